@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --editable
+
+.PHONY: demo test lint
+
+demo: .venv/demo-installed
+	$(BIN)/stand demo
+
+test: .venv/dev-installed
+	$(BIN)/python -m pytest --numprocesses=auto --dist=worksteal
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/demo-installed: pyproject.toml | .venv/pyvenv.cfg
+	$(INSTALL) ".[demo]"
+	touch $@
+
+.venv/dev-installed: pyproject.toml | .venv/pyvenv.cfg
+	$(INSTALL) ".[demo,dask,onnx,dev]"
+	touch $@

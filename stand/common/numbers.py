@@ -1,0 +1,32 @@
+"""Shares as people type them."""
+
+from fractions import Fraction
+
+from stand.common.errors import StandError
+
+_SMALLEST_SHARE = 1e-15
+
+
+def exact(number: float) -> Fraction:
+    """The decimal that was typed, not the binary float nearest to it."""
+    return Fraction(str(number))
+
+
+def share(value: float | str, name: str, *, zero: bool = True, one: bool = True) -> float:
+    """Read 0.01 or 1%. `zero` and `one` say whether the ends of the range make sense."""
+    text = str(value).strip()
+    try:
+        number = float(text.removesuffix("%").replace(",", "."))
+        if text.endswith("%"):
+            number = float(exact(number) / 100)
+    except ValueError:
+        raise StandError(f'{name} is "{text}", not a number. Write it like 0.01 or 1%.') from None
+    if 1 < number <= 100 and not text.endswith("%"):
+        raise StandError(
+            f"{name} is {text}, but a share lies between 0 and 1. "
+            f"For {text} percent, write {text}% or {number / 100:g}."
+        )
+    if not (_SMALLEST_SHARE <= number < 1 or (zero and number == 0) or (one and number == 1)):
+        low, high = "at least" if zero else "above", "at most" if one else "below"
+        raise StandError(f"{name} is {text}, but it must be {low} 0 and {high} 1.")
+    return number

@@ -1,0 +1,34 @@
+"""Notices and progress bars, both on standard error."""
+
+import logging
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from stand.common.text import shown
+
+LOGGER = logging.getLogger("stand")
+
+
+def notice(message: str) -> None:
+    LOGGER.warning(shown(message))
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Yield a function that advances a bar, which only a terminal shows."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    columns = (
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeRemainingColumn(),
+    )
+    with bars.Progress(*columns, console=Console(stderr=True), transient=True) as display:
+        task = display.add_task(shown(label), total=total)
+        yield lambda done: display.advance(task, done)

@@ -1,0 +1,61 @@
+"""Users' text and numbers, made fit to show."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_DIGITS = re.compile(r"([0-9]{1,18})")
+
+
+def shown(text: object) -> str:
+    """Spell out control characters and undecodable bytes, which XML and terminals cannot hold."""
+    return _UNPRINTABLE.sub(_spelled, str(text))
+
+
+def _spelled(match: re.Match[str]) -> str:
+    code = ord(match.group())
+    if 0xDC80 <= code <= 0xDCFF:  # how Python carries a file name's undecodable byte
+        code -= 0xDC00
+    return f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}"
+
+
+def folded(name: str) -> str:
+    """The form in which names that differ only in case or Unicode composition are equal."""
+    return unicodedata.normalize("NFC", name.casefold()).strip()
+
+
+def natural(name: str) -> tuple[list[str | int], str]:
+    """A sort key that puts s2 before s10."""
+    parts = _DIGITS.split(name)
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+
+
+def percent(share: float | None) -> str:
+    """Three significant digits, and more where those would round up to 100%."""
+    if share is None:
+        return "–"
+    digits = 3
+    while share < 1 and float(f"{share * 100:.{digits}g}") >= 100 and digits < 17:
+        digits += 1
+    text = f"{share * 100:.{digits}g}"
+    return f"{float(text):.12f}".rstrip("0") + "%" if "e" in text else text + "%"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def some(names: Sequence[str], most: int = 3) -> str:
+    """The first few of many names."""
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
+
+
+def spreadsheet_safe(cell: str) -> str:
+    """Keep a spreadsheet from running a name as a formula. `spreadsheet_text` undoes it."""
+    return "'" + cell if cell.lstrip("'").startswith(("=", "+", "-", "@")) else cell
+
+
+def spreadsheet_text(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and spreadsheet_safe(cell) != cell else cell
