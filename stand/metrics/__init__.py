@@ -1,0 +1,1 @@
+"""Pure functions on arrays. Scores are similarities here, and -inf stands for no score."""

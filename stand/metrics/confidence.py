@@ -1,0 +1,131 @@
+"""Bounds on error rates that allow for attempts by one person being alike.
+
+The bounds are Clopper and Pearson's, on fewer, *effective* trials: the real number divided by
+the design effect, the factor by which likeness within people inflates the rate's variance.
+"""
+
+import bisect
+import math
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from scipy import special
+
+from stand.metrics.arrays import Floats, Ints
+from stand.metrics.attempts import Attempts
+from stand.metrics.sweep import Sweep
+
+# A few errors cannot show who is prone to them. So the design effect is also measured at a pilot
+# threshold that makes more errors, and the larger of the two is used.
+_PILOT_FACTOR = 4
+_PILOT_LEAST_ERRORS = 30
+_PILOT_HIGHEST_RATE = 0.3
+
+
+@dataclass(frozen=True)
+class Trials:
+    """One kind of rates. Without `named` people, every attempt counts as independent."""
+
+    sweep: Sweep
+    impostors: Attempts
+    genuine: Attempts
+    named: bool
+
+    def effective_impostors(self, threshold: float, confidence: float) -> float:
+        total = self.sweep.impostor_total
+        if not self.named:
+            return total
+        errors = min(_pilot(self.sweep.false_accepts(threshold), total), self.sweep.impostors.size)
+        pilot = math.nextafter(self.sweep.impostors.from_top(max(errors, 1) - 1), -math.inf)
+        tally = self.impostors.accepted(np.array([min(pilot, threshold), threshold]))
+        attempts = self.impostors
+        return _effective(
+            attempts.made, tally.as_probe, confidence, attempts.exposure, tally.as_reference
+        )
+
+    def effective_genuine(self, threshold: float, confidence: float) -> float:
+        total = self.sweep.genuine_total
+        if not self.named:
+            return total
+        errors = _pilot(self.sweep.false_rejects(threshold), total)
+        pilot = self.sweep.genuine.from_top(total - errors)
+        accepted = self.genuine.accepted(np.array([threshold, max(pilot, threshold)])).as_probe
+        return _effective(self.genuine.made, self.genuine.made[:, None] - accepted, confidence)
+
+    def support(self, far: float, confidence: float) -> "Support":
+        """How many false accepts the data may show if the true FAR is to stay within `far`."""
+        total = self.sweep.impostor_total
+        threshold = self.sweep.impostors.from_top(math.floor(far * total))
+        effective = self.effective_impostors(threshold, confidence)
+        first_too_many = bisect.bisect_left(
+            range(total + 1),
+            True,
+            key=lambda errors: upper_bound(errors / total, effective, confidence) > far,
+        )
+        return Support(first_too_many - 1 if first_too_many else None, effective)
+
+
+@dataclass(frozen=True)
+class Support:
+    """`allowed` is None when not even a run without errors would prove the target."""
+
+    allowed: int | None
+    effective: float
+
+
+def upper_bound(rate: float, trials: float, confidence: float) -> float:
+    if rate >= 1:
+        return 1.0
+    return float(special.betaincinv(rate * trials + 1, (1 - rate) * trials, confidence))
+
+
+def interval(rate: float, trials: float, confidence: float) -> tuple[float, float]:
+    """A two-sided interval."""
+    each_side = (1 + confidence) / 2
+    return 1 - upper_bound(1 - rate, trials, each_side), upper_bound(rate, trials, each_side)
+
+
+def trials_needed(rate: float, confidence: float) -> int | None:
+    """The independent trials without an error that prove a rate. None prove a rate of 0."""
+    if rate >= 1:
+        return 0
+    return math.ceil(math.log1p(-confidence) / math.log1p(-rate)) if rate else None
+
+
+def _pilot(errors: int, total: int) -> int:
+    wanted = max(_PILOT_FACTOR * errors, _PILOT_LEAST_ERRORS)
+    return min(wanted, math.ceil(_PILOT_HIGHEST_RATE * total))
+
+
+def _effective(
+    made: Ints,
+    errors: Ints,
+    confidence: float,
+    exposure: Floats | None = None,
+    suffered: Ints | None = None,
+) -> float:
+    """Effective trials, from each person's errors as a probe and as an impostor's target."""
+    total, people = int(made.sum()), int(np.count_nonzero(made))
+    counts = errors.sum(axis=0)
+    telling = (counts > 0) & (counts < total)
+    if people < 2 or not telling.any():
+        return people  # nothing shows that a person's attempts differ, so each counts once
+    independent = counts * (1 - counts / total)
+    residuals = errors - made[:, None] * (counts / total)
+    variance = (residuals**2).sum(axis=0)
+    if exposure is not None and suffered is not None:
+        residuals += suffered - exposure[:, None] * counts
+        # Every error now stands under two people, so its own variance is taken off once.
+        variance = np.maximum(variance, (residuals**2).sum(axis=0) - independent)
+    effect = max(1.0, round(float((variance[telling] / independent[telling]).max()), 9))
+    if total > people:
+        effect *= _few_people_penalty(people, confidence)
+    return max(1.0, total / effect)
+
+
+@cache
+def _few_people_penalty(people: int, confidence: float) -> float:
+    """Korn and Graubard's allowance for a variance that is itself only an estimate."""
+    level = max(confidence, 0.975)
+    return float((special.stdtrit(people - 1, level) / special.ndtri(level)) ** 2)
