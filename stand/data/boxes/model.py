@@ -1,0 +1,143 @@
+"""Boxes in the one form that every file format is read into."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from stand.common.errors import StandError
+from stand.common.files import MEGABYTE
+from stand.common.progress import notice
+from stand.common.text import folded, natural, shown
+from stand.data.folders import without_suffix
+from stand.data.images import Unreadable, shape
+
+MOST_BYTES = 1000 * MEGABYTE
+MOST_BOXES_PER_IMAGE = 5000
+_MOST_COORDINATE = 1e9
+
+Rectangle = tuple[float, float, float, float]
+
+
+@dataclass(frozen=True)
+class Box:
+    """`ignored` marks a crowd or a difficult object."""
+
+    label: str
+    xywh: Rectangle
+    score: float = 1.0
+    ignored: bool = False
+
+
+@dataclass(frozen=True)
+class Scene:
+    """An image and its true boxes. `size` is None where no file states it."""
+
+    file: str
+    size: tuple[float, float] | None
+    boxes: Sequence[Box]
+    name: str = ""
+    picture: Path | None = None
+
+
+@dataclass
+class Truth:
+    """`labels` are in the order that YOLO's class numbers refer to, if the format has one."""
+
+    scenes: list[Scene]
+    labels: Sequence[str]
+    numbered: bool = True
+    in_pixels: bool = True
+    """False for YOLO truth without its images, whose boxes are only shares."""
+    image_ids: dict[str, str] = field(default_factory=dict)
+    category_ids: dict[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        # Names and order must not depend on the format, or the seeded draw would.
+        stems = Counter(_stem(scene.file) for scene in self.scenes)
+        named = [
+            replace(s, name=shown(_stem(s.file) if stems[_stem(s.file)] == 1 else _path(s.file)))
+            for s in self.scenes
+        ]
+        self.scenes = sorted(named, key=lambda scene: natural(scene.name))
+        self._by_name = {scene.name: scene for scene in named}
+        self._spellings = {folded(label): label for label in self.labels}
+        if len(self._by_name) < len(named):
+            twice = Counter(scene.name for scene in named).most_common(1)[0][0]
+            raise StandError(f'The truth describes the image "{twice}" twice. Keep one.')
+        for scene in named:
+            check_box_count(scene.boxes, f'The truth for "{scene.name}"')
+
+    def scene(self, file: str) -> Scene | None:
+        return self._by_name.get(shown(_path(file))) or self._by_name.get(shown(_stem(file)))
+
+    def with_pictures(self, pictures: Mapping[str, Path]) -> "Truth":
+        """Give each image its file, and the size that the truth leaves out."""
+        paths = {scene.name: pictures[name] for name in pictures if (scene := self.scene(name))}
+        exact = {_path(name): path for name, path in pictures.items()}
+        scenes = []
+        for scene in self.scenes:
+            picture = exact.get(_path(scene.file)) or paths.get(scene.name)
+            size = _size(picture)
+            if size and scene.size and size != scene.size:
+                notice(
+                    f"{picture} is {size[0]} × {size[1]} when upright, but the truth says "
+                    f"{scene.size[0]:g} × {scene.size[1]:g}. Its boxes may not line up."
+                )
+            scenes.append(replace(scene, picture=picture, size=scene.size or size))
+        return replace(self, scenes=scenes)
+
+    def label(self, name: str) -> str:
+        """A detector's label in the truth's spelling. With one class, no label means that one."""
+        if not name and len(self.labels) == 1:
+            return self.labels[0]
+        return self._spellings.get(folded(shown(name)), shown(name))
+
+
+def labels_of(names: Iterable[str]) -> dict[str, str]:
+    """Each name's one spelling: the first that occurs."""
+    first: dict[str, str] = {}
+    return {name: first.setdefault(folded(name), shown(name.strip())) for name in names}
+
+
+def number(value: Any, what: str, where: str) -> float:
+    try:
+        result = float(value.replace(",", ".") if isinstance(value, str) else value)
+    except (TypeError, ValueError, OverflowError):
+        result = math.nan
+    if not abs(result) <= _MOST_COORDINATE:
+        raise StandError(f"{where}: {what} is {value!r:.40}. Give a number.")
+    return result
+
+
+def sized(x: float, y: float, width: float, height: float, where: str) -> Rectangle:
+    if width < 0 or height < 0:
+        raise StandError(
+            f"{where}: the box has a negative size ({width:g} × {height:g}). "
+            "Check the order of its coordinates."
+        )
+    return x, y, width, height
+
+
+def check_box_count(boxes: Sequence[Box], where: str) -> None:
+    if len(boxes) > MOST_BOXES_PER_IMAGE:
+        raise StandError(
+            f"{where} has {len(boxes):,} boxes; the limit is {MOST_BOXES_PER_IMAGE:,} an image."
+        )
+
+
+def _size(picture: Path | None) -> tuple[int, int] | None:
+    try:
+        return shape(picture)[:2] if picture else None
+    except Unreadable:  # reported where the image is needed
+        return None
+
+
+def _path(file: str) -> str:
+    return without_suffix(file.strip().replace("\\", "/"))
+
+
+def _stem(file: str) -> str:
+    return _path(file).rpartition("/")[2]
