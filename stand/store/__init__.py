@@ -1,0 +1,1 @@
+"""What the stand keeps: result records, their XML, raw scores, the cache and the log."""

@@ -1,0 +1,87 @@
+"""Frozen records as XML: plain fields are attributes, records are child elements."""
+
+import dataclasses
+import math
+import types
+import typing
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+from lxml import etree
+
+from stand.common.text import shown
+
+R = TypeVar("R")
+
+
+def each(tag: str, within: str | None = None) -> Any:
+    """Declare a tuple of records: one `tag` element each, optionally inside a `within` element."""
+    return dataclasses.field(default=(), repr=False, metadata={"tag": tag, "within": within})
+
+
+@dataclasses.dataclass(frozen=True)
+class Slot:
+    """Where one field of a record goes."""
+
+    field: str
+    name: str
+    kind: type
+    many: bool
+    within: str | None
+
+
+@cache
+def slots(record: type) -> list[Slot]:
+    hints, found = typing.get_type_hints(record), []
+    for field in dataclasses.fields(record):
+        if field.compare:  # the others say where a record was read from
+            hint = hints[field.name]
+            many = typing.get_origin(hint) is tuple
+            kind = typing.get_args(hint)[0] if many or isinstance(hint, types.UnionType) else hint
+            name = field.metadata.get("tag", field.name.replace("_", "-"))
+            found.append(Slot(field.name, name, kind, many, field.metadata.get("within")))
+    return found
+
+
+def to_element(record: Any, element: etree._Element) -> etree._Element:
+    for slot in slots(type(record)):  # type: ignore[arg-type]
+        value = getattr(record, slot.field)
+        if value is None or (slot.many and not value):
+            continue
+        if slot.kind in _WRITERS:
+            element.set(slot.name, _WRITERS[slot.kind](value))
+            continue
+        parent = etree.SubElement(element, slot.within) if slot.within else element
+        for child in value if slot.many else (value,):
+            to_element(child, etree.SubElement(parent, slot.name))
+    return element
+
+
+def from_element(record: type[R], element: etree._Element) -> R:
+    values: dict[str, Any] = {}
+    for slot in slots(record):  # type: ignore[arg-type]
+        if slot.kind in _WRITERS:
+            if (text := element.get(slot.name)) is not None:
+                values[slot.field] = text in ("true", "1") if slot.kind is bool else slot.kind(text)
+        elif len(element):
+            path = f"{slot.within}/{slot.name}" if slot.within else slot.name
+            children: list[Any] = [from_element(slot.kind, c) for c in element.iterfind(path)]
+            if children:
+                values[slot.field] = tuple(children) if slot.many else children[0]
+    return record(**values)
+
+
+def _double(value: float) -> str:
+    """The shortest text that reads back exactly, with XML Schema's words for the rest."""
+    if math.isfinite(value):
+        return repr(float(value))
+    return "NaN" if math.isnan(value) else "INF" if value > 0 else "-INF"
+
+
+_WRITERS: dict[type, Callable[[Any], str]] = {
+    str: shown,
+    int: str,
+    float: _double,
+    bool: lambda value: "true" if value else "false",
+}

@@ -1,0 +1,130 @@
+"""The result of one algorithm: what its XML file holds."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from stand.store.figures import Accuracy, Bin, Curve, Extreme, GroupRates, OperatingPoint, Rank
+from stand.store.mapping import each
+from stand.store.verdicts import Certification, FaultTree
+
+
+@dataclass(frozen=True)
+class Named:
+    """A name and its value."""
+
+    name: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """What was tested. `code` is a digest of the plugin's source, settings and model files."""
+
+    name: str
+    code: str
+    version: str | None = None
+    settings: tuple[Named, ...] = each("setting")
+    libraries: tuple[Named, ...] = each("library")
+    models: tuple[Named, ...] = each("model")
+
+
+@dataclass(frozen=True)
+class Run:
+    """On what, and how, the scores were made."""
+
+    protocol: str
+    fingerprint: str
+    scores_file: str
+    rates: str
+    far_max: float
+    scores: str = "similarity"
+    seed: int | None = None
+    partial: bool = False
+    reference_folder: str | None = None
+    test_folder: str | None = None
+    template_bytes: int | None = None
+
+    @property
+    def sign(self) -> int:
+        """Multiplies the algorithm's scores into similarities, and back."""
+        return -1 if self.scores == "distance" else 1
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An image. `file` is its percent-encoded path, given where `image` had to be respelled."""
+
+    image: str
+    subject: str
+    outcome: str = "ok"
+    message: str | None = None
+    file: str | None = None
+    groups: tuple[Named, ...] = each("group")
+
+
+@dataclass(frozen=True)
+class Failure:
+    """How many of the references, tests or comparisons failed in one way."""
+
+    role: str
+    kind: str
+    count: int
+    of: int
+    example: str | None = None
+
+
+@dataclass(frozen=True)
+class Timing:
+    """Seconds per call, over the calls that really ran on clean images."""
+
+    operation: str
+    calls: int
+    median: float
+    p95: float
+
+
+@dataclass(frozen=True)
+class Note:
+    """A warning that was shown during the run."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """Everything that is known about one algorithm.
+
+    `status` is "complete", "incomplete" (the fault tree was cut short) or "failed".
+    """
+
+    algorithm: str
+    status: str
+    created: str
+    stand: str
+    reason: str | None = None
+    plugin: Provenance | None = None
+    run: Run | None = None
+    warnings: tuple[Note, ...] = each("warning")
+    failures: tuple[Failure, ...] = each("failure")
+    timings: tuple[Timing, ...] = each("timing")
+    operating_points: tuple[OperatingPoint, ...] = each("operating-point")
+    accuracy: Accuracy | None = None
+    groups: tuple[GroupRates, ...] = each("group", within="groups")
+    sweeps: tuple[Curve, ...] = each("sweep")
+    cmc: tuple[Rank, ...] = each("point", within="cmc")
+    histogram: tuple[Bin, ...] = each("bin", within="histogram")
+    extremes: tuple[Extreme, ...] = each("pair", within="extremes")
+    references: tuple[Entry, ...] = each("reference", within="references")
+    tests: tuple[Entry, ...] = each("test", within="tests")
+    left_out: tuple[Entry, ...] = each("image", within="left-out")
+    fault_tree: FaultTree | None = None
+    certification: Certification | None = None
+    path: Path | None = field(default=None, compare=False)
+
+    def operating_point(self, rates: str | None = None) -> OperatingPoint | None:
+        """The point of one kind of rates; by default, of the kind that the run asked for."""
+        rates = rates or (self.run.rates if self.run else None)
+        return next((point for point in self.operating_points if point.rates == rates), None)
+
+    def sweep(self, rates: str) -> Curve | None:
+        return next((curve for curve in self.sweeps if curve.rates == rates), None)
