@@ -1,0 +1,100 @@
+"""Which plugins there are, found without importing any."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from stand.common.errors import StandError, suggestion
+from stand.common.text import folded, shown
+from stand.data.settings import Project
+from stand.engine.tasks import Algorithm, Source
+from stand.store.results import name_problem
+
+BUNDLED = ("cascade", "command", "dlib", "eigenfaces", "lbp", "onnx", "pixels", "yunet")
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An algorithm that the user has not `asked_for` by name may be passed over."""
+
+    algorithm: Algorithm
+    asked_for: bool
+
+
+def candidates(project: Project) -> list[Candidate]:
+    """The plugins and their variants, or those of them that `only` names."""
+    settings = project.settings
+    sources = _bundled() | _merged([*_in_folder(settings.plugins), *_installed("stand.algorithms")])
+    found = {name: Algorithm(name, source, {}, "") for name, source in sources.items()}
+    for name, table in settings.algorithms.items():
+        where = f"{project.file}: [algorithms.{name}]"
+        plugin = str(table.get("plugin", name))
+        if plugin not in sources:
+            raise StandError(
+                f'{where}: there is no plugin "{plugin}". {suggestion(plugin, sources)} '
+                'A variant says which plugin it runs with plugin = "NAME".'
+            )
+        if problem := name_problem(name):
+            raise StandError(f"{where}: {problem}")
+        if twin := next((n for n in found if folded(n) == folded(name) and n != plugin), None):
+            raise StandError(f'{where}: the name "{twin}" is taken. Choose another.')
+        overrides = {key: value for key, value in table.items() if key != "plugin"}
+        found[name] = Algorithm(name, sources[plugin], overrides, where)
+    for name in settings.only:
+        if name not in found:
+            raise StandError(f'There is no algorithm "{name}". {suggestion(name, found)}')
+    return [
+        Candidate(found[name], name in settings.only or name in settings.algorithms)
+        for name in sorted(set(settings.only) or found)
+    ]
+
+
+def fault_sources(plugins: Path) -> dict[str, Source]:
+    """Everything that a tree could name as a perturbation."""
+    return _merged([*_in_folder(plugins), *installed_faults()])
+
+
+def installed_faults() -> list[Source]:
+    return list(_installed("stand.faults"))
+
+
+def _bundled() -> dict[str, Source]:
+    # A wheel carries them inside the package; a checkout has them beside it.
+    home = _PACKAGE / "bundled"
+    home = home if home.is_dir() else _PACKAGE.parent / "plugins"
+    return {
+        name: Source(name, "bundled", home / name) for name in BUNDLED if (home / name).is_dir()
+    }
+
+
+def _in_folder(folder: Path) -> Iterator[Source]:
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        name = path.name.removesuffix(".py")
+        if name.startswith((".", "_", "test_")) or name == "conftest":
+            continue
+        source = Source(shown(name), shown(path), path.absolute(), problem=name_problem(name))
+        if (path.suffix == ".py" and path.is_file()) or (path / "__init__.py").is_file():
+            yield source
+        elif path.is_dir() and any(path.glob("*.py")):
+            mend = "Give the file with the hooks that name, or start the folder's name with _."
+            yield replace(source, problem=f"{path} has no __init__.py. {mend}")
+
+
+def _installed(group: str) -> Iterator[Source]:
+    for entry in entry_points(group=group):
+        package = f"package {entry.dist.name}" if entry.dist else entry.value
+        yield Source(entry.name, package, entry=entry.value, problem=name_problem(entry.name))
+
+
+def _merged(sources: Iterable[Source]) -> dict[str, Source]:
+    """One source per name. Case is ignored, since result files may land where it is."""
+    merged: dict[str, Source] = {}
+    for source in sources:
+        first = merged.setdefault(folded(source.name), source)
+        if first is not source:
+            clash = f"{first.origin} and {source.origin} share one name. Rename or remove one."
+            merged[folded(source.name)] = replace(first, problem=clash)
+    return {source.name: source for source in merged.values()}

@@ -1,0 +1,71 @@
+"""Calling a plugin's code: timed, announced to the stand, and with every exception explained."""
+
+import errno
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from stand.api import NoTemplate
+from stand.common.errors import StandError
+from stand.common.text import shown
+from stand.engine.heartbeat import Heartbeat
+
+_LONGEST_MESSAGE = 1000
+_NOT_THE_PLUGIN = ("site-packages", "<frozen", str(Path(__file__).parent))
+
+
+class Abort(Exception):
+    """The run itself cannot go on, and no plugin is to blame."""
+
+
+class Failed(Exception):
+    """Ends the work on one image, as a failure of this kind."""
+
+    def __init__(self, kind: str, message: str) -> None:
+        self.kind, self.message = kind, shown(message[:_LONGEST_MESSAGE])
+
+
+class Caller:
+    """`calls` gathers the operations of the image at hand."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.heartbeat = Heartbeat(folder)
+        self.calls: list[tuple[str, float]] = []
+
+    def call(self, operation: str, function: Callable[..., Any], /, **arguments: Any) -> Any:
+        self.heartbeat.begin(operation)
+        start = perf_counter()
+        try:
+            return function(**arguments)
+        except (Failed, Abort):
+            raise
+        except NoTemplate as refusal:
+            raise Failed("no-template", explain(refusal)) from None
+        except BaseException as error:
+            if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+                raise
+            raise Failed("error", explain(error)) from None
+        finally:
+            self.calls.append((operation, round(perf_counter() - start, 7)))
+
+    def take_calls(self) -> tuple[tuple[str, float], ...]:
+        calls, self.calls = tuple(self.calls), []
+        return calls
+
+
+def explain(error: BaseException) -> str:
+    """The exception in one line, with the last place in the plugin's own code."""
+    line = traceback.format_exception_only(error)[-1].strip()  # survives a broken __str__
+    if isinstance(error, StandError | NoTemplate):
+        return " ".join(map(str, error.args)) or "no reason given"
+    if isinstance(error, SystemExit):
+        line = f"it called sys.exit({error.code!r})"
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [f for f in frames if not any(mark in f.filename for mark in _NOT_THE_PLUGIN)]
+    if isinstance(error, SyntaxError):
+        return f"{line} ({Path(error.filename or '').name}, line {error.lineno})"
+    place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
+    return " ".join(line.split()) + place
