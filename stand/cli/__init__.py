@@ -1,0 +1,86 @@
+"""The command line. Commands import their work only when called, so that --help is instant."""
+
+import io
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from stand._version import __version__
+from stand.cli import (
+    certify,
+    check,
+    compare,
+    demo,
+    generate,
+    listing,
+    new,
+    plan,
+    report,
+    run,
+    scores,
+    split,
+    threshold,
+)
+from stand.cli.output import BAD_INPUT, INTERRUPTED
+from stand.common.errors import StandError
+from stand.common.progress import LOGGER
+from stand.common.text import shown
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for _command in (demo.demo, run.run, compare.compare, threshold.threshold, report.report):
+    app.command()(_command)
+app.command("list")(listing.list_plugins)
+for _other in (new.new, check.check, split.split, plan.plan, generate.generate, certify.certify):
+    app.command()(_other)
+app.add_typer(scores.app, name="scores")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"stand {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    """Which recognition algorithm to deploy, at what threshold, and whether it holds up."""
+
+
+class _Notices(logging.Handler):
+    """Looks up standard error each time, since a progress bar replaces it to print above itself."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print(record.getMessage(), file=sys.stderr)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    LOGGER.addHandler(_Notices())
+    try:
+        app(prog_name="stand")
+    except StandError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(
+            f"{error.filename or 'A file'} cannot be used: {error.strerror or error}. Check the "
+            "path, its permissions and the free space; the same command then carries on."
+        )
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED:
+            print("Interrupted. The same command carries on from here.", file=sys.stderr)
+        raise
+
+
+def _fail(message: str) -> None:
+    print(f"Error: {shown(message)}", file=sys.stderr)
+    sys.exit(BAD_INPUT)

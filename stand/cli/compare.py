@@ -1,0 +1,20 @@
+import stand
+from stand.cli import options as o
+from stand.cli import output
+
+
+def compare(
+    results: o.Results = None,
+    far_max: o.StoredFarMax = None,
+    frr_max: o.FrrMax = None,
+    rates: o.Rates = None,
+    config: o.Config = None,
+    junit: o.Junit = None,
+    as_json: o.Json = False,
+) -> None:
+    """Rank stored results, without running a plugin."""
+    ranking = stand.compare(
+        *results or (), far_max=far_max, frr_max=frr_max, rates=rates, config=config
+    )
+    output.print_ranking(ranking, as_json, junit, trees=False)
+    output.finish(output.gate_verdicts(ranking))

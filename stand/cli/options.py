@@ -1,0 +1,48 @@
+"""Options that several commands share. None leaves the choice to stand.toml or the default."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+
+def folder(text: str, default: str = "") -> Any:
+    return Option(metavar="DIR", help=text, show_default=default or False)
+
+
+def file(text: str, default: str = "") -> Any:
+    return Option(metavar="FILE", help=text, show_default=default or False)
+
+
+def rate(text: str, default: str = "") -> Any:
+    return Option(metavar="RATE", help=text, show_default=default or False)
+
+
+Reference = Annotated[Path | None, folder("The enrolled people's photos.", "reference_db")]
+Test = Annotated[Path | None, folder("The photos to recognise.", "test_db")]
+Plugins = Annotated[Path | None, folder("Your algorithms and perturbations.", "plugins")]
+Out = Annotated[Path | None, folder("Where the results go.", "results")]
+Config = Annotated[Path | None, file("The settings.", "stand.toml")]
+Junit = Annotated[Path | None, file("Also write the verdicts as JUnit XML.")]
+Only = Annotated[list[str] | None, Option(metavar="NAME", help="Just this algorithm; repeatable.")]
+FarMax = Annotated[str | None, rate("The highest FAR to accept, as 0.01 or 1%.", "0.01")]
+StoredFarMax = Annotated[str | None, rate("The highest FAR to accept.", "as in the newest run")]
+FrrMax = Annotated[str | None, rate("Exit with 1 if an algorithm's FRR is above this.")]
+Rates = Annotated[str | None, Option(metavar="KIND", help="per-test, per-pair or open-set.")]
+Seed = Annotated[int | None, Option(help="For all that is random.", show_default="0")]
+Workers = Annotated[int | None, Option(help="Worker processes.", show_default="all cores")]
+Timeout = Annotated[
+    float | None, Option(metavar="SECONDS", help="For each call of a plugin.", show_default="120")
+]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+NoCache = Annotated[bool, Option("--no-cache", help="Neither use nor keep finished work.")]
+NoFaces = Annotated[bool, Option("--no-faces", help="Leave the pictures out of the report.")]
+Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
+
+Results = Annotated[
+    list[Path] | None,
+    Argument(metavar="[RESULT]...", help="XML files, folders or names.", show_default="results"),
+]
+OneResult = Annotated[Path, Argument(metavar="RESULT", help="An XML file, or an algorithm's name.")]
+TreeFile = Annotated[Path, Argument(metavar="FILE", help="The fault tree, in TOML.")]
+PluginName = Annotated[str, Argument(metavar="NAME", help="The plugin's name.")]

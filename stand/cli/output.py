@@ -1,0 +1,60 @@
+"""What commands print, and the codes with which they end."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+import typer
+
+from stand.common.text import shown
+
+if TYPE_CHECKING:
+    from stand.store.answers import Ranking
+    from stand.store.records import Result
+
+DONE, NOT_A_PASS, BAD_INPUT, UNFINISHED, INTERRUPTED = 0, 1, 2, 3, 130
+
+
+def print_json(value: object) -> None:
+    import orjson
+
+    options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
+    sys.stdout.buffer.write(orjson.dumps(value, default=shown, option=options))
+
+
+def print_done(value: object, sentence: str, as_json: bool) -> None:
+    if as_json:
+        print_json(value)
+    else:
+        print(shown(sentence))
+
+
+def print_ranking(ranking: "Ranking", as_json: bool, junit: Path | None, trees: bool) -> None:
+    from stand.reports.junit import write_junit
+    from stand.reports.terminal import show_ranking
+
+    if as_json:
+        print_json(ranking)
+    else:
+        show_ranking(ranking, trees)
+    if junit:
+        write_junit(junit, ranking.results, ranking)
+
+
+def print_location(results: Sequence["Result"]) -> None:
+    if results[0].path:
+        folder = results[0].path.parent
+        print(shown(f"Results are in {folder}; open {folder / 'report.html'}."), file=sys.stderr)
+
+
+def gate_verdicts(ranking: "Ranking") -> list[str | None]:
+    """An algorithm that cannot be ranked has not shown that it meets the gate."""
+    unproven = ["fail"] * len(ranking.unranked) if ranking.frr_max is not None else []
+    return [*(standing.gate for standing in ranking.standings), *unproven]
+
+
+def finish(verdicts: Iterable[str | None], results: Sequence["Result"] = ()) -> NoReturn:
+    if any(result.status != "complete" for result in results):
+        raise typer.Exit(UNFINISHED)
+    raise typer.Exit(DONE if set(verdicts) <= {"pass", None} else NOT_A_PASS)

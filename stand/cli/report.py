@@ -1,0 +1,22 @@
+from pathlib import Path
+from typing import Annotated
+
+import stand
+from stand.cli import options as o
+from stand.cli import output
+
+
+def report(
+    results: o.Results = None,
+    out: Annotated[Path | None, o.file("The page to write.", "results/report.html")] = None,
+    far_max: o.StoredFarMax = None,
+    rates: o.Rates = None,
+    no_faces: o.NoFaces = False,
+    config: o.Config = None,
+    as_json: o.Json = False,
+) -> None:
+    """Write one HTML page from stored results."""
+    path = stand.report(
+        *results or (), out=out, far_max=far_max, rates=rates, faces=not no_faces, config=config
+    )
+    output.print_done({"report": path}, f"Wrote {path}.", as_json)

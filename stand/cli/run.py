@@ -1,0 +1,55 @@
+from pathlib import Path
+from typing import Annotated
+
+import stand
+from stand.cli import options as o
+from stand.cli import output
+
+
+def run(
+    reference: o.Reference = None,
+    test: o.Test = None,
+    plugins: o.Plugins = None,
+    only: o.Only = None,
+    config: o.Config = None,
+    out: o.Out = None,
+    far_max: o.FarMax = None,
+    frr_max: o.FrrMax = None,
+    rates: o.Rates = None,
+    faults: Annotated[Path | None, o.file("Also verify this fault tree.")] = None,
+    pairs: Annotated[Path | None, o.file("Run a 1:1 pair list instead of the databases.")] = None,
+    images: Annotated[Path | None, o.folder("The images of the pair list.")] = None,
+    seed: o.Seed = None,
+    workers: o.Workers = None,
+    timeout: o.Timeout = None,
+    scheduler: o.Scheduler = None,
+    no_cache: o.NoCache = False,
+    no_faces: o.NoFaces = False,
+    junit: o.Junit = None,
+    as_json: o.Json = False,
+) -> None:
+    """Test the algorithms, rank them and name the threshold."""
+    ranking = stand.run(
+        reference,
+        test,
+        plugins=plugins,
+        only=only,
+        config=config,
+        out=out,
+        far_max=far_max,
+        frr_max=frr_max,
+        rates=rates,
+        faults=faults,
+        pairs=pairs,
+        images=images,
+        seed=seed,
+        workers=workers,
+        timeout=timeout,
+        scheduler=scheduler,
+        cache=False if no_cache else None,
+        faces=not no_faces,
+    )
+    output.print_location(ranking.results)
+    output.print_ranking(ranking, as_json, junit, trees=True)
+    trees = [result.fault_tree.verdict for result in ranking.results if result.fault_tree]
+    output.finish(trees + output.gate_verdicts(ranking), ranking.results)

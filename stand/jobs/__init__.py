@@ -1,0 +1,1 @@
+"""The stand's jobs: each plans its trials, has the engine run them, and judges."""

@@ -1,0 +1,126 @@
+"""Fault-tree verification of one algorithm, after its clean run."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from stand.engine.session import AlgorithmFailed
+from stand.faults.rounds import Round, possible_rounds, verify
+from stand.faults.tree import Event
+from stand.jobs.algorithms import Loaded
+from stand.jobs.perturbed import Observed, Observer
+from stand.jobs.planning import ReadyTree, specify
+from stand.jobs.points import curve
+from stand.jobs.recognition import Recognition
+from stand.jobs.severity import severity_curves
+from stand.metrics.arrays import Bools
+from stand.store.records import Result
+from stand.store.verdicts import EventResult, FaultTree, RoundResult
+
+_CURVE_POINTS = 90
+
+
+def verify_tree(algorithm: Loaded, clean: Recognition, ready: ReadyTree) -> Result:
+    try:
+        return replace(clean.result, fault_tree=_Verifier(algorithm, clean, ready).verdict())
+    except AlgorithmFailed as reason:
+        message = f"The clean figures stand, but the fault tree has no verdict. {reason}"
+        return replace(clean.result, status="incomplete", reason=message)
+
+
+class _Verifier:
+    def __init__(self, algorithm: Loaded, clean: Recognition, ready: ReadyTree) -> None:
+        run, point = clean.result.run, clean.result.operating_point()
+        assert run and point
+        self._run, self._point, self._ready = run, point, ready
+        self._settings = ready.tree.verification
+        self._threshold = None if point.threshold is None else point.threshold * run.sign
+        pair_threshold = self._threshold if run.rates == "per-pair" else None
+        self._observer = Observer(algorithm, ready, clean.base, clean.tests, pair_threshold)
+
+    def verdict(self) -> FaultTree:
+        plan = specify(self._ready.tree, len(self._observer.enrolled))
+        plan = replace(plan, rates=self._run.rates, threshold=self._point.threshold)
+        if self._threshold is None and self._settings.correct == "success":
+            reason = f"No image can succeed without a threshold ({self._point.reason})."
+            return replace(plan, verdict="fail", reason=reason)
+        records = {record.id: record for record in plan.events}
+        self._settle(self._ready.tree.top, records)
+        return replace(
+            plan, verdict=records[plan.events[0].id].verdict, events=(*records.values(),)
+        )
+
+    def _settle(self, event: Event, records: dict[str, EventResult]) -> None:
+        for child in event.children:
+            self._settle(child, records)
+        record, below = records[event.id], [records[child.id] for child in event.children]
+        if event.tested:
+            record = self._tested(event, record)
+        else:
+            record = replace(record, verdict="pass", measured=sum(c.measured or 0 for c in below))
+        if any(child.verdict == "fail" for child in below):
+            record = replace(record, verdict="fail")
+        records[event.id] = record
+
+    def _tested(self, event: Event, record: EventResult) -> EventResult:
+        latest: list[Observed] = []
+
+        def recognise(current: Round) -> int:
+            latest[:] = [self._observer.observe(event, current)]
+            return int(np.count_nonzero(self._correct(latest[0])))
+
+        allowed = possible_rounds(event, self._settings, len(self._observer.enrolled))
+        rounds = tuple(
+            RoundResult(
+                each.method,
+                each.samples,
+                each.target,
+                recognized,
+                verdict,
+                None if each.epsilon is None else float(each.epsilon),
+                each.tolerance,
+            )
+            for each, recognized, verdict in verify(allowed, recognise)
+        )
+        last, (observed,) = rounds[-1], latest
+        methods = observed.methods[observed.best.enrolled]
+        curves = severity_curves(event, methods, self._correct(observed), self._ready.plugins)
+        return replace(
+            self._with_rates(record, observed),
+            method=last.method,
+            samples=last.samples,
+            target=last.target,
+            tolerance=last.tolerance,
+            recognized=last.recognized,
+            verdict=last.verdict,
+            measured=float(event.occurrence * (last.samples - last.recognized) / last.samples),
+            failures=int(np.count_nonzero(~observed.best.answered)),
+            rounds=rounds,
+            severities=tuple(curves),
+        )
+
+    def _correct(self, observed: Observed) -> Bools:
+        """For the images of enrolled subjects; strangers are outside the count."""
+        best = observed.best
+        if self._settings.correct == "rank-1":
+            return best.first[best.enrolled]
+        assert self._threshold is not None
+        return best.succeeded(self._threshold)[best.enrolled]
+
+    def _with_rates(self, record: EventResult, observed: Observed) -> EventResult:
+        best, threshold = observed.best, self._threshold
+        # A sweep of pairs would need every score of every image, so that one is per test.
+        rates = "open-set" if self._run.rates == "open-set" else "per-test"
+        sweep = best.open_set() if rates == "open-set" else best.per_test()
+        record = replace(
+            record, sweep=curve(sweep, rates, self._run.sign, best.success, _CURVE_POINTS)
+        )
+        if threshold is None:
+            return record
+        far, frr = sweep.far(threshold), sweep.frr(threshold)
+        if self._run.rates == "per-pair":
+            far, frr = observed.pair_rates
+        exceeded = far is not None and far > self._run.far_max
+        return replace(
+            record, far=far, frr=frr, success=best.success(threshold), far_exceeded=exceeded
+        )

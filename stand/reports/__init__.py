@@ -1,0 +1,1 @@
+"""Records, shown: in the terminal, as an HTML page, and as JUnit XML."""

@@ -1,0 +1,191 @@
+"""Results on standard output. Users' text goes in as `Text`, so it is never read as markup."""
+
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as RichTable
+from rich.text import Text
+from rich.tree import Tree
+
+from stand.common.text import counted, percent, shown
+from stand.reports import tables
+from stand.store.answers import Choice, Finding, PluginInfo, Ranking, TrialPlan
+from stand.store.records import Result
+from stand.store.verdicts import EventResult, FaultTree
+
+_MARKS = {"pass": ("✓", "green"), "fail": ("✗", "red")}
+_MOST_TRIALS_SHOWN = 60
+
+
+def say(text: str = "", style: str = "") -> None:
+    _console().print(Text(shown(text), style), soft_wrap=True)
+
+
+def show_ranking(ranking: Ranking, trees: bool) -> None:
+    for result in ranking.results if trees else ():
+        if result.fault_tree:
+            _show_tree(result.algorithm, result.fault_tree)
+    if trees and (covers := {r.fault_tree.covers for r in ranking.results if r.fault_tree}):
+        say(f"{' '.join(covers)}", "dim")
+        say()
+    show_table(tables.groups_table(ranking))
+    show_table(tables.ranking_table(ranking))
+    for line in tables.comparisons(ranking):
+        say(line)
+    if ranking.caution:
+        say(ranking.caution, "yellow")
+    say()
+    say(ranking.answer, "bold")
+
+
+def show_choice(choice: Choice) -> None:
+    points = [(choice.point.rates, choice.point)]
+    points += [("held out", choice.held_out)] if choice.held_out else []
+    if choice.point.threshold is not None:
+        show_table(tables.points_table(f"{choice.algorithm}; 95% intervals below", points))
+    if choice.caution:
+        say(choice.caution, "yellow")
+    say(choice.answer, "bold")
+
+
+def show_plan(plan: FaultTree) -> None:
+    tested = [event for event in plan.events if event.method]
+    for event in tested:
+        say(f"{event.id}: {event.requirement}")
+        say(f"  {event.perturbation}", "dim")
+    say()
+    rows = [
+        (
+            event.id,
+            *map(percent, (event.occurrence, event.max_error)),
+            f"{event.creatable:,}",
+            event.method or "",
+            f"{event.samples:,}",
+            f"{event.target:,}",
+            "–" if event.tolerance is None else f"{event.tolerance:,}",
+        )
+        for event in tested
+    ]
+    header = (
+        "event",
+        "occurs",
+        "max error",
+        "creatable",
+        "method",
+        "images",
+        "target",
+        "retest at",
+    )
+    show_table(tables.Table("Generation specifications", header, rows, (0, 4)))
+    first, most = sum(e.samples or 0 for e in tested), sum(e.most_samples or 0 for e in tested)
+    say(plan.covers, "dim")
+    retests = f", or {most:,} with every retest" * (most > first)
+    say(f"Each algorithm will see {counted(first, 'image')}{retests}, besides strangers'.", "bold")
+
+
+def show_certificates(results: Iterable[Result]) -> None:
+    verdicts = []
+    for result in results:
+        if (certificate := result.certification) is None:
+            verdicts.append(f"{result.algorithm} could not finish. {result.reason}")
+            continue
+        say(f"Certificate of {result.algorithm}", "bold")
+        say(tables.certificate_conditions(certificate))
+        say()
+        trials = tables.trials_table(certificate)
+        if len(trials.rows) > _MOST_TRIALS_SHOWN:
+            wrong = [row for row in trials.rows if row[4] != "found"][:_MOST_TRIALS_SHOWN]
+            title = "The first wrong answers (the XML file has every trial)"
+            trials = tables.Table(title, trials.header, wrong, trials.text_columns)
+        for table in (trials, tables.counts_table(certificate), tables.cuts_table(certificate)):
+            show_table(table)
+        picture = next((trial.picture for trial in certificate.drawn if trial.picture), None)
+        if picture and result.path:
+            say(f"Pictures of the wrong answers: {(result.path.parent / picture).parent}")
+            say()
+        verdicts.append(tables.certificate_verdict(result.algorithm, certificate))
+    for verdict in verdicts:
+        say(verdict, "bold")
+
+
+def show_trial_plan(plan: TrialPlan) -> None:
+    show_table(tables.trial_plan_table(plan))
+    say(
+        f"F{plan.beta:g} ≥ {plan.f_target:g} needs a chance of a right answer of at least "
+        f"{plan.minimum_chance:.6f}. To show it with {percent(plan.confidence)} confidence takes "
+        f"{counted(plan.trials, 'trial')} with at most {counted(plan.allowed, 'wrong answer')}.",
+        "bold",
+    )
+
+
+def show_plugins(plugins: Sequence[PluginInfo]) -> None:
+    for plugin in plugins:
+        about = "; ".join(filter(None, (", ".join(plugin.kinds), plugin.source)))
+        mark = _mark("fail" if plugin.problem else "pass")
+        _console().print(
+            mark + Text(shown(plugin.name), "bold") + Text(shown(f" ({about})"), "dim")
+        )
+        if plugin.summary:
+            say(f"    {plugin.summary}")
+        if plugin.settings:
+            settings = (
+                f"{k} = {'unset' if v == 'null' else v}" for k, v in plugin.settings.items()
+            )
+            say(f"    {', '.join(settings)}", "dim")
+        if plugin.problem:
+            say(f"    Unavailable: {plugin.problem}", "yellow")
+
+
+def show_findings(findings: Sequence[Finding]) -> None:
+    for finding in findings:
+        line = Text(shown(f"{finding.check}: {finding.explanation}"))
+        _console().print(_mark(finding.verdict) + line, soft_wrap=True)
+
+
+def show_table(table: tables.Table) -> None:
+    if not table.rows:
+        return
+    say(table.title, "italic")
+    drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
+    for place, name in enumerate(table.header):
+        left = place in table.text_columns
+        drawn.add_column(name, justify="left" if left else "right", overflow="fold")
+    for row in table.rows:
+        drawn.add_row(*map(_cell, row))
+    _console().print(drawn)
+    say()
+
+
+def _cell(text: str) -> Text:
+    first, _, aside = text.partition("\n")
+    cell = Text(shown(first), _MARKS.get(first, ("", ""))[1])
+    return cell + Text(f"\n{shown(aside)}", "dim") if aside else cell
+
+
+def _show_tree(algorithm: str, tree: FaultTree) -> None:
+    root = Tree(_mark(tree.verdict) + Text(f"{algorithm}: fault tree {tree.source}", "bold"))
+    nodes: dict[str | None, Tree] = {None: root}
+    if tree.reason:
+        root.add(Text(tree.reason))
+    for event in () if tree.reason else tree.events:
+        nodes[event.id] = nodes[event.parent].add(_event_line(event))
+    _console().print(root)
+    say()
+
+
+def _event_line(event: EventResult) -> Text:
+    gate = f" ({event.gate.upper()})" if event.gate else ""
+    summary = Text("  " + "; ".join(tables.event_summary(event)), "dim")
+    return _mark(event.verdict) + Text(event.id + gate) + summary
+
+
+def _mark(verdict: str | None) -> Text:
+    sign, colour = _MARKS.get(verdict or "", ("–", "dim"))
+    return Text.assemble((sign, colour), " ")
+
+
+def _console() -> Console:
+    # In a pipe, nothing is wrapped: the reader's width is unknown.
+    return Console(highlight=False, emoji=False, width=None if sys.stdout.isatty() else 1000)
