@@ -10,7 +10,7 @@ from stand.common.text import percent
 from stand.jobs.evidence import Evidence, NoSuchRates, open_evidence
 from stand.jobs.points import CONFIDENCE, point_at, point_for_far, point_in_gap
 from stand.jobs.wording import deployment, shortfall
-from stand.metrics.confidence import trials_needed, upper_bound
+from stand.metrics.confidence import rarest_seen, trials_needed, upper_bound
 from stand.metrics.sweep import Gap
 from stand.store.answers import Choice
 from stand.store.figures import OperatingPoint
@@ -105,6 +105,12 @@ def _with_confidence(
     caution = None
     if not trials.named:
         caution = "The scores name no subjects, so the bound takes every trial as independent."
+    elif choice.verdict == "found":
+        people = int(np.count_nonzero(trials.impostors.made))
+        caution = (
+            f"The bound rests on {people:,} people. It cannot allow for a kind of person rarer "
+            f"than {percent(rarest_seen(people, confidence))}, who may be missing from them."
+        )
     return replace(choice, confidence=confidence, trials_needed=needed, caution=caution)
 
 

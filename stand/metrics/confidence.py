@@ -18,7 +18,7 @@ from stand.metrics.sweep import Sweep
 
 # A few errors cannot show who is prone to them. So the design effect is also measured at a pilot
 # threshold that makes more errors, and the larger of the two is used.
-_PILOT_FACTOR = 4
+_PILOT_FACTOR = 3
 _PILOT_LEAST_ERRORS = 30
 _PILOT_HIGHEST_RATE = 0.3
 
@@ -91,6 +91,11 @@ def trials_needed(rate: float, confidence: float) -> int | None:
     if rate >= 1:
         return 0
     return math.ceil(math.log1p(-confidence) / math.log1p(-rate)) if rate else None
+
+
+def rarest_seen(people: int, confidence: float) -> float:
+    """The share that a kind of people must have for a sample to be sure to hold one of them."""
+    return upper_bound(0, people, confidence)
 
 
 def _pilot(errors: int, total: int) -> int:
