@@ -1,0 +1,3 @@
+from ._matchers import Centroids
+
+__all__ = ["Centroids"]

@@ -1,0 +1,3 @@
+from ._matchers import Thumbnails
+
+__all__ = ["Thumbnails"]

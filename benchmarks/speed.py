@@ -1,0 +1,179 @@
+"""The stand's speed and memory, each beside its baseline in the same run.
+
+Usage: python benchmarks/speed.py [--mnist FOLDER] [NAME ...]
+"""
+
+import argparse
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import cv2
+import numpy as np
+import psutil
+
+from stand.data.orl import orl_faces
+from stand.metrics.sweep import Sweep
+
+HERE = Path(__file__).parent.absolute()
+DIGITS = HERE.parent / "examples" / "digits"
+
+
+def lay_out(data: Path, references: int, tests: int, side: int) -> Path:
+    """Colour JPEGs, all different: a person is an ORL face under a tint, a photo adds noise."""
+    rng = np.random.default_rng(0)
+    faces = [cv2.imdecode(np.frombuffer(face, np.uint8), 1) for face in orl_faces().values()]
+    for person in range(references):
+        tint = cv2.resize(rng.normal(0, 20, (4, 4, 3)), (side, side))
+        face = cv2.resize(faces[person % len(faces)], (side, side)) + tint
+        for shot in range(1 + tests // references):
+            folder = data / ("test_db" if shot else "reference_db") / f"p{person}"
+            folder.mkdir(parents=True, exist_ok=True)
+            light = cv2.resize(rng.normal(0, 15, (6, 6, 3)), (side, side))
+            photo = face + light + rng.integers(-5, 6, (side, side, 1))
+            cv2.imwrite(str(folder / f"{shot}.jpg"), photo.clip(0, 255).astype(np.uint8))
+    return data
+
+
+def timed(*command: object) -> tuple[float, str]:
+    start = time.perf_counter()
+    done = subprocess.run([sys.executable, *map(str, command)], capture_output=True, text=True)
+    assert done.returncode in (0, 1) and done.stdout, done.stderr
+    return time.perf_counter() - start, done.stdout
+
+
+def stand_command(data: Path, name: str, *options: object, settings: str = "") -> list[object]:
+    """A cold run: no results, no cache, no log."""
+    shutil.rmtree(data / "results", ignore_errors=True)
+    (data / "stand.toml").write_text(
+        f'reference = "reference_db"\ntest = "test_db"\nout = "results"\n'
+        f"[algorithms.{name}]\n{settings}"
+    )
+    places = ["--config", data / "stand.toml", "--plugins", HERE / "plugins"]
+    return ["-m", "stand", "run", *places, "--only", name, *options]
+
+
+def peak_memory(command: list[object]) -> tuple[float, float]:
+    """Seconds, and the most megabytes that any one process held, sampled 50 times a second."""
+    start, peak = time.perf_counter(), 0
+    silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = psutil.Popen([sys.executable, *map(str, command)], **silent)
+    family, looks = [process], 0
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            if (looks := looks + 1) % 20 == 0:
+                family = [process, *process.children(recursive=True)]
+            peak = max(peak, *(member.memory_info().rss for member in family))
+        time.sleep(0.02)
+    assert process.returncode in (0, 1)
+    return time.perf_counter() - start, peak / 1e6
+
+
+def against_bare_loop(data: Path, milliseconds: float, repeats: int) -> str:
+    bare, stand = [], []
+    for _ in range(repeats):
+        seconds, rejects = timed(HERE / "bare_loop.py", data, "thumbnails", milliseconds)
+        bare.append(seconds)
+        settings = f"milliseconds = {milliseconds}"
+        options = ("--rates", "per-pair", "--json")
+        seconds, printed = timed(*stand_command(data, "thumbnails", *options, settings=settings))
+        stand.append(seconds)
+        assert json.loads(printed)["standings"][0]["point"]["false_rejects"] == int(rejects)
+    return ratio(statistics.median(stand), statistics.median(bare), "bare loop")
+
+
+def ratio(own: float, peer: float, name: str) -> str:
+    return f"stand {own:.2f} s, {name} {peer:.2f} s: {own / peer:.2f}×"
+
+
+def cheap(scratch: Path) -> str:
+    return against_bare_loop(lay_out(scratch, 1000, 2000, 250), 0, repeats=5)
+
+
+def costly(scratch: Path) -> str:
+    return against_bare_loop(lay_out(scratch, 500, 1500, 250), 10, repeats=1)
+
+
+def sweep(_: Path) -> str:
+    from sklearn.metrics import roc_curve
+
+    rng = np.random.default_rng(0)
+    genuine = rng.random(10_000_000) < 0.01
+    scores = rng.standard_normal(len(genuine)) + 3 * genuine
+    own, peer = [], []
+    for _repeat in range(3):
+        start = time.perf_counter()
+        curve = Sweep.of(scores[~genuine], scores[genuine])
+        points = [(curve.far(t), curve.frr(t)) for t in curve.thinned(300)]
+        eer, frr = curve.eer(), curve.frr(curve.for_far(0.01).middle)
+        own.append(time.perf_counter() - start)
+        start = time.perf_counter()
+        far, hit, _thresholds = roc_curve(genuine, scores)
+        peer.append(time.perf_counter() - start)
+    assert points and abs(eer - far[np.abs(far + hit - 1).argmin()]) < 1e-4
+    assert abs(frr - (1 - hit[far <= 0.01].max())) < 1e-12
+    own_time, peer_time = statistics.median(own), statistics.median(peer)
+    return (
+        f"stand {own_time:.3f} s, roc_curve {peer_time:.2f} s: {peer_time / own_time:.0f}× faster"
+    )
+
+
+def tree(scratch: Path, mnist: Path) -> str:
+    data = scratch / "digits"
+    timed(DIGITS / "lay_out.py", mnist, "--out", data)
+    bare, _ = timed(HERE / "bare_loop.py", data, "digits")
+    own, peak = peak_memory(stand_command(data, "centroids", "--faults", DIGITS / "faults.toml"))
+    return f"{ratio(own, bare, 'bare loop')}; at most {peak:.0f} MB"
+
+
+def large(scratch: Path) -> str:
+    figures = []
+    for count in (3162, 10_000):
+        data = lay_out(scratch / str(count), count, count, 16)
+        seconds, peak = peak_memory(stand_command(data, "thumbnails", settings="size = 4"))
+        figures.append(f"{count:,}²: {seconds / count**2 * 1e9:.0f} ns a score, {peak:.0f} MB")
+    return "; ".join(figures)
+
+
+def again(scratch: Path) -> str:
+    data = lay_out(scratch, 1000, 2000, 250)
+    command = stand_command(data, "thumbnails")
+    cold, _ = timed(*command)
+    (data / "results/stand.log").unlink()
+    warm, _ = timed(*command)
+    lines = map(json.loads, (data / "results/stand.log").read_text().splitlines())
+    calls = sum(line["event"] != "load" and not line.get("cached") for line in lines)
+    return f"{calls} hook calls; {ratio(warm, cold, 'cold')}"
+
+
+def help_(_: Path) -> str:
+    command = [sys.executable, "-X", "importtime", "-m", "stand", "--help"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+    heavy = sorted(loaded & {"cv2", "scipy", "plotly", "numpy"})
+    return f"{timed('-m', 'stand', '--help')[0]:.2f} s; heavy imports: {heavy or 'none'}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("names", nargs="*")
+    parser.add_argument("--mnist", type=Path, help="the IDX files, for the fault tree")
+    options = parser.parse_args()
+    cases = {
+        case.__name__.rstrip("_"): case for case in (cheap, costly, sweep, large, again, help_)
+    }
+    if options.mnist:
+        cases["tree"] = lambda scratch: tree(scratch, options.mnist)
+    for name in options.names or cases:
+        with tempfile.TemporaryDirectory() as scratch:
+            print(f"{name}: {cases[name](Path(scratch))}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
