@@ -38,4 +38,7 @@ class Cascade:
             max_size=(largest, largest),
             min_neighbor_number=self.neighbours,
         )
-        return [Detection((w["c"], w["r"], w["width"], w["height"]), "face") for w in windows]
+        boxes = sorted([w["c"], w["r"], w["width"], w["height"]] for w in windows)
+        # The cascade often reports one face at two sizes. The smaller box fits better.
+        kept = cv2.dnn.NMSBoxes(boxes, [1 / width for _, _, width, _ in boxes], 0, 0.3)
+        return [Detection(tuple(boxes[place]), "face") for place in kept]

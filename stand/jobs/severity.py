@@ -68,4 +68,4 @@ def _breaking_point(
         last = side[holding.index(False) - 1] if False in holding else side[-1]
         return f"holds {direction} to {spelled(last)}{unit}"
 
-    return " and ".join(describe(*side) for side in sides) or None
+    return ", and ".join(describe(*side) for side in sides) or None

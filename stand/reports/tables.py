@@ -103,12 +103,12 @@ def kinds_table(result: Result) -> Table:
 
 def events_table(tree: FaultTree) -> Table:
     rows = [
-        (e.id, e.perturbation or "", *map(percent, (e.far, e.frr, e.success)))
+        (e.id, *map(percent, (e.far, e.frr, e.success)), e.perturbation or "")
         for e in tree.events
         if e.success is not None
     ]
     title = f"{tree.rates} rates under each fault, at the threshold of the clean images"
-    return Table(title, ("event", "perturbation", "FAR", "FRR", "success"), rows, (0, 1))
+    return Table(title, ("event", "FAR", "FRR", "success", "perturbation"), rows, (0, 4))
 
 
 def timings_table(result: Result) -> Table:
