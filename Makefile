@@ -8,7 +8,7 @@ demo: .venv/demo-installed
 	$(BIN)/stand demo
 
 test: .venv/dev-installed
-	$(BIN)/python -m pytest --numprocesses=auto --dist=worksteal
+	$(BIN)/python -m pytest --numprocesses=auto --dist=loadfile
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

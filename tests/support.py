@@ -1,0 +1,183 @@
+"""A user's working folder, with the real command line in it."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from functools import cache
+from pathlib import Path
+from textwrap import dedent, indent
+
+import cv2
+import numpy as np
+
+import stand
+from stand.data.orl import orl_faces
+
+ROOT = Path(__file__).parents[1]
+OFFLINE = ("--no-deps", "--no-build-isolation", "--no-index")
+
+# An image of one grey level stands for that number, so a test can work out every score by hand.
+LEVELS = '''
+import ctypes, os, sys, time
+from pathlib import Path
+import numpy as np
+from stand import Detection, NoTemplate, Unavailable, hookimpl
+
+class Levels:
+    """Nearness of grey levels."""
+
+    @hookimpl
+    def build_template(self, image):
+        level = int(image[0, 0, 0])
+{build}
+        return level
+
+    @hookimpl
+    def set_base(self, templates, subjects):
+{base}
+        self.names, self.base = list(templates), np.array(list(templates.values()))
+
+    @hookimpl
+    def recognize(self, template):
+        scores = -np.abs(self.base - template)
+{recognize}
+        return scores
+
+    @hookimpl
+    def compare(self, first, second):
+        return -abs(first - second)
+{more}
+'''
+
+
+class Folder:
+    def __init__(self, path):
+        self.path = path
+        self.environment = {"HF_HUB_OFFLINE": "1", "PYTHONUTF8": "1"}
+
+    def __truediv__(self, name):
+        return self.path / name
+
+    def start(self, *arguments, **options):
+        return subprocess.Popen(
+            [sys.executable, "-m", "stand", *map(str, arguments)],
+            cwd=self.path,
+            env=os.environ | self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            **options,
+        )
+
+    def stand(self, *arguments, code=0, **options):
+        with self.start(*arguments, **options) as process:
+            try:
+                out, err = process.communicate(timeout=280)
+            finally:
+                process.kill()
+        assert "Traceback" not in err, err
+        assert process.returncode == code, out + err
+        return subprocess.CompletedProcess(arguments, code, out, err)
+
+    def python(self, *arguments):
+        command, environment = [sys.executable, *arguments], os.environ | self.environment
+        return subprocess.check_output(command, cwd=self.path, env=environment, encoding="utf-8")
+
+    def install(self, package):
+        """With pip, but only for the commands of this folder."""
+        site = self.path.with_name(f"{self.path.name}-site")
+        self.python("-m", "pip", "install", *OFFLINE, "--target", site, package)
+        self.environment["PYTHONPATH"] = str(site)
+        return site
+
+    def json(self, *arguments, code=0):
+        return json.loads(self.stand(*arguments, "--json", code=code).stdout)
+
+    def refusal(self, *arguments):
+        return self.stand(*arguments, code=2).stderr
+
+    def run(self, *options, only=("levels",), code=0):
+        return self.stand("run", *named(only), "--workers", 1, *options, code=code)
+
+    def result(self, name="levels", out="results"):
+        return stand.load(self / out / f"{name}.xml")
+
+    def log(self, out="results"):
+        lines = (self / out / "stand.log").read_text(encoding="utf-8").splitlines()
+        return [json.loads(line) for line in lines]
+
+    def write(self, name, content):
+        path = self / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(dedent(content).encode() if isinstance(content, str) else content)
+        return path
+
+    def level(self, name, level):
+        return self.write(name, png(np.full((8, 8), level, np.uint8)))
+
+    def levels(self, database, **people):
+        for person, levels in people.items():
+            for level in levels:
+                self.level(f"{database}/{person}/{level}.png", level)
+
+    def people(self):
+        """Three enrolled people and a stranger, whom the levels plugin tells apart."""
+        self.levels("reference_db", ann=[10], bob=[100], cy=[200])
+        self.levels("test_db", ann=[11, 13], bob=[102, 104], cy=[205], stranger=[150])
+        self.plugin()
+        return self
+
+    def plugin(self, name="levels", build="", base="", recognize="", more=""):
+        """Write the levels plugin, with lines of the test's own in its hooks."""
+        hooks = {"build": build, "base": base, "recognize": recognize}
+        lines = {hook: indent(dedent(code), " " * 8) for hook, code in hooks.items()}
+        source = LEVELS.format(**lines, more=indent(dedent(more), " " * 4))
+        return self.write(f"plugins/{name}.py", source)
+
+    def faces(self, people=6, enrolled=5, references=1, shots=4):
+        for (person, shot), data in orl().items():
+            if person <= people and shot <= shots:
+                side = "reference_db" if person <= enrolled and shot <= references else "test_db"
+                self.write(f"{side}/s{person}/{shot}.pgm", data)
+        return self
+
+
+orl = cache(orl_faces)
+
+
+def face(person=1, shot=1):
+    return cv2.imdecode(np.frombuffer(orl()[person, shot], np.uint8), cv2.IMREAD_COLOR)
+
+
+def png(image):
+    return cv2.imencode(".png", image)[1].tobytes()
+
+
+def named(algorithms):
+    return [word for name in algorithms for word in ("--only", name)]
+
+
+def outcomes(result):
+    return {test.image: test.outcome for test in result.tests}
+
+
+def figures(result):
+    """What must not depend on how, where or in how many goes a result was computed."""
+    return (
+        result.status,
+        result.run.scores_file.split(".")[1],
+        result.operating_points,
+        result.sweeps,
+        result.cmc,
+        result.tests,
+        result.fault_tree,
+    )
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)

@@ -1,0 +1,154 @@
+"""The bundled plugins that wrap someone else's model or program."""
+
+import importlib.util
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import cv2
+import numpy as np
+import onnx
+import pytest
+from onnx import TensorProto, helper, numpy_helper
+from support import ROOT, outcomes
+
+import stand
+from plugins.onnx import FIVE_POINTS, Onnx
+from stand.data.images import load
+from stand.store.results import scores_path
+
+PROGRAM = """
+import json, sys, time
+import cv2
+
+for line in sys.stdin:
+    request = json.loads(line)
+    reply = {"result": None}
+    if request["hook"] == "build_template":
+        level = int(cv2.imread(request["path"])[0, 0, 0])
+        if level == 20:
+            sys.exit(7)
+        if level == 21:
+            print("Loading...")
+        if level == 22:
+            time.sleep(100)
+        reply = {23: {"refusal": "no face"}, 24: {"error": "broke"}}.get(level, {"result": level})
+    elif request["hook"] == "set_base":
+        base = request["templates"]
+    else:
+        reply = {"result": {name: abs(t - request["template"]) for name, t in base.items()}}
+    print(json.dumps(reply), flush=True)
+"""
+
+
+def projection(path, shape):
+    """A real graph that multiplies its flattened input by a fixed matrix. Returns the matrix."""
+    weights = np.random.default_rng(0).standard_normal((np.prod(shape), 64)).astype(np.float32)
+    graph = helper.make_graph(
+        [helper.make_node("Flatten", ["x"], ["v"]), helper.make_node("MatMul", ["v", "w"], ["y"])],
+        "projection",
+        [helper.make_tensor_value_info("x", TensorProto.FLOAT, ["n", *shape])],
+        [helper.make_tensor_value_info("y", TensorProto.FLOAT, ["n", 64])],
+        [numpy_helper.from_array(weights, "w")],
+    )
+    onnx.save(
+        helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", 13)]), path
+    )
+    return weights
+
+
+def test_onnx_feeds_the_model_as_its_settings_say(folder):
+    rng = np.random.default_rng(0)
+    images = rng.integers(0, 256, (4, 6, 8, 3), np.uint8)
+    names = ("reference_db/a.png", "reference_db/b.png", "test_db/a/1.png", "test_db/b/1.png")
+    for name, image in zip(names, images, strict=True):
+        folder.write(name, cv2.imencode(".png", image)[1].tobytes())
+    weights = projection("first.onnx", (3, 6, 8))
+    projection("last.onnx", (6, 8, 3))
+    folder.write(
+        "stand.toml",
+        """
+        [algorithms]
+        onnx = { model = "first.onnx", size = [8, 6], mean = [10, 100, 200], std = [1, 2, 3] }
+        wrong = { plugin = "onnx", model = "first.onnx" }
+        gpu = { plugin = "onnx", model = "first.onnx", provider = "NoSuchProvider" }
+        [algorithms.raw]
+        plugin = "onnx"
+        model = "last.onnx"
+        size = [8, 6]
+        layout = "nhwc"
+        channels = "bgr"
+        mean = 0
+        std = 1
+        """,
+    )
+    folder.run(only=["gpu", "onnx", "raw", "wrong"], code=3)
+    normalised = ((images[..., ::-1] - [10, 100, 200]) / [1, 2, 3]).transpose(0, 3, 1, 2)
+    for name, inputs in (("onnx", normalised), ("raw", images)):
+        vectors = inputs.reshape(4, -1) @ weights
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        scores = np.load(scores_path(folder.result(name)))
+        assert scores == pytest.approx(vectors[2:] @ vectors[:2].T, abs=1e-5)
+    assert "Got invalid dimensions" in folder.result("wrong").reason
+    assert "CPUExecutionProvider" in folder.result("gpu").reason
+
+
+def test_onnx_puts_a_tilted_face_on_the_five_standard_points(folder, data):
+    projection("model.onnx", (3, 112, 112))
+    plugin = Onnx("model.onnx", detector=str(next(data.glob("yunet/*.onnx"))))
+    for path in sorted(data.glob("lfw_subset/*/*"))[::60]:
+        tilted = cv2.warpAffine(load(path), cv2.getRotationMatrix2D((125, 125), 12, 1), (250, 250))
+        framed = cv2.copyMakeBorder(plugin.crop(tilted), 40, 40, 40, 40, cv2.BORDER_CONSTANT)
+        plugin.detector.setInputSize((192, 192))
+        points = plugin.detector.detect(framed)[1][0, 4:14].reshape(5, 2) - 40
+        assert np.linalg.norm(points - FIVE_POINTS, axis=1).mean() < 7, path
+    with pytest.raises(stand.NoTemplate):
+        plugin.crop(np.zeros((100, 100, 3), np.uint8))
+
+
+def test_a_programs_failures_are_charged_to_their_images(folder):
+    folder.people().levels("test_db", ann=range(20, 25))
+    script = folder.write("a $(program); with `signs`.py", PROGRAM)
+    program = json.dumps([sys.executable, script.name])
+    folder.write("stand.toml", f"[algorithms.command]\nprogram = {program}\nscores = 'distance'")
+    folder.run("--timeout", 4, only=["command"])
+    result = folder.result("command")
+    found = outcomes(result)
+    failed = [found.pop(f"ann/{level}.png") for level in range(20, 25)]
+    assert failed == ["error", "error", "timeout", "no-template", "error"]
+    assert set(found.values()) == {"success"} and result.operating_point().threshold == 27.5
+    messages = " ".join(test.message or "" for test in result.tests)
+    assert "ended with code 7" in messages and "printed 'Loading" in messages
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_the_javascript_example_recognises_faces(folder):
+    folder.faces()
+    config = ROOT / "examples/command/stand.toml"
+    folder.run("--config", config, only=["node-matcher"])
+    assert folder.result("node-matcher").cmc[0].rate > 0.8
+    assert {finding.verdict for finding in stand.check("node-matcher", config=config)} == {"pass"}
+
+
+def test_dlib_tells_unconstrained_photos_apart(folder, data):
+    pytest.importorskip("dlib")
+    if (package := importlib.util.find_spec("face_recognition_models")) is None:
+        pytest.skip("needs the models in face_recognition_models")
+    models = Path(package.origin).with_name("models")
+    for person in sorted(data.glob("lfw_subset/*"))[:8]:
+        shutil.copytree(person, folder / "all" / person.name)
+    folder.stand("split", "all", "--strangers", 0)
+    folder.level(f"test_db/{person.name}/blank.png", 128)
+    folder.write(
+        "stand.toml",
+        f"""
+        [algorithms]
+        dlib = {{ models = '{models}' }}
+        boxed = {{ plugin = "dlib", models = '{models}', centre_box = 0.5 }}
+        """,
+    )
+    folder.stand("run", "--only", "dlib", "--only", "boxed")
+    assert folder.result("dlib").cmc[0].rate > 0.9
+    assert folder.result("dlib").failures[0].kind == "no-template"
+    assert not folder.result("boxed").failures

@@ -1,0 +1,102 @@
+"""Bounds that hold on new people, and verdicts between algorithms."""
+
+import math
+
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+
+import stand
+from benchmarks.confidence import POPULATIONS, Design, called_different, thresholds
+from stand.metrics.confidence import interval, trials_needed
+
+REPEATS = 1000
+SAMPLING_ERROR = 2 * math.sqrt(0.05 * 0.95 / REPEATS)
+WOLVES = POPULATIONS[2]
+
+
+def import_matrix(folder, name, scores, images, *options):
+    """Person `p` has reference `p` and `images` rows."""
+    lines = [
+        f"p{column} p{row // images} t{row} {score}"
+        for row, values in enumerate(scores.tolist())
+        for column, score in enumerate(values)
+    ]
+    folder.stand("scores", "import", folder.write(f"{name}.txt", "\n".join(lines)), *options)
+
+
+def people(rng, count=60, images=3, lead=3):
+    return rng.standard_normal((count * images, count)) + lead * np.eye(count).repeat(images, 0)
+
+
+@pytest.mark.parametrize(
+    "design",
+    [Design("per-pair", 100, 2, 100, 0.01), Design("per-test", 400, 2, 200, 0.05)],
+    ids=str,
+)
+def test_the_cautious_threshold_holds_on_new_people_where_the_plain_one_does_not(design):
+    found = thresholds(WOLVES, design, REPEATS)
+    assert found["cautious misses"] <= 0.05 + SAMPLING_ERROR
+    assert found["answered"] > 0.9 and found["plain misses"] > 0.2
+
+
+@pytest.mark.parametrize(
+    "design", [Design("per-pair", 40, 3, 40, 0.02), Design("per-test", 50, 3, 30, 0.1)], ids=str
+)
+def test_equal_algorithms_are_seldom_called_different_and_unequal_ones_are(design):
+    assert called_different(WOLVES, design, REPEATS, lead=0) <= 0.05 + SAMPLING_ERROR
+    assert called_different(WOLVES, design, 50, lead=3) > 0.8
+
+
+@pytest.mark.parametrize(("errors", "trials"), [(0, 10), (3, 370), (188, 270), (7, 7)])
+def test_independent_trials_get_the_exact_binomial_interval(errors, trials):
+    expected = binomtest(errors, trials).proportion_ci(0.95, "exact")
+    assert interval(errors / trials, trials, 0.95) == pytest.approx(tuple(expected), abs=1e-9)
+
+
+def test_more_copies_of_the_same_photos_do_not_narrow_an_interval(folder):
+    scores = people(np.random.default_rng(0), 40, 1, lead=2)
+    widths = []
+    for name, copies in (("once", 1), ("copied", 10)):
+        import_matrix(folder, name, scores.repeat(copies, 0), copies, "--far-max", "0.2")
+        point = folder.result(name).operating_point()
+        widths.append(np.array([point.far_high - point.far_low, point.frr_high - point.frr_low]))
+    assert (widths[1] >= widths[0]).all()
+
+
+def test_the_answer_gives_the_bound_and_its_cost_or_how_much_data_is_lacking(folder):
+    import_matrix(folder, "a", people(np.random.default_rng(0)), 3, "--rates", "per-pair")
+    plain = folder.json("threshold", "a", "--far", "1%")["point"]
+    choice = folder.json("threshold", "a", "--far", "1%", "--confidence", "0.95")
+    assert choice["point"]["far"] < choice["far_bound"] <= 0.01
+    assert choice["frr_cost"] == choice["point"]["frr"] - plain["frr"] > 0
+
+    lacking = folder.stand("threshold", "a", "--far", "0.01%", "--confidence", "95%", code=1)
+    assert "Not enough data" in lacking.stdout and "takes 29,956 independent" in lacking.stdout
+    assert trials_needed(0.001, 0.95) == 2995
+
+
+def test_a_held_out_check_chooses_on_some_subjects_and_reports_on_the_others(folder):
+    scores = people(np.random.default_rng(0))
+    import_matrix(folder, "a", scores, 3)
+    choice = stand.threshold("a", far=0.1, held_out=0.25)
+    chosen, checked, cut = choice.point, choice.held_out, choice.point.threshold
+    assert (chosen.genuine_trials, checked.genuine_trials) == (135, 45)
+    own = np.eye(60, dtype=bool).repeat(3, 0)
+    assert chosen.false_rejects + checked.false_rejects == (scores[own] <= cut).sum()
+    assert chosen.false_accepts + checked.false_accepts == ((scores > cut) & ~own).any(1).sum()
+    assert stand.threshold("a", far=0.1, held_out=0.25, seed=1).point != chosen
+
+    pairs = stand.threshold("a", far=0.01, held_out=0.25, rates="per-pair")
+    trials = pairs.point.impostor_trials, pairs.held_out.impostor_trials
+    assert trials == (135 * 44, 45 * 14)
+
+
+def test_the_ranking_says_who_beats_whom(folder):
+    rng = np.random.default_rng(0)
+    for name, lead in (("strong", 4), ("weak", 2), ("its-twin", 2)):
+        import_matrix(folder, name, people(rng, lead=lead), 3, "--rates", "per-pair")
+    ranking = stand.compare()
+    assert [standing.beats_next for standing in ranking.standings] == [True, False, None]
+    printed = folder.stand("compare").stdout
+    assert "strong beats " in printed and ": too close to call." in printed

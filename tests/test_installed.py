@@ -1,0 +1,52 @@
+"""The stand as a wheel and as a git URL, far from this checkout."""
+
+import shutil
+import subprocess
+
+import pytest
+from support import OFFLINE, ROOT
+
+
+@pytest.fixture
+def source(tmp_path_factory):
+    copy = tmp_path_factory.mktemp("source")
+    for name in ("stand", "plugins"):
+        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, copy)
+    (copy / "plugins/private.py").write_text("")
+    return copy
+
+
+def install(folder, package):
+    site = folder.install(package)
+    assert str(site) in folder.python("-c", "import stand; print(stand.__file__)")
+
+
+def test_from_a_wheel_the_demo_and_a_new_plugin_work_in_an_empty_folder(folder, source):
+    folder.python("-m", "pip", "wheel", *OFFLINE, "--wheel-dir", source / "dist", source)
+    install(folder, next(source.glob("dist/*.whl")))
+    folder.stand("new", "mine")
+    assert "✗" not in folder.stand("check", "mine").stdout
+    folder.python("-m", "pytest", "plugins")
+
+    demo = folder.stand("demo")
+    assert "Olivetti" in demo.stderr and demo.stdout.splitlines()[-1].startswith("Use ")
+    verdicts = {n: folder.result(n).fault_tree.verdict for n in ("eigenfaces", "lbp", "pixels")}
+    assert verdicts == {"eigenfaces": "fail", "lbp": "pass", "pixels": "fail"}
+    result = folder.result("lbp")
+    enrolled, tested = ({e.subject for e in side} for side in (result.references, result.tests))
+    assert (len(enrolled), len(tested), len(result.references)) == (30, 40, 150)
+
+    assert "mine" in {standing["algorithm"] for standing in folder.json("run")["standings"]}
+    assert folder.result("mine").cmc[0].rate > 0.9
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_from_a_git_url_the_bundled_algorithms_come_along(folder, source):
+    git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message", "Test"]):
+        subprocess.run([*git, *step], check=True, capture_output=True)
+    install(folder.faces(), f"git+{source.as_uri()}")
+    ranked = {standing["algorithm"] for standing in folder.json("run")["standings"]}
+    assert ranked == {"eigenfaces", "lbp", "pixels"}
