@@ -45,7 +45,7 @@ def test_the_cautious_threshold_holds_on_new_people_where_the_plain_one_does_not
 )
 def test_equal_algorithms_are_seldom_called_different_and_unequal_ones_are(design):
     assert called_different(WOLVES, design, REPEATS, lead=0) <= 0.05 + SAMPLING_ERROR
-    assert called_different(WOLVES, design, 50, lead=3) > 0.8
+    assert called_different(POPULATIONS[1], design, 50, lead=2) > 0.8
 
 
 @pytest.mark.parametrize(("errors", "trials"), [(0, 10), (3, 370), (188, 270), (7, 7)])

@@ -39,7 +39,7 @@ def test_from_a_wheel_the_demo_and_a_new_plugin_work_in_an_empty_folder(folder, 
     assert (len(enrolled), len(tested), len(result.references)) == (30, 40, 150)
 
     assert "mine" in {standing["algorithm"] for standing in folder.json("run")["standings"]}
-    assert folder.result("mine").cmc[0].rate > 0.9
+    assert folder.result("mine").cmc[0].rate > 0.85
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")

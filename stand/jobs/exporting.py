@@ -12,7 +12,7 @@ from stand.common.errors import StandError, suggestion
 from stand.common.files import replacing
 from stand.common.progress import notice
 from stand.common.text import spreadsheet_safe
-from stand.data.images import is_image
+from stand.data.images import require_no_image
 from stand.data.scorefiles import BOB_COLUMNS
 from stand.jobs.evidence import Evidence, Matrix, PairScores, open_evidence
 from stand.store.records import Entry, Result
@@ -64,10 +64,7 @@ def export_genuine_and_impostor(result: Result, genuine: Path, impostor: Path) -
 
 @contextmanager
 def _writing(path: Path) -> Iterator[TextIO]:
-    if is_image(path):
-        raise StandError(
-            f"{path} is an image, and images are never overwritten. Name another file."
-        )
+    require_no_image(path)
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         yield file
 

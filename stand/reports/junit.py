@@ -7,6 +7,7 @@ from lxml import etree
 
 from stand.common.files import replacing
 from stand.common.text import percent, shown
+from stand.data.images import require_no_image
 from stand.reports.tables import certificate_verdict, event_summary
 from stand.store.answers import Ranking
 from stand.store.records import Result
@@ -16,6 +17,7 @@ _Case = tuple[str, str | None, str]
 
 
 def write_junit(path: Path, results: Sequence[Result], ranking: Ranking | None) -> None:
+    require_no_image(path)
     root = etree.Element("testsuites", name="stand")
     for result in results:
         suite = etree.SubElement(root, "testsuite", name=result.algorithm)

@@ -8,7 +8,7 @@ from stand.common.errors import StandError
 from stand.common.numbers import share
 from stand.common.progress import notice
 from stand.common.text import shown
-from stand.data.images import is_image
+from stand.data.images import require_no_image
 from stand.data.settings import Settings, check_rates, check_seed, load_project
 from stand.jobs.ranking import rank
 from stand.jobs.thresholds import Target, choose
@@ -78,10 +78,7 @@ def report(
     ranking = compare(*results, far_max=far_max, rates=rates, config=config)
     path = Path(out) if out else (ranking.results[0].path or Path()).parent
     path = path / REPORT_FILE if path.is_dir() or not path.suffix else path
-    if is_image(path):
-        raise StandError(
-            f"{path} is an image, and images are never overwritten. Name another file."
-        )
+    require_no_image(path)
     write_page(ranking, path, faces)
     return path
 
