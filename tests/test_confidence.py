@@ -43,9 +43,13 @@ def test_the_cautious_threshold_holds_on_new_people_where_the_plain_one_does_not
 @pytest.mark.parametrize(
     "design", [Design("per-pair", 40, 3, 40, 0.02), Design("per-test", 50, 3, 30, 0.1)], ids=str
 )
-def test_equal_algorithms_are_seldom_called_different_and_unequal_ones_are(design):
+def test_equal_algorithms_are_seldom_called_different(design):
     assert called_different(WOLVES, design, REPEATS, lead=0) <= 0.05 + SAMPLING_ERROR
-    assert called_different(POPULATIONS[1], design, 50, lead=2) > 0.8
+
+
+@pytest.mark.parametrize(("rates", "far"), [("per-pair", 0.01), ("per-test", 0.1)])
+def test_a_clearly_better_algorithm_is_called_better(rates, far):
+    assert called_different(WOLVES, Design(rates, 100, 3, 100, far), 50, lead=2) > 0.9
 
 
 @pytest.mark.parametrize(("errors", "trials"), [(0, 10), (3, 370), (188, 270), (7, 7)])
