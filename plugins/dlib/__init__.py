@@ -77,7 +77,9 @@ class Dlib:
 
     def _box(self, rgb: Vector) -> Any:
         centre = np.array(rgb.shape[1::-1]) / 2
-        faces = list(self.detector(rgb, self.upsample))
+        # Enlarging finds small faces, but is slow and loses some that fill the image.
+        attempts = (list(self.detector(rgb, doublings)) for doublings in range(self.upsample + 1))
+        faces = next(filter(None, attempts), None)
         if faces and self.face == "largest":
             return max(faces, key=lambda box: box.area())
         if faces:
