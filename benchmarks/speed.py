@@ -97,7 +97,7 @@ def cheap(scratch: Path) -> str:
 
 
 def costly(scratch: Path) -> str:
-    return against_bare_loop(lay_out(scratch, 500, 1500, 250), 10, repeats=1)
+    return against_bare_loop(lay_out(scratch, 500, 1500, 250), 10, repeats=3)
 
 
 def sweep(_: Path) -> str:
@@ -127,9 +127,14 @@ def sweep(_: Path) -> str:
 def tree(scratch: Path, mnist: Path) -> str:
     data = scratch / "digits"
     timed(DIGITS / "lay_out.py", mnist, "--out", data)
-    bare, _ = timed(HERE / "bare_loop.py", data, "digits")
-    own, peak = peak_memory(stand_command(data, "centroids", "--faults", DIGITS / "faults.toml"))
-    return f"{ratio(own, bare, 'bare loop')}; at most {peak:.0f} MB"
+    bare, runs = [], []
+    for _ in range(3):
+        bare.append(timed(HERE / "bare_loop.py", data, "digits")[0])
+        command = stand_command(data, "centroids", "--faults", DIGITS / "faults.toml")
+        runs.append(peak_memory(command))
+    own, peaks = zip(*runs, strict=True)
+    speed = ratio(statistics.median(own), statistics.median(bare), "bare loop")
+    return f"{speed}; at most {max(peaks):.0f} MB"
 
 
 def large(scratch: Path) -> str:

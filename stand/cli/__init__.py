@@ -1,5 +1,6 @@
 """The command line. Commands import their work only when called, so that --help is instant."""
 
+import gc
 import io
 import logging
 import sys
@@ -63,6 +64,8 @@ class _Notices(logging.Handler):
 
 
 def main() -> None:
+    # A run makes millions of short-lived tuples and few cycles; the default spends seconds on them.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     LOGGER.addHandler(_Notices())

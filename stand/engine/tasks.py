@@ -97,7 +97,7 @@ class Enrol(NamedTuple):
 
 
 class Identify(NamedTuple):
-    """Gives (picture digest, pickled template, scores as bytes). A known template is reused."""
+    """Gives (picture digest, pickled template, packed scores). A known template is reused."""
 
     image: ImageFile
     template: bytes | None = None

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from stand.data.database import Photo
+from stand.engine.rows import unpack_row
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import (
     Algorithm,
@@ -79,7 +80,7 @@ class _Trial:
             session.set_base(SetBase({p.name: t for p, t in templates.items()}, subjects, 0))
             tests = [Identify(image_file(p), None if shuffled else t) for p, t in templates.items()]
             rows = _values(session, tests, shuffled)
-            found["recognize"] = np.array([np.frombuffer(scores) for _, _, scores in rows])
+            found["recognize"] = np.array([unpack_row(scores) for _, _, scores in rows])
         return found
 
 

@@ -10,6 +10,7 @@ from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.progress import progress
 from stand.data.database import Databases, Photo, fingerprint, require_common_subject
+from stand.engine.rows import PackedRow, unpack_row
 from stand.engine.session import AlgorithmFailed
 from stand.engine.tasks import REPEATABLE, Identify, SetBase, Task
 from stand.jobs.algorithms import Loaded
@@ -44,11 +45,11 @@ class Base:
         """A person whose references all failed still counts as enrolled."""
         return {photo.subject for photo in self.photos}
 
-    def row(self, scores: bytes | None) -> Floats:
+    def row(self, scores: PackedRow | None) -> Floats:
         """An answer spread over all the references, with NaN where there was no comparison."""
         row = np.full(len(self.photos), np.nan)
         if scores is not None:
-            row[self.has_template] = np.frombuffer(scores)
+            row[self.has_template] = unpack_row(scores)
         return row
 
 
@@ -153,7 +154,7 @@ def _answer(
     def key(photo: Photo) -> str:
         return f"answer {base.key} {photo.digest[:32]}"
 
-    def settle(place: int, seen: Seen, scores: bytes | None) -> None:
+    def settle(place: int, seen: Seen, scores: PackedRow | None) -> None:
         images[place] = seen
         matrix.write(place, base.row(scores))
         advance(1)

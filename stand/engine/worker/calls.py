@@ -4,7 +4,7 @@ import errno
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter_ns
 from typing import Any
 
 from stand.api import NoTemplate
@@ -37,7 +37,7 @@ class Caller:
 
     def call(self, operation: str, function: Callable[..., Any], /, **arguments: Any) -> Any:
         self.heartbeat.begin(operation)
-        start = perf_counter()
+        start = perf_counter_ns()
         try:
             return function(**arguments)
         except (Failed, Abort):
@@ -49,7 +49,7 @@ class Caller:
                 raise
             raise Failed("error", explain(error)) from None
         finally:
-            self.calls.append((operation, round(perf_counter() - start, 7)))
+            self.calls.append((operation, (perf_counter_ns() - start) / 1e9))
 
     def take_calls(self) -> tuple[tuple[str, float], ...]:
         calls, self.calls = tuple(self.calls), []

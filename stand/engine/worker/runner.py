@@ -11,6 +11,7 @@ import numpy as np
 
 from stand.data.images import Unreadable, decode, encode, picture_digest
 from stand.engine import tasks
+from stand.engine.rows import PackedRow, pack_row
 from stand.engine.worker import answers
 from stand.engine.worker.calls import Abort, Caller, Failed, explain
 from stand.engine.worker.loading import Hook, load
@@ -83,12 +84,12 @@ class Runner:
             raise Failed("invalid", f"the template is over {MOST_TEMPLATE_BYTES:,} bytes")
         return picture, pickled
 
-    def _identify(self, task: tasks.Identify) -> tuple[bytes, bytes, bytes]:
+    def _identify(self, task: tasks.Identify) -> tuple[bytes, bytes, PackedRow]:
         self._caller.heartbeat.build_seconds = 0
         picture, pickled = (b"", task.template) if task.template else self._enrol(task)
         self._partial = (picture, pickled)
         # Always the unpickled copy, so that a cached template gives the very same scores.
-        return picture, pickled, self._recognize(self._unpickled("recognize", pickled)).tobytes()
+        return picture, pickled, pack_row(self._recognize(self._unpickled("recognize", pickled)))
 
     def _compare(self, task: tasks.Compare) -> float:
         first, second = (self._unpickled("compare", template) for template in task)
@@ -132,9 +133,10 @@ class Runner:
         # Three spans, each padded so that none is empty: before the subject, its own, and after.
         padded = np.full(self._base.size + 2, -np.inf)
         scores, spans = padded[1:-1], np.array([0, start + 1, end + 1])
+        as_similarity = np.positive if self._sign > 0 else np.negative
 
         def reduce(image: Image) -> tuple[float, ...]:
-            np.multiply(self._recognize(self._build(image)), self._sign, out=scores)
+            as_similarity(self._recognize(self._build(image)), out=scores)
             before, own, after = np.maximum.reduceat(padded, spans).tolist()
             best = own if end > start else -np.inf, max(before, after)
             if threshold is None:
