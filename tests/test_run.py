@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from lxml import etree
-from support import Folder, named
+from support import Folder, figures, named
 
 import stand
 
@@ -133,6 +133,19 @@ def test_partial_answers_are_ranked_against_full_ones_only_on_open_set_rates(fol
     pairs = result.operating_point("per-pair")
     assert result.run.partial and pairs.far is None and "leave candidates out" in pairs.reason
     assert len(folder.json("compare", "--rates", "open-set")["standings"]) == 2
+
+
+@pytest.mark.parametrize(("direction", "sign"), [("similarity", 1), ("distance", -1)])
+def test_a_shortlist_keeps_its_figures_through_the_cache(folder, direction, sign):
+    best_only = f"scores = {{self.names[scores.argmax()]: {sign} * scores.max()}}"
+    folder.people().plugin("best", recognize=best_only, more=f"scores = {direction!r}")
+    folder.run("--rates", "open-set", only=["best"])
+    cold = folder.result("best")
+    point = cold.operating_point("open-set")
+    # The worst genuine photo is 5 levels from its reference, and the stranger 50.
+    assert (point.far, point.frr) == (0, 0) and 5 < -sign * point.threshold <= 50
+    folder.run("--rates", "open-set", only=["best"])
+    assert folder.log()[-1]["cached"] and figures(folder.result("best")) == figures(cold)
 
 
 def test_a_rate_without_a_denominator_is_absent_with_the_reason(folder):
