@@ -5,6 +5,7 @@ import pytest
 import stand
 
 NOISE = "scores = scores + np.random.random(len(scores))"
+SORTED = "templates = dict(sorted(templates.items(), reverse={}))"
 DRIFT = "self.calls = getattr(self, 'calls', 0) + 1; scores = scores + self.calls / 100"
 
 
@@ -21,6 +22,8 @@ DRIFT = "self.calls = getattr(self, 'calls', 0) + 1; scores = scores + self.call
         ("direction", 'scores = "distance"', {"recognize": "scores = -scores"}),
         ("direction", 'scores = "similarity"', {"more": "scores = 'distance'"}),
         ("self-match", "order of set_base", {"recognize": "scores = np.roll(scores, 1)"}),
+        ("self-match", "order of set_base", {"base": SORTED.format(False)}),
+        ("self-match", "order of set_base", {"base": SORTED.format(True)}),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

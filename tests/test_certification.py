@@ -5,6 +5,7 @@ import io
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -18,6 +19,7 @@ from stand.data.boxes import Box, Scene, Truth, read_detections, read_truth
 from stand.data.images import load
 from stand.data.settings import Conditions
 from stand.jobs.certification import _draw, _judge, certify, plan_trials
+from stand.reports.tables import certificate_verdict
 
 FACE = (10, 10, 20, 20)
 DETECTOR = """
@@ -135,6 +137,24 @@ def test_a_badly_placed_box_is_one_wrong_answer_after_redefinition():
     assert counts(result.all_objects) == (1, 2, 2)
     assert result.after.f_beta == 5 / (5 + 4 * 2 + 1)
     assert (result.verdict, result.missing) == ("not enough data", 21)
+
+
+def test_each_cut_as_printed_gives_its_own_counts():
+    scores = (0.12345678, 0.12349, 0.98769, -0.55551)
+    true = [Box("face", (50 * n, 0, 20, 20)) for n in range(4)]
+    found = [replace(box, score=score) for box, score in zip(true, scores, strict=True)]
+    cuts = certificate(true, found).cuts
+    assert [cut.min_score for cut in cuts] == [-0.5556, 0.1234, 0.12349, 0.9876]
+    for cut in cuts:
+        assert counts(certificate(true, found, min_score=cut.min_score).all_objects) == counts(cut)
+
+
+def test_a_pass_by_a_lucky_draw_says_so():
+    true = [Box("face", (50 * n, 0, 20, 20)) for n in range(100)]
+    drawn = (certificate(true, true[:87], seed=seed) for seed in range(500))
+    lucky = next(each for each in drawn if each.verdict == "pass")
+    assert "lucky, since over all objects F2 is 0.8932" in certificate_verdict("x", lucky)
+    assert "lucky" not in certificate_verdict("x", certificate(true, true))
 
 
 def test_an_iou_exactly_at_the_criterion_meets_it():

@@ -104,3 +104,21 @@ def test_the_ranking_says_who_beats_whom(folder):
     assert [standing.beats_next for standing in ranking.standings] == [True, False, None]
     printed = folder.stand("compare").stdout
     assert "strong beats " in printed and ": too close to call." in printed
+
+
+def test_errors_that_come_from_one_pair_of_twins_widen_the_interval_whatever_the_target(folder):
+    scores = people(np.random.default_rng(0), images=8, lead=20)
+    scores[:8, 1] = scores[8:16, 0] = 30
+    import_matrix(folder, "twins", scores, 8)
+    lax, strict = (stand.threshold("twins", far=far, rates="per-pair") for far in (0.05, 0.001))
+    assert lax.point.false_accepts == 16 and lax.point.far_high == strict.point.far_high
+    # Sixteen independent errors would put the top at 1.6 times the rate.
+    assert lax.point.far_high > 4 * lax.point.far
+    sure = stand.threshold("twins", far=0.05, rates="per-pair", confidence=0.95)
+    assert 3 * sure.point.far < sure.far_bound <= 0.05
+
+
+@pytest.mark.parametrize(("enrolled", "reach"), [(3, "this very base"), (12, "on 12 enrolled")])
+def test_the_bound_says_how_few_enrolled_people_it_rests_on(folder, enrolled, reach):
+    import_matrix(folder, "few", people(np.random.default_rng(0), 200, 1, 6)[:, :enrolled], 1)
+    assert reach in stand.threshold("few", far=0.2, rates="open-set", confidence=0.95).caution

@@ -94,7 +94,7 @@ def test_an_unavailable_plugin_is_passed_over_unless_it_was_asked_for(folder):
     ("text", "cause"),
     [
         ("far-max = 0.01", 'Did you mean "far_max"'),
-        ("far_max = 5", "write 5% or 0.05"),
+        ("far_max = 5", 'write 0.05 or "5%"'),
         ("rates = 'per-image'", 'no "per-image" rates'),
         ("workers = 0", "give a number from 1"),
         ("timeout = 'soon'", "valid number"),

@@ -1,6 +1,7 @@
 """Result files: their schema, their history, and those of earlier releases."""
 
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -81,7 +82,10 @@ def test_settings_and_a_tree_stored_with_format_1_give_the_same_result(folder):
     folder.write("test_db/labels.csv", "image,site\nann/11.png,north\nbob/102.png,south")
     stored = folder.result()
     folder.stand("run", "--out", "today")
-    assert figures(folder.result(out="today")) == figures(stored)
+    today = folder.result(out="today")
+    # A tree's fingerprint takes in the perturbations' code, so it moves with every edit of that.
+    today = replace(today, fault_tree=replace(today.fault_tree, fingerprint=None))
+    assert figures(today) == figures(stored)
 
 
 def test_every_element_and_attribute_is_documented():

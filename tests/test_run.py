@@ -105,7 +105,8 @@ def test_compare_and_threshold_need_only_the_results(finished, folder):
     assert point["far"] == pytest.approx(0.1 * point["frr"], rel=0.05)
 
     assert "exactly one of" in folder.refusal("threshold", "lbp")
-    assert "write 5% or 0.05" in folder.refusal("compare", "--far-max", "5")
+    assert 'write 0.05 or "5%"' in folder.refusal("compare", "--far-max", "5")
+    assert '"1%" or "100%"' in folder.refusal("compare", "--frr-max", "1")
 
 
 def test_a_gate_sets_the_exit_code_and_writes_junit(finished, folder):
@@ -133,6 +134,35 @@ def test_partial_answers_are_ranked_against_full_ones_only_on_open_set_rates(fol
     pairs = result.operating_point("per-pair")
     assert result.run.partial and pairs.far is None and "leave candidates out" in pairs.reason
     assert len(folder.json("compare", "--rates", "open-set")["standings"]) == 2
+    assert "real FAR may be far higher" in stand.compare("best").answer
+    assert "far higher" not in stand.compare("best", rates="open-set").answer
+    with pytest.raises(stand.StandError, match="no upper bound"):
+        stand.threshold("best", far=0.5, confidence=0.95)
+
+
+def test_a_plugin_that_fails_on_every_test_has_not_finished(folder):
+    folder.people().plugin(recognize="self.typo")
+    assert "No test got an answer" in folder.run("--junit", "junit.xml", code=3).stderr
+    assert etree.parse(folder / "junit.xml").getroot().get("errors") == "1"
+
+
+def test_the_answer_owns_up_to_references_among_the_tests(folder):
+    folder.people().levels("test_db", ann=[10], bob=[100])
+    assert "flattered by 2 tests" in folder.run().stdout.splitlines()[-1]
+
+
+def test_compare_takes_its_far_from_the_settings_before_the_newest_result(folder):
+    folder.people().run("--far-max", "50%")
+    assert stand.compare().far_max == 0.5
+    folder.write("stand.toml", "far_max = 0.001")
+    assert stand.compare().far_max == 0.001
+
+
+def test_undeclared_distances_and_a_misnamed_label_table_get_their_mends(folder):
+    folder.people().plugin(recognize="scores = -scores")
+    folder.write("test_db/Labels.csv.csv", "image,site")
+    warnings = folder.run().stderr
+    assert 'Set scores = "distance"' in warnings and "save it as labels.csv" in warnings
 
 
 @pytest.mark.parametrize(("direction", "sign"), [("similarity", 1), ("distance", -1)])

@@ -124,3 +124,27 @@ def test_a_bad_score_file_is_refused_with_the_line(folder, text, cause):
 def test_pyeers_score_is_the_last_column(folder):
     files = folder.write("true.txt", "a b 7\nc d 8"), folder.write("false.txt", " 1\r\n 2,5\r\n")
     assert read_genuine_and_impostor(*files).scores.tolist() == [7, 8, 1, 2.5]
+
+
+@pytest.mark.parametrize("text", [f"{HEADER}\na1,a,a,a0,0.9\na1,a,b,b0,0.1", "1 0.9\n-1 0.1"])
+def test_a_file_of_both_kinds_is_not_taken_for_genuine_scores(folder, text):
+    with pytest.raises(stand.StandError, match="both genuine and impostor"):
+        read_genuine_and_impostor(folder.write("all.txt", text), folder.write("i.txt", "0.2"))
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("1 0.9\n-1 0.1", "every score as independent"),
+        (f"{HEADER}\na1,a,a,a0,0.9\na2,a,b,b0,0.1", "only per-pair rates"),
+        (f"{HEADER}\na1,a,a,a1,1\na1,a,b,b1,0.1", "reference's name in 1 row"),
+    ],
+)
+def test_an_import_says_what_its_figures_rest_on(folder, text, doubt):
+    assert doubt in folder.stand("scores", "import", folder.write("x.txt", text)).stderr
+    assert [doubt in note.text for note in folder.result("x").warnings] == [True]
+
+
+def test_a_subject_is_one_person_however_its_accent_is_stored(folder):
+    file = read_scores(folder.write("x.txt", "Jos\u00e9 Jose\u0301 t1 0.9\nb Jos\u00e9 t1 0.1"))
+    assert file.genuine.tolist() == [True, False] and len(set(file.probes)) == 1

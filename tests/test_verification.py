@@ -8,6 +8,7 @@ import pytest
 from lxml import etree
 from support import ROOT, named
 
+import stand
 from stand.data.images import load
 
 # Tests of ann are 11 and 13, of bob 102 and 104, of cy 205; the stranger is 150. A test succeeds
@@ -71,7 +72,7 @@ def test_every_figure_of_a_tree_is_what_the_images_give_by_hand(folder):
     assert (found["both"].samples, found["both"].recognized) == (5, 4)
     assert found["top"].measured == pytest.approx(0.25 * 3 / 15 + 0.25 * 1 / 5)
     assert "✓ dim  12 of 15, target 12; factor holds down to 0.8×; FAR rises" in printed
-    assert printed.rstrip().endswith("it passed the fault tree.")
+    assert printed.rstrip().endswith('fault tree, though its FAR rises to 16.7% under "both".')
     assert etree.parse(folder / "junit.xml").getroot().get("tests") == "6"
     assert sum(line.get("fault") == "dim" for line in folder.log()) == 2 * 18
 
@@ -114,7 +115,30 @@ def test_a_verdict_is_not_carried_over_to_another_threshold(folder):
     folder.write("tree.toml", TREE.replace("0.2", "0.7"))
     folder.run("--faults", "tree.toml")
     assert "it passed the fault tree" in folder.json("compare")["answer"]
-    assert "no fault-tree verdict at this" in folder.json("compare", "--far-max", "0.5")["answer"]
+    assert "no verdict on the newest" in folder.json("compare", "--far-max", "0.5")["answer"]
+    folder.stand("compare", "--far-max", "0.5", "--junit", "junit.xml", code=1)
+    assert etree.parse(folder / "junit.xml").getroot().get("failures") == "1"
+
+
+def test_a_pass_on_an_easier_tree_is_no_pass_on_the_newest(folder):
+    folder.people().plugin("twin")
+    folder.write("tree.toml", TREE)
+    folder.run("--faults", "tree.toml", only=["twin"])
+    folder.write("tree.toml", TREE.replace("0.85", "0.75"))
+    folder.run("--faults", "tree.toml", code=1)
+    ranking = stand.compare()
+    assert [standing.tree for standing in ranking.standings] == ["fail", "not tested"]
+    assert ranking.answer.endswith("it failed the fault tree.")
+    assert "failed the fault tree tree.toml" in stand.threshold("levels", far=0.01).answer
+    folder.stand("compare", "levels", "--frr-max", "50%", code=1)
+    assert 'had the verdict "fail" on tree.toml' in folder.run().stderr
+
+
+def test_a_failure_that_the_clean_images_share_is_not_blamed_on_the_fault(folder):
+    folder.people().levels("test_db", ann=[70, 71])
+    folder.write("tree.toml", TREE)
+    warnings = folder.run("--faults", "tree.toml", code=1).stderr
+    assert "even of the clean images only 71.4% are free of both errors" in warnings
 
 
 def test_a_retest_happens_by_itself_on_fresh_images_and_all_algorithms_see_the_same(folder):

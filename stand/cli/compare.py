@@ -17,4 +17,6 @@ def compare(
         *results or (), far_max=far_max, frr_max=frr_max, rates=rates, config=config
     )
     output.print_ranking(ranking, as_json, junit, trees=False)
-    output.finish(output.gate_verdicts(ranking))
+    if junit or ranking.frr_max is not None:  # a gate; without one, this only answers a question
+        trees = [standing.tree for standing in ranking.standings]
+        output.finish(trees + output.gate_verdicts(ranking), ranking.results)

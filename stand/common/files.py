@@ -36,6 +36,8 @@ def read_text(path: Path, limit: int) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft to write. It becomes `path` whole, or not at all."""
+    if path.is_dir():
+        raise StandError(f"{path} is a folder. Name a file to write.")
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:

@@ -1,5 +1,6 @@
-"""Shares as people type them."""
+"""Numbers as people type them."""
 
+from decimal import ROUND_FLOOR, Context
 from fractions import Fraction
 
 from stand.common.errors import StandError
@@ -12,6 +13,12 @@ def exact(number: float) -> Fraction:
     return Fraction(str(number))
 
 
+def rounded_down(number: float, above: float) -> float:
+    """`number` cut to four significant digits, or as many more as keep it `above`."""
+    cuts = (Context(digits, ROUND_FLOOR).create_decimal(str(number)) for digits in range(4, 18))
+    return next(float(cut) for cut in cuts if float(cut) > above)
+
+
 def share(value: float | str, name: str, *, zero: bool = True, one: bool = True) -> float:
     """Read 0.01 or 1%. `zero` and `one` say whether the ends of the range make sense."""
     text = str(value).strip()
@@ -20,13 +27,21 @@ def share(value: float | str, name: str, *, zero: bool = True, one: bool = True)
         if text.endswith("%"):
             number = float(exact(number) / 100)
     except ValueError:
-        raise StandError(f'{name} is "{text}", not a number. Write it like 0.01 or 1%.') from None
+        raise StandError(f'{name} is "{text}", not a number. Write it like 0.01 or "1%".') from None
     if 1 < number <= 100 and not text.endswith("%"):
         raise StandError(
             f"{name} is {text}, but a share lies between 0 and 1. "
-            f"For {text} percent, write {text}% or {number / 100:g}."
+            f'For {number:g} percent, write {number / 100:g} or "{number:g}%".'
         )
     if not (_SMALLEST_SHARE <= number < 1 or (zero and number == 0) or (one and number == 1)):
         low, high = "at least" if zero else "above", "at most" if one else "below"
         raise StandError(f"{name} is {text}, but it must be {low} 0 and {high} 1.")
     return number
+
+
+def error_rate(value: float | str, name: str) -> float:
+    """A limit on errors. A bare 1 is nearly always meant as 1%, and would let everything pass."""
+    rate = share(value, name)
+    if rate == 1 and "%" not in str(value):
+        raise StandError(f'{name} is {value}, which could mean "1%" or "100%". Write one of those.')
+    return rate

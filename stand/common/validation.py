@@ -17,7 +17,10 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads("\n".join(text.splitlines()))
     except ValueError as error:
-        raise StandError(f"{path} is not valid TOML: {error}.") from None
+        raise StandError(
+            f"{path} is not valid TOML: {error}. Put text and percentages in straight quotes "
+            '("1%"), write numbers like 5000.5 and paths with /, and use plain spaces.'
+        ) from None
     except RecursionError:
         raise StandError(f"{path} nests its values too deeply. Write flat tables.") from None
 

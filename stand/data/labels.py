@@ -6,11 +6,13 @@ from pathlib import Path
 
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, read_text
+from stand.common.progress import notice
 from stand.common.text import folded, shown
 from stand.data.tables import FileIndex, find_table
 
 LABELS_FILE = "labels.csv"
 
+_NEAR_NAMES = ("labels.", "label.", "labels (")
 _ALIASES = {
     **dict.fromkeys(("file", "filename", "file_name", "path", "image_path", "photo"), "image"),
     **dict.fromkeys(("label", "person", "identity", "subject_id"), "subject"),
@@ -25,8 +27,11 @@ class Label:
 
 def read_labels(folder: Path, images: Collection[str]) -> dict[str, Label]:
     """The labels of those `images` that the folder's table lists; none if it has no table."""
-    path = next((path for path in folder.iterdir() if path.name.lower() == LABELS_FILE), None)
+    named = sorted(p for p in folder.glob("*.*") if p.name.lower().startswith(_NEAR_NAMES))
+    path = next((path for path in named if path.name.lower() == LABELS_FILE), None)
     if path is None:
+        for other in (path for path in named if path.name not in images):
+            notice(f'{other} is not read. To use it, save it as {LABELS_FILE} ("CSV UTF-8").')
         return {}
     table = find_table(path, read_text(path, limit=500 * MEGABYTE), ["image"], _ALIASES)
     if table is None:

@@ -84,7 +84,7 @@ def _csv_rows(path: Path, table: Table, files: dict[str, Path]) -> Iterator[_Row
             index.find(row[side]) or _missing(where, row[side]) for side in ("first", "second")
         )
         if "same" in row:
-            genuine = _ANSWERS.get(folded(row["same"]))
+            genuine = _ANSWERS.get(folded(row["same"]).removesuffix(".0"))
             if genuine is None:
                 raise StandError(f'{where}: "same" is "{row["same"]}". Write 1 or 0.')
         elif "/" in first and "/" in second:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 
@@ -24,6 +25,7 @@ BOB_COLUMNS = (
 )
 MOST_BYTES = 1000 * MEGABYTE
 
+_NEEDED_COLUMNS = ("probe_subject_id", "bio_ref_subject_id", "score")
 _FAILURES = frozenset({"", "nan", "na", "n/a", "#n/a", "none", "null"})
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 
@@ -46,14 +48,21 @@ class ScoreFile:
 
 def read_scores(path: Path) -> ScoreFile:
     text = read_text(path, MOST_BYTES)
-    table = find_table(path, text, ["probe_subject_id", "bio_ref_subject_id", "score"])
+    table = find_table(path, text, _NEEDED_COLUMNS)
     return _from_table(path, table) if table else _from_columns(path, text)
 
 
 def read_genuine_and_impostor(genuine: Path, impostor: Path) -> ScoreFile:
     sides = []
     for path in (genuine, impostor):
-        rows = list(_data_rows(path, read_text(path, MOST_BYTES), lone_scores=True))
+        text = read_text(path, MOST_BYTES)
+        mixed = find_table(path, text, _NEEDED_COLUMNS) is not None
+        rows = [] if mixed else list(_data_rows(path, text, lone_scores=True))
+        if mixed or {_number(cells[0]) for _, cells in rows if len(cells) == 2} == {1, -1}:
+            raise StandError(
+                f"{path} holds both genuine and impostor scores. Import it alone, without "
+                "--genuine and --impostor."
+            )
         sides.append(_numbers(path, [(line, cells[-1]) for line, cells in rows]))
     return ScoreFile(np.concatenate(sides), np.repeat([True, False], [len(s) for s in sides]))
 
@@ -118,12 +127,13 @@ class _Names:
         if (subject, name) not in self._parties:
             if not subject:
                 raise StandError(f"{self._path}, line {line}: a subject is empty. Fill it in.")
-            if (first := self._spellings.setdefault(folded(subject), subject)) != subject:
+            own = normalize("NFC", subject)
+            if (first := self._spellings.setdefault(folded(own), own)) != own:
                 raise StandError(
                     f'{self._path}, line {line}: the subjects "{first}" and "{subject}" differ '
-                    "only in letter case or accents. Spell one person in one way."
+                    "only in letter case or spaces. Spell one person in one way."
                 )
-            self._parties[subject, name] = (shown(subject), shown(name or subject))
+            self._parties[subject, name] = (shown(own), shown(normalize("NFC", name or own)))
         return self._parties[subject, name]
 
 

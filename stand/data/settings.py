@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from stand.common.errors import StandError, suggestion
-from stand.common.numbers import share
+from stand.common.numbers import error_rate, share
 from stand.common.validation import checked_arguments, read_toml
 
 Rates = Literal["per-test", "per-pair", "open-set"]
@@ -88,6 +88,8 @@ class Project:
     settings: Settings
     home: Path
     file: Path
+    stated: frozenset[str] = frozenset()
+    """The settings that the file or an option gave."""
 
     def conditions(self, **options: Any) -> Conditions:
         where = f"{self.file}: [certify]"
@@ -107,7 +109,8 @@ def load_project(config: Path | str | None, **options: Any) -> Project:
     if "plugins" in stored | given and not (folder := (stored | given)["plugins"]).is_dir():
         raise StandError(f"The plugins folder {folder} does not exist. Check the path.")
     settings = Settings(**stored | given)
-    return Project(replace(settings, only=tuple(settings.only)), file.parent.absolute(), file)
+    settings = replace(settings, only=tuple(settings.only))
+    return Project(settings, file.parent.absolute(), file, frozenset(stored | given))
 
 
 def check_rates(rates: str) -> None:
@@ -123,7 +126,7 @@ def check_seed(seed: int) -> None:
 def _with_shares(values: dict[str, Any]) -> dict[str, Any]:
     values = {key: value for key, value in values.items() if value is not None}
     for key in values.keys() & {"far_max", "frr_max"}:
-        values[key] = share(values[key], key)
+        values[key] = error_rate(values[key], key)
     for key in values.keys() & {"f_target", "confidence"}:
         values[key] = share(values[key], key, zero=False, one=False)
     if isinstance(values.get("only"), str):

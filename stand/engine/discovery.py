@@ -44,6 +44,8 @@ def candidates(project: Project) -> list[Candidate]:
         overrides = {key: value for key, value in table.items() if key != "plugin"}
         found[name] = Algorithm(name, sources[plugin], overrides, where)
     for name in settings.only:
+        if "," in name:
+            raise StandError(f'There is no algorithm "{name}". Give --only once for each name.')
         if name not in found:
             raise StandError(f'There is no algorithm "{name}". {suggestion(name, found)}')
     return [

@@ -10,6 +10,7 @@ import numpy as np
 
 from stand.common.progress import notice
 from stand.data.settings import RATES
+from stand.engine.session import AlgorithmFailed
 from stand.jobs.evidence import Evidence, Matrix, NoSuchRates, PairScores, open_evidence
 from stand.jobs.points import curve, group_rates, point_for_far
 from stand.metrics.folds import fold_accuracies, mean_and_standard_error
@@ -40,7 +41,9 @@ def assess(result: Result) -> Result:
         result = replace(result, histogram=_histogram(sweeps["per-pair"], run.sign))
     if _looks_inverted(sweeps.get("per-pair") or sweeps.get("per-test")):
         other = "similarity" if run.scores == "distance" else "distance"
-        mend = f'Set scores = "{other}" in the plugin.' if result.plugin else "See --distance."
+        mend = f'Set scores = "{other}" in the plugin.'
+        if run.imported:
+            mend = f"Import them {'with' if other == 'distance' else 'without'} --distance."
         result = warned(
             result,
             f"{result.algorithm}: the scores look inverted; impostors score better than the right "
@@ -58,6 +61,18 @@ def assess(result: Result) -> Result:
 def warned(result: Result, warning: str) -> Result:
     notice(warning)
     return replace(result, warnings=(*result.warnings, Note(warning)))
+
+
+def require_an_answer(outcomes: Iterable[tuple[str, str, str]]) -> None:
+    """From (image, kind, message): a plugin that only ever fails is broken, not merely poor."""
+    broken = None
+    for image, kind, message in outcomes:
+        if kind == "ok":
+            return
+        if kind not in ("unreadable", "no-template"):
+            broken = broken or f"{image} ended in {kind}: {message.rstrip('.')}."
+    if broken:
+        raise AlgorithmFailed(f"No test got an answer. {broken}")
 
 
 def count_failures(role: str, outcomes: Sequence[tuple[str, str | None]]) -> list[Failure]:

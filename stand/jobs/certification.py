@@ -8,6 +8,7 @@ import numpy as np
 
 from stand.common.errors import StandError, suggestion
 from stand.common.files import digest
+from stand.common.numbers import rounded_down
 from stand.common.progress import notice
 from stand.common.text import counted, percent, some
 from stand.data.boxes import Box, Scene, Truth
@@ -210,9 +211,9 @@ def _cuts(uncut: Judged, beta: float) -> Iterator[Counts]:
     scores = np.sort([score for score, _ in scored])
     hits = np.sort([score for score, outcome in scored if outcome == FOUND])
     levels = np.unique(scores)
-    if len(levels) > _MOST_CUTS:
-        levels = levels[np.linspace(0, len(levels) - 1, _MOST_CUTS).round().astype(int)]
-    for cut in levels.tolist():
+    places = np.linspace(0, len(levels) - 1, min(len(levels), _MOST_CUTS)).round().astype(int)
+    for place in places.tolist():
+        cut = rounded_down(float(levels[place]), float(levels[place - 1]) if place else -np.inf)
         kept, tp = (len(side) - int(side.searchsorted(cut)) for side in (scores, hits))
         yield replace(_counts(tp, kept - tp, len(uncut.objects) - tp, beta), min_score=cut)
 

@@ -1,7 +1,7 @@
 """Another tool's scores, made into a result like any other."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from stand.common.files import digest
 from stand.common.progress import notice
 from stand.common.text import counted
 from stand.data.scorefiles import Party, ScoreFile
-from stand.jobs.assessment import assess
+from stand.jobs.assessment import assess, warned
 from stand.store.records import Entry, Failure, Named, Result, Run
 from stand.store.results import name_problem, new_result, save, writing_to
 from stand.store.scores import PAIR, write_array
@@ -76,7 +76,22 @@ def import_scores(
             result = replace(
                 result, tests=tuple(replace(t, outcome="failed") if s else t for t, s in marked)
             )
+        for doubt in _doubts(file, whole):
+            result = warned(result, f"{name}: {doubt}")
         return save(assess(result), out)
+
+
+def _doubts(file: ScoreFile, whole: bool) -> Iterator[str]:
+    if not file.probes:
+        yield "the scores name no subjects, so the intervals take every score as independent."
+    elif not (whole or file.folds):
+        yield "not every probe is scored against every reference, so there are only per-pair rates."
+    pairs = zip(file.probes, file.references, strict=True)
+    if twice := sum(a == b and a[0] != a[1] for a, b in pairs):
+        yield (
+            f"the probe has the reference's name in {counted(twice, 'row')}. If that is an image "
+            "compared with itself, it flatters the FRR: leave those rows out."
+        )
 
 
 def _numbered_repeats(file: ScoreFile) -> list[Party]:

@@ -12,7 +12,7 @@ from stand.data.pairs import Pair, PairList
 from stand.engine.session import AlgorithmFailed
 from stand.engine.tasks import REPEATABLE, Compare, Task
 from stand.jobs.algorithms import Loaded
-from stand.jobs.assessment import assess, count_failures, entry_failures
+from stand.jobs.assessment import assess, count_failures, entry_failures, require_an_answer
 from stand.jobs.templates import build_templates, data_warnings, entry, typical_size
 from stand.store.records import Result, Run
 from stand.store.results import new_result
@@ -34,6 +34,7 @@ def compare_pairs(algorithm: Loaded, listed: PairList) -> Result:
         first = next(e for e in entries if e.outcome != "unreadable")
         raise AlgorithmFailed(f"No image got a template. {first.image}: {first.message}.")
     answers = _compare(algorithm, photos, templates, pairs)
+    require_an_answer((photos[pairs[n].second].name, *answers[n][:2]) for n in sorted(answers))
     # The second image of a pair is its test, the first its reference.
     tests = {image: n for n, image in enumerate(dict.fromkeys(pair.second for pair in pairs))}
     references = {image: n for n, image in enumerate(dict.fromkeys(pair.first for pair in pairs))}

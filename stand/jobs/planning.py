@@ -38,6 +38,15 @@ class ReadyTree:
         code = [self.keys[grid.event] for grid in event.methods.grids()]
         return digest(code, event.methods, self.tree.verification.seed)
 
+    @property
+    def fingerprint(self) -> str:
+        """Equal for trees that ask the same, whatever their files are called."""
+        demands = [
+            (e.gate, len(e.children), e.occurrence, e.max_error, e.samples, self.key(e))
+            for e, _ in self.tree.top.walk()
+        ]
+        return digest(self.tree.verification, demands)[:16]
+
 
 def prepare(path: Path, engine: Engine) -> ReadyTree:
     sources = fault_sources(engine.project.settings.plugins)

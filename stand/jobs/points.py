@@ -25,7 +25,8 @@ def point_for_far(evidence: Evidence, rates: str, far_max: float) -> OperatingPo
         return OperatingPoint(rates, far_max, reason=str(reason))
     effective = trials.support(far_max, CONFIDENCE).effective
     if gap := trials.sweep.for_far(far_max):
-        return replace(point_in_gap(evidence, rates, gap, effective), far_max=far_max)
+        point = point_in_gap(evidence, rates, gap)
+        return replace(point, far_max=far_max, effective_trials=effective)
     return OperatingPoint(
         rates,
         far_max,
@@ -36,15 +37,11 @@ def point_for_far(evidence: Evidence, rates: str, far_max: float) -> OperatingPo
     )
 
 
-def point_in_gap(
-    evidence: Evidence, rates: str, gap: Gap, effective: float | None = None
-) -> OperatingPoint:
-    return replace(point_at(evidence, rates, gap.middle, effective), digits=gap.digits())
+def point_in_gap(evidence: Evidence, rates: str, gap: Gap) -> OperatingPoint:
+    return replace(point_at(evidence, rates, gap.middle), digits=gap.digits())
 
 
-def point_at(
-    evidence: Evidence, rates: str, threshold: float, effective: float | None = None
-) -> OperatingPoint:
+def point_at(evidence: Evidence, rates: str, threshold: float) -> OperatingPoint:
     """The errors at a threshold, which is given as a similarity."""
     trials = evidence.trials(rates)
     sweep = trials.sweep
@@ -60,7 +57,7 @@ def point_at(
         genuine_trials=sweep.genuine_total,
     )
     if point.far is not None:
-        effective = effective or trials.effective_impostors(threshold, CONFIDENCE)
+        effective = trials.effective_impostors(threshold, CONFIDENCE)
         low, high = interval(point.far, effective, CONFIDENCE)
         point = replace(point, far_low=low, far_high=high, effective_trials=effective)
     if point.frr is not None:

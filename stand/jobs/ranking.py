@@ -8,11 +8,12 @@ from itertools import pairwise
 from stand.common.text import percent
 from stand.jobs.evidence import Evidence, open_evidence
 from stand.jobs.points import CONFIDENCE, group_rates, point_for_far
-from stand.jobs.wording import deployment, shortfall
+from stand.jobs.wording import deployment, reservations, shortfall
 from stand.metrics.comparison import frr_margin
-from stand.store.answers import Ranking, Standing, Unranked
+from stand.store.answers import NOT_TESTED, Ranking, Standing, Unranked
 from stand.store.figures import OperatingPoint
 from stand.store.records import Result, Run
+from stand.store.verdicts import FaultTree
 
 
 def rank(
@@ -23,7 +24,10 @@ def rank(
 ) -> Ranking:
     """Rank the results that share the newest one's data; its terms are the defaults."""
     by_name = {result.algorithm: result for result in results}
-    runs = [result.run for result in sorted(results, key=lambda r: r.created) if result.run]
+    by_age = sorted(results, key=lambda result: result.created)
+    runs = [result.run for result in by_age if result.run]
+    peers = [r for r in by_age if r.run and r.run.fingerprint == runs[-1].fingerprint]
+    trees = [result.fault_tree for result in peers if result.fault_tree]
     rates = rates or (runs[-1].rates if runs else "per-test")
     far_max = (runs[-1].far_max if runs else 0.01) if far_max is None else far_max
 
@@ -43,7 +47,7 @@ def rank(
             cause = reason or f"It has no {rates} rates: {point and point.reason}."
             unranked.append(Unranked(result.algorithm, cause))
             continue
-        standing = _standing(result, point, frr_max)
+        standing = _standing(result, point, frr_max, _tree_verdict(result, point, trees))
         if point != result.operating_point():
             groups = group_rates(result, evidence(result.algorithm), point)
             standing = replace(standing, groups=groups)
@@ -74,6 +78,11 @@ def rank(
 def _obstacle(result: Result, runs: Sequence[Run], rates: str) -> str | None:
     if result.run is None:
         return result.reason or "It has no scores."
+    if result.run.imported != runs[-1].imported:
+        return (
+            "An import names no pictures, so it is not ranked with a run. To compare them, export "
+            "the run's scores and import those."
+        )
     if result.run.fingerprint != runs[-1].fingerprint:
         return "It was tested on other data than the newest result. Run it again to rank it here."
     peers = (run for run in runs if run.fingerprint == result.run.fingerprint)
@@ -85,11 +94,18 @@ def _obstacle(result: Result, runs: Sequence[Run], rates: str) -> str | None:
     return None
 
 
-def _standing(result: Result, point: OperatingPoint, frr_max: float | None) -> Standing:
-    curve, tree = result.sweep(point.rates), result.fault_tree
-    verdict = tree.verdict if tree else "not tested" if result.status == "incomplete" else None
-    if tree and tree.correct == "success" and tree.threshold != point.threshold:
-        verdict = "not tested"
+def _tree_verdict(result: Result, point: OperatingPoint, trees: Sequence[FaultTree]) -> str | None:
+    """A verdict counts only on the newest of the `trees`, and at the threshold that earned it."""
+    if (tree := result.fault_tree) is None:
+        return NOT_TESTED if result.status == "incomplete" else None
+    moved = tree.correct == "success" and tree.threshold != point.threshold
+    return NOT_TESTED if moved or tree.fingerprint != trees[-1].fingerprint else tree.verdict
+
+
+def _standing(
+    result: Result, point: OperatingPoint, frr_max: float | None, verdict: str | None
+) -> Standing:
+    curve = result.sweep(point.rates)
     medians = {timing.operation: timing.median for timing in result.timings}
     steps = ("build_template", "compare" if "compare" in medians else "recognize")
     met = point.frr is not None and frr_max is not None and point.frr <= frr_max
@@ -127,18 +143,31 @@ def _answer(
         clauses = [f"No algorithm qualifies for FRR ≤ {percent(frr_max)}: the best is {choice}"]
     else:
         clauses = [f"Use {choice}"]
+    clauses += reservations(results[winner.algorithm], winner.point)
     if winner.beats_next is False:
         clauses.append(f"its lead over {standings[1].algorithm} is too close to call")
     if winner.tree == "pass":
-        clauses.append("it passed the fault tree")
+        clauses.append(f"it passed the fault tree{_far_rise(results[winner.algorithm], winner)}")
     elif winner.tree or any(standing.tree for standing in standings):
         own = "it failed the fault tree"
         if winner.tree != "fail":
-            own = "it has no fault-tree verdict at this threshold"
+            own = "it has no verdict on the newest fault tree at this threshold"
         if best := next((s for s in standings if s.tree == "pass" and s.rank), None):
             at = f"{best.algorithm} at threshold {best.point.printed_threshold}"
             own += f", and the best algorithm that passed is {at}"
-        elif winner.tree == "fail" and len(standings) > 1:
+            own += _far_rise(results[best.algorithm], best)
+        elif len(standings) > 1 and all(standing.tree == "fail" for standing in standings):
             own += ", and no algorithm passed"
         clauses.append(own)
     return "; ".join(clauses) + "."
+
+
+def _far_rise(result: Result, standing: Standing) -> str:
+    """A tree judges only who is recognised, so a pass can hide a door that opens more easily."""
+    tree, point = result.fault_tree, standing.point
+    if tree is None or (tree.threshold, tree.rates) != (point.threshold, point.rates):
+        return ""
+    worst = max(tree.events, key=lambda event: event.far or 0)
+    if (worst.far or 0) <= (point.far_max or 0):
+        return ""
+    return f', though its FAR rises to {percent(worst.far)} under "{worst.id}"'

@@ -14,7 +14,7 @@ from stand.engine.rows import PackedRow, unpack_row
 from stand.engine.session import AlgorithmFailed
 from stand.engine.tasks import REPEATABLE, Identify, SetBase, Task
 from stand.jobs.algorithms import Loaded
-from stand.jobs.assessment import assess, entry_failures
+from stand.jobs.assessment import assess, entry_failures, require_an_answer
 from stand.jobs.templates import (
     Seen,
     blind_order,
@@ -78,6 +78,10 @@ def recognise(algorithm: Loaded, databases: Databases) -> Recognition:
         readable = _readable(databases.tests, tests)
         require_common_subject(base.photos, readable)
         require_impostors(base.photos, readable, settings.rates)
+        require_an_answer(
+            (photo.name, seen.kind, seen.message)
+            for photo, seen in zip(databases.tests, tests, strict=True)
+        )
         scores = matrix.finish(np.array([seen.kind != "unreadable" for seen in tests]))
     enrolled, tested = (
         [entry(photo, seen, folder) for photo, seen in zip(photos, images, strict=True)]
@@ -94,6 +98,7 @@ def recognise(algorithm: Loaded, databases: Databases) -> Recognition:
         reference_folder=databases.reference_folder.absolute().as_uri(),
         test_folder=databases.test_folder.absolute().as_uri(),
         template_bytes=typical_size(references + tests),
+        leaked=_leaked(references, tests),
     )
     result = new_result(
         algorithm.name,
@@ -121,6 +126,11 @@ def require_impostors(references: Sequence[Photo], tests: Sequence[Photo], rates
 
 def _readable(photos: Sequence[Photo], images: Sequence[Seen]) -> list[Photo]:
     return [photo for photo, seen in zip(photos, images, strict=True) if seen.kind != "unreadable"]
+
+
+def _leaked(references: Sequence[Seen], tests: Sequence[Seen]) -> int | None:
+    enrolled = {seen.picture for seen in references if seen.picture}
+    return sum(seen.picture in enrolled for seen in tests) or None
 
 
 def _enrol(

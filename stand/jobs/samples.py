@@ -46,7 +46,7 @@ def check_photos(images: Path | None, reference: Path, scratch: Path) -> list[Ph
         by_subject = {photo.subject: photo for photo in reversed(photos)}
         chosen = list({photo.digest: photo for photo in by_subject.values()}.values())[-_CHECKED:]
         if len(chosen) > 1:
-            return chosen
+            return _unsorted(chosen)
         if images:
             raise StandError(f"{images} must show at least two subjects. Add another.")
     pictures = [_pattern(seed) for seed in range(_CHECKED)]
@@ -55,7 +55,13 @@ def check_photos(images: Path | None, reference: Path, scratch: Path) -> list[Ph
     paths = [scratch / f"sample-{number}" for number in range(_CHECKED)]
     for path, data in zip(paths, pictures, strict=True):
         path.write_bytes(data)
-    return [read_photo(path, path.name, path.name) for path in paths]
+    return _unsorted([read_photo(path, path.name, path.name) for path in paths])
+
+
+def _unsorted(photos: list[Photo]) -> list[Photo]:
+    """In neither order of names, so that a plugin which sorts its base is found out."""
+    first, *rest = sorted(photos, key=lambda photo: photo.name)
+    return [*rest, first]
 
 
 def _is_free(home: Path, wanted: dict[str, bytes]) -> bool:

@@ -110,7 +110,7 @@ def data_warnings(
         + (
             "under different subjects. Check who it shows."
             if len({photo.subject for _, _, photo in files}) > 1
-            else "in both databases, which flatters every algorithm. Remove one."
+            else "in both databases, which flatters every algorithm. Keep it in only one."
         )
         for files in copies.values()
         if len({(side, photo.subject) for side, _, photo in files}) > 1

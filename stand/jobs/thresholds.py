@@ -6,15 +6,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from stand.common.errors import StandError
-from stand.common.text import percent
+from stand.common.text import counted, percent
 from stand.jobs.evidence import Evidence, NoSuchRates, open_evidence
 from stand.jobs.points import CONFIDENCE, point_at, point_for_far, point_in_gap
-from stand.jobs.wording import deployment, shortfall
+from stand.jobs.wording import deployment, reservations, shortfall
+from stand.metrics.attempts import Attempts
 from stand.metrics.confidence import rarest_seen, trials_needed, upper_bound
 from stand.metrics.sweep import Gap
 from stand.store.answers import Choice
 from stand.store.figures import OperatingPoint
 from stand.store.records import Result
+
+_FEWEST_ENROLLED = 10
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,11 @@ def choose(
     evidence = open_evidence(result)
     assert result.run
     rates = rates or result.run.rates
+    if target.confidence is not None and result.run.partial and rates == "per-test":
+        raise StandError(
+            f"The answers of {result.algorithm} leave candidates out, which hides impostor scores, "
+            "so its per-test FAR has no upper bound. Use --rates open-set."
+        )
     try:
         if held_out is None:
             return _choose(result, evidence, rates, target)
@@ -74,7 +82,15 @@ def _choice(result: Result, point: OperatingPoint) -> Choice:
     if point.threshold is None:
         answer = f"{result.algorithm} has {point.reason}."
         return Choice(answer, result.algorithm, "no usable threshold", point)
-    return Choice(f"Use {deployment(result, point)}.", result.algorithm, "found", point)
+    answer = f"Use {deployment(result, point)}{_afterword(result, point)}."
+    return Choice(answer, result.algorithm, "found", point)
+
+
+def _afterword(result: Result, point: OperatingPoint) -> str:
+    clauses = reservations(result, point)
+    if result.fault_tree and result.fault_tree.verdict == "fail":
+        clauses.append(f"in its run it failed the fault tree {result.fault_tree.source}")
+    return "".join(f"; {clause}" for clause in clauses)
 
 
 def _with_confidence(
@@ -90,13 +106,17 @@ def _with_confidence(
         point = replace(empty, reason="not enough data")
         choice = Choice(answer, result.algorithm, "not enough data", point)
     elif gap := trials.sweep.for_false_accepts(support.allowed):
-        point = replace(point_in_gap(evidence, plain.rates, gap, support.effective), far_max=far)
-        bound = upper_bound(point.far or 0, support.effective, confidence)
+        point = point_in_gap(evidence, plain.rates, gap)
+        point = replace(point, far_max=far, effective_trials=support.effective)
+        # A stricter threshold's few errors can lie with fewer people; the target holds regardless.
+        effective = min(support.effective, trials.effective_impostors(gap.middle, confidence))
+        bound = min(far, upper_bound(point.far or 0, effective, confidence))
         cost = (point.frr or 0) - (plain.frr or 0)
         answer = (
-            f"Use {deployment(result, point)}; with {percent(confidence)} confidence its FAR on "
-            f"new people is at most {percent(bound)}, which costs {cost * 100:.3g} points of FRR "
-            f"against the plain threshold {plain.printed_threshold}."
+            f"Use {deployment(result, point)}; with {percent(confidence)} confidence (one-sided) "
+            f"its FAR on new people is at most {percent(bound)}, which costs {cost * 100:.3g} "
+            f"points of FRR against the plain threshold {plain.printed_threshold}"
+            f"{_afterword(result, point)}."
         )
         choice = Choice(answer, result.algorithm, "found", point, far_bound=bound, frr_cost=cost)
     else:
@@ -106,12 +126,24 @@ def _with_confidence(
     if not trials.named:
         caution = "The scores name no subjects, so the bound takes every trial as independent."
     elif choice.verdict == "found":
-        people = int(np.count_nonzero(trials.impostors.made))
-        caution = (
-            f"The bound rests on {people:,} people. It cannot allow for a kind of person rarer "
-            f"than {percent(rarest_seen(people, confidence))}, who may be missing from them."
-        )
+        caution = _reach(trials.impostors, confidence)
     return replace(choice, confidence=confidence, trials_needed=needed, caution=caution)
+
+
+def _reach(impostors: Attempts, confidence: float) -> str:
+    """Whom the bound speaks for. Those who try and those who are enrolled are both samples."""
+    people = int(np.count_nonzero(impostors.made))
+    enrolled = people if impostors.exposure is None else int(np.count_nonzero(impostors.exposure))
+    if enrolled < _FEWEST_ENROLLED:
+        return (
+            f"With {counted(enrolled, 'person', 'people')} enrolled, the bound holds for new "
+            "impostors against this very base. It says nothing of others whom you enrol."
+        )
+    fewer, who = (enrolled, "enrolled people") if enrolled < people else (people, "people")
+    return (
+        f"The bound rests on {fewer:,} {who}. It cannot allow for a kind of person rarer "
+        f"than {percent(rarest_seen(fewer, confidence))}, who may be missing from them."
+    )
 
 
 def _choose_and_check(
@@ -135,7 +167,8 @@ def _choose_and_check(
     choice = _choose(result, chosen_on, rates, target)
     if choice.point.threshold is None:
         return choice
-    check = point_at(checked_on, rates, choice.point.threshold * evidence.sign)
+    # As printed: rounding was chosen to change no error of the first half, but may of this one.
+    check = point_at(checked_on, rates, float(choice.point.printed_threshold) * evidence.sign)
     answer = (
         f"{choice.answer} That was chosen on {np.count_nonzero(~held):,} subjects; on the "
         f"{np.count_nonzero(held):,} held out it gives FAR {percent(check.far)} and FRR "

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from stand.common.text import percent, some
 from stand.engine.session import AlgorithmFailed
 from stand.faults.rounds import Round, possible_rounds, verify
 from stand.faults.tree import Event
 from stand.jobs.algorithms import Loaded
+from stand.jobs.assessment import warned
 from stand.jobs.perturbed import Observed, Observer
 from stand.jobs.planning import ReadyTree, specify
 from stand.jobs.points import curve
@@ -22,10 +24,28 @@ _CURVE_POINTS = 90
 
 def verify_tree(algorithm: Loaded, clean: Recognition, ready: ReadyTree) -> Result:
     try:
-        return replace(clean.result, fault_tree=_Verifier(algorithm, clean, ready).verdict())
+        tree = _Verifier(algorithm, clean, ready).verdict()
     except AlgorithmFailed as reason:
         message = f"The clean figures stand, but the fault tree has no verdict. {reason}"
         return replace(clean.result, status="incomplete", reason=message)
+    return _with_clean_baseline(replace(clean.result, fault_tree=tree), tree)
+
+
+def _with_clean_baseline(result: Result, tree: FaultTree) -> Result:
+    """Say so where an event's failure is not the doing of its fault."""
+    enrolled = {entry.subject for entry in result.references}
+    outcomes = [test.outcome for test in result.tests if test.subject in enrolled]
+    right, rule = outcomes.count("success") / len(outcomes), "free of both errors"
+    if tree.correct == "rank-1":
+        right, rule = result.cmc[0].rate, "ranked first"
+    failed = (event for event in tree.events if event.rounds and event.verdict == "fail")
+    if doomed := [event.id for event in failed if round(1 - right, 12) > event.max_error]:
+        return warned(
+            result,
+            f"{result.algorithm}: even of the clean images only {percent(right)} are {rule}, "
+            f"which is too few for {some(doomed)}.",
+        )
+    return result
 
 
 class _Verifier:
@@ -40,7 +60,12 @@ class _Verifier:
 
     def verdict(self) -> FaultTree:
         plan = specify(self._ready.tree, len(self._observer.enrolled))
-        plan = replace(plan, rates=self._run.rates, threshold=self._point.threshold)
+        plan = replace(
+            plan,
+            fingerprint=self._ready.fingerprint,
+            rates=self._run.rates,
+            threshold=self._point.threshold,
+        )
         if self._threshold is None and self._settings.correct == "success":
             reason = f"No image can succeed without a threshold ({self._point.reason})."
             return replace(plan, verdict="fail", reason=reason)

@@ -16,6 +16,23 @@ def deployment(result: Result, point: OperatingPoint) -> str:
     )
 
 
+def reservations(result: Result, point: OperatingPoint) -> list[str]:
+    """Clauses for what nobody should miss who reads only the closing sentence."""
+    assert result.run
+    clauses = []
+    if result.run.partial and point.rates == "per-test":
+        clauses.append(
+            "its real FAR may be far higher, since its answers leave candidates out "
+            "(--rates open-set is exact)"
+        )
+    if result.run.leaked:
+        tests = counted(result.run.leaked, "test")
+        clauses.append(f"these figures are flattered by {tests} with a reference's very picture")
+    if (point.frr or 0) > 0.5:
+        clauses.append("that turns the right people away more often than not")
+    return clauses
+
+
 def shortfall(point: OperatingPoint, far: float, confidence: float) -> str | None:
     """Say so if not even a test without one false accept would prove the target."""
     if point.effective_trials is None or point.impostor_trials is None:
@@ -29,8 +46,10 @@ def shortfall(point: OperatingPoint, far: float, confidence: float) -> str | Non
     if (worth := math.floor(point.effective_trials)) < point.impostor_trials:
         have += f", worth {worth:,} because one person's trials are alike"
     factor = math.ceil(10 * needed / point.effective_trials) / 10
+    # Pairs grow faster than people do.
+    more = "trials, from more people" if point.rates == "per-pair" else "people"
     return (
         f"The data cannot show a {point.rates} FAR of {percent(far)} with {percent(confidence)} "
         f"confidence: that takes {needed:,} independent trials with no error, and {have}, so it "
-        f"needs at least {factor:,.{int(factor < 10)}f} times as many people."
+        f"needs at least {factor:,.{int(factor < 10)}f} times as many {more}."
     )

@@ -9,7 +9,7 @@ from stand.common.files import replacing
 from stand.common.text import percent, shown
 from stand.data.images import require_no_image
 from stand.reports.tables import certificate_verdict, event_summary
-from stand.store.answers import Ranking
+from stand.store.answers import NOT_TESTED, Ranking
 from stand.store.records import Result
 
 _Case = tuple[str, str | None, str]
@@ -54,7 +54,9 @@ def _cases(result: Result, ranking: Ranking | None) -> Iterator[_Case]:
         for unranked in ranking.unranked:
             if unranked.algorithm == result.algorithm:
                 yield name, "failure", unranked.reason
-    if tree := result.fault_tree:
+    if any(s.algorithm == result.algorithm and s.tree == NOT_TESTED for s in ranking.standings):
+        yield "fault tree", "failure", "It has no verdict on the newest tree at this threshold."
+    elif tree := result.fault_tree:
         for event in tree.events:
             message = tree.reason or "; ".join(event_summary(event))
             yield f"fault tree: {event.id}", _problem(event.verdict), message

@@ -156,10 +156,22 @@ def certificate_verdict(name: str, certificate: Certification) -> str:
             f"{name}: not enough data. {claim} takes {counted(certificate.trials, 'object')}, and "
             f"the truth has {certificate.objects:,}; add {certificate.missing:,} more."
         )
-    return (
+    verdict = (
         f"{name}: {certificate.verdict}. {counted(certificate.wrong, 'wrong answer')} in "
         f"{certificate.trials:,} trials, with {certificate.allowed:,} allowed, so it is "
         f"{'' if certificate.verdict == 'pass' else 'not '}certified for {claim}."
+    )
+    after, usual = certificate.after.f_beta or 0, certificate.all_objects.f_beta or 0
+    if certificate.verdict != "pass" or min(after, usual) >= certificate.f_target:
+        return verdict
+    if after < certificate.f_target:
+        return (
+            f"{verdict} Do not rely on it: the draw was lucky, since over all objects "
+            f"F{certificate.beta:g} is {after:.4f}."
+        )
+    return (
+        f"{verdict} That is after redefinition; by the usual counts F{certificate.beta:g} is "
+        f"{usual:.4f}."
     )
 
 
@@ -191,7 +203,7 @@ def counts_table(certificate: Certification) -> Table:
 def cuts_table(certificate: Certification, most: int = 6) -> Table:
     cuts = certificate.cuts if len(certificate.cuts) > 1 else ()
     places = sorted({step * (len(cuts) - 1) // (most - 1) for step in range(most)} if cuts else ())
-    rows = [(f"{cuts[place].min_score:.4g}", cuts[place]) for place in places]
+    rows = [(f"{cuts[place].min_score}", cuts[place]) for place in places]
     return _counts_table("Usual counts against the confidence cut", "cut", rows, certificate.beta)
 
 

@@ -32,11 +32,12 @@ def show_ranking(ranking: Ranking, trees: bool) -> None:
         say()
     show_table(tables.groups_table(ranking))
     show_table(tables.ranking_table(ranking))
-    for line in tables.comparisons(ranking):
+    for line in (comparisons := tables.comparisons(ranking)):
         say(line)
     if ranking.caution:
         say(ranking.caution, "yellow")
-    say()
+    if comparisons or ranking.caution:
+        say()
     say(ranking.answer, "bold")
 
 

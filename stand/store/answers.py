@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from stand.store.figures import GroupRates, OperatingPoint
 from stand.store.records import Result
 
+NOT_TESTED = "not tested"
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -20,7 +22,7 @@ class Standing:
     seconds: float | None
     """The median times of building a template and of scoring it, together."""
     tree: str | None = None
-    """The fault tree's verdict, or "not tested" if it was verified at another threshold."""
+    """The fault tree's verdict, or "not tested" if that was another tree or threshold."""
     gate: str | None = None
     beats_next: bool | None = None
     """False means too close to call; None, that the data allows no test."""

@@ -28,7 +28,7 @@ class OperatingPoint:
     frr_low: float | None = None
     frr_high: float | None = None
     effective_trials: float | None = None
-    """The independent impostor trials that the real ones are worth."""
+    """The independent impostor trials that the real ones are worth, at `far_max` if given."""
     reason: str | None = None
 
     @property

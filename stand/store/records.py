@@ -43,11 +43,17 @@ class Run:
     reference_folder: str | None = None
     test_folder: str | None = None
     template_bytes: int | None = None
+    leaked: int | None = None
+    """The tests that are also references, if there are any."""
 
     @property
     def sign(self) -> int:
         """Multiplies the algorithm's scores into similarities, and back."""
         return -1 if self.scores == "distance" else 1
+
+    @property
+    def imported(self) -> bool:
+        return self.test_folder is None
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,7 @@ def save(result: Result, folder: Path) -> Result:
     old = _archive(path) if path.exists() else None
     if old:
         result = _with_other_half(result, old)
+        _name_what_is_lost(result, old)
     root = to_element(result, etree.Element("result", format=str(FORMAT)))
     with replacing(path) as draft:
         draft.write_bytes(
@@ -139,6 +140,17 @@ def _archive(path: Path) -> Result | None:
         with replacing(history / scores.name) as draft:
             shutil.copyfile(scores, draft)
     return old
+
+
+def _name_what_is_lost(new: Result, old: Result) -> None:
+    kept = f"The earlier result of {old.algorithm}, now in history/,"
+    if old.plugin and new.run and new.run.imported:
+        notice(f"{kept} came from a plugin. To keep both, import under another --name.")
+    elif old.fault_tree and not new.fault_tree and new.status == "complete":
+        notice(
+            f'{kept} had the verdict "{old.fault_tree.verdict}" on {old.fault_tree.source}. '
+            "This one has none; give --faults for that."
+        )
 
 
 def _with_other_half(new: Result, old: Result) -> Result:

@@ -88,6 +88,7 @@ class FaultTree:
     base_images: int
     wrong_pass_bound: float
     covers: str
+    fingerprint: str | None = None
     verdict: str | None = None
     rates: str | None = None
     threshold: float | None = None

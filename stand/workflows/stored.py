@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from stand.common.errors import StandError
-from stand.common.numbers import share
+from stand.common.numbers import error_rate, share
 from stand.common.progress import notice
 from stand.common.text import shown
 from stand.data.images import require_no_image
@@ -28,17 +28,24 @@ def compare(
 ) -> Ranking:
     """Rank results: records, files, folders or algorithms' names; by default, all in results/.
 
-    Without `far_max` and `rates`, those of the newest result apply.
+    Where neither the call nor stand.toml gives `far_max` or `rates`, the newest result's apply.
     """
-    settings = load_project(config, far_max=far_max, frr_max=frr_max, rates=rates).settings
+    project = load_project(config, far_max=far_max, frr_max=frr_max, rates=rates)
+    settings = project.settings
     found = _gather(results or [settings.out], settings)
     named_singly = results and not any(map(_is_folder, results))
     if named_singly and len({result.run.fingerprint for result in found if result.run}) > 1:
         raise StandError(
             "These results come from different data (their fingerprints differ), so they cannot "
-            "be ranked together. Run the algorithms on the same databases."
+            "be ranked together. Run the algorithms on the same databases; to set a run beside "
+            "an import, export its scores and import those."
         )
-    return rank(found, rates, None if far_max is None else settings.far_max, settings.frr_max)
+    return rank(
+        found,
+        settings.rates if "rates" in project.stated else None,
+        settings.far_max if "far_max" in project.stated else None,
+        settings.frr_max,
+    )
 
 
 def threshold(
@@ -55,8 +62,8 @@ def threshold(
 ) -> Choice:
     """Choose a threshold for a target FAR, a target FRR, or FAR = `ratio` × FRR."""
     target = Target(
-        None if far is None else share(far, "--far"),
-        None if frr is None else share(frr, "--frr"),
+        None if far is None else error_rate(far, "--far"),
+        None if frr is None else error_rate(frr, "--frr"),
         ratio,
         None if confidence is None else share(confidence, "--confidence", zero=False, one=False),
     )
