@@ -148,7 +148,7 @@ def test_a_name_that_is_not_utf8_is_read_and_spelled_out(folder):
         folder.level(os.fsdecode(b"test_db/ann/caf\xe9.png"), 90)
     except (OSError, UnicodeError):
         pytest.skip("this file system takes only Unicode names")
-    folder.run()
+    assert "no text in this system's encoding" in folder.run().stderr
     assert outcomes(folder.result())["ann/caf\\xe9.png"] == "false-reject"
     assert "ann/caf\\xe9.png" in {line.get("image") for line in folder.log()}
     assert 'alt="ann/caf\\xe9.png"' in (folder / "results/report.html").read_text(encoding="utf-8")

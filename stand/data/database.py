@@ -13,6 +13,8 @@ from stand.data.folders import image_files, without_suffix
 from stand.data.images import MOST_BYTES
 from stand.data.labels import LABELS_FILE, read_labels
 
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
 
 @dataclass(frozen=True)
 class Photo:
@@ -54,6 +56,11 @@ def read_database(
         raise StandError(
             f"{folder} holds no images. Put in one folder of photos per person, "
             "or try `stand demo` first."
+        )
+    if garbled := [shown(name) for name in paths if _UNDECODED.search(name)]:
+        notice(
+            f"{folder} has names that are no text in this system's encoding, so no {LABELS_FILE} "
+            f"can match them: {some(garbled)}. Rename them, or set PYTHONUTF8=1."
         )
     labels = read_labels(folder, paths)
     expression = _compiled(pattern)
