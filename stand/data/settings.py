@@ -88,7 +88,7 @@ class Project:
     settings: Settings
     home: Path
     file: Path
-    stated: frozenset[str] = frozenset()
+    stated: frozenset[str]
     """The settings that the file or an option gave."""
 
     def conditions(self, **options: Any) -> Conditions:
@@ -106,11 +106,12 @@ def load_project(config: Path | str | None, **options: Any) -> Project:
         stored |= {key: file.parent / stored[key].expanduser() for key in _FOLDERS if key in stored}
     given = _with_shares(options)
     given |= {key: Path(given[key]) for key in _FOLDERS if key in given}
-    if "plugins" in stored | given and not (folder := (stored | given)["plugins"]).is_dir():
+    stated = stored | given
+    if "plugins" in stated and not (folder := stated["plugins"]).is_dir():
         raise StandError(f"The plugins folder {folder} does not exist. Check the path.")
-    settings = Settings(**stored | given)
+    settings = Settings(**stated)
     settings = replace(settings, only=tuple(settings.only))
-    return Project(settings, file.parent.absolute(), file, frozenset(stored | given))
+    return Project(settings, file.parent.absolute(), file, frozenset(stated))
 
 
 def check_rates(rates: str) -> None:

@@ -20,6 +20,10 @@ class Verification:
     seed: int = 0
     correct: Literal["success", "rank-1"] = "success"
 
+    @property
+    def correct_in_words(self) -> str:
+        return "ranked first" if self.correct == "rank-1" else "free of both errors"
+
 
 @dataclass(frozen=True)
 class Input:

@@ -137,12 +137,11 @@ def _specified(event: Event, parent: Event | None, tree: Tree, images: int) -> E
     if not event.tested:
         return record
     rounds = possible_rounds(event, tree.verification, images)
-    right = "ranked first" if tree.verification.correct == "rank-1" else "free of both errors"
     return replace(
         record,
         requirement=(
             f'Under "{event.name}", at least {percent(float(1 - event.max_error))} of the images '
-            f"are {right}."
+            f"are {tree.verification.correct_in_words}."
         ),
         perturbation=str(event.methods),
         method=rounds[0].method,

@@ -27,6 +27,7 @@ def rank(
     by_age = sorted(results, key=lambda result: result.created)
     runs = [result.run for result in by_age if result.run]
     peers = [r for r in by_age if r.run and r.run.fingerprint == runs[-1].fingerprint]
+    peer_runs = [result.run for result in peers if result.run]
     trees = [result.fault_tree for result in peers if result.fault_tree]
     rates = rates or (runs[-1].rates if runs else "per-test")
     far_max = (runs[-1].far_max if runs else 0.01) if far_max is None else far_max
@@ -39,7 +40,7 @@ def rank(
     for result in results:
         if result.certification and not result.run:
             continue
-        reason = _obstacle(result, runs, rates)
+        reason = _obstacle(result, peer_runs, rates)
         point = result.operating_point(rates)
         if not reason and not (point and point.far_max == far_max):
             point = point_for_far(evidence(result.algorithm), rates, far_max)
@@ -75,17 +76,17 @@ def rank(
     )
 
 
-def _obstacle(result: Result, runs: Sequence[Run], rates: str) -> str | None:
+def _obstacle(result: Result, peers: Sequence[Run], rates: str) -> str | None:
+    """`peers` are the runs on the newest result's data, the newest last."""
     if result.run is None:
         return result.reason or "It has no scores."
-    if result.run.imported != runs[-1].imported:
+    if result.run.imported != peers[-1].imported:
         return (
             "An import names no pictures, so it is not ranked with a run. To compare them, export "
             "the run's scores and import those."
         )
-    if result.run.fingerprint != runs[-1].fingerprint:
+    if result.run.fingerprint != peers[-1].fingerprint:
         return "It was tested on other data than the newest result. Run it again to rank it here."
-    peers = (run for run in runs if run.fingerprint == result.run.fingerprint)
     if result.run.partial and rates != "open-set" and not all(run.partial for run in peers):
         return (
             "Its answers leave candidates out, so it is ranked against full answers only with "

@@ -7,7 +7,7 @@ import numpy as np
 from stand.common.text import percent, some
 from stand.engine.session import AlgorithmFailed
 from stand.faults.rounds import Round, possible_rounds, verify
-from stand.faults.tree import Event
+from stand.faults.tree import Event, Verification
 from stand.jobs.algorithms import Loaded
 from stand.jobs.assessment import warned
 from stand.jobs.perturbed import Observed, Observer
@@ -28,22 +28,23 @@ def verify_tree(algorithm: Loaded, clean: Recognition, ready: ReadyTree) -> Resu
     except AlgorithmFailed as reason:
         message = f"The clean figures stand, but the fault tree has no verdict. {reason}"
         return replace(clean.result, status="incomplete", reason=message)
-    return _with_clean_baseline(replace(clean.result, fault_tree=tree), tree)
+    return replace(_with_clean_baseline(clean, tree, ready.tree.verification), fault_tree=tree)
 
 
-def _with_clean_baseline(result: Result, tree: FaultTree) -> Result:
+def _with_clean_baseline(clean: Recognition, tree: FaultTree, settings: Verification) -> Result:
     """Say so where an event's failure is not the doing of its fault."""
-    enrolled = {entry.subject for entry in result.references}
-    outcomes = [test.outcome for test in result.tests if test.subject in enrolled]
-    right, rule = outcomes.count("success") / len(outcomes), "free of both errors"
-    if tree.correct == "rank-1":
-        right, rule = result.cmc[0].rate, "ranked first"
+    result = clean.result
+    if settings.correct == "rank-1":
+        right = result.cmc[0].rate
+    else:
+        outcomes = [test.outcome for test in result.tests if test.subject in clean.base.subjects]
+        right = outcomes.count("success") / len(outcomes)
     failed = (event for event in tree.events if event.rounds and event.verdict == "fail")
     if doomed := [event.id for event in failed if round(1 - right, 12) > event.max_error]:
         return warned(
             result,
-            f"{result.algorithm}: even of the clean images only {percent(right)} are {rule}, "
-            f"which is too few for {some(doomed)}.",
+            f"{result.algorithm}: even of the clean images only {percent(right)} are "
+            f"{settings.correct_in_words}, which is too few for {some(doomed)}.",
         )
     return result
 

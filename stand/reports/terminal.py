@@ -20,7 +20,7 @@ _MOST_TRIALS_SHOWN = 60
 
 
 def say(text: str = "", style: str = "") -> None:
-    _console().print(Text(shown(text), style), soft_wrap=not sys.stdout.isatty())
+    _print_line(Text(shown(text), style))
 
 
 def show_ranking(ranking: Ranking, trees: bool) -> None:
@@ -142,7 +142,7 @@ def show_plugins(plugins: Sequence[PluginInfo]) -> None:
 def show_findings(findings: Sequence[Finding]) -> None:
     for finding in findings:
         line = Text(shown(f"{finding.check}: {finding.explanation}"))
-        _console().print(_mark(finding.verdict) + line, soft_wrap=not sys.stdout.isatty())
+        _print_line(_mark(finding.verdict) + line)
 
 
 def show_table(table: tables.Table) -> None:
@@ -185,6 +185,10 @@ def _event_line(event: EventResult) -> Text:
 def _mark(verdict: str | None) -> Text:
     sign, colour = _MARKS.get(verdict or "", ("–", "dim"))
     return Text.assemble((sign, colour), " ")
+
+
+def _print_line(line: Text) -> None:
+    _console().print(line, soft_wrap=not sys.stdout.isatty())
 
 
 def _console() -> Console:
