@@ -120,6 +120,18 @@ def test_a_verdict_is_not_carried_over_to_another_threshold(folder):
     assert etree.parse(folder / "junit.xml").getroot().get("failures") == "1"
 
 
+def test_the_exit_code_agrees_with_junit_on_a_result_that_is_not_ranked(folder):
+    folder.people().plugin("twin")
+    folder.write("tree.toml", TREE.replace("0.85", "0.75"))
+    folder.run("--faults", "tree.toml", only=["twin"], code=1)
+    folder.levels("test_db", dee=[170])
+    folder.run()
+    assert [unranked.algorithm for unranked in stand.compare().unranked] == ["twin"]
+    folder.stand("compare", "--junit", "junit.xml", code=1)
+    assert etree.parse(folder / "junit.xml").xpath("//testsuite[.//failure]/@name") == ["twin"]
+    folder.stand("compare", "levels", "--junit", "junit.xml")
+
+
 def test_a_pass_on_an_easier_tree_is_no_pass_on_the_newest(folder):
     folder.people().plugin("twin")
     folder.write("tree.toml", TREE)

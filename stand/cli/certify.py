@@ -78,4 +78,4 @@ def certify(
     (output.print_json if as_json else show_certificates)(results)
     if junit:
         write_junit(junit, results, None)
-    output.finish((r.certification.verdict for r in results if r.certification), results)
+    output.finish_by_cases(results, None)

@@ -18,5 +18,4 @@ def compare(
     )
     output.print_ranking(ranking, as_json, junit, trees=False)
     if junit or ranking.frr_max is not None:  # a gate; without one, this only answers a question
-        trees = [standing.tree for standing in ranking.standings]
-        output.finish(trees + output.gate_verdicts(ranking), ranking.results)
+        output.finish_by_cases(ranking.results, ranking)

@@ -48,10 +48,10 @@ def print_location(results: Sequence["Result"]) -> None:
         print(shown(f"Results are in {folder}; open {folder / 'report.html'}."), file=sys.stderr)
 
 
-def gate_verdicts(ranking: "Ranking") -> list[str | None]:
-    """An algorithm that cannot be ranked has not shown that it meets the gate."""
-    unproven = ["fail"] * len(ranking.unranked) if ranking.frr_max is not None else []
-    return [*(standing.gate for standing in ranking.standings), *unproven]
+def finish_by_cases(results: Sequence["Result"], ranking: "Ranking | None") -> NoReturn:
+    from stand.reports.cases import cases
+
+    finish((problem for result in results for _, problem, _ in cases(result, ranking)), results)
 
 
 def finish(verdicts: Iterable[str | None], results: Sequence["Result"] = ()) -> NoReturn:

@@ -51,5 +51,4 @@ def run(
     )
     output.print_location(ranking.results)
     output.print_ranking(ranking, as_json, junit, trees=True)
-    trees = [result.fault_tree.verdict for result in ranking.results if result.fault_tree]
-    output.finish(trees + output.gate_verdicts(ranking), ranking.results)
+    output.finish_by_cases(ranking.results, ranking)
