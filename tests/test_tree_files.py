@@ -65,6 +65,7 @@ def test_budgets_are_shared_at_or_gates_and_inherited_at_and_gates(folder):
         (f'{TOP}any_of = ["dim", "dim"]\n{DIM}', '"dim" is named twice'),
         (f"{DIM}max_error = 0.1\n{FOG}", 'no gate names the events "dim", "fog"'),
         (DIM, '"dim" lacks "max_error"'),
+        (f"{DIM}max_error = 1", '"max_error" is 1.0, which could mean "1%" or "100%"'),
         (f"{TOP}fault = 'rotate'\ndegrees = {{ from = 0, to = 90, step = 1e-9 }}", "to 1,000 val"),
         (f"[verification]\nepsilom = 0.1\n{EITHER}{DIM}{FOG}", 'Did you mean "epsilon"?'),
         ("".join(f'[events.e{n}]\nany_of = ["e{n + 1}"]\n' for n in range(900)), "50 levels"),

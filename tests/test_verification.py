@@ -216,7 +216,7 @@ def test_generate_writes_the_very_images_that_a_run_tests(folder):
         retest_step = 0
         correct = "rank-1"
         [events."=snow"]
-        max_error = 1
+        max_error = "100%"
         fault = "snow"
         amount = [0.3, 0.6]
         draws = 1000

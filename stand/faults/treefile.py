@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from annotated_types import Interval
 
 from stand.common.errors import StandError, suggestion
-from stand.common.numbers import exact, share
+from stand.common.numbers import error_rate, exact, share
 from stand.common.text import shown, some
 from stand.common.validation import checked, checked_arguments, read_toml
 from stand.faults.methods import AllOf, AnyOf, Methods
@@ -177,7 +177,11 @@ class _Events:
 
     def _share(self, event: str, key: str) -> Fraction | None:
         value, where = getattr(self._entries[event], key), f'{self._where(event)}: "{key}"'
-        return None if value is None else exact(share(value, where, zero=key == "max_error"))
+        if value is None:
+            return None
+        if key == "max_error":
+            return exact(error_rate(value, where))
+        return exact(share(value, where, zero=False))
 
     def _methods(self, event: str, children: tuple[Event, ...]) -> Methods:
         entry = self._entries[event]
