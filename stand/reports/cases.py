@@ -26,6 +26,7 @@ def cases(result: Result, ranking: Ranking | None) -> Iterator[_Case]:
             if standing.algorithm == result.algorithm:
                 message = standing.point.reason or f"FRR {percent(standing.point.frr)}"
                 yield name, _problem(standing.gate), message
+        # An algorithm that cannot be ranked has not shown that it meets the gate.
         for unranked in ranking.unranked:
             if unranked.algorithm == result.algorithm:
                 yield name, "failure", unranked.reason
