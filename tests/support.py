@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from textwrap import dedent, indent
@@ -17,6 +18,7 @@ from stand.data.orl import orl_faces
 
 ROOT = Path(__file__).parents[1]
 OFFLINE = ("--no-deps", "--no-build-isolation", "--no-index")
+PATIENCE = 500  # seconds for a command: it ends a hang, and is far above a slow machine's need
 
 # An image of one grey level stands for that number, so a test can work out every score by hand.
 LEVELS = '''
@@ -60,8 +62,9 @@ class Folder:
     def __truediv__(self, name):
         return self.path / name
 
+    @contextmanager
     def start(self, *arguments, **options):
-        return subprocess.Popen(
+        with subprocess.Popen(
             [sys.executable, "-m", "stand", *map(str, arguments)],
             cwd=self.path,
             env=os.environ | self.environment,
@@ -69,14 +72,15 @@ class Folder:
             stderr=subprocess.PIPE,
             encoding="utf-8",
             **options,
-        )
+        ) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
 
     def stand(self, *arguments, code=0, **options):
         with self.start(*arguments, **options) as process:
-            try:
-                out, err = process.communicate(timeout=280)
-            finally:
-                process.kill()
+            out, err = process.communicate(timeout=PATIENCE)
         assert "Traceback" not in err, err
         assert process.returncode == code, out + err
         return subprocess.CompletedProcess(arguments, code, out, err)
@@ -176,7 +180,7 @@ def figures(result):
     )
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "it never happened"

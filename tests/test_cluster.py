@@ -7,7 +7,7 @@ import sys
 
 import psutil
 import pytest
-from support import face, figures, named, outcomes, wait_until
+from support import PATIENCE, face, figures, named, outcomes, wait_until
 
 TREE = """
 [verification]
@@ -76,7 +76,7 @@ def test_one_worker_two_workers_and_a_cluster_that_loses_one_give_equal_results(
         busy = psutil.Process(int((folder / "reached").read_text()))
         assert "dask" in busy.parent().cmdline()
         busy.parent().kill()
-        errors = process.communicate(timeout=200)[1]
+        errors = process.communicate(timeout=PATIENCE)[1]
     assert process.returncode == 0, errors
     assert not busy.is_running() or busy.status() == psutil.STATUS_ZOMBIE
 

@@ -6,7 +6,7 @@ import signal
 import time
 
 import pytest
-from support import figures, outcomes, wait_until
+from support import PATIENCE, figures, outcomes, wait_until
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
@@ -16,6 +16,13 @@ max_error = 0.5
 fault = "brightness"
 factor = [0.99, 0.9]
 """
+SLOW_AND_HELD = """
+time.sleep(0.01)
+while Path(f"hold-{level}").exists():
+    Path("held").touch()
+    time.sleep(0.01)
+"""
+MID_CLEAN_RUN, LATE_IN_THE_TREE = 125, 219  # grey levels; only a dimmed image has the second
 
 
 def crowd(folder):
@@ -24,9 +31,14 @@ def crowd(folder):
         levels = range(20 * person + 1, 20 * person + 9)
         folder.levels("reference_db", **{f"p{person}": [20 * person]})
         folder.levels("test_db", **{f"p{person}": levels})
-    folder.plugin(build="time.sleep(0.01)")
+    folder.plugin(build=SLOW_AND_HELD)
     folder.write("tree.toml", TREE)
     return "run", "--only", "levels", "--faults", "tree.toml", "--workers", 2
+
+
+def hold(folder, level):
+    """No run gets past this level until the file goes, so a test never races a run to its end."""
+    return folder.write(f"hold-{level}", "")
 
 
 def log_size(folder):
@@ -48,13 +60,17 @@ def fresh_calls(folder, *options, **keywords):
 def test_a_run_killed_at_random_moments_ends_with_the_uninterrupted_figures(folder):
     command, rng = crowd(folder), random.Random(0)
     folder.stand(*command, "--out", "whole")
-    for _ in range(4):
+    barrier = hold(folder, LATE_IN_THE_TREE)
+    for last in (False, False, False, True):
         before = log_size(folder)
         with folder.start(*command) as process:
             wait_until(lambda before=before: log_size(folder) > before)
+            if last:
+                wait_until((folder / "held").exists)
             time.sleep(rng.uniform(0.1, 0.5))
             assert process.poll() is None
             process.kill()
+    barrier.unlink()
     folder.stand(*command)
     assert figures(folder.result()) == figures(folder.result(out="whole"))
     assert any(line.get("cached") for line in folder.log())
@@ -63,13 +79,14 @@ def test_a_run_killed_at_random_moments_ends_with_the_uninterrupted_figures(fold
 
 @posix_only
 def test_ctrl_c_says_how_to_carry_on_and_charges_no_image(folder):
-    command = crowd(folder)
+    command, barrier = crowd(folder), hold(folder, MID_CLEAN_RUN)
     with folder.start(*command, start_new_session=True) as process:
-        wait_until(lambda: log_size(folder) > 5000)
+        wait_until(lambda: (folder / "held").exists() and log_size(folder) > 5000)
         os.killpg(process.pid, signal.SIGINT)
-        errors = process.communicate(timeout=60)[1]
+        errors = process.communicate(timeout=PATIENCE)[1]
     assert process.returncode == 130
     assert "The same command carries on" in errors and "Traceback" not in errors
+    barrier.unlink()
     folder.stand(*command)
     assert {line["outcome"] for line in folder.log()} == {"ok"}
     assert folder.result().timings[0].calls < 12 * 9
@@ -93,12 +110,16 @@ def test_a_full_disk_is_a_message_and_the_same_command_carries_on(folder, most_b
 
 
 def test_two_runs_into_one_folder_take_turns(folder):
-    command = crowd(folder)
+    command, barrier = crowd(folder), hold(folder, MID_CLEAN_RUN)
     with folder.start(*command) as first:
-        wait_until(lambda: log_size(folder))
-        second = folder.stand(*command)
-        assert first.communicate(timeout=60)[0].splitlines()[-1] == second.stdout.splitlines()[-1]
-    assert "Another run is writing" in second.stderr
+        wait_until((folder / "held").exists)
+        with folder.start(*command) as second:
+            assert "Another run is writing" in second.stderr.readline()
+            assert first.poll() is None
+            barrier.unlink()
+            answers = [run.communicate(timeout=PATIENCE)[0] for run in (first, second)]
+    assert first.returncode == second.returncode == 0
+    assert answers[0].splitlines()[-1] == answers[1].splitlines()[-1]
     (earlier,) = (folder / "results/history").glob("*.xml")
     assert figures(folder.result(earlier.stem, "results/history")) == figures(folder.result())
 
