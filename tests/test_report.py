@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support import Folder
+from support import PATIENCE, Folder
 
 import stand
 from stand.jobs.samples import lay_out_demo
@@ -41,6 +41,7 @@ def test_the_page_works_offline_and_shows_names_as_text(demo):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
         page = browser.new_page(offline=True)
+        page.set_default_timeout(PATIENCE * 1000)
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
         page.on("pageerror", errors.append)
         page.on("request", lambda request: requests.append(request.url))
