@@ -1,5 +1,6 @@
 """Stopping a run, carrying on, and never paying twice or trusting stale work."""
 
+import math
 import os
 import random
 import signal
@@ -60,13 +61,13 @@ def fresh_calls(folder, *options, **keywords):
 def test_a_run_killed_at_random_moments_ends_with_the_uninterrupted_figures(folder):
     command, rng = crowd(folder), random.Random(0)
     folder.stand(*command, "--out", "whole")
-    barrier = hold(folder, LATE_IN_THE_TREE)
-    for last in (False, False, False, True):
-        before = log_size(folder)
+    barrier, held = hold(folder, LATE_IN_THE_TREE), folder / "held"
+    # A run that finds all its work up to the hold in the cache flushes no new log line.
+    for new_log_bytes in (1, 1, 1, math.inf):
+        enough = log_size(folder) + new_log_bytes
+        held.unlink(missing_ok=True)
         with folder.start(*command) as process:
-            wait_until(lambda before=before: log_size(folder) > before)
-            if last:
-                wait_until((folder / "held").exists)
+            wait_until(lambda enough=enough: held.exists() or log_size(folder) >= enough)
             time.sleep(rng.uniform(0.1, 0.5))
             assert process.poll() is None
             process.kill()
