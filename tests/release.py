@@ -1,0 +1,129 @@
+"""A tour of everything public. `python tests/release.py FOLDER` records it for a new release."""
+
+import dataclasses
+import inspect
+import json
+import shutil
+import sys
+import tempfile
+import typing
+from pathlib import Path
+
+import typer
+from support import Folder
+
+import stand
+from stand.cli import app
+
+TREE = '[events.lifted]\nmax_error = 0.3\nfault = "lift"\nby = [1, {}]'
+PEOPLE = {"ann": 10, "bob": 50, "cy": 100, "dee": 130, "eve": 170, "fay": 200}
+
+# Each with its exit code.
+MAKING = {
+    "run --only levels --only doubled --faults tree.toml --frr-max 50% --seed 1": 0,
+    "run --only levels --only shortlist --only needy --rates open-set --out open": 3,
+    "run --only levels --faults broken.toml --no-cache --no-faces --out incomplete": 3,
+    "run --only doubled --pairs pairs.csv --images test_db --out pairs": 0,
+    "certify --truth truth.json --images test_db --only levels": 0,
+    "certify --truth truth.json --detections found.json --name file --out certified": 1,
+    "certify --plan --beta 3": 0,
+    "scores export levels --out levels.csv": 0,
+    "scores export doubled --genuine true.txt --impostor false.txt": 0,
+    "scores import levels.csv --out imported": 0,
+    "scores import --genuine true.txt --impostor false.txt --name bare --out bare": 0,
+    "plan tree.toml": 0,
+    "generate tree.toml --out made --limit 2": 0,
+    "split test_db --reference split/a --test split/b": 0,
+    "check levels": 0,
+    "new mine": 0,
+}
+READING = {
+    "compare": 0,
+    "compare --rates per-pair --far-max 5% --frr-max 1%": 1,
+    "compare open": 0,
+    "compare incomplete": 0,
+    "compare pairs --far-max 50%": 0,
+    "compare imported --rates open-set": 0,
+    "threshold levels --far 50% --confidence 0.6 --rates per-pair": 0,
+    "threshold doubled --frr 20% --held-out 50% --seed 2": 0,
+    "threshold bare/bare.xml --ratio 1": 0,
+    "report certified --out page.html": 0,
+}
+RESULT_FOLDERS = ("results", "open", "incomplete", "pairs", "certified", "imported", "bare")
+
+
+def lay_out(folder, release):
+    shutil.copytree(release / "plugins", folder / "plugins")
+    shutil.copy(release / "stand.toml", folder.path)
+    folder.levels("reference_db", **{name: [n, n + 1] for name, n in PEOPLE.items()})
+    tests = {name: [n + 3, n + 4, n + 17] for name, n in PEOPLE.items()} | {"guest": [75, 230]}
+    folder.levels("test_db", **tests)
+    names = [f"{name}/{level}.png" for name, levels in tests.items() for level in levels]
+    sites = (f"{name},{'ab'[number % 2]}" for number, name in enumerate(names))
+    folder.write("test_db/labels.csv", "\n".join(["image,site", *sites]))
+    pairs = (f"{a},{b}" for a in names for b in names[::3] if a != b)
+    folder.write("pairs.csv", "\n".join(["first,second", *pairs]))
+    folder.write("tree.toml", TREE.format(2))
+    folder.write("broken.toml", TREE.format(13))
+    boxes = [{"image_id": n, "category_id": 1, "bbox": [1, 1, 5, 5]} for n in range(6)]
+    truth = {
+        "images": [{"id": n, "file_name": name} for n, name in enumerate(names[:6])],
+        "categories": [{"id": 1, "name": "face"}],
+        "annotations": boxes,
+    }
+    folder.write("truth.json", json.dumps(truth))
+    folder.write("found.json", json.dumps(boxes[:1]))
+
+
+def answers(folder, commands):
+    return {line: folder.json(*line.split(), code=code) for line, code in commands.items()}
+
+
+def interface():
+    """The public functions' parameters, their records' fields, and every command's options."""
+    functions, records = {}, {}
+
+    def add_records(hint):
+        if dataclasses.is_dataclass(hint) and (fields := dataclasses.fields(hint)):
+            names = [field.name for field in fields]
+            if names not in records.values():
+                records[hint.__name__] = names
+                for inner in typing.get_type_hints(hint).values():
+                    add_records(inner)
+        for inner in typing.get_args(hint):
+            add_records(inner)
+
+    for name in stand.__all__:
+        if inspect.isfunction(value := getattr(stand, name)):
+            parameters = inspect.signature(value).parameters.values()
+            functions[name] = [f"{p.kind.name} {p.replace(annotation=p.empty)}" for p in parameters]
+            value = typing.get_type_hints(value)["return"]
+        add_records(value)
+
+    def options(command, name):
+        yield name, [option for parameter in command.params for option in parameter.opts]
+        for word, inner in getattr(command, "commands", {}).items():
+            yield from options(inner, f"{name} {word}")
+
+    commands = dict(options(typer.main.get_command(app), "stand"))
+    return {"names": stand.__all__, "functions": functions, "records": records, "flags": commands}
+
+
+def record(release):
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Folder(Path(scratch))
+        lay_out(folder, release)
+        printed = answers(folder, MAKING) | answers(folder, READING)
+        bulky = shutil.ignore_patterns("cache", "*.html", "*.log", ".lock")
+        for name in RESULT_FOLDERS:
+            shutil.copytree(folder / name, release / name, ignore=bulky)
+    for path in release.rglob("*.xml"):
+        path.write_bytes(path.read_bytes().replace(folder.path.as_uri().encode(), b"file:///site"))
+    lines = (f"{json.dumps(command)}: {json.dumps(value)}" for command, value in printed.items())
+    text = "{\n" + ",\n".join(lines).replace(scratch, "/site") + "\n}\n"
+    (release / "printed.json").write_text(text)
+    (release / "interface.json").write_text(json.dumps(interface(), indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    record(Path(sys.argv[1]).absolute())
