@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 from scipy.special import ndtr
 
-from stand.jobs.evidence import Matrix
 from stand.metrics.comparison import frr_margin
+from stand.scores.comparisons import Matrix
 
 CONFIDENCE = 0.95
 GENUINE_MEAN, GENUINE_SPREAD = 6, 0.5

@@ -4,18 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from stand._version import __version__
-from stand.api import Detection, NoTemplate, Unavailable, hookimpl
 from stand.common.errors import StandError
+from stand.worker.hooks import Detection, NoTemplate, Unavailable, hookimpl
 
 if TYPE_CHECKING:
-    from stand.store.answers import Ranking
-    from stand.store.records import Result
+    from stand.api.authoring import check, demo, list_plugins, new, split
+    from stand.api.certify import certify
+    from stand.api.run import run
+    from stand.api.scores import export_scores, import_scores
+    from stand.api.stored import compare, report, threshold
+    from stand.api.trees import generate, plan
+    from stand.model.answers import Ranking
+    from stand.model.result import Result
     from stand.store.results import load
-    from stand.workflows.authoring import check
-    from stand.workflows.certifying import certify
-    from stand.workflows.running import run
-    from stand.workflows.stored import compare, report, threshold
-    from stand.workflows.trees import plan
 
 __all__ = [
     "Detection",
@@ -28,26 +29,40 @@ __all__ = [
     "certify",
     "check",
     "compare",
+    "demo",
+    "export_scores",
+    "generate",
     "hookimpl",
+    "import_scores",
+    "list_plugins",
     "load",
+    "new",
     "plan",
     "report",
     "run",
+    "split",
     "threshold",
 ]
 
 # Imported on first use: every worker and `stand --help` import this module.
 _HOMES = {
-    "Ranking": "store.answers",
-    "Result": "store.records",
+    "Ranking": "model.answers",
+    "Result": "model.result",
     "load": "store.results",
-    "check": "workflows.authoring",
-    "certify": "workflows.certifying",
-    "run": "workflows.running",
-    "compare": "workflows.stored",
-    "report": "workflows.stored",
-    "threshold": "workflows.stored",
-    "plan": "workflows.trees",
+    "check": "api.authoring",
+    "demo": "api.authoring",
+    "list_plugins": "api.authoring",
+    "new": "api.authoring",
+    "split": "api.authoring",
+    "certify": "api.certify",
+    "run": "api.run",
+    "export_scores": "api.scores",
+    "import_scores": "api.scores",
+    "compare": "api.stored",
+    "report": "api.stored",
+    "threshold": "api.stored",
+    "generate": "api.trees",
+    "plan": "api.trees",
 }
 
 if not TYPE_CHECKING:
@@ -56,3 +71,6 @@ if not TYPE_CHECKING:
         if name not in _HOMES:
             raise AttributeError(f"module 'stand' has no attribute {name!r}")
         return getattr(import_module(f"stand.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

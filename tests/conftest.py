@@ -4,6 +4,8 @@ from pathlib import Path
 import hypothesis
 import pytest
 
+os.environ["HF_HUB_OFFLINE"] = "1"  # the library reads this once, when it is imported
+
 pytest.register_assert_rewrite("support")
 
 from support import Folder  # noqa: E402

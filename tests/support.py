@@ -1,19 +1,23 @@
 """A user's working folder, with the real command line in it."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
 from textwrap import dedent, indent
+from unittest.mock import patch
 
 import cv2
 import numpy as np
+import pytest
 
 import stand
+from stand.cli import main
 from stand.data.orl import orl_faces
 
 ROOT = Path(__file__).parents[1]
@@ -78,12 +82,29 @@ class Folder:
             finally:
                 process.kill()
 
-    def stand(self, *arguments, code=0, **options):
-        with self.start(*arguments, **options) as process:
-            out, err = process.communicate(timeout=PATIENCE)
+    def stand(self, *arguments, code=0, launch=False, **options):
+        """The command line is called in this process, unless the test needs it launched."""
+        if launch or options or "PYTHONPATH" in self.environment:
+            with self.start(*arguments, **options) as process:
+                out, err = process.communicate(timeout=PATIENCE)
+            ended = process.returncode
+        else:
+            ended, out, err = self._call(arguments)
         assert "Traceback" not in err, err
-        assert process.returncode == code, out + err
+        assert ended == code, out + err
         return subprocess.CompletedProcess(arguments, code, out, err)
+
+    def _call(self, arguments):
+        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in "12")
+        with (
+            chdir(self.path),
+            patch.dict(os.environ, self.environment),
+            redirect_stdout(out),
+            redirect_stderr(err),
+            pytest.raises(SystemExit) as ending,
+        ):
+            main(list(map(str, arguments)))
+        return ending.value.code, *(stream.buffer.getvalue().decode() for stream in (out, err))
 
     def python(self, *arguments):
         command, environment = [sys.executable, *arguments], os.environ | self.environment

@@ -17,8 +17,8 @@ from support import ROOT, png
 import stand
 from stand.data.boxes import Box, Scene, Truth, read_detections, read_truth
 from stand.data.images import load
-from stand.data.settings import Conditions
-from stand.jobs.certification import _draw, _judge, certify, plan_trials
+from stand.detection.certificate import _draw, _judge, certify, plan_trials
+from stand.project import Conditions
 from stand.reports.tables import certificate_verdict
 
 FACE = (10, 10, 20, 20)

@@ -3,13 +3,13 @@
 import cv2
 import numpy as np
 import pytest
+from stand.perturbations.apply import perturbed
 from support import ROOT, face
 
 from stand.common.validation import parameters
 from stand.engine.tasks import Perturbing
-from stand.engine.worker.perturbing import perturbed
 from stand.faults.parameters import read_grid
-from stand.faults.perturbations import BUILT_IN
+from stand.perturbations import BUILT_IN
 
 # The parameter that sets the severity: harmless, mild and harsh.
 SEVERITIES = {

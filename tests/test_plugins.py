@@ -6,7 +6,7 @@ import pytest
 from support import ROOT, outcomes
 
 from stand import StandError
-from stand.data.settings import load_project
+from stand.project import load_project
 
 
 def settings(result):

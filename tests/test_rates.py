@@ -7,7 +7,7 @@ import pytest
 
 import stand
 from stand.data.scorefiles import ScoreFile
-from stand.jobs.importing import import_scores
+from stand.protocols.imported import import_scores
 
 
 def random_searches(seed):

@@ -6,7 +6,7 @@ import pytest
 from support import PATIENCE, Folder
 
 import stand
-from stand.jobs.samples import lay_out_demo
+from stand.authoring.demo import lay_out_demo
 
 HOSTILE = "<script>"
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)

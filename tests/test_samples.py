@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from stand.jobs.samples import lay_out_demo
+from stand.authoring.demo import lay_out_demo
 
 
 def contents(folder):

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import stand
+from stand.analysis.operating_points import point_at
 from stand.data.scorefiles import read_genuine_and_impostor, read_scores
-from stand.jobs.evidence import open_evidence
-from stand.jobs.points import point_at
+from stand.scores.comparisons import open_evidence
 
 HEADER = "probe_template_id,probe_subject_id,bio_ref_subject_id,bio_ref_template_id,score"
 

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import roc_curve
+from stand.store.spill import sort_scores
 
 from stand.metrics.folds import most_accurate_threshold
 from stand.metrics.sweep import Gap, Sweep
-from stand.store.spill import sort_scores
 
 TIED = st.integers(-4, 4).map(lambda n: n / 4)
 SCORES = st.lists(TIED, min_size=1, max_size=25)

@@ -4,6 +4,7 @@ import gc
 import io
 import logging
 import sys
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -24,17 +25,19 @@ from stand.cli import (
     split,
     threshold,
 )
+from stand.cli.options import Command
 from stand.cli.output import BAD_INPUT, INTERRUPTED
 from stand.common.errors import StandError
 from stand.common.progress import LOGGER
 from stand.common.text import shown
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for _command in (demo.demo, run.run, compare.compare, threshold.threshold, report.report):
-    app.command()(_command)
-app.command("list")(listing.list_plugins)
-for _other in (new.new, check.check, split.split, plan.plan, generate.generate, certify.certify):
-    app.command()(_other)
+for _command in (
+    *(demo.demo, run.run, compare.compare, threshold.threshold, report.report),
+    *(listing.list_, new.new, check.check, split.split, plan.plan, generate.generate),
+    certify.certify,
+):
+    app.command(_command.__name__.rstrip("_"), cls=Command)(_command)
 app.add_typer(scores.app, name="scores")
 
 
@@ -63,14 +66,17 @@ class _Notices(logging.Handler):
         print(record.getMessage(), file=sys.stderr)
 
 
-def main() -> None:
+_NOTICES = _Notices()
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
     # A run makes millions of short-lived tuples and few cycles; the default spends seconds on them.
     gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    LOGGER.addHandler(_Notices())
+    LOGGER.addHandler(_NOTICES)
     try:
-        app(prog_name="stand")
+        app(arguments, prog_name="stand")
     except StandError as error:
         _fail(str(error))
     except OSError as error:
@@ -82,6 +88,8 @@ def main() -> None:
         if ending.code == INTERRUPTED:
             print("Interrupted. The same command carries on from here.", file=sys.stderr)
         raise
+    finally:
+        LOGGER.removeHandler(_NOTICES)
 
 
 def _fail(message: str) -> None:

@@ -37,8 +37,8 @@ def certify(
     as_json: o.Json = False,
 ) -> None:
     """Certify a detector by Fβ and IoU, with a stated confidence."""
-    from stand.data.settings import load_project
-    from stand.jobs.certification import plan_trials
+    from stand.detection.certificate import plan_trials
+    from stand.project import load_project
     from stand.reports.junit import write_junit
     from stand.reports.terminal import show_certificates, show_trial_plan
 
@@ -50,6 +50,7 @@ def certify(
         return
     if truth is None:
         raise StandError("Name the true boxes with --truth, or ask for the trial plan with --plan.")
+    output.check_junit(junit)
     results = stand.certify(
         truth,
         detections=detections,

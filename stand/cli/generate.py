@@ -3,6 +3,7 @@ from typing import Annotated
 
 from typer import Option
 
+import stand
 from stand.cli import options as o
 from stand.cli import output
 
@@ -19,9 +20,7 @@ def generate(
     as_json: o.Json = False,
 ) -> None:
     """Write a fault tree's images, with a label table and contact sheets."""
-    from stand.workflows import trees
-
-    written = trees.generate(
+    written = stand.generate(
         faults,
         out,
         test=test,

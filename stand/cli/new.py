@@ -2,6 +2,7 @@ from typing import Annotated
 
 from typer import Option
 
+import stand
 from stand.cli import options as o
 from stand.cli import output
 
@@ -14,10 +15,7 @@ def new(
     as_json: o.Json = False,
 ) -> None:
     """Write a working plugin, with its settings and a test, to start from."""
-    from stand.data.settings import load_project
-    from stand.jobs.scaffolding import write_plugin
-
-    files = write_plugin(name, plugins or load_project(config).settings.plugins, package)
+    files = stand.new(name, package=package, plugins=plugins, config=config)
     steps = f"pip install -e ./{name}, then " * package + f"stand check {name}"
     output.print_done(
         {"files": files}, f"Wrote {', '.join(map(str, files))}. Next: {steps}", as_json

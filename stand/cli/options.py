@@ -1,9 +1,23 @@
 """Options that several commands share. None leaves the choice to stand.toml or the default."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
+from typer.core import TyperCommand
+
+from stand.common.progress import notice
+
+
+class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Of an option that takes one value, the last counts. Say so, since the rest are lost."""
+        given = Counter(word.partition("=")[0] for word in args)
+        for option in self.params:
+            if given[flag := option.opts[0]] > 1 and flag.startswith("--") and not option.multiple:
+                notice(f"{flag} is given {given[flag]} times, and only the last counts.")
+        return super().parse_args(ctx, args)
 
 
 def folder(text: str, default: str = "") -> Any:
@@ -29,6 +43,10 @@ FarMax = Annotated[str | None, rate("The highest FAR to accept, as 0.01 or 1%.",
 StoredFarMax = Annotated[str | None, rate("The highest FAR to accept.", "far_max, or as last run")]
 FrrMax = Annotated[str | None, rate("Exit with 1 if an algorithm's FRR is above this.")]
 Rates = Annotated[str | None, Option(metavar="KIND", help="per-test, per-pair or open-set.")]
+Protocol = Annotated[
+    str | None,
+    Option(metavar="KIND", help="identification, pairs or all-pairs.", show_default="the newest"),
+]
 Seed = Annotated[int | None, Option(help="For all that is random.", show_default="0")]
 Workers = Annotated[int | None, Option(help="Worker processes.", show_default="all cores")]
 Timeout = Annotated[

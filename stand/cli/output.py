@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, NoReturn
 import typer
 
 from stand.common.text import shown
+from stand.store.outputs import Output
 
 if TYPE_CHECKING:
-    from stand.store.answers import Ranking
-    from stand.store.records import Result
+    from stand.model.answers import Ranking
+    from stand.model.result import Result
 
 DONE, NOT_A_PASS, BAD_INPUT, UNFINISHED, INTERRUPTED = 0, 1, 2, 3, 130
 
@@ -42,6 +43,12 @@ def print_ranking(ranking: "Ranking", as_json: bool, junit: Path | None, trees: 
         write_junit(junit, ranking.results, ranking)
 
 
+def check_junit(path: Path | None) -> None:
+    """Before the work, so that none is done for a file that would then be refused."""
+    if path:
+        Output.JUNIT.check(path)
+
+
 def print_location(results: Sequence["Result"]) -> None:
     if results[0].path:
         folder = results[0].path.parent
@@ -49,7 +56,7 @@ def print_location(results: Sequence["Result"]) -> None:
 
 
 def finish_by_cases(results: Sequence["Result"], ranking: "Ranking | None") -> NoReturn:
-    from stand.reports.cases import cases
+    from stand.reports.gates import cases
 
     finish((problem for result in results for _, problem, _ in cases(result, ranking)), results)
 

@@ -11,12 +11,19 @@ def report(
     out: Annotated[Path | None, o.file("The page to write.", "results/report.html")] = None,
     far_max: o.StoredFarMax = None,
     rates: o.Rates = None,
+    protocol: o.Protocol = None,
     no_faces: o.NoFaces = False,
     config: o.Config = None,
     as_json: o.Json = False,
 ) -> None:
     """Write one HTML page from stored results."""
     path = stand.report(
-        *results or (), out=out, far_max=far_max, rates=rates, faces=not no_faces, config=config
+        *results or (),
+        out=out,
+        far_max=far_max,
+        rates=rates,
+        protocol=protocol,
+        faces=not no_faces,
+        config=config,
     )
     output.print_done({"report": path}, f"Wrote {path}.", as_json)

@@ -1,6 +1,8 @@
 from pathlib import Path
 from typing import Annotated
 
+from typer import Option
+
 import stand
 from stand.cli import options as o
 from stand.cli import output
@@ -18,7 +20,18 @@ def run(
     rates: o.Rates = None,
     faults: Annotated[Path | None, o.file("Also verify this fault tree.")] = None,
     pairs: Annotated[Path | None, o.file("Run a 1:1 pair list instead of the databases.")] = None,
-    images: Annotated[Path | None, o.folder("The images of the pair list.")] = None,
+    images: Annotated[Path | None, o.folder("The photos for --pairs or --all-pairs.")] = None,
+    all_pairs: Annotated[
+        bool, Option("--all-pairs", help="Compare each with every other.")
+    ] = False,
+    embeddings: Annotated[Path | None, o.file("Judge ready-made vectors: .npy or .npz.")] = None,
+    labels: Annotated[Path | None, o.file("A row for each vector or photo: CSV, or IJB's.")] = None,
+    name: Annotated[str | None, Option(help="A name for the result of --embeddings.")] = None,
+    metric: Annotated[
+        str | None,
+        Option(help="For --embeddings: cosine, dot or euclidean.", show_default="cosine"),
+    ] = None,
+    mirror: Annotated[bool, Option("--mirror", help="Add each mirror image's vector.")] = False,
     seed: o.Seed = None,
     workers: o.Workers = None,
     timeout: o.Timeout = None,
@@ -29,6 +42,7 @@ def run(
     as_json: o.Json = False,
 ) -> None:
     """Test the algorithms, rank them and name the threshold."""
+    output.check_junit(junit)
     ranking = stand.run(
         reference,
         test,
@@ -42,6 +56,12 @@ def run(
         faults=faults,
         pairs=pairs,
         images=images,
+        all_pairs=all_pairs,
+        embeddings=embeddings,
+        labels=labels,
+        name=name,
+        metric=metric,
+        mirror=mirror,
         seed=seed,
         workers=workers,
         timeout=timeout,

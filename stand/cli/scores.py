@@ -3,9 +3,9 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+import stand
 from stand.cli import options as o
 from stand.cli import output
-from stand.common.errors import StandError
 
 app = Typer(no_args_is_help=True, help="Exchange score files with other tools.")
 
@@ -13,7 +13,7 @@ Genuine = Annotated[Path | None, o.file("Genuine scores, one a line, as pyeer ha
 Impostor = Annotated[Path | None, o.file("Impostor scores, likewise.")]
 
 
-@app.command("import")
+@app.command("import", cls=o.Command)
 def import_(
     file: Annotated[Path | None, Argument(help="bob's CSV, or its 2, 4 or 5 columns.")] = None,
     name: Annotated[
@@ -29,23 +29,21 @@ def import_(
     as_json: o.Json = False,
 ) -> None:
     """Make a result from another tool's scores."""
-    from stand.data import scorefiles
-    from stand.data.settings import load_project
-    from stand.jobs.importing import import_scores
-    from stand.jobs.ranking import rank
-
-    settings = load_project(config, out=out, far_max=far_max, rates=rates).settings
-    if file and not (genuine or impostor):
-        scores, name = scorefiles.read_scores(file), name or file.stem
-    elif genuine and impostor and not file:
-        scores, name = scorefiles.read_genuine_and_impostor(genuine, impostor), name or genuine.stem
-    else:
-        raise StandError("Name one score file, or else both --genuine and --impostor.")
-    result = import_scores(scores, name, settings.out, settings.far_max, rates, distance)
-    output.print_ranking(rank([result]), as_json, junit=None, trees=False)
+    ranking = stand.import_scores(
+        file,
+        name=name,
+        genuine=genuine,
+        impostor=impostor,
+        distance=distance,
+        out=out,
+        far_max=far_max,
+        rates=rates,
+        config=config,
+    )
+    output.print_ranking(ranking, as_json, junit=None, trees=False)
 
 
-@app.command()
+@app.command(cls=o.Command)
 def export(
     result: o.OneResult,
     out: Annotated[Path | None, o.file("The file to write.")] = None,
@@ -55,18 +53,18 @@ def export(
     ] = None,
     genuine: Genuine = None,
     impostor: Impostor = None,
+    protocol: o.Protocol = None,
     config: o.Config = None,
     as_json: o.Json = False,
 ) -> None:
     """Write a result's scores for another tool, or its full sweeps as CSV."""
-    from stand.jobs import exporting
-    from stand.workflows.stored import find_result
-
-    if out and not (genuine or impostor):
-        exporting.export(find_result(result, config), form, out)
-    elif genuine and impostor and not (out or form):
-        exporting.export_genuine_and_impostor(find_result(result, config), genuine, impostor)
-    else:
-        raise StandError("Give --out FILE, or else both --genuine and --impostor.")
-    files = [path for path in (out, genuine, impostor) if path]
+    files = stand.export_scores(
+        result,
+        out,
+        format=form,
+        genuine=genuine,
+        impostor=impostor,
+        protocol=protocol,
+        config=config,
+    )
     output.print_done({"files": files}, f"Wrote {' and '.join(map(str, files))}.", as_json)

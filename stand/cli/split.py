@@ -3,9 +3,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import stand
 from stand.cli import options as o
 from stand.cli import output
-from stand.common.numbers import share
 
 
 def split(
@@ -19,13 +19,20 @@ def split(
     as_json: o.Json = False,
 ) -> None:
     """Copy one folder of people into a reference and a test database."""
-    from stand.data.settings import load_project
-    from stand.jobs import splitting
+    from stand.project import load_project
 
-    settings = load_project(config, reference=reference, test=test, seed=seed).settings
-    done = splitting.split(source, settings, references, share(strangers, "--strangers", one=False))
+    done = stand.split(
+        source,
+        references=references,
+        strangers=strangers,
+        reference=reference,
+        test=test,
+        seed=seed,
+        config=config,
+    )
+    project = load_project(config, reference=reference, test=test)
     sentence = (
-        f"Copied {done.references:,} photos of {done.enrolled:,} people to {settings.reference}, "
-        f"and {done.tests:,} of them and of {done.strangers:,} strangers to {settings.test}."
+        f"Copied {done.references:,} photos of {done.enrolled:,} people to {project.reference}, "
+        f"and {done.tests:,} of them and of {done.strangers:,} strangers to {project.test}."
     )
     output.print_done(done, sentence, as_json)

@@ -1,4 +1,5 @@
-from typing import Annotated
+from itertools import product
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -9,29 +10,38 @@ from stand.cli import output
 
 def threshold(
     result: o.OneResult,
-    far: Annotated[str | None, o.rate("The highest FAR to accept.")] = None,
-    frr: Annotated[str | None, o.rate("The highest FRR to accept.")] = None,
-    ratio: Annotated[float | None, Option(help="Where FAR is this many times FRR.")] = None,
+    far: Annotated[list[str] | None, o.rate("The highest FAR to accept; repeatable.")] = None,
+    frr: Annotated[list[str] | None, o.rate("The highest FRR to accept; repeatable.")] = None,
+    ratio: Annotated[list[float] | None, Option(help="Where FAR is this many times FRR.")] = None,
     confidence: Annotated[str | None, o.rate("Meet --far on new people, this surely.")] = None,
     held_out: Annotated[str | None, o.rate("Keep this share of subjects for a check.")] = None,
     rates: o.Rates = None,
+    protocol: o.Protocol = None,
     seed: o.Seed = None,
     config: o.Config = None,
     as_json: o.Json = False,
 ) -> None:
     """Choose a threshold from a stored result."""
-    from stand.reports.terminal import show_choice
+    from stand.reports.terminal import show_choices
 
-    choice = stand.threshold(
-        result,
-        far=far,
-        frr=frr,
-        ratio=ratio,
-        confidence=confidence,
-        held_out=held_out,
-        rates=rates,
-        seed=seed or 0,
-        config=config,
-    )
-    (output.print_json if as_json else show_choice)(choice)
-    output.finish(["pass" if choice.verdict == "found" else "fail"])
+    asked: list[list[Any]] = [given or [None] for given in (far, frr, ratio)]
+    choices = [
+        stand.threshold(
+            result,
+            far=one_far,
+            frr=one_frr,
+            ratio=one_ratio,
+            confidence=confidence,
+            held_out=held_out,
+            rates=rates,
+            protocol=protocol,
+            seed=seed or 0,
+            config=config,
+        )
+        for one_far, one_frr, one_ratio in product(*asked)
+    ]
+    if as_json:
+        output.print_json(choices if len(choices) > 1 else choices[0])
+    else:
+        show_choices(choices)
+    output.finish("pass" if choice.verdict == "found" else "fail" for choice in choices)

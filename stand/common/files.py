@@ -2,9 +2,12 @@
 
 import hashlib
 import os
+import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from stand.common.errors import StandError
 
@@ -12,25 +15,39 @@ MEGABYTE = 1_000_000
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    with _reading(path, limit):
+        return path.read_bytes()
+
+
+def read_text(path: Path, limit: int) -> str:
+    with open_text(path, limit, newline="") as file:
+        return file.read()
+
+
+@contextmanager
+def open_text(path: Path, limit: int, newline: str | None = None) -> Iterator[TextIO]:
+    refusal = StandError(f'{path} is not UTF-8 text. Save it as UTF-8 ("CSV UTF-8" in Excel).')
+    with _reading(path, limit), path.open(encoding="utf-8-sig", newline=newline) as file:
+        try:
+            if "\0" in file.read(1 << 16):
+                raise refusal
+            file.seek(0)
+            yield file
+        except UnicodeDecodeError:
+            raise refusal from None
+
+
+@contextmanager
+def _reading(path: Path, limit: int) -> Iterator[None]:
     try:
         if (size := path.stat().st_size) > limit:
             raise StandError(
                 f"{path} holds {size // MEGABYTE:,} MB; the limit for such a file is "
                 f"{limit // MEGABYTE:,} MB. Check that it is the right file, or split it."
             )
-        return path.read_bytes()
+        yield
     except OSError as error:
         raise StandError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
-
-
-def read_text(path: Path, limit: int) -> str:
-    try:
-        text = read_bytes(path, limit).decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise StandError(f'{path} is not UTF-8 text. Save it as UTF-8 ("CSV UTF-8" in Excel).')
-    return text
 
 
 @contextmanager
@@ -49,12 +66,19 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+@contextmanager
+def filling(folder: Path) -> Iterator[Path]:
+    """Yield a draft folder. What it holds moves into `folder` at the end, or nothing does."""
+    home = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    with tempfile.TemporaryDirectory(prefix=".stand-", dir=home) as scratch:
+        (draft := Path(scratch, "draft")).mkdir()
+        yield draft
+        shutil.copytree(draft, folder, copy_function=os.replace, dirs_exist_ok=True)
+
+
 def file_digest(path: Path) -> str:
-    hasher = hashlib.sha256()
     with path.open("rb", buffering=0) as file:
-        while chunk := file.read(1 << 16):
-            hasher.update(chunk)
-    return hasher.hexdigest()
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def digest(*parts: object) -> str:

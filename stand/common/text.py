@@ -1,10 +1,14 @@
 """Users' text and numbers, made fit to show."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from collections.abc import Sequence
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+SMALLEST_PERCENTAGE = 1e-4
+
 _DIGITS = re.compile(r"([0-9]{1,18})")
 
 
@@ -32,14 +36,23 @@ def natural(name: str) -> tuple[list[str | int], str]:
 
 
 def percent(share: float | None) -> str:
-    """Three significant digits, and more where those would round up to 100%."""
+    """Three significant digits, and more where those would round up to 100%.
+
+    Below 0.01% the zeros would have to be counted, so those shares are written like 9.3e-7.
+    """
     if share is None:
         return "–"
+    if 0 < share < SMALLEST_PERCENTAGE:
+        return scientific(share)
     digits = 3
     while share < 1 and float(f"{share * 100:.{digits}g}") >= 100 and digits < 17:
         digits += 1
-    text = f"{share * 100:.{digits}g}"
-    return f"{float(text):.12f}".rstrip("0") + "%" if "e" in text else text + "%"
+    return f"{share * 100:.{digits}g}%"
+
+
+def scientific(share: float) -> str:
+    digits, _, power = f"{share:.1e}".partition("e")
+    return f"{digits.removesuffix('.0')}e{int(power)}" if share else "0"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

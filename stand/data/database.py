@@ -1,8 +1,8 @@
 """The reference and test databases: their images, subjects and fingerprint."""
 
 import re
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from stand.common.errors import StandError
@@ -12,31 +12,10 @@ from stand.common.text import folded, natural, shown, some
 from stand.data.folders import image_files, without_suffix
 from stand.data.images import MOST_BYTES
 from stand.data.labels import LABELS_FILE, read_labels
+from stand.model.dataset import Databases, Photo
+from stand.model.result import Entry
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
-
-
-@dataclass(frozen=True)
-class Photo:
-    """`name` is the path from the database's folder, made printable."""
-
-    path: Path
-    name: str
-    subject: str
-    digest: str
-    groups: tuple[tuple[str, str], ...] = ()
-    problem: str = ""
-    """Why the file could not even be opened."""
-
-
-@dataclass(frozen=True)
-class Databases:
-    """The references are grouped by subject, which the score matrix relies on."""
-
-    reference_folder: Path
-    test_folder: Path
-    references: tuple[Photo, ...]
-    tests: tuple[Photo, ...]
 
 
 def read_databases(reference: Path, test: Path, pattern: str | None = None) -> Databases:
@@ -63,12 +42,13 @@ def read_database(
             f"can match them: {some(garbled)}. Rename them, or set PYTHONUTF8=1."
         )
     labels = read_labels(folder, paths)
-    expression = _compiled(pattern)
+    by_pattern = subject_by_pattern(pattern)
     spelling = {folded(subject): subject for subject in enrolled or ()}
     photos = []
     for name, path in paths.items():
         label = labels.get(name)
-        subject = (label and label.subject) or _subject_in_path(name, expression)
+        in_path = name.partition("/")[0] if "/" in name else by_pattern(name)
+        subject = (label and label.subject) or in_path
         if not subject:
             subject = without_suffix(name)
             if enrolled is not None and folded(shown(subject)) not in spelling:
@@ -97,7 +77,9 @@ def fingerprint(references: Iterable[Photo], tests: Iterable[Photo]) -> str:
     return digest(*sides)[:16]
 
 
-def require_common_subject(references: Iterable[Photo], tests: Iterable[Photo]) -> None:
+def require_common_subject(
+    references: Iterable[Photo | Entry], tests: Iterable[Photo | Entry]
+) -> None:
     enrolled, tested = (
         sorted({photo.subject for photo in photos}, key=natural) for photos in (references, tests)
     )
@@ -105,13 +87,14 @@ def require_common_subject(references: Iterable[Photo], tests: Iterable[Photo]) 
         raise StandError(
             "The two databases have no subject in common among their readable images: the "
             f"references show {some(enrolled) or 'nobody'}, the tests {some(tested) or 'nobody'}. "
-            "Give each person's folder the same name in both."
+            "Give each person the same name in both."
         )
 
 
-def _compiled(pattern: str | None) -> re.Pattern[str] | None:
+def subject_by_pattern(pattern: str | None) -> Callable[[str], str | None]:
+    """A function that finds the subject in a file's name, if the pattern matches it."""
     if pattern is None:
-        return None
+        return lambda _: None
     try:
         expression = re.compile(pattern)
     except re.error as error:
@@ -123,15 +106,13 @@ def _compiled(pattern: str | None) -> re.Pattern[str] | None:
             f"subject_pattern '{pattern}' has no group. "
             "Put the subject's part in parentheses, as in '(.+)_\\d+'."
         )
-    return expression
+    group = "subject" if "subject" in expression.groupindex else 1
 
+    def subject(name: str) -> str | None:
+        found = expression.search(without_suffix(name)) or expression.search(name)
+        return found.group(group) if found else None
 
-def _subject_in_path(name: str, expression: re.Pattern[str] | None) -> str | None:
-    if "/" in name:
-        return name.partition("/")[0]
-    if expression and (found := expression.search(without_suffix(name)) or expression.search(name)):
-        return found.group("subject" if "subject" in expression.groupindex else 1)
-    return None
+    return subject
 
 
 def _no_subject(path: Path, pattern: str | None) -> StandError:

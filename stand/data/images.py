@@ -9,7 +9,6 @@ import numpy as np
 import PIL.Image
 import PIL.ImageOps
 
-from stand.common.errors import StandError
 from stand.metrics.arrays import Image
 
 MOST_PIXELS = 120_000_000
@@ -70,13 +69,6 @@ def is_image(path: Path) -> bool:
         return True
     except (OSError, ValueError, SyntaxError):
         return False
-
-
-def require_no_image(output: Path) -> None:
-    if is_image(output):
-        raise StandError(
-            f"{output} is an image, and images are never overwritten. Name another file."
-        )
 
 
 def picture_digest(image: Image) -> bytes:

@@ -13,7 +13,7 @@ from stand.data.tables import FileIndex, find_table
 LABELS_FILE = "labels.csv"
 
 _NEAR_NAMES = ("labels.", "label.", "labels (")
-_ALIASES = {
+ALIASES = {
     **dict.fromkeys(("file", "filename", "file_name", "path", "image_path", "photo"), "image"),
     **dict.fromkeys(("label", "person", "identity", "subject_id"), "subject"),
 }
@@ -33,7 +33,7 @@ def read_labels(folder: Path, images: Collection[str]) -> dict[str, Label]:
         for other in (path for path in named if path.name not in images):
             notice(f'{other} is not read. To use it, save it as {LABELS_FILE} ("CSV UTF-8").')
         return {}
-    table = find_table(path, read_text(path, limit=500 * MEGABYTE), ["image"], _ALIASES)
+    table = find_table(path, read_text(path, limit=500 * MEGABYTE), ["image"], ALIASES)
     if table is None:
         raise StandError(
             f'{path}, line 1: there is no header. Start the table with the line "image,subject".'

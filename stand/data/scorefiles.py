@@ -3,17 +3,18 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from unicodedata import normalize
+from urllib.parse import unquote
 
 import numpy as np
 
 from stand.common.errors import StandError
-from stand.common.files import MEGABYTE, read_text
+from stand.common.files import MEGABYTE, file_digest, read_text
 from stand.common.progress import notice
 from stand.common.text import folded, shown
-from stand.data.tables import TITLE_LINES, Table, find_table
+from stand.data.tables import TITLE_LINES, CsvTable, find_table
 from stand.metrics.arrays import Bools, Floats
 
 BOB_COLUMNS = (
@@ -44,12 +45,19 @@ class ScoreFile:
     groups: dict[Party, tuple[tuple[str, str], ...]] = field(default_factory=dict)
     folds: Sequence[str] = ()
     distances: bool = False
+    source: str | None = None
+    """The digests of the files that were read."""
 
 
 def read_scores(path: Path) -> ScoreFile:
     text = read_text(path, MOST_BYTES)
     table = find_table(path, text, _NEEDED_COLUMNS)
-    return _from_table(path, table) if table else _from_columns(path, text)
+    found = _from_table(path, table) if table else _from_columns(path, text)
+    return replace(found, source=source_digest(path))
+
+
+def source_digest(path: Path) -> str:
+    return file_digest(path)[:16]
 
 
 def read_genuine_and_impostor(genuine: Path, impostor: Path) -> ScoreFile:
@@ -64,10 +72,12 @@ def read_genuine_and_impostor(genuine: Path, impostor: Path) -> ScoreFile:
                 "--genuine and --impostor."
             )
         sides.append(_numbers(path, [(line, cells[-1]) for line, cells in rows]))
-    return ScoreFile(np.concatenate(sides), np.repeat([True, False], [len(s) for s in sides]))
+    labels = np.repeat([True, False], [len(side) for side in sides])
+    source = " ".join(map(source_digest, (genuine, impostor)))
+    return ScoreFile(np.concatenate(sides), labels, source=source)
 
 
-def _from_table(path: Path, table: Table) -> ScoreFile:
+def _from_table(path: Path, table: CsvTable) -> ScoreFile:
     # The stand's own export keeps an algorithm's distances beside the similarities that bob wants.
     column = "distance" if "distance" in table.columns else "score"
     grouping = [
@@ -110,6 +120,12 @@ def _from_columns(path: Path, text: str) -> ScoreFile:
             "Give files of bare scores as --genuine and --impostor."
         )
     names = _Names(path)
+    # An export percent-encodes the names, since these formats cannot hold spaces.
+    if "%" in text:
+        rows = [
+            (line, [unquote(cell, errors="surrogateescape") for cell in cells])
+            for line, cells in rows
+        ]
     probes = [names.party(line, cells[-3], cells[-2]) for line, cells in rows]
     references = [names.party(line, cells[0], cells[width - 4]) for line, cells in rows]
     return ScoreFile(scores, _same_subject(probes, references), probes, references)

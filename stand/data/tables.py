@@ -4,9 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any, TextIO
 
 from stand.common.errors import StandError
 from stand.common.text import folded, shown, spreadsheet_text
@@ -15,30 +16,76 @@ TITLE_LINES = 30
 _SEPARATORS = ",;\t|"
 
 
-@dataclass(frozen=True)
-class Table:
-    """`rows` yields each row's line number and its cells by column name, once."""
+class CsvTable:
+    """The rows under a header. They can be read once, as `rows` or as raw `records`."""
 
-    columns: Sequence[str]
-    rows: Iterator[tuple[int, dict[str, str]]]
+    def __init__(
+        self, path: Path, records: Any, header: list[str], names: list[str], header_line: int
+    ) -> None:
+        self.path, self.records, self.names = path, records, names
+        self.columns = [name for name in names if name]
+        self._header, self._header_line = header, header_line
+        # Only the first column may lack a name: pandas writes its row numbers there.
+        self._unnamed = [index for index, name in enumerate(names) if not name and index]
+
+    @property
+    def line(self) -> int:
+        """Where the latest record ends."""
+        return int(self._header_line + self.records.line_num)
+
+    @property
+    def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
+        """Each row's line number and its cells by column name."""
+        with self.reading():
+            for cells in self.records:
+                if row := self.row(cells):
+                    yield self.line, row
+
+    def row(self, cells: list[str]) -> dict[str, str] | None:
+        """The latest record, cleaned. None for an empty one or a repeated header."""
+        if cells == self._header or not any(cell.strip() for cell in cells):
+            return None
+        cells = [spreadsheet_text(cell.strip()) for cell in cells]
+        cells += [""] * (len(self.names) - len(cells))
+        if any(cells[len(self.names) :]) or any(cells[index] for index in self._unnamed):
+            raise StandError(
+                f"{self.path}, line {self.line}: a cell has no column name above it. Name the "
+                "column, or put quotes around a value that holds "
+                f"{self.records.dialect.delimiter!r}."
+            )
+        return dict(zip(self.names, cells, strict=False))
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        try:
+            yield
+        except csv.Error as error:
+            raise StandError(
+                f"{self.path}, line {self.line}: {error}. Look for an unclosed quote."
+            ) from None
 
 
 def find_table(
-    path: Path, text: str, required: Sequence[str], aliases: Mapping[str, str] | None = None
-) -> Table | None:
+    path: Path,
+    text: str | TextIO,
+    required: Sequence[str],
+    aliases: Mapping[str, str] | None = None,
+    fewest_columns: int = 2,
+) -> CsvTable | None:
     """The table under the first line that names the `required` columns, if there is one."""
-    stream = io.StringIO(text, newline=None)
+    stream = io.StringIO(text, newline=None) if isinstance(text, str) else text
     for number, line in enumerate(islice(stream, TITLE_LINES), start=1):
         for separator in _SEPARATORS:
             header = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))
-            columns = _column_names(header, aliases or {})
-            named = [column for column in columns if column]
-            if len(named) > 1 and set(required) <= set(named):
+            names = column_names(header, aliases or {})
+            named = [name for name in names if name]
+            if len(named) >= fewest_columns and set(required) <= set(named):
                 if twice := next((name for name in named if named.count(name) > 1), None):
                     raise StandError(
                         f'{path}, line {number}: two columns mean "{twice}". Rename or remove one.'
                     )
-                return Table(named, _rows(path, stream, separator, header, columns, number))
+                records = csv.reader(stream, delimiter=separator, skipinitialspace=True)
+                return CsvTable(path, records, header, names, number)
     return None
 
 
@@ -65,37 +112,7 @@ class FileIndex:
         return None
 
 
-def _column_names(header: Sequence[str], aliases: Mapping[str, str]) -> list[str]:
+def column_names(header: Sequence[str], aliases: Mapping[str, str]) -> list[str]:
     names = [re.sub(r"[\s_-]+", "_", folded(cell)) for cell in header]
     # An alias yields to the real name: beside "subject", a column "label" is just a column.
     return [aliases[n] if n in aliases and aliases[n] not in names else n for n in names]
-
-
-def _rows(
-    path: Path,
-    stream: Iterable[str],
-    separator: str,
-    header: Sequence[str],
-    columns: Sequence[str],
-    header_line: int,
-) -> Iterator[tuple[int, dict[str, str]]]:
-    reader = csv.reader(stream, delimiter=separator, skipinitialspace=True)
-    unnamed = [index for index, column in enumerate(columns) if not column and index]
-    try:
-        for cells in reader:
-            line = header_line + reader.line_num
-            if cells == header or not any(cell.strip() for cell in cells):
-                continue
-            cells = [spreadsheet_text(cell.strip()) for cell in cells]
-            cells += [""] * (len(columns) - len(cells))
-            # Only the first column may lack a name: pandas writes its row numbers there.
-            if any(cells[len(columns) :]) or any(cells[index] for index in unnamed):
-                raise StandError(
-                    f"{path}, line {line}: a cell has no column name above it. "
-                    f"Name the column, or put quotes around a value that holds {separator!r}."
-                )
-            yield line, dict(zip(columns, cells, strict=False))
-    except csv.Error as error:
-        raise StandError(
-            f"{path}, line {header_line + reader.line_num}: {error}. Look for an unclosed quote."
-        ) from None

@@ -3,15 +3,20 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Sequence
+import warnings
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar, cast
 
 from stand.common.errors import StandError
 from stand.engine.pool import Batch, Context, Pool
 from stand.engine.tasks import Task
+
+S = TypeVar("S")
+T = TypeVar("T")
 
 _CONNECT_SECONDS = 10
 _WAIT_FOR_WORKERS_SECONDS = 60
@@ -36,32 +41,38 @@ class ClusterExecutor:
                 f"No Dask scheduler answers at {address} ({error}). Start one with "
                 "`dask scheduler`, and give the address that it prints."
             ) from None
-        self._sent: tuple[Context, Any] | None = None
+        self._sent: tuple[object, Any] | None = None
         self._require_workers()
         self.workers = sum(self._client.nthreads().values())
 
-    def submit(self, context: Context, tasks: Sequence[Task]) -> Callable[[], Batch]:
-        if self._sent is None or self._sent[0] is not context:
-            # A task rather than scattered data, which would be lost with the worker that held it.
-            self._sent = context, self._client.submit(_unwrap, _Sealed(context), pure=False)
-        future = self._client.submit(_run, self._sent[1], _Sealed(tasks), pure=False)
-        return lambda: self._result(future)
+    def submit(self, context: Context, tasks: Sequence[Task[Any]]) -> Callable[[], Batch]:
+        return self.compute(_run, context, tasks)
 
-    def end(self, session: str) -> None:
+    def compute(self, function: Callable[[S, Any], T], shared: S, item: Any) -> Callable[[], T]:
+        if self._sent is None or self._sent[0] is not shared:
+            # A task rather than scattered data, which would be lost with the worker that held it.
+            with warnings.catch_warnings(action="ignore"):  # about the size of what is sent
+                self._sent = shared, self._client.submit(_unchanged, _Sealed(shared), pure=False)
+        future = self._client.submit(_call, function, self._sent[1], _Sealed(item), pure=False)
+        return lambda: cast(T, self._result(future))
+
+    def warm_up(self, home: Path, environment: Mapping[str, str]) -> None:
+        """The cluster's machines start their processes with their first batch."""
+
+    def end(self, owner: str) -> None:
         self._sent = None
         with suppress(OSError, RuntimeError, CancelledError):  # idle workers end by themselves
-            self._client.run(_end, session, on_error="ignore")
+            self._client.run(_end, owner, on_error="ignore")
 
     def close(self) -> None:
         self._client.close()
 
-    def _result(self, future: Any) -> Batch:
+    def _result(self, future: Any) -> Any:
         from distributed import KilledWorker
 
         while True:
             try:
-                batch: Batch = future.result(timeout=5)
-                return batch
+                return future.result(timeout=5).content
             except TimeoutError:
                 self._require_workers()
             except (KilledWorker, CancelledError, OSError, ImportError) as error:
@@ -87,18 +98,22 @@ class _Sealed:
         self.content = content
 
 
-def _unwrap(sealed: _Sealed) -> Any:
-    return sealed.content
+def _unchanged(sealed: _Sealed) -> _Sealed:
+    return sealed
 
 
-def _run(context: Context, tasks: _Sealed) -> Batch:
+def _call(function: Callable[[Any, Any], Any], shared: _Sealed, item: _Sealed) -> _Sealed:
+    return _Sealed(function(shared.content, item.content))
+
+
+def _run(context: Context, tasks: Sequence[Task[Any]]) -> Batch:
     _start_sweeper()
-    return _POOL.run(context, tasks.content)
+    return _POOL.run(context, tasks)
 
 
-def _end(session: str) -> None:
+def _end(owner: str) -> None:
     # Off the Dask worker's event loop, which must not wait.
-    threading.Thread(target=_POOL.end, args=(session,)).start()
+    threading.Thread(target=_POOL.end, args=(owner,)).start()
 
 
 @cache

@@ -1,18 +1,23 @@
 """Which plugins there are, found without importing any."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from importlib.metadata import entry_points
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from stand.common.errors import StandError, suggestion
 from stand.common.text import folded, shown
-from stand.data.settings import Project
+from stand.common.validation import read_toml
 from stand.engine.tasks import Algorithm, Source
+from stand.project import Project
 from stand.store.results import name_problem
 
 BUNDLED = ("cascade", "command", "dlib", "eigenfaces", "lbp", "onnx", "pixels", "yunet")
 
+_PLUGIN_CONFIG = "config.toml"
 _PACKAGE = Path(__file__).parents[1]
 
 
@@ -26,10 +31,9 @@ class Candidate:
 
 def candidates(project: Project) -> list[Candidate]:
     """The plugins and their variants, or those of them that `only` names."""
-    settings = project.settings
-    sources = _bundled() | _merged([*_in_folder(settings.plugins), *_installed("stand.algorithms")])
+    sources = _bundled() | _merged([*_in_folder(project.plugins), *_installed("stand.algorithms")])
     found = {name: Algorithm(name, source, {}, "") for name, source in sources.items()}
-    for name, table in settings.algorithms.items():
+    for name, table in project.algorithms.items():
         where = f"{project.file}: [algorithms.{name}]"
         plugin = str(table.get("plugin", name))
         if plugin not in sources:
@@ -43,15 +47,27 @@ def candidates(project: Project) -> list[Candidate]:
             raise StandError(f'{where}: the name "{twin}" is taken. Choose another.')
         overrides = {key: value for key, value in table.items() if key != "plugin"}
         found[name] = Algorithm(name, sources[plugin], overrides, where)
-    for name in settings.only:
+    for name in project.only:
         if "," in name:
             raise StandError(f'There is no algorithm "{name}". Give --only once for each name.')
         if name not in found:
             raise StandError(f'There is no algorithm "{name}". {suggestion(name, found)}')
     return [
-        Candidate(found[name], name in settings.only or name in settings.algorithms)
-        for name in sorted(set(settings.only) or found)
+        Candidate(found[name], name in project.only or name in project.algorithms)
+        for name in sorted(set(project.only) or found)
     ]
+
+
+def settings_of(algorithm: Algorithm) -> tuple[dict[str, Any], str]:
+    """The settings that the plugin's config.toml and stand.toml give, and those files' names."""
+    source = algorithm.source
+    folders = [source.path] if source.path else []
+    if source.entry and (package := find_spec(re.split(r"[.:\s]", source.entry)[0])):
+        folders = [Path(folder) for folder in package.submodule_search_locations or ()]
+    file = next((f / _PLUGIN_CONFIG for f in folders if (f / _PLUGIN_CONFIG).is_file()), None)
+    files = [str(file)] * bool(file) + [algorithm.overridden_in] * bool(algorithm.overrides)
+    where = " or ".join(files) or f"[algorithms.{algorithm.name}] in stand.toml"
+    return (read_toml(file) if file else {}) | algorithm.overrides, where
 
 
 def fault_sources(plugins: Path) -> dict[str, Source]:

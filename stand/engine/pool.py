@@ -2,12 +2,15 @@
 
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from stand.engine.process import Cancelled, WorkerProcess
-from stand.engine.tasks import FATAL, Load, Outcome, SetBase, Task, size
+from stand.engine.identity import describe
+from stand.engine.process import DECODER, WORKER, Cancelled, Reply, WorkerProcess
+from stand.engine.tasks import FATAL, DecoderTask, ImageTask, Load, Outcome, SetBase, Task
 
 GIVE_UP_AFTER = 10
 _PATIENCE_SECONDS = 2
@@ -15,24 +18,33 @@ _PATIENCE_SECONDS = 2
 
 @dataclass(frozen=True)
 class Context:
-    """What a worker must have done before it takes a session's tasks."""
+    """How to run a session's tasks.
+
+    A worker belongs to one `session`, and does its `setup` first. A decoder holds nothing of an
+    algorithm, so all the sessions of one `command` share it.
+    """
 
     session: str
+    command: str
     home: Path
     timeout: float
     environment: Mapping[str, str]
     setup: tuple[Load | SetBase, ...] = ()
+    wants_path: bool = False
+    most_workers: int | None = None
 
 
 @dataclass
 class Batch:
     """What came of some tasks. There are fewer outcomes if the setup failed or it gave up."""
 
-    outcomes: list[Outcome] = field(default_factory=list)
-    setup: list[Outcome] = field(default_factory=list)
+    outcomes: list[Outcome[Any]] = field(default_factory=list)
+    setup: list[Outcome[Any]] = field(default_factory=list)
     output: str = ""
     seconds: float = 0
-    spooled: int = 0
+    spooled_bytes: int = 0
+    singly_until: int = 0
+    """Up to this outcome, images go through `embed` alone, to find the one that crashed it."""
 
 
 class Streak:
@@ -42,10 +54,10 @@ class Streak:
         self._length = 0
         self._images: set[object] = set()
 
-    def add(self, task: Task, outcomes: Sequence[Outcome]) -> bool:
+    def add(self, task: Task[Any], outcomes: Sequence[Outcome[Any]]) -> bool:
         """Returns whether it is time to give up."""
         for outcome in outcomes:
-            if outcome.kind in FATAL:
+            if outcome.status in FATAL:
                 self._length += 1
                 self._images.add(getattr(task, "image", self._length))
                 if self._length >= GIVE_UP_AFTER and len(self._images) > 2:
@@ -55,112 +67,172 @@ class Streak:
         return False
 
 
-@dataclass
-class _Worker:
+@dataclass(eq=False)
+class _Member:
+    """`owner` is a session or a command, and None until the process is first used."""
+
+    program: str
     process: WorkerProcess
-    session: str | None = None
+    owner: str | None = None
     set_up: int = 0
     idle_since: float = 0
 
 
 class Pool:
-    """The workers of one machine. Each thread that calls `run` has one to itself meanwhile."""
+    """The processes of one machine. Each thread that calls `run` has its own meanwhile."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._idle: list[_Worker] = []
+        self._idle: list[_Member] = []
         self._ended: set[str] = set()
+        self._turns: dict[str, threading.Semaphore] = {}
 
     def warm_up(self, count: int, home: Path, environment: Mapping[str, str]) -> None:
-        """Start blank workers, which load their libraries while the stand does other work."""
-        for _ in range(count - len(self._idle)):
-            self._give_back(_Worker(WorkerProcess(home, environment)))
+        """Start blank processes, which load their libraries while the stand does other work."""
+        for program in [WORKER, DECODER] * count:
+            self._give_back(_Member(program, WorkerProcess(program, home, environment)))
 
-    def run(self, context: Context, tasks: Sequence[Task]) -> Batch:
-        batch, total = Batch(), sum(map(size, tasks))
+    def run(self, context: Context, tasks: Sequence[Task[Any]]) -> Batch:
+        """The tasks are all of one type. With none, a worker only does the setup."""
+        batch, total = Batch(), sum(task.size for task in tasks)
         while context.session not in self._ended:
-            worker, reusable = self._take(context), False
-            try:
-                ready = self._set_up(worker, context, batch)
-                if ready and tasks:
-                    start = time.perf_counter()
-                    outcomes, spooled = self._send(worker, context, tasks, len(batch.outcomes))
-                    batch.outcomes += outcomes[: total - len(batch.outcomes)]
-                    batch.seconds += time.perf_counter() - start
-                    batch.spooled += spooled
-                batch.output += worker.process.take_output()
-                reusable = ready and worker.process.alive
-            finally:
-                if reusable:
-                    self._give_back(worker)
-                else:
-                    worker.process.close()
+            ready = self._attempt(context, tasks, batch)
+            del batch.outcomes[total:]
             if not ready or len(batch.outcomes) == total or _hopeless(tasks, batch.outcomes):
                 return batch
         raise Cancelled
 
-    def end(self, session: str) -> None:
-        """Stop a session's workers. Busy ones notice within a moment."""
-        self._ended.add(session)
-        self._close([worker for worker in self._idle if worker.session == session])
+    def end(self, owner: str) -> None:
+        """Stop the processes of a session or a command. Busy ones notice within a moment."""
+        self._ended.add(owner)
+        self._turns.pop(owner, None)
+        self._close([member for member in self._idle if member.owner == owner])
 
     def close_idle(self, seconds: float = 0) -> None:
-        self._close([w for w in self._idle if time.monotonic() - w.idle_since >= seconds])
+        self._close([m for m in self._idle if time.monotonic() - m.idle_since >= seconds])
 
-    def _close(self, workers: list[_Worker]) -> None:
+    def _attempt(self, context: Context, tasks: Sequence[Task[Any]], batch: Batch) -> bool:
+        """Carry on with a batch until something fails. Returns False if the setup did."""
+        skip, images, undecoded = len(batch.outcomes), None, None
+        with ExitStack() as held:
+            if tasks and isinstance(tasks[0], ImageTask | DecoderTask):
+                decoder = held.enter_context(self._member(DECODER, context, batch))
+                request = tasks, skip, context.wants_path
+                undecoded = self._send(decoder, context, request, batch).failure
+                images = decoder.process.images
+            if not (tasks and isinstance(tasks[0], DecoderTask)):
+                held.enter_context(self._turn(context))
+                worker = held.enter_context(self._member(WORKER, context, batch))
+                if not self._set_up(worker, context, batch):
+                    return False
+                if tasks and not self._work(worker, context, tasks, images, batch):
+                    return True
+        batch.outcomes += [undecoded] if undecoded else []
+        return True
+
+    def _work(
+        self,
+        worker: _Member,
+        context: Context,
+        tasks: Sequence[Task[Any]],
+        images: tuple[str, int] | None,
+        batch: Batch,
+    ) -> bool:
+        """Returns whether the worker got through all that it was given."""
+        skip = len(batch.outcomes)
+        request = [task.message() for task in tasks], skip, images, batch.singly_until - skip
+        failure = self._send(worker, context, request, batch).failure
+        if failure and (together := worker.process.images[1]) > 1:
+            batch.singly_until = len(batch.outcomes) + together
+        elif failure:
+            batch.outcomes.append(failure)
+        return failure is None
+
+    def _set_up(self, worker: _Member, context: Context, batch: Batch) -> bool:
+        for task in context.setup[worker.set_up :]:
+            reply = self._send(worker, context, ([task.message()], 0, None, 0), Batch())
+            outcome = reply.failure or reply.outcomes[0]
+            if isinstance(task, Load) and outcome.value is not None:
+                outcome = outcome._replace(value=describe(task, outcome.value))
+            batch.setup.append(outcome)
+            if outcome.status != "ok":
+                return False
+            worker.set_up += 1
+        return True
+
+    def _send(
+        self, member: _Member, context: Context, request: Sequence[Any], batch: Batch
+    ) -> Reply:
+        start = time.perf_counter()
+        reply = member.process.run(
+            request, context.timeout, cancelled=lambda: context.session in self._ended
+        )
+        batch.outcomes += reply.outcomes
+        batch.seconds += time.perf_counter() - start
+        batch.spooled_bytes += reply.spooled_bytes
+        return reply
+
+    def _turn(self, context: Context) -> AbstractContextManager[object]:
+        """Where a plugin limits its workers, threads decode their images and then wait here."""
+        if context.most_workers is None:
+            return nullcontext()
+        return self._turns.setdefault(context.session, threading.Semaphore(context.most_workers))
+
+    @contextmanager
+    def _member(self, program: str, context: Context, batch: Batch) -> Iterator[_Member]:
+        if context.session in self._ended:
+            raise Cancelled
+        member, reusable = self._take(program, context), False
+        try:
+            yield member
+            batch.output += member.process.take_output()
+            reusable = member.process.alive and all(step.status == "ok" for step in batch.setup)
+        finally:
+            if reusable:
+                self._give_back(member)
+            else:
+                member.process.close()
+
+    def _take(self, program: str, context: Context) -> _Member:
+        owner = context.session if program == WORKER else context.command
         with self._lock:
-            workers = [worker for worker in workers if worker in self._idle]
-            self._idle = [worker for worker in self._idle if worker not in workers]
+            usable = [m for m in self._idle if m.program == program and m.owner in (owner, None)]
+            member = max(usable, key=lambda m: (m.set_up, bool(m.owner)), default=None)
+            if member:
+                self._idle.remove(member)
+        if member and not member.process.alive:  # no image is to blame
+            member.process.close()
+            member = None
+        if member is None:
+            member = _Member(program, WorkerProcess(program, context.home, context.environment))
+        member.owner = owner
+        return member
+
+    def _give_back(self, member: _Member) -> None:
+        member.idle_since = time.monotonic()
+        with self._lock:
+            self._idle.append(member)
+        if member.owner and member.owner in self._ended:
+            self.end(member.owner)
+
+    def _close(self, members: list[_Member]) -> None:
+        with self._lock:
+            members = [member for member in members if member in self._idle]
+            self._idle = [member for member in self._idle if member not in members]
         closers = [
-            threading.Thread(target=w.process.close, args=(_PATIENCE_SECONDS * bool(w.session),))
-            for w in workers
+            threading.Thread(target=m.process.close, args=(_PATIENCE_SECONDS * bool(m.owner),))
+            for m in members
         ]
         for closer in closers:
             closer.start()
         for closer in closers:
             closer.join()
 
-    def _take(self, context: Context) -> _Worker:
-        with self._lock:
-            usable = [w for w in self._idle if w.session in (context.session, None)]
-            worker = max(usable, key=lambda w: w.set_up, default=None)
-            if worker:
-                self._idle.remove(worker)
-        if worker and not worker.process.alive:  # no image is to blame
-            worker.process.close()
-            worker = None
-        worker = worker or _Worker(WorkerProcess(context.home, context.environment))
-        worker.session = context.session
-        return worker
 
-    def _give_back(self, worker: _Worker) -> None:
-        worker.idle_since = time.monotonic()
-        with self._lock:
-            self._idle.append(worker)
-        if worker.session and worker.session in self._ended:
-            self.end(worker.session)
-
-    def _set_up(self, worker: _Worker, context: Context, batch: Batch) -> bool:
-        for task in context.setup[worker.set_up :]:
-            outcome = self._send(worker, context, [task], 0)[0][-1]
-            batch.setup.append(outcome)
-            if outcome.kind != "ok":
-                return False
-            worker.set_up += 1
-        return True
-
-    def _send(
-        self, worker: _Worker, context: Context, tasks: Sequence[Task], skip: int
-    ) -> tuple[list[Outcome], int]:
-        return worker.process.run(
-            tasks, skip, context.timeout, cancelled=lambda: context.session in self._ended
-        )
-
-
-def _hopeless(tasks: Sequence[Task], outcomes: Sequence[Outcome]) -> bool:
+def _hopeless(tasks: Sequence[Task[Any]], outcomes: Sequence[Outcome[Any]]) -> bool:
     streak, start = Streak(), 0
     for task in tasks:
-        if streak.add(task, outcomes[start : start + size(task)]):
+        if streak.add(task, outcomes[start : start + task.size]):
             return True
-        start += size(task)
+        start += task.size
     return False

@@ -1,4 +1,4 @@
-"""One worker process, seen from the stand: started, given batches, watched and ended."""
+"""A worker or a decoder, seen from the stand: started, given requests, watched and ended."""
 
 import io
 import os
@@ -14,12 +14,13 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from stand.common.errors import StandError
-from stand.engine import warden
-from stand.engine.heartbeat import Heartbeat
-from stand.engine.tasks import ABORTED, DONE, Outcome, Task
+from stand.engine import watchdog
+from stand.engine.tasks import Outcome
+from stand.worker.heartbeat import Heartbeat
+from stand.worker.messages import ABORTED, DONE, PICKLE_PROTOCOL, VERSION, Status
 
 _POLL_SECONDS = 0.05
 _LEAST_OWN_TIMEOUT = 300
@@ -36,7 +37,12 @@ _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
 }
 # Not multiprocessing, which would import the user's main script again in every worker.
-_START = "import sys; sys.path[:] = sys.argv[2:]; from stand.engine.worker.loop import main; main()"
+_START = (
+    "import sys; sys.path[:] = sys.argv[2:]; from stand.worker.loop import serve; "
+    "from {} import {} as start; serve(start)"
+)
+WORKER = _START.format("stand.worker.runner", "Runner")
+DECODER = _START.format("stand.engine.decoder", "Decoder")
 # Apart from the terminal, so that Ctrl-C reaches the stand alone and looks like no crash.
 if sys.platform == "win32":
     _DETACHED: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
@@ -48,17 +54,25 @@ class Cancelled(Exception):
     """The batch is no longer wanted."""
 
 
+class Reply(NamedTuple):
+    """The outcomes that were spooled, their size, and the crash or timeout that ended them."""
+
+    outcomes: list[Outcome[Any]]
+    spooled_bytes: int
+    failure: Outcome[Any] | None
+
+
 class WorkerProcess:
     """The worker appends each outcome to a spool file at once, so a crash loses none."""
 
-    def __init__(self, home: Path, environment: Mapping[str, str]) -> None:
+    def __init__(self, program: str, home: Path, environment: Mapping[str, str]) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="stand-"))
         self._heartbeat = Heartbeat(self._folder, create=True)
         self._output = (self._folder / "output").open("ab+", buffering=0)
         self._spool = (self._folder / "spool").open("wb+", buffering=0)
         paths = [str(Path(entry).absolute()) for entry in sys.path]
         self._process = subprocess.Popen(
-            [sys.executable, "-u", "-X", "faulthandler", "-c", _START, self._folder, *paths],
+            [sys.executable, "-u", "-X", "faulthandler", "-c", program, self._folder, *paths],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._output,
@@ -66,8 +80,8 @@ class WorkerProcess:
             env={**os.environ, **_ENVIRONMENT, **environment},
             **_DETACHED,
         )
-        self._warden = subprocess.Popen(
-            [sys.executable, "-I", "-S", warden.__file__, str(self._process.pid), self._folder],
+        self._watchdog = subprocess.Popen(
+            [sys.executable, "-I", "-S", watchdog.__file__, str(self._process.pid), self._folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -80,23 +94,26 @@ class WorkerProcess:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def run(
-        self, tasks: Sequence[Task], skip: int, timeout: float, cancelled: Callable[[], bool]
-    ) -> tuple[list[Outcome], int]:
-        """The outcomes after the first `skip`, and their bytes. A crash or a timeout ends them."""
+    @property
+    def images(self) -> tuple[str, int]:
+        """A decoder's file of images and their number, or the batch that a worker is at."""
+        return str(self._folder / "images"), self._heartbeat.images
+
+    def run(self, request: Sequence[Any], timeout: float, cancelled: Callable[[], bool]) -> Reply:
         assert self._process.stdin
         self._spool.truncate(0)
+        self._heartbeat.images = 0
         with suppress(OSError):  # a worker that is gone is noticed below
-            pickle.dump((tasks, skip), self._process.stdin, pickle.HIGHEST_PROTOCOL)
+            pickle.dump((VERSION, *request), self._process.stdin, PICKLE_PROTOCOL)
             self._process.stdin.flush()
         failure = self._watch(timeout, cancelled)
         self._spool.seek(0)
         spooled = self._spool.read()
-        stream, outcomes = io.BytesIO(spooled), []
+        stream, outcomes = io.BytesIO(spooled), list[Outcome[Any]]()
         with suppress(EOFError, pickle.UnpicklingError):  # the end, or a record cut by a kill
             while True:
                 outcomes.append(Outcome(*pickle.load(stream)))
-        return [*outcomes, failure] if failure else outcomes, len(spooled)
+        return Reply(outcomes, len(spooled), failure)
 
     def take_output(self) -> str:
         """The end of what the plugin has printed since it was last taken."""
@@ -109,15 +126,15 @@ class WorkerProcess:
 
     def close(self, patience: float = 0) -> None:
         """End the worker, after `patience` seconds in which it may run its exit handlers."""
-        assert self._process.stdin and self._warden.stdin
+        assert self._process.stdin and self._watchdog.stdin
         with suppress(OSError):
             self._process.stdin.close()
         with suppress(queue.Empty):
             self._replies.get(timeout=patience)
         self._kill()
-        self._warden.kill()
-        self._warden.wait()
-        for resource in (self._warden.stdin, self._heartbeat, self._output, self._spool):
+        self._watchdog.kill()
+        self._watchdog.wait()
+        for resource in (self._watchdog.stdin, self._heartbeat, self._output, self._spool):
             resource.close()
         shutil.rmtree(self._folder, ignore_errors=True)
 
@@ -129,7 +146,7 @@ class WorkerProcess:
                     self._replies.put(line.strip())
         self._replies.put(b"")
 
-    def _watch(self, timeout: float, cancelled: Callable[[], bool]) -> Outcome | None:
+    def _watch(self, timeout: float, cancelled: Callable[[], bool]) -> Outcome[Any] | None:
         beats, waited, last_look = self._heartbeat.beats, 0.0, time.monotonic()
         while True:
             try:
@@ -154,14 +171,14 @@ class WorkerProcess:
                 message = f"no answer within {timeout:g} s; raise --timeout if it is only slow"
                 return self._failure("timeout", message, waited)
 
-    def _failure(self, kind: str, message: str, seconds: float) -> Outcome:
+    def _failure(self, status: Status, message: str, seconds: float) -> Outcome[Any]:
         self._kill()
         operation, built = self._heartbeat.operation, self._heartbeat.build_seconds
         before = (("build_template", built),) if operation == "recognize" and built else ()
-        return Outcome(kind, message, (*before, (operation, seconds)))
+        return Outcome(status, message, (*before, (operation, seconds)))
 
     def _kill(self) -> None:
-        warden.kill_tree(self._process.pid)
+        watchdog.kill_tree(self._process.pid)
         self._process.kill()
         self._process.wait()
 

@@ -1,21 +1,34 @@
-"""The engine as jobs see it: open a session for an algorithm, and map tasks to outcomes."""
+"""The engine as the other packages see it: a session for each algorithm, which runs its tasks."""
 
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
+from stand.common.errors import StandError
 from stand.common.text import shown
-from stand.data.settings import Project
+from stand.engine.discovery import settings_of
 from stand.engine.executors import Executor, LocalExecutor
 from stand.engine.pool import GIVE_UP_AFTER, Batch, Context, Streak
-from stand.engine.tasks import Algorithm, Description, Kind, Load, Outcome, SetBase, Task, size
-from stand.store.oplog import OperationLog
+from stand.engine.tasks import (
+    Algorithm,
+    DecoderVersions,
+    Description,
+    Kind,
+    Load,
+    Outcome,
+    SetBase,
+    Task,
+)
+from stand.project import Project
+from stand.store.log import OperationLog
 
 T = TypeVar("T")
+V = TypeVar("V")
 
 _BATCH_SECONDS = 0.1
 _BATCH_BYTES = 4_000_000
@@ -27,136 +40,199 @@ class AlgorithmFailed(Exception):
 
 
 class Session:
-    """One algorithm's workers."""
+    """One algorithm's workers. `durations` has the seconds of its calls, by operation."""
 
     def __init__(self, executor: Executor, context: Context, log: OperationLog, name: str) -> None:
-        self._executor, self._context, self._log, self._name = executor, context, log, name
-        self._description: Description | None = None
+        self.executor, self.log = executor, log
+        self._context, self._name = context, name
+        self.description: Description | None = None
         self.durations: dict[str, list[float]] = {}
 
-    def load(self, algorithm: Algorithm, wanted: Kind | None) -> Description:
+    def load(self, algorithm: Algorithm, wanted: Kind | None, mirror: bool = False) -> Description:
         if algorithm.source.problem:
             raise AlgorithmFailed(algorithm.source.problem)
-        self._require(Load(algorithm, wanted))
-        self._note_setup(self._executor.submit(self._context, [])())
-        assert self._description
-        return self._description
+        try:
+            self._require(Load(algorithm.source, *settings_of(algorithm), wanted, mirror))
+        except StandError as error:
+            raise AlgorithmFailed(f"It could not be loaded: {error}") from None
+        self.submit([])()
+        found = self.description
+        assert found
+        self._context = replace(
+            self._context, wants_path=found.wants_path, most_workers=found.most_workers
+        )
+        return found
 
-    def set_base(self, base: SetBase) -> None:
+    def set_base(self, gallery: SetBase) -> None:
         """Each worker calls the hook before its next task, so with no tasks nobody does."""
-        self._require(base)
+        if not any(task is gallery for task in self._context.setup):
+            self._require(gallery)
 
-    def map(self, work: Iterable[tuple[T, Task]]) -> Iterator[tuple[T, list[Outcome]]]:
-        """Each task's outcomes, in the order given, so that no result depends on timing."""
-        pending: deque[tuple[list[tuple[T, Task]], Callable[[], Batch]]] = deque()
-        work, streak, length = iter(work), Streak(), 1
-        while True:
-            while len(pending) < _BATCHES_PER_WORKER * self._executor.workers:
-                if not (chunk := list(islice(work, length))):
-                    break
-                pending.append((chunk, self._executor.submit(self._context, [t for _, t in chunk])))
-            if not pending:
-                return
-            chunk, wait = pending.popleft()
-            batch = wait()
-            self._note_setup(batch)
-            length = _next_length(len(chunk), batch)
-            outcomes = iter(batch.outcomes)
-            for tag, task in chunk:
-                own = list(islice(outcomes, size(task)))
-                yield tag, own
-                if streak.add(task, own):
-                    raise AlgorithmFailed(
-                        f"Given up after {GIVE_UP_AFTER} crashes or timeouts in a row. "
-                        f"The last was in {own[-1].calls[-1][0]}: {own[-1].message}."
-                    )
-            self._log.flush()
+    def submit(self, tasks: list[Task[Any]]) -> Callable[[], Batch]:
+        """Start a batch. The function returned waits for it."""
+        wait = self.executor.submit(self._context, tasks)
+        return lambda: self._checked(wait())
+
+    def map(self, work: Iterable[tuple[T, Task[V]]]) -> Iterator[tuple[T, list[Outcome[V]]]]:
+        """Each task's outcomes, with no cache and no log."""
+        queue = TaskQueue[T, V](self)
+        for tag, task in work:
+            yield from queue.add(tag, task)
+        yield from queue.drain()
 
     def logger(self, **context: Any) -> Any:
-        return self._log.bound(algorithm=self._name, **context)
+        return self.log.bound(algorithm=self._name, **context)
 
-    def record(self, outcome: Outcome, **context: Any) -> None:
-        """Log an outcome, and keep the times of its calls that ended well."""
+    def record(self, outcome: Outcome[Any], **context: Any) -> None:
         log_calls(self.logger(**context), outcome)
-        finished = outcome.calls if outcome.kind == "ok" else outcome.calls[:-1]
-        for operation, seconds in finished:
-            self.durations.setdefault(operation, []).append(seconds)
+        self.add_durations(outcome)
 
-    def record_cached(self, operation: str, kind: str, **context: Any) -> None:
-        self.logger(**context).info(operation, duration=0, outcome=kind, cached=True)
+    def add_durations(self, outcome: Outcome[Any]) -> None:
+        """Keep the times of the calls that ended well."""
+        for operation, seconds in outcome.calls if outcome.status == "ok" else outcome.calls[:-1]:
+            self.durations.setdefault(operation, []).append(seconds)
 
     def _require(self, task: Load | SetBase) -> None:
         self._context = replace(self._context, setup=(*self._context.setup, task))
 
-    def _note_setup(self, batch: Batch) -> None:
+    def _checked(self, batch: Batch) -> Batch:
         for line in batch.output.splitlines():
             self.logger().info("output", text=shown(line))
         for outcome in batch.setup:
             self.record(outcome)
-            if outcome.kind != "ok":
+            if outcome.status != "ok":
                 raise AlgorithmFailed(_setup_failure(outcome, batch.output))
             if isinstance(found := outcome.value, Description):
-                self._description = self._description or found
-                if (found.code, found.problem) != (
-                    self._description.code,
-                    self._description.problem,
-                ):
+                first = self.description = self.description or found
+                if (found.code, found.problem) != (first.code, first.problem):
                     raise AlgorithmFailed(
                         found.problem
                         or "Its code or model files differ between workers. Do not edit it during "
                         "a run, and give every machine the same copy."
                     )
+        return batch
 
 
-def log_calls(logger: Any, outcome: Outcome, **context: Any) -> None:
-    failed = outcome.kind != "ok"
+class TaskQueue(Generic[T, V]):
+    """Sends tasks in batches. Outcomes come back in order, so that no result depends on timing."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._streak = session, Streak()
+        self._least = session.description.batch_size if session.description else 1
+        self._length, self._images = 1, 0
+        self._waiting: list[tuple[T, Task[V]]] = []
+        self._sent: deque[tuple[list[tuple[T, Task[V]]], Callable[[], Batch]]] = deque()
+
+    def add(self, tag: T, task: Task[V]) -> Iterable[tuple[T, list[Outcome[V]]]]:
+        """Queue a task. When enough are under way, wait for the oldest and give their outcomes."""
+        self._waiting.append((tag, task))
+        self._images += task.size
+        # `embed` should get whole batches, unless waiting for them would hold up too much.
+        whole = self._images % self._least == 0 or self._images > 8 * self._least
+        if len(self._waiting) >= self._length and whole:
+            self._send()
+        busy = len(self._sent) >= _BATCHES_PER_WORKER * self._session.executor.workers
+        return self._receive() if busy else ()
+
+    def drain(self) -> Iterator[tuple[T, list[Outcome[V]]]]:
+        if self._waiting:
+            self._send()
+        while self._sent:
+            yield from self._receive()
+
+    def _send(self) -> None:
+        tagged, self._waiting, self._images = self._waiting, [], 0
+        self._sent.append((tagged, self._session.submit([task for _, task in tagged])))
+
+    def _receive(self) -> Iterator[tuple[T, list[Outcome[V]]]]:
+        tagged, wait = self._sent.popleft()
+        batch = wait()
+        self._length = _next_length(len(tagged), batch)
+        outcomes = iter(batch.outcomes)
+        for tag, task in tagged:
+            own = list(islice(outcomes, task.size))
+            yield tag, own
+            if self._streak.add(task, own):
+                raise AlgorithmFailed(
+                    f"Given up after {GIVE_UP_AFTER} crashes or timeouts in a row. "
+                    f"The last was in {own[-1].calls[-1][0]}: {own[-1].message}."
+                )
+        self._session.log.flush()
+
+
+def log_calls(logger: Any, outcome: Outcome[Any], **context: Any) -> None:
+    failed = outcome.status != "ok"
     for operation, seconds in outcome.calls[:-1] if failed else outcome.calls:
         logger.info(operation, duration=seconds, outcome="ok", **context)
     if failed:
         operation, seconds = outcome.calls[-1]
         logger.info(
-            operation, duration=seconds, outcome=outcome.kind, message=outcome.message, **context
+            operation, duration=seconds, outcome=outcome.status, message=outcome.message, **context
         )
+
+
+def _new_id() -> str:
+    return uuid.uuid4().hex
 
 
 @dataclass(frozen=True)
 class Engine:
+    """The workers and decoders of one command."""
+
     executor: Executor
     project: Project
     environment: dict[str, str]
+    command: str = field(default_factory=_new_id)
+
+    def warm_up(self) -> None:
+        self.executor.warm_up(self.project.home, self.environment)
 
     @contextmanager
-    def session(self, name: str, log: OperationLog | None = None) -> Iterator[Session]:
-        timeout = self.project.settings.timeout
-        context = Context(uuid.uuid4().hex, self.project.home, timeout, self.environment)
+    def session(
+        self, name: str, log: OperationLog | None = None, own_decoders: bool = False
+    ) -> Iterator[Session]:
+        session, project = _new_id(), self.project
+        command = session if own_decoders else self.command
+        context = Context(session, command, project.home, project.timeout, self.environment)
         try:
             yield Session(self.executor, context, log or OperationLog(None), name)
         finally:
-            self.executor.end(context.session)
+            self.executor.end(session)
+
+    @cached_property
+    def decoder_versions(self) -> dict[str, str]:
+        with self.session("decoder") as session:
+            ((_, (outcome,)),) = session.map([(None, DecoderVersions())])
+        if outcome.value is None:
+            raise StandError(f"The image decoder did not start: {outcome.message}. Reinstall it.")
+        return outcome.value
 
 
 @contextmanager
 def start_engine(project: Project, downloads: bool = True) -> Iterator[Engine]:
-    settings, environment = project.settings, {} if downloads else {"HF_HUB_OFFLINE": "1"}
     executor: Executor
-    if settings.scheduler:
+    if project.scheduler:
         from stand.engine.cluster import ClusterExecutor
 
-        executor = ClusterExecutor(settings.scheduler)
+        executor = ClusterExecutor(project.scheduler)
     else:
-        executor = LocalExecutor(settings.workers, project.home, environment)
+        executor = LocalExecutor(project.workers)
+    engine = Engine(executor, project, {} if downloads else {"HF_HUB_OFFLINE": "1"})
     with closing(executor):
-        yield Engine(executor, project, environment)
+        try:
+            yield engine
+        finally:
+            executor.end(engine.command)
 
 
 def _next_length(length: int, batch: Batch) -> int:
     """Long enough to hide the cost of sending, short enough to share the work and lose little."""
-    growth = min(8, _BATCH_SECONDS / max(batch.seconds, 1e-9), _BATCH_BYTES / (batch.spooled + 1))
-    return max(1, int(length * growth))
+    by_time = _BATCH_SECONDS / max(batch.seconds, 1e-9)
+    return max(1, int(length * min(8, by_time, _BATCH_BYTES / (batch.spooled_bytes + 1))))
 
 
-def _setup_failure(outcome: Outcome, output: str) -> str:
+def _setup_failure(outcome: Outcome[Any], output: str) -> str:
     operation = outcome.calls[-1][0]
     doing = "It could not be loaded" if operation == "load" else f"It failed in {operation}"
-    hint = " What it printed is in the log." if output and outcome.kind == "crash" else ""
+    hint = " What it printed is in the log." if output and outcome.status == "crash" else ""
     return f"{doing}: {outcome.message.rstrip('.')}.{hint}"

@@ -1,34 +1,34 @@
-"""What the stand asks of a worker, and what comes back."""
+"""What the stand asks of workers and decoders, and what comes back."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from stand.worker.importing import Location
+from stand.worker.messages import Calls, PackedScores, Status
 
 if TYPE_CHECKING:
-    from stand.faults.methods import Grid, Methods
+    from stand.perturbations.methods import Grid, Methods
 
-Kind = Literal["recogniser", "matcher", "detector", "perturbation"]
+V = TypeVar("V")
 
-OPERATIONS = (
-    *("start", "read"),  # the stand's own; the others run a plugin's code
-    *("load", "build_template", "set_base", "recognize", "compare", "detect", "perturb"),
-)
+Kind = Literal["recogniser", "matcher", "embedder", "detector", "perturbation"]
+
 FATAL = ("crash", "timeout")
 REPEATABLE = ("ok", "no-template", "invalid", "unreadable")
 """Outcomes that may be cached. An exception or a crash could be the machine's fault."""
 
-DONE, ABORTED = b"stand-done", b"stand-aborted "
-"""The two lines with which a worker answers a batch."""
+CONVERTER = "stand.common.validation:checked_value"
 
 
-class Outcome(NamedTuple):
+class Outcome(NamedTuple, Generic[V]):
     """The end of one image or pair. A failure belongs to the last of its `calls`."""
 
-    kind: str
+    status: Status
     message: str = ""
-    calls: tuple[tuple[str, float], ...] = ()
-    value: Any = None
+    calls: Calls = ()
+    value: V | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,10 @@ class Source:
     path: Path | None = None
     entry: str | None = None
     problem: str | None = None
+
+    @property
+    def location(self) -> Location:
+        return Location(self.name, str(self.path) if self.path else None, self.entry)
 
 
 @dataclass(frozen=True)
@@ -57,68 +61,32 @@ class Description:
     `code` must be equal in every worker. `key` adds the libraries, and keys the cache.
     """
 
-    kinds: tuple[Kind, ...]
-    summary: str
-    settings: dict[str, str]
+    kinds: tuple[Kind, ...] = ()
+    summary: str = ""
+    settings: dict[str, str] = field(default_factory=dict)
     problem: str | None = None
     unavailable: bool = False
     version: str | None = None
     scores: str = "similarity"
+    wants_path: bool = False
+    metric: str | None = None
+    """How the vectors of `embed` are compared. None for a plugin without that hook."""
+    batch_size: int = 1
+    most_workers: int | None = None
     code: str = ""
     key: str = ""
     libraries: dict[str, str] = field(default_factory=dict)
     models: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def sign(self) -> int:
+        return -1 if self.scores == "distance" else 1
+
 
 class ImageFile(NamedTuple):
     path: str
     digest: str
-
-
-class Load(NamedTuple):
-    """Import a plugin and, if it is of the `wanted` kind or any will do, make its instance."""
-
-    algorithm: Algorithm
-    wanted: Kind | None
-
-
-class SetBase(NamedTuple):
-    """`templates` are pickled, in the order of the answers' scores."""
-
-    templates: dict[str, bytes]
-    subjects: dict[str, str]
-    seed: int
-
-
-class Enrol(NamedTuple):
-    """Gives (picture digest, pickled template)."""
-
-    image: ImageFile
-
-
-class Identify(NamedTuple):
-    """Gives (picture digest, pickled template, packed scores). A known template is reused."""
-
-    image: ImageFile
-    template: bytes | None = None
-
-
-class Compare(NamedTuple):
-    first: bytes
-    second: bytes
-
-
-class Detect(NamedTuple):
-    """Gives a list of (label, box, score)."""
-
-    image: ImageFile
-
-
-class TryFault(NamedTuple):
-    """Checks an event's parameters against a plugin's perturbation, and gives its cache key."""
-
-    source: Source
-    grid: "Grid"
+    landmarks: tuple[float, ...] = ()
 
 
 class Perturbing(NamedTuple):
@@ -127,31 +95,128 @@ class Perturbing(NamedTuple):
     plugins: dict[str, Source]
 
 
-class Perturb(NamedTuple):
-    """Gives one outcome per method: (best own score, best other score), as similarities.
+class Task(Generic[V]):
+    """Work that has `size` outcomes, each with a value of type V."""
 
-    `own` is the subject's span of the base, which the plugin never sees. With a `threshold`, the
-    counts of genuine and impostor scores above it follow.
-    """
+    operation: ClassVar[str]
+
+    @property
+    def size(self) -> int:
+        return 1
+
+    def message(self) -> tuple[Any, ...]:
+        """The task in plain data, for a worker."""
+        return self.operation, *vars(self).values()
+
+
+@dataclass
+class ImageTask(Task[V]):
+    """A decoder reads the image, and a worker gets only its pixels."""
 
     image: ImageFile
+
+    def message(self) -> tuple[Any, ...]:
+        return (self.operation,)
+
+
+class DecoderTask(Task[V]):
+    """No algorithm takes part, so a decoder does it all."""
+
+
+@dataclass
+class Load(Task[Description]):
+    """Import a plugin and, if it is of the `wanted` kind or any will do, make its instance."""
+
+    operation = "load"
+    source: Source
+    settings: dict[str, Any]
+    set_in: str
+    wanted: Kind | None
+    mirror: bool
+
+    def message(self) -> tuple[Any, ...]:
+        settings = self.settings, self.set_in, CONVERTER
+        return self.operation, tuple(self.source.location), settings, self.wanted, self.mirror
+
+
+@dataclass
+class SetBase(Task[None]):
+    """`templates` are in the order of the answers' scores."""
+
+    operation = "set_base"
+    templates: dict[str, bytes]
+    subjects: dict[str, str]
+    seed: int
+
+
+BuiltTemplate = tuple[bytes, bytes | None]
+"""The digest of an image's pixels, and its template if it got one."""
+
+
+class BuildTemplate(ImageTask[BuiltTemplate]):
+    operation = "build_template"
+
+
+@dataclass
+class Recognize(Task[PackedScores]):
+    operation = "recognize"
+    template: bytes
+
+
+@dataclass
+class Compare(Task[float]):
+    operation = "compare"
+    first: bytes
+    second: bytes
+
+
+Detections = list[tuple[str, tuple[float, float, float, float], float]]
+"""Each box with its label and its score."""
+
+
+class Detect(ImageTask[Detections]):
+    operation = "detect"
+
+
+@dataclass
+class PerturbedTask(ImageTask[V]):
+    """One outcome for each of the numbered methods of perturbing the image."""
+
     how: Perturbing
     numbers: Sequence[int]
+
+    @property
+    def size(self) -> int:
+        return len(self.numbers)
+
+
+@dataclass
+class SearchPerturbed(PerturbedTask[tuple[float, ...]]):
+    """Gives the best own score and the best other score, as similarities.
+
+    `own` is the subject's span of the gallery, which the plugin never sees. With a `threshold`,
+    the counts of genuine and impostor scores above it follow.
+    """
+
+    operation = "recognize"
     own: tuple[int, int]
     threshold: float | None
 
-
-class Render(NamedTuple):
-    """Gives one PNG file per method."""
-
-    image: ImageFile
-    how: Perturbing
-    numbers: Sequence[int]
+    def message(self) -> tuple[Any, ...]:
+        return "search_perturbed", self.size, self.own, self.threshold
 
 
-Task = Load | SetBase | Enrol | Identify | Compare | Detect | TryFault | Perturb | Render
+class Render(PerturbedTask[bytes], DecoderTask[bytes]):
+    """Gives PNG files."""
 
 
-def size(task: Task) -> int:
-    """How many outcomes a task has."""
-    return len(task.numbers) if isinstance(task, Perturb | Render) else 1
+@dataclass
+class TryFault(DecoderTask[str]):
+    """Checks an event's parameters against a plugin's perturbation, and gives its cache key."""
+
+    source: Source
+    grid: "Grid"
+
+
+class DecoderVersions(DecoderTask[dict[str, str]]):
+    """Gives the versions of the libraries that turn files into pixels."""

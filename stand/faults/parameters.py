@@ -5,12 +5,13 @@ import math
 from collections.abc import Collection
 from typing import Any
 
+from stand.common.arguments import parameters, type_hints
 from stand.common.errors import StandError, suggestion
 from stand.common.numbers import exact
-from stand.common.validation import annotations, checked_value, parameters
-from stand.faults.methods import Grid, Value
-from stand.faults.perturbations import BUILT_IN
-from stand.faults.perturbations.shared import Severity
+from stand.common.validation import checked_value
+from stand.perturbations import BUILT_IN
+from stand.perturbations.methods import Grid, Value
+from stand.perturbations.shared import Severity
 
 MOST_VALUES = 1000
 EVENT_KEYS = ("name", "occurrence", "max_error", "any_of", "all_of", "fault", "draws", "samples")
@@ -29,7 +30,7 @@ def read_grid(
             "A perturbation of your own goes into plugins/."
         )
     perturbation: Any = BUILT_IN[fault]
-    known, types = parameters(perturbation), annotations(perturbation)
+    known, types = parameters(perturbation), type_hints(perturbation)
     for key in given:
         if key not in known:
             hint = suggestion(key, [*known, *EVENT_KEYS])

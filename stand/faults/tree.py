@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Literal
 
-from stand.faults.methods import Methods
+from stand.perturbations.methods import Methods
 
 
 @dataclass(frozen=True)

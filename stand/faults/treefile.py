@@ -12,9 +12,9 @@ from stand.common.errors import StandError, suggestion
 from stand.common.numbers import error_rate, exact, share
 from stand.common.text import shown, some
 from stand.common.validation import checked, checked_arguments, read_toml
-from stand.faults.methods import AllOf, AnyOf, Methods
 from stand.faults.parameters import EVENT_KEYS, read_grid
 from stand.faults.tree import Event, Input, Tree, Verification, broken_rule
+from stand.perturbations.methods import AllOf, AnyOf, Methods
 
 MOST_EVENTS = 1000
 MOST_DEPTH = 50

@@ -5,12 +5,14 @@ import math
 import numpy as np
 from scipy import special
 
-from stand.metrics.arrays import Floats
-from stand.metrics.confidence import Trials
+from stand.metrics.arrays import Floats, Ints
+from stand.metrics.confidence import ENOUGH_ERRORS, Trials
 
 _RESAMPLES = 400
 _LEVELS = 60
 _FEWEST_PEOPLE = 5
+# More people than this are drawn in bundles, which have the same variance and cost far less.
+_MOST_BUNDLES = 2000
 
 
 def frr_margin(first: Trials, second: Trials, far: float, confidence: float) -> float | None:
@@ -19,13 +21,16 @@ def frr_margin(first: Trials, second: Trials, far: float, confidence: float) -> 
     Both algorithms get the same resampled people, and each chooses its threshold again every
     time: with few false accepts, the luck of the threshold is most of the uncertainty.
     """
-    people = int(np.count_nonzero(first.genuine.made))
-    if not (first.named and second.named) or people < _FEWEST_PEOPLE:
+    made = first.genuine.made
+    same_people = np.array_equal(made, second.genuine.made)
+    everyone = min(len(made), _MOST_BUNDLES)
+    genuine, impostors = (_bundled(a.made, everyone) for a in (first.genuine, first.impostors))
+    people = int(np.count_nonzero(genuine))
+    if not (first.named and second.named and same_people) or people < _FEWEST_PEOPLE:
         return None
-    everyone = len(first.genuine.made)
     rng = np.random.default_rng(0)
     weights = rng.multinomial(everyone, np.full(everyone, 1 / everyone), _RESAMPLES).astype(float)
-    weights = weights[(weights @ first.genuine.made > 0) & (weights @ first.impostors.made > 0)]
+    weights = weights[(weights @ genuine > 0) & (weights @ impostors > 0)]
     differences = _resampled_frr(first, weights, far) - _resampled_frr(second, weights, far)
     spread = float(special.stdtrit(people - 1, (1 + confidence) / 2) * differences.std(ddof=1))
     # FRR moves in steps of one attempt, so half a step is no evidence.
@@ -35,16 +40,26 @@ def frr_margin(first: Trials, second: Trials, far: float, confidence: float) -> 
 def _resampled_frr(trials: Trials, weights: Floats, far: float) -> Floats:
     """The FRR at `far` for each row of `weights`, which counts how often each person was drawn."""
     allowed = math.floor(far * trials.sweep.impostor_total)
-    places = np.geomspace(max(1, allowed / 6), 6 * allowed + 30, _LEVELS).astype(int) - 1
-    levels = np.unique([trials.sweep.impostors.from_top(p) for p in {0, allowed, *places.tolist()}])
+    laxest = max(2 * allowed, min(6 * allowed + 30, ENOUGH_ERRORS))
+    ranks = np.geomspace(max(1, allowed / 6), laxest, _LEVELS).astype(int) - 1
+    # The levels are only steps for the threshold to take, so estimates of them will do.
+    scores = trials.sweep.impostors.estimate
+    levels = np.unique([scores.from_top(rank) for rank in {0, allowed, *ranks.tolist()}])
 
-    impostors, genuine = trials.impostors, trials.genuine
-    tally = impostors.accepted(levels)
-    rates = weights @ tally.as_probe / (weights @ impostors.made)[:, None]
+    def drawn(per_person: Ints | Floats) -> Floats:
+        return weights @ _bundled(per_person, rows)
+
+    impostors, genuine, rows = trials.impostors, trials.genuine, weights.shape[1]
+    tally = impostors.accepted(levels, rows)
+    rates = weights @ tally.as_probe / drawn(impostors.made)[:, None]
     if impostors.exposure is not None:
         # A false accept takes two people, so the draw of its target scales it as well.
-        drawn = np.maximum(weights @ impostors.exposure, 1e-12)[:, None]
-        rates *= weights @ tally.as_reference / np.maximum(tally.as_reference.sum(0), 1) / drawn
+        exposed = np.maximum(drawn(impostors.exposure), 1e-12)[:, None]
+        rates *= weights @ tally.as_reference / np.maximum(tally.as_reference.sum(0), 1) / exposed
     chosen = (rates <= far).argmax(axis=1)  # the last level accepts no impostor
-    accepted = weights @ genuine.accepted(levels).as_probe
-    return np.asarray(1 - accepted[np.arange(len(weights)), chosen] / (weights @ genuine.made))
+    accepted = weights @ genuine.accepted(levels, rows).as_probe
+    return np.asarray(1 - accepted[np.arange(len(weights)), chosen] / drawn(genuine.made))
+
+
+def _bundled(per_person: Ints | Floats, bundles: int) -> Floats:
+    return np.bincount(np.arange(len(per_person)) % bundles, per_person).astype(float)

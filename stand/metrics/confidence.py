@@ -21,6 +21,8 @@ from stand.metrics.sweep import Sweep
 _PILOT_FACTOR = 3
 _PILOT_LEAST_ERRORS = 30
 _PILOT_HIGHEST_RATE = 0.3
+ENOUGH_ERRORS = 1 << 21
+"""So many errors show who is prone to them, and a laxer threshold would add nothing."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,8 @@ class Trials:
             return total
         errors = min(_pilot(self.sweep.false_accepts(threshold), total), self.sweep.impostors.size)
         pilot = math.nextafter(self.sweep.impostors.from_top(max(errors, 1) - 1), -math.inf)
-        tally = self.impostors.accepted(np.array([min(pilot, threshold), threshold]))
         attempts = self.impostors
+        tally = attempts.accepted(np.array([min(pilot, threshold), threshold]), len(attempts.made))
         return _effective(
             attempts.made, tally.as_probe, confidence, attempts.exposure, tally.as_reference
         )
@@ -50,8 +52,9 @@ class Trials:
             return total
         errors = _pilot(self.sweep.false_rejects(threshold), total)
         pilot = self.sweep.genuine.from_top(total - errors)
-        accepted = self.genuine.accepted(np.array([threshold, max(pilot, threshold)])).as_probe
-        return _effective(self.genuine.made, self.genuine.made[:, None] - accepted, confidence)
+        made, levels = self.genuine.made, np.array([threshold, max(pilot, threshold)])
+        accepted = self.genuine.accepted(levels, len(made)).as_probe
+        return _effective(made, made[:, None] - accepted, confidence)
 
     def support(self, far: float, confidence: float) -> "Support":
         """How many false accepts the data may show if the true FAR is to stay within `far`."""
@@ -99,7 +102,7 @@ def rarest_seen(people: int, confidence: float) -> float:
 
 
 def _pilot(errors: int, total: int) -> int:
-    wanted = max(_PILOT_FACTOR * errors, _PILOT_LEAST_ERRORS)
+    wanted = max(min(_PILOT_FACTOR * errors, ENOUGH_ERRORS), errors, _PILOT_LEAST_ERRORS)
     return min(wanted, math.ceil(_PILOT_HIGHEST_RATE * total))
 
 

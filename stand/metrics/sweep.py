@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from stand.common.numbers import exact
 from stand.metrics.arrays import Floats
-from stand.metrics.ordered import Ordered
+from stand.metrics.ordered import Ordered, Sorted
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,21 @@ class Sweep:
 
     @classmethod
     def of(cls, impostors: Floats, genuine: Floats) -> "Sweep":
-        return cls(Ordered.of(impostors), len(impostors), Ordered.of(genuine), len(genuine))
+        return cls(Sorted(impostors), len(impostors), Sorted(genuine), len(genuine))
 
     @property
-    def observed(self) -> Ordered:
-        return self.impostors | self.genuine
+    def estimate(self) -> "Sweep":
+        """The sweep for drawing, whose lax end may come from a sample of the impostor scores."""
+        return replace(self, impostors=self.impostors.estimate)
+
+    def next_above(self, threshold: float) -> float | None:
+        """The lowest score of either kind that a threshold accepts."""
+        found = (side.next_above(threshold) for side in (self.impostors, self.genuine))
+        return min((score for score in found if score is not None), default=None)
+
+    def last_below(self, score: float) -> float:
+        found = (side.last_below(score) for side in (self.impostors, self.genuine))
+        return max((lower for lower in found if lower is not None), default=-math.inf)
 
     def false_accepts(self, threshold: float) -> int:
         return self.impostors.above(threshold)
@@ -89,7 +99,7 @@ class Sweep:
         weight = exact(ratio)
         before, after = self._crossing(weight)
         nearest = min(after, before, key=lambda threshold: abs(self._excess(threshold, weight)))
-        return self._gap_below(self.observed.next_above(nearest))
+        return self._gap_below(self.next_above(nearest))
 
     def eer(self) -> float | None:
         """Where the line between neighbouring sweep points has FAR = FRR, if it ever does."""
@@ -107,10 +117,12 @@ class Sweep:
 
     def thresholds(self) -> Iterator[float]:
         """Every threshold at which a rate changes, after one that accepts everything."""
-        marks = self.thinned(max(64, self.observed.size // 100_000)).tolist()
-        yield from marks[:1]
-        for low, high in pairwise(marks):
-            yield from self.observed.between(low, high).tolist()
+        marks = self.estimate.thinned(max(64, self.impostors.size // 100_000)).tolist()
+        if (lowest := self.next_above(-math.inf)) is not None:
+            yield Gap(-math.inf, lowest).middle
+        for low, high in pairwise([-math.inf, *marks[1:], math.inf]):
+            sides = (side.between(low, high) for side in (self.impostors, self.genuine))
+            yield from np.union1d(*sides).tolist()
 
     def _excess(self, threshold: float, ratio: Fraction | int) -> Fraction:
         far = Fraction(self.false_accepts(threshold), self.impostor_total)
@@ -120,13 +132,17 @@ class Sweep:
         """The last sweep point with FAR above `ratio` × FRR, and the first without."""
         if self._excess(-math.inf, ratio) <= 0:
             return -math.inf, -math.inf
-        after = self.observed.first(lambda threshold: self._excess(threshold, ratio) <= 0)
-        assert after is not None  # FAR is 0 at the highest score
-        before = self.observed.last_below(after)
-        return -math.inf if before is None else before, after
+
+        def crossed(threshold: float) -> bool:
+            return self._excess(threshold, ratio) <= 0
+
+        guess = self.estimate
+        start = math.inf if guess.impostors is self.impostors else guess._crossing(ratio)[1]
+        count = self.impostors.count_where(crossed, guess.impostors.above(start))
+        after = self.impostors.from_top(count - 1)  # FAR is 0 at the highest, so there is one
+        if genuine := self.genuine.count_where(crossed, self.genuine.above(after)):
+            after = min(after, self.genuine.from_top(genuine - 1))
+        return self.last_below(after), after
 
     def _gap_below(self, score: float | None) -> Gap | None:
-        if score is None:
-            return None
-        low = self.observed.last_below(score)
-        return Gap(-math.inf if low is None else low, score)
+        return None if score is None else Gap(self.last_below(score), score)

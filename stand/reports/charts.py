@@ -6,17 +6,17 @@ from statistics import NormalDist
 from typing import Any
 
 from stand.common.text import percent
-from stand.store.answers import Ranking
-from stand.store.figures import Curve, OperatingPoint
-from stand.store.records import Result
-from stand.store.verdicts import Certification, SeverityCurve
+from stand.model.answers import Ranking
+from stand.model.figures import Curve, OperatingPoint
+from stand.model.result import Result
+from stand.model.verdicts import Certification, SeverityCurve
 
 Figure = dict[str, Any]
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
 _DASHES = ("solid", "dash", "dot", "dashdot")
-_DET_TICKS = (1e-7, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.05, 0.2, 0.5, 0.8, 0.95, 0.99)
+_DET_TICKS = (1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.05, 0.2, 0.5, 0.8, 0.95, 0.99)
 _PERCENT = {"tickformat": ".0%", "hoverformat": ".3~%"}
 
 
@@ -43,8 +43,8 @@ def det(ranking: Ranking, results: dict[str, Result]) -> Figure | None:
         }
 
     traces = []
-    for place, standing in enumerate(ranking.standings):
-        name, line = standing.algorithm, _line(place)
+    for index, standing in enumerate(ranking.standings):
+        name, line = standing.algorithm, _line(index)
         if curve := results[name].sweep(ranking.rates):
             traces.append(trace(name, curve.points, mode="lines", line=line))
         if standing.rank:
@@ -67,11 +67,11 @@ def cmc(ranking: Ranking, results: dict[str, Result]) -> Figure | None:
             "name": _text(standing.algorithm),
             "x": [point.rank for point in ranks],
             "y": [point.rate for point in ranks],
-            "line": _line(place),
+            "line": _line(index),
             "mode": "lines+markers",
             "marker": {"size": 4},
         }
-        for place, standing in enumerate(ranking.standings)
+        for index, standing in enumerate(ranking.standings)
         if (ranks := results[standing.algorithm].cmc)
     ]
     axes = _axis("rank"), _axis("right subject found", **_PERCENT)
@@ -85,9 +85,9 @@ def speed(ranking: Ranking) -> Figure | None:
             "x": [standing.seconds * 1000],
             "y": [standing.point.frr],
             "mode": "markers",
-            "marker": {"size": 14, "color": _line(place)["color"]},
+            "marker": {"size": 14, "color": _line(index)["color"]},
         }
-        for place, standing in enumerate(ranking.standings)
+        for index, standing in enumerate(ranking.standings)
         if standing.seconds and standing.rank
     ]
     x = _axis("median ms per image", type="log", tickformat="~g", hoverformat=".3~g")
@@ -136,17 +136,17 @@ def histogram(result: Result, point: OperatingPoint) -> Figure | None:
 
 
 def severity(curves: Sequence[tuple[int, str, SeverityCurve]], required: float) -> Figure:
-    """One parameter of one event, with a line for each algorithm at its place in the ranking."""
+    """One parameter of one event, with a line for each algorithm in the colour of its rank."""
     traces = [
         {
             "name": _text(name),
             "x": [_text(level.value) for level in curve.levels],
             "y": [level.recognized / level.images for level in curve.levels],
-            "line": _line(place),
+            "line": _line(index),
             "mode": "lines+markers",
             "marker": {"size": 5},
         }
-        for place, name, curve in curves
+        for index, name, curve in curves
     ]
     first = curves[0][2]
     x = _axis(_text(first.parameter + (f" ({first.unit})" if first.unit else "")))
@@ -160,10 +160,10 @@ def cuts(certificate: Certification) -> Figure | None:
             "name": name,
             "x": [cut.min_score for cut in certificate.cuts],
             "y": [getattr(cut, field) for cut in certificate.cuts],
-            "line": _line(place),
+            "line": _line(index),
             "mode": "lines",
         }
-        for place, (name, field) in enumerate(
+        for index, (name, field) in enumerate(
             ((f"F{certificate.beta:g}", "f_beta"), ("precision", "precision"), ("recall", "recall"))
         )
     ]
@@ -203,8 +203,8 @@ def _deviate(rate: float | None, edge: float) -> float:
     return round(NormalDist().inv_cdf(min(max(rate or 0, edge), 1 - 1e-4)), 4)
 
 
-def _line(place: int) -> Figure:
-    return {"color": _COLOURS[place % len(_COLOURS)], "dash": _DASHES[place // len(_COLOURS) % 4]}
+def _line(index: int) -> Figure:
+    return {"color": _COLOURS[index % len(_COLOURS)], "dash": _DASHES[index // len(_COLOURS) % 4]}
 
 
 def _rule(axis: str, at: float) -> Figure:

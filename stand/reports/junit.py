@@ -7,14 +7,14 @@ from lxml import etree
 
 from stand.common.files import replacing
 from stand.common.text import shown
-from stand.data.images import require_no_image
-from stand.reports.cases import cases
-from stand.store.answers import Ranking
-from stand.store.records import Result
+from stand.model.answers import Ranking
+from stand.model.result import Result
+from stand.reports.gates import cases
+from stand.store.outputs import Output
 
 
 def write_junit(path: Path, results: Sequence[Result], ranking: Ranking | None) -> None:
-    require_no_image(path)
+    Output.JUNIT.check(path)
     root = etree.Element("testsuites", name="stand")
     for result in results:
         suite = etree.SubElement(root, "testsuite", name=result.algorithm)

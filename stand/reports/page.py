@@ -9,10 +9,10 @@ import jinja2
 from stand._version import __version__
 from stand.common.files import replacing
 from stand.common.text import percent
-from stand.reports import charts, pictures, tables
-from stand.store.answers import Ranking
-from stand.store.records import Result
-from stand.store.verdicts import SeverityCurve
+from stand.model.answers import Ranking
+from stand.model.result import Result
+from stand.model.verdicts import SeverityCurve
+from stand.reports import certificates, charts, pictures, tables
 
 REPORT_FILE = "report.html"
 
@@ -44,6 +44,7 @@ def write_page(ranking: Ranking, path: Path, faces: bool) -> None:
         severities=_severity_charts(ranked),
         faces=faces,
         version=__version__,
+        certificates=certificates,
         charts=charts,
         pictures=pictures,
         tables=tables,

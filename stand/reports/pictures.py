@@ -7,8 +7,8 @@ from pathlib import Path
 from urllib.parse import unquote_to_bytes, urlsplit
 
 from stand.data.images import Unreadable, encode, load
-from stand.store.figures import OperatingPoint
-from stand.store.records import Entry, Result
+from stand.model.figures import OperatingPoint
+from stand.model.result import Entry, Result
 
 _FACE_SIDE, _SCENE_SIDE = 180, 640
 _MOST_SCENES = 8

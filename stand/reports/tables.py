@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from stand.common.text import counted, percent
-from stand.store.answers import Ranking, Standing, TrialPlan
-from stand.store.figures import OperatingPoint
-from stand.store.records import Result
-from stand.store.verdicts import Certification, Counts, EventResult, FaultTree
+from stand.analysis.operating_points import CONFIDENCE
+from stand.analysis.sentences import shortfall
+from stand.common.text import SMALLEST_PERCENTAGE, counted, percent, scientific
+from stand.model.answers import Ranking, Standing
+from stand.model.figures import OperatingPoint
+from stand.model.kinds import RunKind
+from stand.model.result import Result
+from stand.model.verdicts import EventResult, FaultTree
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     """The `text_columns` are set to the left. A cell's second line is an aside to its first."""
 
     title: str
@@ -22,7 +25,7 @@ class Table:
     text_columns: Sequence[int] = (0,)
 
 
-def ranking_table(ranking: Ranking) -> Table:
+def ranking_table(ranking: Ranking) -> TextTable:
     accuracy = {r.algorithm: r.accuracy for r in ranking.results if r.accuracy}
 
     def cells(standing: Standing) -> dict[str, str]:
@@ -32,7 +35,7 @@ def ranking_table(ranking: Ranking) -> Table:
             "algorithm": standing.algorithm,
             "threshold": standing.point.printed_threshold,
             **_rates(standing.point),
-            "EER": percent(standing.eer),
+            "EER": percent(standing.eer) + "\nsampled" * standing.eer_sampled,
             "rank-1": percent(standing.rank_1),
             "accuracy": f"{folds.mean:.2%}\n± {folds.standard_error:.2%}" if folds else "–",
             "failed": f"{standing.failures:,}" if standing.failures else "–",
@@ -62,7 +65,7 @@ def comparisons(ranking: Ranking) -> list[str]:
     return lines + [f"{each.algorithm} is not ranked. {each.reason}" for each in ranking.unranked]
 
 
-def groups_table(ranking: Ranking) -> Table:
+def groups_table(ranking: Ranking) -> TextTable:
     rows = [
         {
             "algorithm": standing.algorithm,
@@ -78,7 +81,53 @@ def groups_table(ranking: Ranking) -> Table:
     )
 
 
-def points_table(title: str, points: Sequence[tuple[str, OperatingPoint]]) -> Table:
+def tar_table(results: Sequence[Result]) -> TextTable:
+    def cells(result: Result, point: OperatingPoint) -> dict[str, str]:
+        tar, low, high = (
+            None if frr is None else 1 - frr for frr in (point.frr, point.frr_high, point.frr_low)
+        )
+        proved = shortfall(point, point.far_max or 0, CONFIDENCE) is None
+        return {
+            "algorithm": result.algorithm,
+            "FAR ≤": scientific(point.far_max or 0),
+            "TAR": "–" if tar is None else f"{tar:.2%}",
+            "95% interval": "–" if low is None or high is None else _outwards(low, high),
+            "threshold": point.printed_threshold,
+            "false accepts": "–" if point.false_accepts is None else f"{point.false_accepts:,}",
+            "FAR up to": "–" if point.far_high is None else scientific(point.far_high),
+            "note": point.reason or ("–" if proved else "too few people to prove this FAR"),
+        }
+
+    rows = [cells(result, point) for result in results for point in result.tar_table]
+    title = 'TAR (1 − FRR) at each per-pair FAR; "FAR up to" ends its 95% interval'
+    return _table(title, rows, (0, 7), keep=7)
+
+
+def runs_table(results: Sequence[Result]) -> TextTable:
+    """The runs that neither the ranking nor a certificate shows."""
+    rows = [
+        (run.algorithm, run.kind.noun, run.created[:16].replace("T", " "), _gist(run))
+        for result in results
+        for run in (result, *result.others)
+        if (run.status == "failed" if run.kind is RunKind.CERTIFICATE else run is not result)
+    ]
+    return TextTable(
+        "Other runs", ("algorithm", "kind", "made (UTC)", "outcome"), rows, (0, 1, 2, 3)
+    )
+
+
+def _gist(run: Result) -> str:
+    if (point := run.operating_point()) is None:
+        return f"It could not finish. {run.reason}"
+    rates = point.reason or f"{point.rates} FAR {percent(point.far)} and FRR {percent(point.frr)}"
+    return f"{rates}; see it with --protocol {run.kind}"
+
+
+def _outwards(low: float, high: float) -> str:
+    return f"{math.floor(low * 1e4) / 100:.2f}–{math.ceil(high * 1e4) / 1e4:.2%}"
+
+
+def points_table(title: str, points: Sequence[tuple[str, OperatingPoint]]) -> TextTable:
     rows = [
         {
             "rates": name,
@@ -95,33 +144,35 @@ def points_table(title: str, points: Sequence[tuple[str, OperatingPoint]]) -> Ta
     return _table(title, rows, (0,), keep=4)
 
 
-def kinds_table(result: Result) -> Table:
+def kinds_table(result: Result) -> TextTable:
     assert result.run
     title = f"Each kind of rates at its own threshold for FAR ≤ {percent(result.run.far_max)}"
     return points_table(title, [(point.rates, point) for point in result.operating_points])
 
 
-def events_table(tree: FaultTree) -> Table:
+def events_table(tree: FaultTree) -> TextTable:
     rows = [
         (e.id, *map(percent, (e.far, e.frr, e.success)), e.perturbation or "")
         for e in tree.events
         if e.success is not None
     ]
     title = f"{tree.rates} rates under each fault, at the threshold of the clean images"
-    return Table(title, ("event", "FAR", "FRR", "success", "perturbation"), rows, (0, 4))
+    return TextTable(title, ("event", "FAR", "FRR", "success", "perturbation"), rows, (0, 4))
 
 
-def timings_table(result: Result) -> Table:
+def timings_table(result: Result) -> TextTable:
     rows = [
         (t.operation, f"{t.calls:,}", milliseconds(t.median), milliseconds(t.p95))
         for t in result.timings
     ]
-    return Table("Time per call", ("operation", "calls", "median ms", "95th percentile ms"), rows)
+    return TextTable(
+        "Time per call", ("operation", "calls", "median ms", "95th percentile ms"), rows
+    )
 
 
-def failures_table(result: Result) -> Table:
+def failures_table(result: Result) -> TextTable:
     rows = [(f.role, f.kind, _fraction(f.count, f.of), f.example or "") for f in result.failures]
-    return Table("Failures", ("of", "kind", "count", "example"), rows, (0, 1, 3))
+    return TextTable("Failures", ("of", "kind", "count", "example"), rows, (0, 1, 3))
 
 
 def event_summary(event: EventResult) -> list[str]:
@@ -145,114 +196,10 @@ def event_summary(event: EventResult) -> list[str]:
     return parts
 
 
-def certificate_verdict(name: str, certificate: Certification) -> str:
-    claim = (
-        f"F{certificate.beta:g} ≥ {certificate.f_target:g} at IoU {certificate.iou:g} with "
-        f"{percent(certificate.confidence)} confidence"
-    )
-    claim += f' for the class "{certificate.label}"' if certificate.label else ""
-    if certificate.wrong is None:
-        return (
-            f"{name}: not enough data. {claim} takes {counted(certificate.trials, 'object')}, and "
-            f"the truth has {certificate.objects:,}; add {certificate.missing:,} more."
-        )
-    verdict = (
-        f"{name}: {certificate.verdict}. {counted(certificate.wrong, 'wrong answer')} in "
-        f"{certificate.trials:,} trials, with {certificate.allowed:,} allowed, so it is "
-        f"{'' if certificate.verdict == 'pass' else 'not '}certified for {claim}."
-    )
-    after, usual = certificate.after.f_beta or 0, certificate.all_objects.f_beta or 0
-    if certificate.verdict != "pass" or min(after, usual) >= certificate.f_target:
-        return verdict
-    if after < certificate.f_target:
-        return (
-            f"{verdict} Do not rely on it: the draw was lucky, since over all objects "
-            f"F{certificate.beta:g} is {after:.4f}."
-        )
-    return (
-        f"{verdict} That is after redefinition; by the usual counts F{certificate.beta:g} is "
-        f"{usual:.4f}."
-    )
-
-
-def certificate_conditions(certificate: Certification) -> str:
-    cut = "no confidence cut" if certificate.min_score is None else f"cut {certificate.min_score:g}"
-    failed = f", on {certificate.failed_images:,} of which it failed" * bool(
-        certificate.failed_images
-    )
-    return (
-        f"Seed {certificate.seed}; {cut}; minimum chance of a right answer "
-        f"{certificate.minimum_chance:.6f}; {counted(certificate.images, 'image')}{failed}. "
-        f"{certificate.covers}"
-    )
-
-
-def counts_table(certificate: Certification) -> Table:
-    rows = [
-        ("trials, before redefinition", certificate.trials_before),
-        ("trials, after redefinition", certificate.trials_after),
-        ("all, before redefinition", certificate.before),
-        ("all, after redefinition", certificate.after),
-        ("all, usual counts", certificate.all_objects),
-    ]
-    if len(certificate.classes) > 1:
-        rows += [(f"class {counts.label}", counts) for counts in certificate.classes]
-    return _counts_table("Confusion matrices", "objects", rows, certificate.beta)
-
-
-def cuts_table(certificate: Certification, most: int = 6) -> Table:
-    cuts = certificate.cuts if len(certificate.cuts) > 1 else ()
-    places = sorted({step * (len(cuts) - 1) // (most - 1) for step in range(most)} if cuts else ())
-    rows = [(f"{cuts[place].min_score}", cuts[place]) for place in places]
-    return _counts_table("Usual counts against the confidence cut", "cut", rows, certificate.beta)
-
-
-def trials_table(certificate: Certification) -> Table:
-    rows = [
-        (
-            str(t.number),
-            t.image,
-            t.label,
-            t.box,
-            t.outcome,
-            "–" if t.iou is None else f"{t.iou:.3f}",
-        )
-        for t in certificate.drawn
-    ]
-    return Table("Trials", ("#", "image", "class", "box", "outcome", "IoU"), rows, (1, 2, 3, 4))
-
-
-def trial_plan_table(plan: TrialPlan) -> Table:
-    allowed = sorted({other.allowed for other in plan.alternatives})
-    rows: dict[float, list[str]] = {}
-    for other in plan.alternatives:
-        rows.setdefault(other.confidence, [percent(other.confidence)]).append(f"{other.trials:,}")
-    header = ("confidence", *(f"{count:,} wrong" for count in allowed))
-    return Table("Trials needed, by the wrong answers allowed", header, list(rows.values()))
-
-
 def milliseconds(seconds: float | None) -> str:
     if seconds is None:
         return "–"
     return f"{seconds * 1000:.2g}" if seconds < 0.01 else f"{seconds * 1000:,.0f}"
-
-
-def _counts_table(
-    title: str, first: str, rows: Sequence[tuple[str, Counts | None]], beta: float
-) -> Table:
-    cells = [
-        (
-            name,
-            *(f"{count:,}" for count in (c.tp, c.fp, c.fn)),
-            *(
-                "–" if ratio is None else f"{ratio:.3f}"
-                for ratio in (c.precision, c.recall, c.f_beta)
-            ),
-        )
-        for name, c in rows
-        if c
-    ]
-    return Table(title, (first, "TP", "FP", "FN", "precision", "recall", f"F{beta:g}"), cells)
 
 
 def _rates(point: OperatingPoint) -> dict[str, str]:
@@ -262,6 +209,8 @@ def _rates(point: OperatingPoint) -> dict[str, str]:
         # Rounded outwards, to the second digit of the upper end.
         unit = min(0.01, 10 ** (math.floor(math.log10(high)) - 1))
         low, high = math.floor(low / unit) * unit, min(1, math.ceil(high / unit) * unit)
+        if 0 < low < SMALLEST_PERCENTAGE or high < SMALLEST_PERCENTAGE:
+            return f"{percent(rate)}\n{scientific(low)} to {scientific(high)}"
         return f"{percent(rate)}\n{percent(low)[:-1]}–{percent(high)}"
 
     return {
@@ -275,8 +224,8 @@ def _fraction(count: int | None, total: int | None) -> str:
     return "–" if count is None else f"{count:,} of {total:,}"
 
 
-def _table(title: str, rows: list[dict[str, str]], text: Sequence[int], keep: int) -> Table:
+def _table(title: str, rows: list[dict[str, str]], text: Sequence[int], keep: int) -> TextTable:
     """Columns after the first `keep` are dropped if they are empty throughout."""
     names = list(rows[0]) if rows else []
     header = names[:keep] + [name for name in names[keep:] if any(r[name] != "–" for r in rows)]
-    return Table(title, header, [[row[name] for name in header] for row in rows], text)
+    return TextTable(title, header, [[row[name] for name in header] for row in rows], text)

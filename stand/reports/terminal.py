@@ -10,10 +10,11 @@ from rich.text import Text
 from rich.tree import Tree
 
 from stand.common.text import counted, percent, shown
-from stand.reports import tables
-from stand.store.answers import Choice, Finding, PluginInfo, Ranking, TrialPlan
-from stand.store.records import Result
-from stand.store.verdicts import EventResult, FaultTree
+from stand.model.answers import Choice, Finding, PluginInfo, Ranking, TrialPlan
+from stand.model.kinds import Rates
+from stand.model.result import Result
+from stand.model.verdicts import EventResult, FaultTree
+from stand.reports import certificates, tables
 
 _MARKS = {"pass": ("✓", "green"), "fail": ("✗", "red")}
 _MOST_TRIALS_SHOWN = 60
@@ -30,6 +31,14 @@ def show_ranking(ranking: Ranking, trees: bool) -> None:
     if trees and (covers := {r.fault_tree.covers for r in ranking.results if r.fault_tree}):
         say(f"{' '.join(covers)}", "dim")
         say()
+    ranked = {standing.algorithm for standing in ranking.standings}
+    wants_tar = [
+        result
+        for result in ranking.results
+        if result.algorithm in ranked
+        and (ranking.rates is Rates.PER_PAIR or (result.run and result.run.metric))
+    ]
+    show_table(tables.tar_table(wants_tar))
     show_table(tables.groups_table(ranking))
     show_table(tables.ranking_table(ranking))
     for line in (comparisons := tables.comparisons(ranking)):
@@ -41,14 +50,20 @@ def show_ranking(ranking: Ranking, trees: bool) -> None:
     say(ranking.answer, "bold")
 
 
-def show_choice(choice: Choice) -> None:
-    points = [(choice.point.rates, choice.point)]
-    points += [("held out", choice.held_out)] if choice.held_out else []
-    if choice.point.threshold is not None:
-        show_table(tables.points_table(f"{choice.algorithm}; 95% intervals below", points))
-    if choice.caution:
-        say(choice.caution, "yellow")
-    say(choice.answer, "bold")
+def show_choices(choices: Sequence[Choice]) -> None:
+    points = [
+        (name, point)
+        for choice in choices
+        for name, point in ((choice.point.rates, choice.point), ("held out", choice.held_out))
+        if point and point.threshold is not None
+    ]
+    show_table(tables.points_table(f"{choices[0].algorithm}; 95% intervals below", points))
+    for choice in choices:
+        if choice is not choices[0]:
+            say()
+        if choice.caution:
+            say(choice.caution, "yellow")
+        say(choice.answer, "bold")
 
 
 def show_plan(plan: FaultTree) -> None:
@@ -79,7 +94,7 @@ def show_plan(plan: FaultTree) -> None:
         "target",
         "retest at",
     )
-    show_table(tables.Table("Generation specifications", header, rows, (0, 4)))
+    show_table(tables.TextTable("Generation specifications", header, rows, (0, 4)))
     first, most = sum(e.samples or 0 for e in tested), sum(e.most_samples or 0 for e in tested)
     say(plan.covers, "dim")
     retests = f", or {most:,} with every retest" * (most > first)
@@ -93,26 +108,30 @@ def show_certificates(results: Iterable[Result]) -> None:
             verdicts.append(f"{result.algorithm} could not finish. {result.reason}")
             continue
         say(f"Certificate of {result.algorithm}", "bold")
-        say(tables.certificate_conditions(certificate))
+        say(certificates.certificate_conditions(certificate))
         say()
-        trials = tables.trials_table(certificate)
+        trials = certificates.trials_table(certificate)
         if len(trials.rows) > _MOST_TRIALS_SHOWN:
             wrong = [row for row in trials.rows if row[4] != "found"][:_MOST_TRIALS_SHOWN]
             title = "The first wrong answers (the XML file has every trial)"
-            trials = tables.Table(title, trials.header, wrong, trials.text_columns)
-        for table in (trials, tables.counts_table(certificate), tables.cuts_table(certificate)):
+            trials = tables.TextTable(title, trials.header, wrong, trials.text_columns)
+        for table in (
+            trials,
+            certificates.counts_table(certificate),
+            certificates.cuts_table(certificate),
+        ):
             show_table(table)
         picture = next((trial.picture for trial in certificate.drawn if trial.picture), None)
         if picture and result.path:
             say(f"Pictures of the wrong answers: {(result.path.parent / picture).parent}")
             say()
-        verdicts.append(tables.certificate_verdict(result.algorithm, certificate))
+        verdicts.append(certificates.certificate_verdict(result.algorithm, certificate))
     for verdict in verdicts:
         say(verdict, "bold")
 
 
 def show_trial_plan(plan: TrialPlan) -> None:
-    show_table(tables.trial_plan_table(plan))
+    show_table(certificates.trial_plan_table(plan))
     say(
         f"F{plan.beta:g} ≥ {plan.f_target:g} needs a chance of a right answer of at least "
         f"{plan.minimum_chance:.6f}. To show it with {percent(plan.confidence)} confidence takes "
@@ -145,13 +164,13 @@ def show_findings(findings: Sequence[Finding]) -> None:
         _print_line(_mark(finding.verdict) + line)
 
 
-def show_table(table: tables.Table) -> None:
+def show_table(table: tables.TextTable) -> None:
     if not table.rows:
         return
     say(table.title, "italic")
     drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
-    for place, name in enumerate(table.header):
-        left = place in table.text_columns
+    for index, name in enumerate(table.header):
+        left = index in table.text_columns
         drawn.add_column(name, justify="left" if left else "right", overflow="fold")
     for row in table.rows:
         drawn.add_row(*map(_cell, row))

@@ -11,6 +11,7 @@ from typing import Any
 
 from stand.common.errors import StandError
 
+CACHE_FOLDER = "cache"
 _COMMIT_SECONDS = 0.25
 
 
@@ -46,11 +47,11 @@ def open_cache(folder: Path, enabled: bool) -> Iterator[Cache]:
     if not enabled:
         yield Cache(None)
         return
-    path = folder / "cache" / "work.sqlite"
+    path = folder / CACHE_FOLDER / "work.sqlite"
     path.parent.mkdir(exist_ok=True)
     connection = sqlite3.connect(path)
     try:
-        # A rollback journal, because appending to it writes each new score once; WAL writes twice.
+        # A rollback journal, because appending to it writes each new entry once; WAL writes twice.
         connection.executescript(
             """
             PRAGMA page_size = 32768;

@@ -15,11 +15,6 @@ from stand.common.text import shown
 R = TypeVar("R")
 
 
-def each(tag: str, within: str | None = None) -> Any:
-    """Declare a tuple of records: one `tag` element each, optionally inside a `within` element."""
-    return dataclasses.field(default=(), repr=False, metadata={"tag": tag, "within": within})
-
-
 @dataclasses.dataclass(frozen=True)
 class Slot:
     """Where one field of a record goes."""
@@ -29,6 +24,7 @@ class Slot:
     kind: type
     many: bool
     within: str | None
+    nested: bool
 
 
 @cache
@@ -40,7 +36,8 @@ def slots(record: type) -> list[Slot]:
             many = typing.get_origin(hint) is tuple
             kind = typing.get_args(hint)[0] if many or isinstance(hint, types.UnionType) else hint
             name = field.metadata.get("tag", field.name.replace("_", "-"))
-            found.append(Slot(field.name, name, kind, many, field.metadata.get("within")))
+            within, nested = field.metadata.get("within"), dataclasses.is_dataclass(kind)
+            found.append(Slot(field.name, name, kind, many, within, nested))
     return found
 
 
@@ -49,8 +46,8 @@ def to_element(record: Any, element: etree._Element) -> etree._Element:
         value = getattr(record, slot.field)
         if value is None or (slot.many and not value):
             continue
-        if slot.kind in _WRITERS:
-            element.set(slot.name, _WRITERS[slot.kind](value))
+        if not slot.nested:
+            element.set(slot.name, _WRITERS.get(slot.kind, shown)(value))
             continue
         parent = etree.SubElement(element, slot.within) if slot.within else element
         for child in value if slot.many else (value,):
@@ -59,17 +56,29 @@ def to_element(record: Any, element: etree._Element) -> etree._Element:
 
 
 def from_element(record: type[R], element: etree._Element) -> R:
-    values: dict[str, Any] = {}
-    for slot in slots(record):  # type: ignore[arg-type]
-        if slot.kind in _WRITERS:
-            if (text := element.get(slot.name)) is not None:
-                values[slot.field] = text in ("true", "1") if slot.kind is bool else slot.kind(text)
-        elif len(element):
+    readers = _readers(record)  # type: ignore[arg-type]
+    values = {
+        reader[0]: reader[1](text)
+        for name, text in element.items()
+        if (reader := readers.get(name))
+    }
+    for slot in slots(record) if len(element) else ():  # type: ignore[arg-type]
+        if slot.nested:
             path = f"{slot.within}/{slot.name}" if slot.within else slot.name
             children: list[Any] = [from_element(slot.kind, c) for c in element.iterfind(path)]
             if children:
                 values[slot.field] = tuple(children) if slot.many else children[0]
     return record(**values)
+
+
+@cache
+def _readers(record: type) -> dict[str, tuple[str, Callable[[str], Any]]]:
+    """For each attribute, its field and the function that reads its text."""
+    return {
+        slot.name: (slot.field, ("true", "1").__contains__ if slot.kind is bool else slot.kind)
+        for slot in slots(record)
+        if not slot.nested
+    }
 
 
 def _double(value: float) -> str:
@@ -80,7 +89,6 @@ def _double(value: float) -> str:
 
 
 _WRITERS: dict[type, Callable[[Any], str]] = {
-    str: shown,
     int: str,
     float: _double,
     bool: lambda value: "true" if value else "false",

@@ -8,18 +8,19 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from lxml import etree
 
-from stand._version import __version__
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, read_bytes, replacing
 from stand.common.progress import notice
+from stand.model.kinds import RunKind
+from stand.model.result import Result
+from stand.model.runs import CertificateRun, RecognitionRun, Run, as_result, runs_of
 from stand.store.mapping import from_element, to_element
-from stand.store.records import Result
+from stand.store.migrations import FORMAT, migrate
 
-FORMAT = 1
+HISTORY = "history"
 SCHEMA = Path(__file__).with_name("result.xsd")
 
 _NAME = re.compile(r"\w[\w .+()-]{0,99}")
@@ -36,16 +37,17 @@ def name_problem(name: str) -> str | None:
     return f'"{name}" cannot name a result file. Use up to 100 letters, digits, "-" and "_".'
 
 
-def new_result(algorithm: str, status: str = "complete", **parts: Any) -> Result:
-    created = datetime.now(UTC).isoformat(timespec="milliseconds")
-    return Result(algorithm, status, created, __version__, **parts)
-
-
 @contextmanager
-def writing_to(folder: Path) -> Iterator[None]:
-    """Hold the folder against other runs. The lock ends with the process, however that ends."""
+def writing_to(folder: Path, names: Iterable[str]) -> Iterator[None]:
+    """Hold the folder for these algorithms' results. The lock ends with the process."""
     import filelock
 
+    for path in (folder / f"{name}.xml" for name in names):
+        if path.exists() and not _starts_as_result(path):
+            raise StandError(
+                f"{path} is no result of the stand, and is never overwritten. "
+                "Move it, or name another folder with --out."
+            )
     folder.mkdir(parents=True, exist_ok=True)
     lock = filelock.FileLock(folder / ".lock")
     try:
@@ -61,21 +63,23 @@ def writing_to(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def save(result: Result, folder: Path) -> Result:
-    """Write a result whose scores are already in `folder`, and move the old one to history."""
-    path = folder / f"{result.algorithm}.xml"
-    old = _archive(path) if path.exists() else None
-    if old:
-        result = _with_other_half(result, old)
-        _name_what_is_lost(result, old)
-    root = to_element(result, etree.Element("result", format=str(FORMAT)))
+def save(run: Run, folder: Path) -> Result:
+    """Add a run, whose scores are in `folder`, in place of the algorithm's last of that kind."""
+    path = folder / f"{run.algorithm}.xml"
+    earlier = _archive(path) if path.exists() else []
+    runs = [replace(run, path=path), *(old for old in earlier if old.kind is not run.kind)]
+    result = as_result(runs)
+    # The certification stands once, in the result itself.
+    others = tuple(replace(other, certification=None) for other in result.others)
+    root = to_element(replace(result, others=others), etree.Element("result", format=str(FORMAT)))
     with replacing(path) as draft:
         draft.write_bytes(
             etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
         )
-    if old and old.run and not (result.run and result.run.scores_file == old.run.scores_file):
-        scores_path(old).unlink(missing_ok=True)
-    return replace(result, path=path)
+    for old in earlier:
+        if old.kind is run.kind:
+            _retire(old, run)
+    return result
 
 
 def load(path: Path | str) -> Result:
@@ -90,7 +94,7 @@ def load(path: Path | str) -> Result:
         ) from None
     if root.tag != "result":
         raise NotAResult(f"{path} is not a result of the stand. Name a file from results/.")
-    if root.get("format") != str(FORMAT):
+    if not migrate(root):
         raise StandError(
             f"{path} has format {root.get('format')}, and this stand reads {FORMAT}. Upgrade it."
         )
@@ -100,7 +104,13 @@ def load(path: Path | str) -> Result:
             f"{path}, line {cause.line}: {cause.message} Restore the file from history/, "
             "or run the algorithm again."
         )
-    return replace(from_element(Result, root), path=path)
+    result = from_element(Result, root)
+    others = (
+        replace(other, path=path, certification=result.certification if certifies else None)
+        for other in result.others
+        for certifies in [other.kind is RunKind.CERTIFICATE]
+    )
+    return replace(result, path=path, others=tuple(others))
 
 
 def load_folder(folder: Path, but: Iterable[Path | None] = ()) -> list[Result]:
@@ -115,9 +125,13 @@ def load_folder(folder: Path, but: Iterable[Path | None] = ()) -> list[Result]:
     return results
 
 
-def scores_path(result: Result) -> Path:
-    assert result.path and result.run
-    return result.path.with_name(Path(result.run.scores_file).name)
+def scores_path(run: RecognitionRun | Result) -> Path:
+    """Beside the XML file or, since results share scores with their history, in that folder."""
+    setup = run.run if isinstance(run, Result) else run.setup
+    assert run.path and setup
+    beside = run.path.with_name(Path(setup.scores_file).name)
+    other = beside.parents[1] if beside.parent.name == HISTORY else beside.parent / HISTORY
+    return other / beside.name if not beside.exists() and (other / beside.name).exists() else beside
 
 
 @cache
@@ -125,45 +139,59 @@ def _schema() -> etree.XMLSchema:
     return etree.XMLSchema(etree.fromstring(SCHEMA.read_bytes()))
 
 
-def _archive(path: Path) -> Result | None:
-    """Copy a result and its scores to history/. Returns it, unless it cannot be read."""
-    history = path.parent / "history"
+def _starts_as_result(path: Path) -> bool:
+    """Even a damaged result does, and may then be replaced: a copy goes to the history."""
+    with path.open("rb") as file:
+        start = file.read(4096)
+    return not start.strip(b"\0 \r\n") or b"<result " in start
+
+
+def _archive(path: Path) -> list[Run]:
+    """Copy a result to the history, and give its runs unless it cannot be read."""
     stamp = datetime.fromtimestamp(path.stat().st_mtime, UTC).strftime("%Y%m%dT%H%M%S.%f")
-    with replacing(history / f"{path.stem}.{stamp}.xml") as draft:
+    with replacing(path.parent / HISTORY / f"{path.stem}.{stamp}.xml") as draft:
         shutil.copyfile(path, draft)
     try:
-        old = load(path)
-    except StandError:
-        return None
-    # Score files are named by their content, so one copy serves every result that shares it.
-    if old.run and (scores := scores_path(old)).exists() and not (history / scores.name).exists():
-        with replacing(history / scores.name) as draft:
-            shutil.copyfile(scores, draft)
-    return old
+        return runs_of(replace(load(path), algorithm=path.stem))
+    except StandError as error:
+        notice(f"The earlier result is now in {HISTORY}/, and could not be carried over: {error}")
+        return []
 
 
-def _name_what_is_lost(new: Result, old: Result) -> None:
-    kept = f"The earlier result of {old.algorithm}, now in history/,"
-    if old.plugin and new.run and new.run.imported:
-        notice(f"{kept} came from a plugin. To keep both, import under another --name.")
-    elif old.fault_tree and not new.fault_tree and new.status == "complete":
-        notice(
-            f'{kept} had the verdict "{old.fault_tree.verdict}" on {old.fault_tree.source}. '
-            "This one has none; give --faults for that."
-        )
+def _retire(old: Run, new: Run) -> None:
+    """Move a replaced run's scores to the history, and say what the new run does not make good."""
+    assert old.path
+    if isinstance(old, RecognitionRun):
+        # Score files are named by their content, so one copy serves every run that shares it.
+        name = Path(old.setup.scores_file).name
+        scores, kept = old.path.with_name(name), old.path.parent / HISTORY / name
+        if scores.exists() and not (
+            isinstance(new, RecognitionRun) and new.setup.scores_file == name
+        ):
+            scores.replace(kept)
+    if isinstance(new, RecognitionRun):
+        (old.path.parent / HISTORY / new.setup.scores_file).unlink(missing_ok=True)
+    if loss := _loss(old, new):
+        notice(f"The earlier {old.kind.noun} of {old.algorithm}, now in {HISTORY}/, {loss}")
 
 
-def _with_other_half(new: Result, old: Result) -> Result:
-    """A plugin that recognises and detects keeps both results, while it is the same plugin."""
-    if not (new.plugin and old.plugin and new.plugin.code == old.plugin.code):
-        return new
-    if new.certification and old.run:
-        timings = tuple(timing for timing in old.timings if timing.operation != "detect")
-        failures = tuple(failure for failure in old.failures if failure.role != "detection")
-        return replace(
-            old,
-            certification=new.certification,
-            timings=timings + new.timings,
-            failures=failures + new.failures,
-        )
-    return replace(new, certification=new.certification or old.certification)
+def _loss(old: Run, new: Run) -> str | None:
+    if old.plugin and not new.plugin and new.status == "complete":
+        return "came from a plugin. To keep both, give this one another --name."
+    fingerprints = {_fingerprint(old), _fingerprint(new)}
+    if len(fingerprints - {None}) > 1:
+        return "was on other data. To keep both in sight, give each its own --out."
+    if isinstance(old, RecognitionRun) and isinstance(new, RecognitionRun):
+        tree = old.fault_tree
+        if tree and not new.fault_tree and new.status == "complete":
+            return (
+                f'had the verdict "{tree.verdict}" on {tree.source}. This one has none; give '
+                "--faults for that."
+            )
+    return None
+
+
+def _fingerprint(run: Run) -> str | None:
+    if isinstance(run, CertificateRun):
+        return run.certification.fingerprint
+    return run.setup.fingerprint if isinstance(run, RecognitionRun) else None

@@ -1,54 +1,43 @@
-"""Raw scores as .npy files, in the algorithm's own units, written and read a part at a time.
+"""Raw scores as numpy files, in the algorithm's own units, named by their content.
 
 A matrix has a row per test and a column per reference. NaN marks a comparison that failed, and
 an infinity a candidate that the answer left out.
 """
 
 import os
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, BinaryIO, Self
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.lib import format as npy
+from numpy.typing import NDArray
 
 from stand.common.errors import StandError
 from stand.common.files import file_digest
-from stand.metrics.arrays import Bools, Floats
+from stand.metrics.arrays import Bools, Floats, Ints
 
-PAIR = np.dtype(
-    [("score", "<f8"), ("genuine", "?"), ("test", "<i4"), ("reference", "<i4"), ("fold", "<i4")]
-)
-"""A row of a list of comparisons. -1 stands for an unknown image or fold."""
-
-_BLOCK_CELLS = 1 << 18
 _DIGEST_LENGTH = 12
 
 
 class MatrixWriter:
-    """Takes rows in any order. The file gets its name only in `finish`."""
+    """Takes rows in any order, and keeps those that the `draft` already holds."""
 
-    def __init__(self, folder: Path, algorithm: str, rows: int, columns: int) -> None:
-        self._algorithm, self._columns = algorithm, columns
-        self._draft = _draft(folder, algorithm)
-        self._file = self._draft.open("wb+")
+    def __init__(self, draft: Path, rows: int, columns: int) -> None:
+        self._draft, self._columns = draft, columns
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch()
+        self._file = draft.open("rb+")
         self._start = self._write_header(rows)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        try:
-            self._file.close()
-        finally:
-            self._draft.unlink(missing_ok=True)
+        self._file.flush()
 
     def write(self, row: int, scores: Floats) -> None:
         self._seek(row)
         self._file.write(scores.astype("<f8", copy=False).data)
 
-    def finish(self, kept: Bools) -> Path:
-        """Close the gaps of the rows that are not `kept`."""
+    def finish(self, kept: Bools, folder: Path, algorithm: str) -> Path:
+        """Close the gaps of the rows that are not `kept`, and give the file its name."""
         rows = np.flatnonzero(kept).tolist()
         for new, old in enumerate(rows):
             if new != old:
@@ -58,7 +47,10 @@ class MatrixWriter:
         self._file.truncate()
         # numpy pads the header so that the number of rows can change in place.
         self._write_header(len(rows))
-        return _publish(self._file, self._draft, self._algorithm)
+        return _publish(self._file, self._draft, folder / f"{algorithm}.npy")
+
+    def close(self) -> None:
+        self._file.close()
 
     def _seek(self, row: int) -> None:
         self._file.seek(self._start + 8 * self._columns * row)
@@ -70,40 +62,57 @@ class MatrixWriter:
         return self._file.tell()
 
 
-def write_array(folder: Path, algorithm: str, scores: Any) -> Path:
-    draft = _draft(folder, algorithm)
-    with draft.open("wb") as file:
+class MatrixReader:
+    """Reads rows rather than mapping them, since mapped pages count as memory in use."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        npy.read_magic(file)
+        (_, self._columns), _, _ = npy.read_array_header_1_0(file)
+        self._file, self._start = file, file.tell()
+
+    def rows(self, rows: Ints) -> Floats:
+        scores = np.zeros((len(rows), self._columns), "<f8")
+        starts = np.flatnonzero(np.diff(rows, prepend=-2) != 1).tolist()
+        for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
+            self._file.seek(self._start + 8 * self._columns * int(rows[start]))
+            self._file.readinto(scores[start:end].data)  # type: ignore[attr-defined]
+        return scores
+
+
+def read_rows(path: Path, rows: Ints) -> Floats:
+    with path.open("rb") as file:
+        return MatrixReader(file).rows(rows)
+
+
+def draft_path(folder: Path, algorithm: str) -> Path:
+    return folder / f".{algorithm}.scores.part"
+
+
+def write_array(folder: Path, algorithm: str, scores: NDArray[Any]) -> Path:
+    with (draft := draft_path(folder, algorithm)).open("wb") as file:
         np.save(file, scores)
-        return _publish(file, draft, algorithm)
+        return _publish(file, draft, folder / f"{algorithm}.npy")
+
+
+def write_arrays(folder: Path, algorithm: str, arrays: Mapping[str, NDArray[Any]]) -> Path:
+    """An .npz file with no date in it, so that equal arrays give it the same name."""
+    with (draft := draft_path(folder, algorithm)).open("wb") as file:
+        with zipfile.ZipFile(file, "w") as archive:
+            for name, array in arrays.items():
+                with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
+                    npy.write_array(member, array, allow_pickle=False)
+        return _publish(file, draft, folder / f"{algorithm}.npz")
 
 
 def verify(path: Path) -> None:
     if not path.is_file():
         raise StandError(f"The scores {path} are missing. Keep them beside the XML file.")
-    if not path.name.endswith(f".{file_digest(path)[:_DIGEST_LENGTH]}.npy"):
+    if not path.stem.endswith(f".{file_digest(path)[:_DIGEST_LENGTH]}"):
         raise StandError(f"{path} has changed since it was written. Run the algorithm again.")
 
 
-def read_blocks(path: Path, rows: Bools) -> Iterator[Floats]:
-    """The chosen rows, some at a time. Read, not mapped: mapped pages count as memory in use."""
-    with path.open("rb") as file:
-        npy.read_magic(file)
-        (_, columns), _, _ = npy.read_array_header_1_0(file)
-        start, step = file.tell(), max(1, _BLOCK_CELLS // columns)
-        for first in range(0, len(rows), step):
-            if (wanted := rows[first : first + step]).any():
-                block = np.empty((len(wanted), columns), "<f8")
-                file.seek(start + 8 * columns * first)
-                file.readinto(block.data)
-                yield block if wanted.all() else block[wanted]
-
-
-def _draft(folder: Path, algorithm: str) -> Path:
-    return folder / f".{algorithm}.npy.part"
-
-
-def _publish(file: BinaryIO, draft: Path, algorithm: str) -> Path:
+def _publish(file: BinaryIO, draft: Path, plain: Path) -> Path:
     file.flush()
     os.fsync(file.fileno())
     file.close()
-    return draft.replace(draft.with_name(f"{algorithm}.{file_digest(draft)[:_DIGEST_LENGTH]}.npy"))
+    return draft.replace(plain.with_stem(f"{plain.stem}.{file_digest(draft)[:_DIGEST_LENGTH]}"))

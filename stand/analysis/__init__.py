@@ -1,0 +1,1 @@
+"""Answers from scores: figures, thresholds and rankings."""

@@ -1,0 +1,92 @@
+"""Getting started: sample data, splitting a folder, and writing and trying a plugin."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from stand.api import PathLike, Share
+from stand.api.run import run
+from stand.authoring.check import check_plugin
+from stand.authoring.demo import check_photos, lay_out_demo
+from stand.authoring.listing import describe_plugins
+from stand.authoring.new import write_plugin
+from stand.authoring.split import split_folder
+from stand.common.numbers import share
+from stand.common.progress import notice
+from stand.data.orl import CREDIT
+from stand.engine.discovery import candidates, installed_faults
+from stand.engine.session import start_engine
+from stand.engine.tasks import Algorithm
+from stand.model.answers import Finding, PluginInfo, Ranking, Split
+from stand.project import load_project
+
+
+def check(
+    name: str,
+    *,
+    images: PathLike | None = None,
+    plugins: PathLike | None = None,
+    config: PathLike | None = None,
+    timeout: float | None = None,
+) -> tuple[Finding, ...]:
+    """Try a plugin on a few images. The checks stop at a fault that makes the rest pointless."""
+    # One local worker, so that the order of calls is the checker's to choose.
+    project = load_project(
+        config, plugins=plugins, only=[name], timeout=timeout, workers=1, scheduler=""
+    )
+    faults = [Algorithm(name, s, {}, "") for s in installed_faults() if s.name == name]
+    algorithm = faults[0] if faults else candidates(project)[0].algorithm
+    with TemporaryDirectory() as scratch, start_engine(project) as engine:
+        folder = Path(images) if images else None
+        photos = check_photos(folder, project.reference, Path(scratch))
+        return tuple(check_plugin(engine, algorithm, photos))
+
+
+def new(
+    name: str,
+    *,
+    package: bool = False,
+    plugins: PathLike | None = None,
+    config: PathLike | None = None,
+) -> list[Path]:
+    """Write a working plugin to start from, and return its files."""
+    return write_plugin(name, Path(plugins) if plugins else load_project(config).plugins, package)
+
+
+def list_plugins(
+    *, plugins: PathLike | None = None, config: PathLike | None = None, timeout: float | None = None
+) -> list[PluginInfo]:
+    """Each plugin, its settings and, if it is unavailable, why. Nothing is downloaded."""
+    return describe_plugins(
+        load_project(config, plugins=plugins, timeout=timeout, only=(), scheduler="")
+    )
+
+
+def split(
+    source: PathLike,
+    *,
+    references: int = 1,
+    strangers: Share = 0.2,
+    reference: PathLike | None = None,
+    test: PathLike | None = None,
+    seed: int | None = None,
+    config: PathLike | None = None,
+) -> Split:
+    """Copy one folder of people into a reference and a test database."""
+    project = load_project(config, reference=reference, test=test, seed=seed)
+    return split_folder(
+        Path(source), project, references, share(strangers, "--strangers", one=False)
+    )
+
+
+def demo(*, workers: int | None = None, faces: bool = True) -> Ranking:
+    """Lay out sample faces here, and run every algorithm and a fault tree on them."""
+    home, tree = lay_out_demo(Path())
+    reference, test = home / "reference_db", home / "test_db"
+    notice(f"{CREDIT} They are in {reference} and {test}; the fault tree is {tree}.")
+    ranking = run(reference, test, out=home / "results", faults=tree, workers=workers, faces=faces)
+    if {standing.algorithm for standing in ranking.standings} <= {"eigenfaces", "lbp", "pixels"}:
+        notice(
+            "These are only classical baselines. For a modern model, run `pip install onnxruntime "
+            'huggingface-hub` and go online, or set folder = "DIR" under [algorithms.sface].'
+        )
+    return ranking

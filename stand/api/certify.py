@@ -1,0 +1,91 @@
+"""Certifying detectors."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from stand.api import PathLike, Share
+from stand.api.stored import refresh_report
+from stand.common.errors import StandError
+from stand.data.boxes import read_detections, read_truth
+from stand.detection.certificate import certified_label, plan_trials
+from stand.detection.certify import certify_detections, certify_plugin, scene_photos
+from stand.engine.algorithms import Job, open_workspace, run_each
+from stand.engine.discovery import candidates
+from stand.engine.session import start_engine
+from stand.model.kinds import RunKind
+from stand.model.result import Result
+from stand.project import load_project
+from stand.store.results import name_problem, save, writing_to
+
+
+def certify(
+    truth: PathLike,
+    *,
+    detections: PathLike | None = None,
+    name: str | None = None,
+    images: PathLike | None = None,
+    only: Sequence[str] | None = None,
+    beta: float | None = None,
+    iou: float | None = None,
+    f_target: Share | None = None,
+    confidence: Share | None = None,
+    allowed: int | None = None,
+    min_score: float | None = None,
+    label: str | None = None,
+    seed: int | None = None,
+    voc_origin: int | None = None,
+    plugins: PathLike | None = None,
+    config: PathLike | None = None,
+    out: PathLike | None = None,
+    workers: int | None = None,
+    timeout: float | None = None,
+    scheduler: str | None = None,
+    cache: bool | None = None,
+    faces: bool = True,
+) -> tuple[Result, ...]:
+    """Certify a file of `detections` under `name`, or else the detector plugins on `images`."""
+    if (detections and only) or (name and not detections):
+        raise StandError("Give --detections, perhaps with --name, or else --only; not a mixture.")
+    project = load_project(
+        config,
+        plugins=plugins,
+        out=out,
+        workers=workers,
+        timeout=timeout,
+        scheduler=scheduler,
+        cache=cache,
+        only=only or (),  # the list in stand.toml names recognisers
+    )
+    conditions = project.conditions(
+        beta=beta,
+        iou=iou,
+        f_target=f_target,
+        confidence=confidence,
+        allowed=allowed,
+        min_score=min_score,
+        label=label,
+        seed=seed,
+        voc_origin=voc_origin,
+    )
+    plan_trials(conditions)
+    boxes = read_truth(Path(truth), Path(images) if images else None, conditions.voc_origin)
+    certified_label(boxes, conditions)
+    folder = project.out
+    if detections:
+        name = name or Path(detections).resolve().stem
+        if problem := name_problem(name):
+            raise StandError(f"{problem} Choose another with --name.")
+        found = read_detections(Path(detections), boxes)
+        with writing_to(folder, [name]):
+            results = [save(certify_detections(name, boxes, found, conditions, folder), folder)]
+            refresh_report(folder, None, faces)
+        return tuple(results)
+    algorithms = candidates(project)
+    each = partial(certify_plugin, truth=boxes, photos=scene_photos(boxes), conditions=conditions)
+    names = [candidate.algorithm.name for candidate in algorithms]
+    with start_engine(project) as engine, open_workspace(engine, names) as workspace:
+        engine.warm_up()
+        results = run_each(workspace, algorithms, Job(RunKind.CERTIFICATE, "detector", each))
+        refresh_report(folder, None, faces)
+    return tuple(results)

@@ -1,0 +1,219 @@
+"""Testing algorithms, or ready-made vectors, under one of the protocols."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from numpy.typing import ArrayLike
+
+from stand.analysis.ranking import rank
+from stand.api import PathLike, Share
+from stand.api.stored import refresh_report
+from stand.common.errors import StandError, suggestion
+from stand.common.text import natural
+from stand.data.database import read_database, read_databases
+from stand.data.embeddings import LabelSource, read_row_labels, read_vectors
+from stand.data.insightface import read_bin
+from stand.data.pairs import read_pairs
+from stand.engine.algorithms import Job, Workspace, open_workspace, report_failures, run_each
+from stand.engine.discovery import candidates
+from stand.engine.session import Engine, start_engine
+from stand.model.answers import Ranking
+from stand.model.kinds import Rates, RunKind
+from stand.model.result import Result
+from stand.project import load_project
+from stand.protocols.all_pairs import compare_all, require_both_kinds
+from stand.protocols.gallery import recognise, require_impostors
+from stand.protocols.pair_list import compare_pairs
+from stand.protocols.pooled import labelled_photos, pool_and_compare
+from stand.protocols.setup import rates_for
+from stand.protocols.vectors import Layout, judge_vectors, mark_failures
+from stand.store.results import name_problem, save
+from stand.worker.embedding import METRICS
+
+# For the option that chooses the input: those that it needs, and those that may go with it.
+_INPUTS = {
+    "embeddings": ({"labels"}, {"pairs", "all_pairs", "name", "metric"}),
+    "labels": ({"images"}, {"pairs", "all_pairs", "only", "mirror"}),
+    "all_pairs": ({"images"}, {"only", "mirror"}),
+    "pairs": ({"images"}, {"only", "mirror"}),
+    "": (set(), {"reference", "test", "faults", "only", "mirror"}),
+}
+
+
+def run(
+    reference: PathLike | None = None,
+    test: PathLike | None = None,
+    *,
+    plugins: PathLike | None = None,
+    only: Sequence[str] | None = None,
+    config: PathLike | None = None,
+    out: PathLike | None = None,
+    far_max: Share | None = None,
+    frr_max: Share | None = None,
+    rates: str | None = None,
+    faults: PathLike | None = None,
+    pairs: PathLike | None = None,
+    images: PathLike | None = None,
+    all_pairs: bool = False,
+    embeddings: PathLike | ArrayLike | None = None,
+    labels: LabelSource | None = None,
+    name: str | None = None,
+    metric: str | None = None,
+    mirror: bool = False,
+    seed: int | None = None,
+    workers: int | None = None,
+    timeout: float | None = None,
+    scheduler: str | None = None,
+    cache: bool | None = None,
+    faces: bool = True,
+) -> Ranking:
+    """Test every algorithm, write the results, the log and the report, and rank them.
+
+    Bad input raises StandError. An algorithm that fails does not: its result says so.
+    """
+    pair_file, folder = (None if path is None else Path(path) for path in (pairs, images))
+    packed = bool(pair_file and pair_file.suffix.lower() == ".bin" and labels is None)
+    if packed and images:
+        raise StandError(f"{pairs} holds its own images. Leave out --images.")
+    _check_inputs(
+        rates,
+        reference=reference,
+        test=test,
+        faults=faults,
+        only=only or None,
+        pairs=pairs,
+        images=images or packed,
+        all_pairs=all_pairs,
+        embeddings=embeddings,
+        labels=labels,
+        name=name,
+        metric=metric,
+        mirror=mirror,
+    )
+    project = load_project(
+        config,
+        reference=reference,
+        test=test,
+        plugins=plugins,
+        only=only or None,
+        out=out,
+        far_max=far_max,
+        frr_max=frr_max,
+        rates=rates,
+        faults=faults,
+        seed=seed,
+        workers=workers,
+        timeout=timeout,
+        scheduler=scheduler,
+        cache=cache,
+    )
+    layout = None
+    if labels is not None:
+        table = read_row_labels(labels)
+        layout = Layout.of(
+            replace(table, is_reference=None) if all_pairs else table, pair_file, project
+        )
+    with start_engine(project) as engine:
+        if embeddings is not None and layout:
+            name = name or (
+                Path(embeddings).stem if isinstance(embeddings, Path | str) else "embeddings"
+            )
+            return _run_vectors(engine, name, layout, embeddings, metric or METRICS[0], faces)
+        algorithms = candidates(project)
+        engine.warm_up()
+        job = _job(engine, layout, pair_file, folder)
+        job = job._replace(needs="embedder", mirror=True) if mirror else job
+        with open_workspace(engine, [each.algorithm.name for each in algorithms]) as workspace:
+            return _conclude(workspace, run_each(workspace, algorithms, job), job.kind, faces)
+
+
+def _check_inputs(rates: str | None, **options: object) -> None:
+    def flag(option: str) -> str:
+        return f"--{option.replace('_', '-')}"
+
+    given = {
+        option for option, value in options.items() if value is not None and value is not False
+    }
+    chosen = next((option for option in _INPUTS if option in given), "")
+    needed, allowed = _INPUTS[chosen]
+    for option in needed - given:
+        raise StandError(f"{flag(chosen)} needs {flag(option)}. Give the two together.")
+    for option in sorted(given - needed - allowed - {chosen}):
+        if chosen:
+            raise StandError(f"{flag(option)} does not go with {flag(chosen)}. Leave one out.")
+        partners = "--pairs or --all-pairs" if option == "images" else "--embeddings"
+        raise StandError(f"{flag(option)} goes with {partners}. Give the two together.")
+    if {"pairs", "all_pairs"} <= given:
+        raise StandError("--pairs does not go with --all-pairs. Leave one out.")
+    if "pairs" in given and rates not in (None, Rates.PER_PAIR):
+        raise StandError("A pair list has only per-pair rates. Leave out --rates.")
+
+
+def _job(engine: Engine, layout: Layout | None, pairs: Path | None, folder: Path | None) -> Job:
+    """Read and check all input, so that nothing is refused after work has begun."""
+    project = engine.project
+    if layout and folder:
+        photos = labelled_photos(folder, layout.labels)
+        each = partial(pool_and_compare, folder=folder, photos=photos, layout=layout)
+        return Job(layout.kind, "embedder", each)
+    if pairs:
+        listed = (
+            read_pairs(pairs, folder, project.subject_pattern)
+            if folder
+            else read_bin(pairs, project.out / "images")
+        )
+        return Job(RunKind.PAIRS, "matcher", partial(compare_pairs, listed=listed))
+    if folder:
+        photos = read_database(folder, project.subject_pattern)
+        photos.sort(key=lambda photo: natural(photo.subject))
+        require_both_kinds(photos)
+        each = partial(compare_all, folder=folder, photos=photos)
+        return Job(RunKind.ALL_PAIRS, "recogniser", each)
+    return _identification(engine)
+
+
+def _identification(engine: Engine) -> Job:
+    project, job = engine.project, partial(Job, RunKind.IDENTIFICATION, "recogniser")
+    databases = read_databases(project.reference, project.test, project.subject_pattern)
+    require_impostors(databases.references, databases.tests, project.rates)
+    if project.faults is None:
+        return job(lambda algorithm: recognise(algorithm, databases).run)
+    # Imported late: a run without a fault tree should not wait for the perturbations.
+    from stand.faults.plan import check_input, prepare, specify
+    from stand.faults.verify import verify_tree
+
+    ready = prepare(project.faults, engine)
+    check_input(ready.tree, databases.references + databases.tests)
+    enrolled = {photo.subject for photo in databases.references}
+    specify(ready.tree, sum(photo.subject in enrolled for photo in databases.tests))
+    return job(lambda algorithm: verify_tree(algorithm, recognise(algorithm, databases), ready))
+
+
+def _run_vectors(
+    engine: Engine,
+    name: str,
+    layout: Layout,
+    embeddings: PathLike | ArrayLike,
+    metric: str,
+    faces: bool,
+) -> Ranking:
+    if problem := name_problem(name):
+        raise StandError(f"{problem} Choose another with --name.")
+    if metric not in METRICS:
+        raise StandError(f'There is no metric "{metric}". {suggestion(metric, METRICS)}')
+    vectors = read_vectors(embeddings, layout.labels)
+    failed = mark_failures(vectors, metric)
+    with open_workspace(engine, [name]) as workspace:
+        judged = judge_vectors(workspace, name, layout, vectors, metric, failed)
+        del vectors
+        report_failures(judged)
+        return _conclude(workspace, [save(judged, engine.project.out)], layout.kind, faces)
+
+
+def _conclude(workspace: Workspace, results: list[Result], kind: RunKind, faces: bool) -> Ranking:
+    project = workspace.project
+    ranking = rank(results, rates_for(kind, project), project.far_max, project.frr_max, kind)
+    refresh_report(project.out, ranking, faces)
+    return ranking

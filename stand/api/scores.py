@@ -1,0 +1,82 @@
+"""Exchanging score files with other tools."""
+
+from pathlib import Path
+
+from stand.analysis.ranking import rank
+from stand.api import PathLike, Share
+from stand.api.stored import find_run
+from stand.common.errors import StandError
+from stand.data.scorefiles import read_genuine_and_impostor, read_scores, source_digest
+from stand.model.answers import Ranking
+from stand.model.result import Result
+from stand.project import load_project
+from stand.protocols.imported import import_file
+from stand.reports.export import export, export_genuine_and_impostor
+from stand.store.outputs import Output
+from stand.store.results import load_folder
+
+
+def import_scores(
+    file: PathLike | None = None,
+    *,
+    name: str | None = None,
+    genuine: PathLike | None = None,
+    impostor: PathLike | None = None,
+    distance: bool = False,
+    out: PathLike | None = None,
+    far_max: Share | None = None,
+    rates: str | None = None,
+    config: PathLike | None = None,
+) -> Ranking:
+    """Make a result from another tool's scores: one `file`, or `genuine` and `impostor`."""
+    project = load_project(config, out=out, far_max=far_max, rates=rates)
+    if file and not (genuine or impostor):
+        scores, name = read_scores(Path(file)), name or Path(file).stem
+    elif genuine and impostor and not file:
+        scores = read_genuine_and_impostor(Path(genuine), Path(impostor))
+        name = name or Path(genuine).stem
+    else:
+        raise StandError("Name one score file, or else both --genuine and --impostor.")
+    return rank([import_file(scores, name, project, distance, insist=rates is not None)])
+
+
+def export_scores(
+    result: Result | PathLike,
+    out: PathLike | None = None,
+    *,
+    format: str | None = None,
+    genuine: PathLike | None = None,
+    impostor: PathLike | None = None,
+    protocol: str | None = None,
+    config: PathLike | None = None,
+) -> list[Path]:
+    """Write a result's scores, or its full sweeps, and return the files."""
+    if not (out and not (genuine or impostor)) and not (
+        genuine and impostor and not (out or format)
+    ):
+        raise StandError("Give --out FILE, or else both --genuine and --impostor.")
+    project = load_project(config)
+    run, files = (
+        find_run(result, project, protocol),
+        [Path(p) for p in (out, genuine, impostor) if p],
+    )
+    for path in files:
+        Output.EXPORT.check(path)
+        if path.is_file() and run.path:
+            _require_not_imported(path, {project.out, run.path.parent})
+    if out:
+        export(run, format, files[0])
+    else:
+        export_genuine_and_impostor(run, *files)
+    return files
+
+
+def _require_not_imported(path: Path, folders: set[Path]) -> None:
+    """Another tool's scores look just like an earlier export."""
+    content = source_digest(path)
+    for result in (result for folder in folders for result in load_folder(folder)):
+        if any(content in (r.run.source or "") for r in (result, *result.others) if r.run):
+            raise StandError(
+                f"{path} was imported as {result.algorithm}, and inputs are never overwritten. "
+                "Name another file."
+            )

@@ -1,0 +1,172 @@
+"""Answers from stored results alone: no plugin runs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from stand.analysis.peers import peers_of_newest
+from stand.analysis.ranking import contenders, rank
+from stand.analysis.thresholds import Target, choose
+from stand.api import PathLike, Share
+from stand.common.errors import StandError
+from stand.common.numbers import error_rate, share
+from stand.common.progress import notice
+from stand.common.text import shown
+from stand.model.answers import Choice, Ranking
+from stand.model.kinds import RunKind
+from stand.model.result import Result
+from stand.model.runs import RecognitionRun, recognition_runs
+from stand.project import Project, check_seed, load_project
+from stand.reports.page import REPORT_FILE, write_page
+from stand.scores.stored import open_scores
+from stand.store.outputs import Output
+from stand.store.results import load, load_folder
+
+
+def compare(
+    *results: Result | PathLike,
+    far_max: Share | None = None,
+    frr_max: Share | None = None,
+    rates: str | None = None,
+    protocol: str | None = None,
+    config: PathLike | None = None,
+) -> Ranking:
+    """Rank results: records, files, folders or algorithms' names; by default, all in results/.
+
+    Where neither the call nor stand.toml gives `far_max` or `rates`, the newest result's apply.
+    """
+    project = load_project(config, far_max=far_max, frr_max=frr_max, rates=rates)
+    found, kind = _gather(results or [project.out], project), _kind(protocol)
+    runs = [run for run in contenders(found, kind).values() if isinstance(run, RecognitionRun)]
+    if kind and not any(run.kind is kind for run in runs):
+        raise StandError(f"None of these results holds a {kind.noun}. Leave out --protocol.")
+    if results and not any(map(_is_folder, results)) and len(peers_of_newest(runs)) < len(runs):
+        raise StandError(
+            "These results come from different data, so they cannot be ranked together. Run the "
+            "algorithms on the same databases; an import must name the same subjects and images."
+        )
+    only_lists = runs and all(run.kind is RunKind.PAIRS for run in runs)
+    stated = None if only_lists and not rates else project.stated_rates
+    far = project.far_max if project.states("far_max") else None
+    return rank(found, stated, far, project.frr_max, kind)
+
+
+def threshold(
+    result: Result | PathLike,
+    *,
+    far: Share | None = None,
+    frr: Share | None = None,
+    ratio: float | None = None,
+    confidence: Share | None = None,
+    held_out: Share | None = None,
+    rates: str | None = None,
+    protocol: str | None = None,
+    seed: int = 0,
+    config: PathLike | None = None,
+) -> Choice:
+    """Choose a threshold for a target FAR, a target FRR, or FAR = `ratio` × FRR."""
+    target = Target(
+        None if far is None else error_rate(far, "--far"),
+        None if frr is None else error_rate(frr, "--frr"),
+        ratio,
+        None if confidence is None else share(confidence, "--confidence", zero=False, one=False),
+    )
+    check_seed(seed)
+    project = load_project(config, rates=rates)
+    held = None if held_out is None else share(held_out, "--held-out", zero=False, one=False)
+    run = find_run(result, project, protocol)
+    # The rates in stand.toml are for searches; a pair list has only one kind.
+    stated = project.stated_rates if rates or run.kind is not RunKind.PAIRS else None
+    return choose(run, open_scores(run), target, stated or run.setup.rates, held, seed)
+
+
+def report(
+    *results: Result | PathLike,
+    out: PathLike | None = None,
+    far_max: Share | None = None,
+    rates: str | None = None,
+    protocol: str | None = None,
+    faces: bool = True,
+    config: PathLike | None = None,
+) -> Path:
+    """Write one self-contained HTML page, by default beside the results, and return its path."""
+    ranking = compare(*results, far_max=far_max, rates=rates, protocol=protocol, config=config)
+    path = Path(out) if out else (ranking.results[0].path or Path()).parent
+    path = path / REPORT_FILE if path.is_dir() or not path.suffix else path
+    Output.REPORT.check(path)
+    write_page(ranking, path, faces)
+    return path
+
+
+def refresh_report(folder: Path, latest: Ranking | None, faces: bool) -> None:
+    """Report on the whole folder, on the terms of the `latest` ranking if there is one."""
+    fresh = latest.results if latest else ()
+    others = load_folder(folder, but=[result.path for result in fresh])
+    try:
+        if latest is None:
+            latest = rank(others)
+        elif others:
+            latest = rank(
+                [*others, *fresh], latest.rates, latest.far_max, latest.frr_max, fresh[0].kind
+            )
+    except StandError as error:  # an old result's damage is no reason to fail new work
+        notice(f"The report leaves out earlier results: {error}")
+    try:
+        Output.REPORT.check(folder / REPORT_FILE)
+    except StandError as error:
+        notice(f"There is no report: {error}")
+        return
+    if latest:
+        write_page(latest, folder / REPORT_FILE, faces)
+
+
+def find_run(given: Result | PathLike, project: Project, protocol: str | None) -> RecognitionRun:
+    """One result's newest recognition run, or its run under `protocol`."""
+    if _is_folder(given):
+        raise StandError(f"{given} is a folder. Name one result in it, such as {given}/lbp.xml.")
+    (result,), kind = _gather([given], project), _kind(protocol)
+    run = next((run for run in recognition_runs(result) if kind in (None, run.kind)), None)
+    if run is None and kind:
+        raise StandError(f"{result.path} holds no {kind.noun}. Leave out --protocol.")
+    if not isinstance(run, RecognitionRun):
+        cause = f" {run.reason}" if run else ""
+        raise StandError(
+            f"{result.path} holds no scores.{cause} Run the algorithm with `stand run`."
+        )
+    return run
+
+
+def _kind(protocol: str | None) -> RunKind | None:
+    return None if protocol is None else RunKind.protocol(protocol)
+
+
+def _is_folder(given: Result | PathLike) -> bool:
+    return not isinstance(given, Result) and Path(given).is_dir()
+
+
+def _gather(given: Sequence[Result | PathLike], project: Project) -> list[Result]:
+    found: list[Result] = []
+    for item in given:
+        if isinstance(item, Result):
+            found.append(item)
+        elif Path(item).is_dir():
+            found += load_folder(Path(item))
+        elif Path(item).exists():
+            found.append(load(item))
+        elif (by_name := project.out / f"{item}.xml").exists():
+            found.append(load(by_name))
+        else:
+            raise StandError(
+                f"There is no result {item}. Check the path, or make one with `stand run`."
+            )
+    if not found:
+        raise StandError(f"{given[0]} holds no results. Make some with `stand run`.")
+    return _told_apart(list({r.path or r.algorithm: r for r in found}.values()))
+
+
+def _told_apart(results: list[Result]) -> list[Result]:
+    """Two runs of one algorithm, say from history/, are named by their files."""
+    names = [result.algorithm for result in results]
+    return [
+        replace(r, algorithm=shown(r.path)) if names.count(r.algorithm) > 1 else r for r in results
+    ]

@@ -1,0 +1,1 @@
+"""Help with getting started: sample data, splitting a folder, and writing a plugin."""

@@ -1,0 +1,31 @@
+"""What plugins there are, and whether each can run."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from stand.engine.discovery import candidates, installed_faults
+from stand.engine.session import AlgorithmFailed, start_engine
+from stand.engine.tasks import Algorithm
+from stand.model.answers import PluginInfo
+from stand.project import Project
+
+
+def describe_plugins(project: Project) -> list[PluginInfo]:
+    algorithms = [candidate.algorithm for candidate in candidates(project)]
+    algorithms += [Algorithm(source.name, source, {}, "") for source in installed_faults()]
+
+    def describe(algorithm: Algorithm) -> PluginInfo:
+        name, origin = algorithm.name, algorithm.source.origin
+        if name != algorithm.source.name:
+            origin = f"variant of {algorithm.source.name}"
+        try:
+            with engine.session(name) as session:
+                found = session.load(algorithm, None)
+        except AlgorithmFailed as reason:
+            return PluginInfo(name, origin, (), "", {}, str(reason))
+        return PluginInfo(name, origin, found.kinds, found.summary, found.settings, found.problem)
+
+    with (
+        start_engine(project, downloads=False) as engine,
+        ThreadPoolExecutor(engine.executor.workers) as threads,
+    ):
+        return list(threads.map(describe, algorithms))

@@ -1,0 +1,172 @@
+"""What every command does for each algorithm: load it, run it, and save whatever came of it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from stand.common.errors import StandError
+from stand.common.files import digest
+from stand.common.progress import notice
+from stand.common.text import some
+from stand.engine.discovery import Candidate
+from stand.engine.session import AlgorithmFailed, Engine, Session
+from stand.engine.tasks import Description, Kind
+from stand.model.kinds import RunKind
+from stand.model.result import Named, Provenance, Result, Timing
+from stand.model.runs import FailedRun, Run
+from stand.project import Project
+from stand.store.cache import Cache, open_cache
+from stand.store.log import OperationLog, open_log
+from stand.store.results import save, writing_to
+
+_LACKS: dict[Kind, str] = {
+    "recogniser": "it has no set_base and recognize hooks",
+    "matcher": "it has no compare hook, which a pair list needs",
+    "embedder": "it has no embed hook, which mirroring and pooling need",
+    "detector": "it has no detect hook",
+}
+_BUNDLED_DETECTORS = ("cascade", "yunet")
+_BUNDLED_BOTH = ("dlib",)
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """The engine, and the results folder with its cache and log, held for one command."""
+
+    engine: Engine
+    cache: Cache
+    log: OperationLog
+    said: set[str] = field(default_factory=set)
+
+    @property
+    def project(self) -> Project:
+        return self.engine.project
+
+    def notice_once(self, message: str) -> None:
+        """Every algorithm meets the same faults of the data, but the user should hear them once."""
+        if message not in self.said:
+            self.said.add(message)
+            notice(message)
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """An algorithm whose workers are ready."""
+
+    name: str
+    session: Session
+    description: Description
+    workspace: Workspace
+
+
+class Job(NamedTuple):
+    """A run to make of each algorithm that is of the kind it `needs`."""
+
+    kind: RunKind
+    needs: Kind
+    run: Callable[[Loaded], Run]
+    mirror: bool = False
+
+
+@contextmanager
+def open_workspace(engine: Engine, names: Sequence[str]) -> Iterator[Workspace]:
+    """`names` are the algorithms whose results may be written."""
+    out, cached = engine.project.out, engine.project.cache
+    with writing_to(out, names), open_cache(out, cached) as cache, open_log(out) as log:
+        yield Workspace(engine, cache, log)
+
+
+def run_each(workspace: Workspace, candidates: list[Candidate], job: Job) -> list[Result]:
+    """Give each suitable algorithm to the job. One that fails costs only itself."""
+    results: list[Result] = []
+    not_set_up: list[str] = []
+    for candidate in candidates:
+        if workspace.project.only or _may_be(candidate, job.needs):
+            with workspace.engine.session(candidate.algorithm.name, workspace.log) as session:
+                run = _run_one(workspace, candidate, session, job, not_set_up)
+            workspace.log.flush()
+            workspace.cache.commit()
+            if run:
+                results.append(save(run, workspace.project.out))
+    if not_set_up:
+        notice(
+            f"Passed over, not set up: {some(not_set_up, 8)}. `stand list` says what each needs."
+        )
+    if not results:
+        raise StandError("No algorithm is left to test. `stand list` shows what there is.")
+    return results
+
+
+def _may_be(candidate: Candidate, kind: Kind) -> bool:
+    """Spares a worker's start for bundled plugins, whose kinds are known."""
+    source = candidate.algorithm.source
+    if source.origin != "bundled" or source.name in _BUNDLED_BOTH:
+        return True
+    return (source.name in _BUNDLED_DETECTORS) == (kind == "detector")
+
+
+def _run_one(
+    workspace: Workspace, candidate: Candidate, session: Session, job: Job, not_set_up: list[str]
+) -> Run | None:
+    name, plugin = candidate.algorithm.name, None
+    try:
+        description = session.load(candidate.algorithm, job.needs, job.mirror)
+        if description.unavailable and not candidate.asked_for:
+            not_set_up.append(name)
+            return None
+        if description.problem:
+            raise AlgorithmFailed(description.problem)
+        if job.needs not in description.kinds:
+            recognises = job.needs != "detector" and {"recogniser", "matcher"} & {
+                *description.kinds
+            }
+            if workspace.project.only or recognises:
+                notice(f"Passed over {name}: {_LACKS[job.needs]}.")
+            return None
+        description = _with_decoder(description, workspace.engine.decoder_versions)
+        plugin = _provenance(candidate.algorithm.source.name, description)
+        run = job.run(Loaded(name, session, description, workspace))
+        run = replace(run, plugin=plugin, timings=_timings(session))
+    except AlgorithmFailed as reason:
+        run = FailedRun(algorithm=name, kind=job.kind, reason=str(reason), plugin=plugin)
+    if unfinished := getattr(run, "reason", None):
+        session.logger().info("given-up", outcome="failed", message=unfinished)
+        notice(f"{name} could not finish. {unfinished}")
+    report_failures(run)
+    return run
+
+
+def report_failures(run: Run) -> None:
+    for failure in run.failures:
+        if failure.kind != "unreadable":
+            notice(
+                f"{run.algorithm}: {failure.count:,} of {failure.of:,} {failure.role}s ended in "
+                f"{failure.kind}, such as {failure.example}"
+            )
+
+
+def _with_decoder(description: Description, versions: dict[str, str]) -> Description:
+    """Another decoder may give other pixels, and so other templates."""
+    key = digest(description.key, versions)
+    return replace(description, key=key, libraries=description.libraries | versions)
+
+
+def _provenance(plugin: str, description: Description) -> Provenance:
+    settings, libraries, models = (
+        tuple(Named(*item) for item in table.items())
+        for table in (description.settings, description.libraries, description.models)
+    )
+    return Provenance(plugin, description.code, description.version, settings, libraries, models)
+
+
+def _timings(session: Session) -> tuple[Timing, ...]:
+    def timing(operation: str, seconds: list[float]) -> Timing:
+        ordered = np.sort(seconds)
+        median = (ordered[(len(ordered) - 1) // 2] + ordered[len(ordered) // 2]) / 2
+        p95 = ordered[-(-95 * len(ordered) // 100) - 1]
+        return Timing(operation, len(ordered), float(median), float(p95))
+
+    return tuple(timing(*item) for item in sorted(session.durations.items()))

@@ -1,0 +1,111 @@
+"""A decoder: the process that reads and perturbs images, so that workers need no image library."""
+
+import hashlib
+import pickle
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import PIL
+
+from stand.data.alignment import aligned
+from stand.data.images import Unreadable, decode, encode, picture_digest
+from stand.engine.tasks import (
+    DecoderVersions,
+    ImageFile,
+    ImageTask,
+    PerturbedTask,
+    Render,
+    Task,
+    TryFault,
+)
+from stand.metrics.arrays import Image
+from stand.worker.calls import Abort, Caller, Failed
+from stand.worker.messages import PICKLE_PROTOCOL, ImageHeader, Record
+
+# A request ends early once it has written this much, and the next one carries on.
+_MOST_BYTES = 256_000_000
+_NO_IMAGE = np.empty(0, np.uint8)
+
+
+class Decoder:
+    def __init__(self, caller: Caller) -> None:
+        cv2.setNumThreads(1)
+        self._caller = caller
+        self._images = (caller.folder / "images").open("wb")
+
+    def __call__(self, tasks: Sequence[Task[Any]], skip: int, as_png: bool) -> Iterator[Record]:
+        """Spool the outcomes of a decoder's own tasks, or write the images of a worker's."""
+        self._caller.heartbeat.images = 0
+        first = tasks[0]
+        if isinstance(first, DecoderVersions):
+            yield "ok", "", (), {"cv2": cv2.__version__, "PIL": PIL.__version__}
+        elif isinstance(first, TryFault):
+            from stand.engine.perturbing import try_fault
+
+            yield self._caller.record(lambda: self._caller.call("load", try_fault, task=first))
+        elif isinstance(first, Render):
+            for status, message, calls, image in self._each_image(tasks, skip):
+                yield status, message, calls, None if image is None else encode(image)
+        else:
+            self._write(self._each_image(tasks, skip), as_png, isinstance(first, PerturbedTask))
+
+    def _write(self, records: Iterator[Record], as_png: bool, perturbed: bool) -> None:
+        file, heartbeat, written = self._images, self._caller.heartbeat, 0
+        file.seek(0)  # writing over the last request's pages is cheaper than taking new ones
+        for count, (status, message, calls, image) in enumerate(records, start=1):
+            digest = b"" if image is None or perturbed else picture_digest(image)
+            png = encode(image) if as_png and image is not None else None
+            pixels = _NO_IMAGE if image is None else np.ascontiguousarray(image)
+            header: ImageHeader = status, message, calls, pixels.shape, digest, png
+            written += file.write(pickle.dumps(header, PICKLE_PROTOCOL)) + file.write(pixels.data)
+            file.flush()
+            heartbeat.images = count
+            if written > _MOST_BYTES:
+                return
+
+    def _each_image(self, tasks: Sequence[Task[Any]], skip: int) -> Iterator[Record]:
+        for task in tasks:
+            assert isinstance(task, ImageTask)
+            if skip < task.size:
+                source = self._caller.record(self._read, task.image)
+                if isinstance(task, PerturbedTask) and source[0] == "ok":
+                    yield from self._each_method(task, skip, source[3])
+                else:
+                    yield from [source] * (task.size - skip)
+            skip = max(0, skip - task.size)
+
+    def _each_method(self, task: PerturbedTask[Any], skip: int, image: Image) -> Iterator[Record]:
+        # Imported late: a run without a fault tree should not wait for the perturbations.
+        from stand.engine.perturbing import perturbed
+
+        caller, how, digest = self._caller, task.how, task.image.digest
+
+        def make(number: int) -> Any:
+            made = caller.call(
+                "perturb", perturbed, image=image, how=how, number=number, image_digest=digest
+            )
+            caller.calls.clear()  # perturbing is no operation of the algorithm
+            return made
+
+        return (caller.record(make, number) for number in islice(task.numbers, skip, None))
+
+    def _read(self, image: ImageFile) -> Image:
+        self._caller.heartbeat.begin("read")
+        try:
+            data = Path(image.path).read_bytes()
+        except OSError as error:
+            raise Abort(
+                f"A worker cannot read {image.path}: {error.strerror}. Every machine must see the "
+                "images under the same path, and they must stay there during the run."
+            ) from None
+        if hashlib.sha256(data).hexdigest() != image.digest:
+            raise Abort(f"{image.path} changed during the run. Run the command again.")
+        try:
+            return aligned(decode(data), image.landmarks) if image.landmarks else decode(data)
+        except Unreadable as cause:
+            self._caller.calls.append(("read", 0))
+            raise Failed("unreadable", str(cause)) from None

@@ -1,0 +1,73 @@
+"""Digests of all that a plugin's answers depend on, so that a stale cache is never used."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from stand._version import __version__
+from stand.common.files import digest, file_digest
+from stand.common.text import shown
+from stand.data.folders import files
+from stand.engine.tasks import Description, Load, Source
+from stand.worker.importing import NAMESPACE
+from stand.worker.loading import Inventory, Report
+
+_CODE_SUFFIXES = (".py", ".so", ".pyd", ".dll", ".dylib")
+
+
+def describe(task: Load, report: Report) -> Description:
+    """Add the digests to a worker's report. This runs on the machine that the worker is on."""
+    found: dict[str, Any] = dict(report)
+    if not (inventory := found.pop("inventory", None)):
+        return Description(**found)
+    if task.mirror:
+        found["settings"] = found["settings"] | {"--mirror": "true"}
+    models = model_digests(inventory)
+    sources, folder = own_files(task.source, inventory)
+    parts = found["settings"], list(models.values()), found["version"], found["scores"]
+    code = digest(task.source.name, sources, *parts)
+    libraries, environment = _libraries(inventory)
+    return Description(
+        **found,
+        code=code[:16],
+        key=digest(code, folder, environment, named_files(inventory)),
+        libraries=libraries,
+        models={shown(name): value for name, value in models.items()},
+    )
+
+
+def own_files(source: Source, inventory: Inventory) -> tuple[str, str]:
+    """Digests of the plugin's code, and of the other files in its folder."""
+    root = Path(inventory["root"])
+    found = files(root) if root.is_dir() else {root.name: root}
+    if source.path:  # helpers that it may import only later, inside a hook
+        found |= {f"../{path.name}": path for path in sorted(root.parent.glob("_*.py"))}
+    digests = [(name, file_digest(path)) for name, path in found.items() if path.exists()]
+    code = [entry for entry in digests if entry[0].endswith(_CODE_SUFFIXES)]
+    return digest(code), digest(digests)
+
+
+def model_digests(inventory: Inventory) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for name, location in inventory["models"].items():
+        members = files(path) if (path := Path(location)).is_dir() else {"": path}
+        found |= {str(Path(name, inner)): file_digest(file) for inner, file in members.items()}
+    return found
+
+
+def named_files(inventory: Inventory) -> list[str]:
+    return [file_digest(Path(path)) for path in inventory["named_files"]]
+
+
+def _libraries(inventory: Inventory) -> tuple[dict[str, str], str]:
+    """The versions of the imported packages, and a digest that adds those an edit could change."""
+    versions, editable = {"stand": __version__}, []
+    for name, file, version in inventory["modules"]:
+        top = name.partition(".")[0]
+        if top in sys.stdlib_module_names or top in ("stand", NAMESPACE):
+            continue
+        if version is not None and ("site-packages" in file or "dist-packages" in file):
+            versions[top] = version
+        elif not top.startswith("_") and Path(file).is_file():
+            editable.append((name, file_digest(Path(file))))
+    return versions, digest(versions, editable)

@@ -1,0 +1,78 @@
+"""Making perturbed images, with built-in and plugin perturbations alike. Decoders run this."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from stand.common.errors import StandError
+from stand.common.files import digest
+from stand.engine import identity
+from stand.engine.tasks import CONVERTER, Perturbing, Source, TryFault
+from stand.metrics.arrays import Image
+from stand.perturbations import BUILT_IN
+from stand.perturbations.methods import Step
+from stand.worker.importing import import_plugin, kinds_of
+from stand.worker.loading import Hook, Settings, arguments_for, hooks_of, inventory
+
+_MOST_PREPARED = 4096
+_prepared: dict[tuple[object, ...], Callable[[Image, Step, int, str], Image]] = {}
+
+
+def perturbed(image: Image, how: Perturbing, number: int, image_digest: str) -> Image:
+    image = image.copy()
+    for step in how.methods[number]:
+        apply = _prepared.get(key := step[:3])
+        if apply is None:
+            if len(_prepared) >= _MOST_PREPARED:
+                _prepared.clear()
+            apply = _prepared[key] = _prepare(step, how.plugins.get(step.fault))
+        image = apply(image, step, how.seed, image_digest)
+    return image
+
+
+def try_fault(task: TryFault) -> str:
+    """Make the perturbation with each value of each parameter, and give its cache key."""
+    firsts = {name: values[0] for name, values in task.grid.values.items()}
+    others = [{name: v} for name, values in task.grid.values.items() for v in values[1:]]
+    instances = [_instance(task.source, firsts | change) for change in ({}, *others)]
+    if task.grid.draws > 1 and "rng" not in hooks_of(instances[0])["perturb"].wants:
+        raise StandError('its perturb takes no "rng", so every draw is the same. Remove "draws".')
+    module, values = _imported(task.source)[0], task.grid.values.values()
+    used = inventory(task.source.location, module, instances[0], values)
+    models = list(identity.model_digests(used).values())
+    return digest(identity.own_files(task.source, used), models, identity.named_files(used))
+
+
+@cache
+def _imported(source: Source) -> tuple[Any, Any]:
+    module, holder = import_plugin(source.location)
+    if "perturbation" not in kinds_of(holder):
+        raise StandError("it is an algorithm, not a perturbation: it has no perturb hook.")
+    return module, holder
+
+
+def _instance(source: Source, settings: dict[str, Any]) -> Any:
+    holder = _imported(source)[1]
+    arguments = arguments_for(holder, Settings(settings, "the event", CONVERTER))
+    return holder(**arguments) if isinstance(holder, type) else holder
+
+
+def _prepare(step: Step, source: Source | None) -> Callable[[Image, Step, int, str], Image]:
+    settings = dict(step.settings)
+    instance = _instance(source, settings) if source else BUILT_IN[step.fault](**settings)
+    hook: Hook = hooks_of(instance)["perturb"]
+    random = "rng" in hook.wants
+
+    def apply(image: Image, step: Step, seed: int, image_digest: str) -> Image:
+        result = hook.call(image=image, rng=step.generator(seed, image_digest) if random else None)
+        if not (isinstance(result, np.ndarray) and result.dtype == np.uint8 and result.size) or (
+            result.shape[2:] != (3,)
+        ):
+            raise StandError(
+                f'"{step.fault}" must return 8-bit pixels of shape (height, width, 3).'
+            )
+        return np.ascontiguousarray(result)
+
+    return apply

@@ -1,0 +1,91 @@
+"""A step: keyed work for a plugin. Look in the cache, send what is missing, log, store."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from typing import Any, Generic, TypeVar
+
+from stand.common.progress import progress
+from stand.engine.algorithms import Loaded
+from stand.engine.session import TaskQueue
+from stand.engine.tasks import REPEATABLE, Outcome, Task
+
+T = TypeVar("T")
+V = TypeVar("V")
+
+
+class Step(ABC, Generic[T, V]):
+    """Work on items of type T that gives values of type V. A subclass says what the work is."""
+
+    def __init__(self, algorithm: Loaded) -> None:
+        self.algorithm = algorithm
+        self.session, self.cache = algorithm.session, algorithm.workspace.cache
+
+    @abstractmethod
+    def task(self, item: T) -> Task[V] | Outcome[V]:
+        """The work for a plugin, or the outcome of an item that cannot be worked on."""
+
+    @abstractmethod
+    def key(self, item: T) -> str:
+        """Holds all that the item's outcomes depend on."""
+
+    @abstractmethod
+    def context(self, item: T) -> dict[str, Any]:
+        """What the log says about the item."""
+
+    def pack(self, item: T, outcomes: list[Outcome[V]]) -> Any:
+        """The outcomes as plain data for the cache."""
+        return [tuple(outcome) for outcome in outcomes]
+
+    def unpack(self, item: T, stored: Any) -> list[Outcome[V]] | None:
+        """The outcomes again, or None if they have to be worked out anew."""
+        return [Outcome(*each) for each in stored]
+
+    def record(self, item: T, outcomes: list[Outcome[V]]) -> None:
+        """Log and time the calls that were just made."""
+        for outcome in outcomes:
+            self.session.record(outcome, **self.context(item))
+
+    def record_cached(self, item: T, task: Task[V], outcomes: list[Outcome[V]]) -> None:
+        """Cached calls keep the times that they once took, though the log says they took none."""
+        (outcome,) = outcomes
+        self.session.add_durations(outcome)
+        operation = outcome.calls[-1][0] if outcome.status == "ok" else task.operation
+        logger = self.session.logger(**self.context(item))
+        logger.info(operation, duration=0, outcome=outcome.status, cached=True)
+
+    def run(
+        self, items: Iterable[T], label: str = "", total: int = 0
+    ) -> Iterator[tuple[T, list[Outcome[V]]]]:
+        """Each item with its outcomes; cached ones may overtake. A `label` gives a progress bar."""
+        name = f"{self.algorithm.name}: {label}"
+        with progress(name, total) if label else nullcontext(lambda _: None) as advance:
+            for item, outcomes in self._outcomes(items):
+                yield item, outcomes
+                advance(len(outcomes))
+
+    def _outcomes(self, items: Iterable[T]) -> Iterator[tuple[T, list[Outcome[V]]]]:
+        queue = TaskQueue[tuple[T, str], V](self.session)
+        for item in items:
+            task = self.task(item)
+            if not isinstance(task, Task):
+                if task.calls:
+                    self.record(item, [task])
+                yield item, [task]
+                continue
+            stored = self.cache.get(key := self.key(item))
+            if stored is not None and (outcomes := self.unpack(item, stored)):
+                self.record_cached(item, task, outcomes)
+                yield item, outcomes
+            else:
+                yield from self._finished(queue.add((item, key), task))
+        yield from self._finished(queue.drain())
+
+    def _finished(
+        self, done: Iterable[tuple[tuple[T, str], list[Outcome[V]]]]
+    ) -> Iterator[tuple[T, list[Outcome[V]]]]:
+        for (item, key), outcomes in done:
+            self.record(item, outcomes)
+            if all(outcome.status in REPEATABLE for outcome in outcomes):
+                self.cache.put(key, self.pack(item, outcomes))
+            yield item, outcomes

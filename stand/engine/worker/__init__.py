@@ -1,1 +1,0 @@
-"""The code that runs inside a worker process: the only place where plugins are imported."""

@@ -1,0 +1,171 @@
+"""A fault tree made ready: its plugins tried, its input checked, its specifications written."""
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from stand import perturbations
+from stand.common.errors import StandError
+from stand.common.files import digest, file_digest
+from stand.common.progress import notice
+from stand.common.text import counted, percent
+from stand.data.database import read_database, require_common_subject
+from stand.data.folders import image_files
+from stand.data.images import Unreadable, load, shape
+from stand.engine.discovery import fault_sources
+from stand.engine.session import Engine
+from stand.engine.tasks import Perturbing, Source, TryFault
+from stand.faults.rounds import possible_rounds, wrong_pass_bound
+from stand.faults.tree import Event, Tree
+from stand.faults.treefile import read_tree
+from stand.model.dataset import Photo
+from stand.model.verdicts import EventResult, FaultTree
+from stand.project import Project
+
+
+@dataclass(frozen=True)
+class ReadyTree:
+    """`keys` has, for each basic event, a digest of the code that makes its images."""
+
+    tree: Tree
+    plugins: dict[str, Source]
+    keys: dict[str, str]
+
+    def perturbing(self, event: Event) -> Perturbing:
+        return Perturbing(event.methods, self.tree.verification.seed, self.plugins)
+
+    def key(self, event: Event) -> str:
+        code = [self.keys[grid.event] for grid in event.methods.grids()]
+        return digest(code, event.methods, self.tree.verification.seed)
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for trees that ask the same, whatever their files are called."""
+        demands = [
+            (e.gate, len(e.children), e.occurrence, e.max_error, e.samples, self.key(e))
+            for e, _ in self.tree.top.walk()
+        ]
+        return digest(self.tree.verification, demands)[:16]
+
+
+def prepare(path: Path, engine: Engine) -> ReadyTree:
+    sources = fault_sources(engine.project.plugins)
+    tree = read_tree(path, sources)
+    grids = list(tree.top.methods.grids())
+    plugins = {grid.fault: sources[grid.fault] for grid in grids if grid.fault in sources}
+    built_in = sorted(Path(perturbations.__file__).parent.glob("*.py"))
+    keys = dict.fromkeys((grid.event for grid in grids), digest(*map(file_digest, built_in)))
+    for grid in grids:
+        if source := plugins.get(grid.fault):
+            where = f'{path}: event "{grid.event}" uses the plugin "{grid.fault}"'
+            if source.problem:
+                raise StandError(f"{where}. {source.problem}")
+            with engine.session(grid.fault, own_decoders=True) as session:
+                ((_, (outcome,)),) = session.map([(None, TryFault(source, grid))])
+            if outcome.value is None:
+                raise StandError(f"{where}, but {outcome.message}")
+            keys[grid.event] = outcome.value
+    return ReadyTree(tree, plugins, keys)
+
+
+def check_input(tree: Tree, photos: Iterable[Photo]) -> None:
+    wanted = tree.input
+    for photo in photos if wanted.size or wanted.bits else ():
+        try:
+            width, height, bits = shape(photo.path)
+        except Unreadable:  # left out, like everywhere else
+            continue
+        if wanted.size and (width, height) != wanted.size:
+            found, asked = f"is {width} × {height}", "{} × {}".format(*wanted.size)
+        elif wanted.bits and bits != wanted.bits:
+            found, asked = f"has {bits} bits", f"{wanted.bits} bits"
+        else:
+            continue
+        raise StandError(
+            f"{photo.path} {found}, but [input] in {tree.source} asks for {asked}. "
+            "Convert the images that differ, or change [input]."
+        )
+
+
+def base_images(project: Project, tree: Tree, reference_named: bool) -> list[Photo]:
+    """The readable test images of enrolled subjects, found without running an algorithm."""
+    pattern, references = project.subject_pattern, []
+    if reference_named or (project.reference.is_dir() and image_files(project.reference)):
+        references = _readable(read_database(project.reference, pattern))
+    enrolled = {photo.subject for photo in references}
+    tests = _readable(read_database(project.test, pattern, enrolled))
+    check_input(tree, tests)
+    if reference_named or not tests:
+        require_common_subject(references, tests)
+    if base := [photo for photo in tests if photo.subject in enrolled]:
+        return base
+    notice("Every test subject is taken as enrolled. To leave strangers out, give --reference.")
+    return tests
+
+
+def specify(tree: Tree, images: int) -> FaultTree:
+    """Each event's generation specification, for this many base images."""
+    settings = tree.verification
+    events = tuple(_specified(event, parent, tree, images) for event, parent in tree.top.walk())
+    # The tree passes wrongly only if its bad event does, so the events' bounds do not add up.
+    bound = max(event.wrong_pass_bound or 0 for event in events)
+    covers = (
+        f"The verdicts cover the images that can be made from {counted(images, 'base image')}, "
+        "not new subjects."
+    )
+    if bound:
+        covers += (
+            " A sampled event that is below its specification passes with a chance of at most "
+            f"{percent(bound)}, all retests included."
+        )
+    return FaultTree(
+        tree.source,
+        settings.correct,
+        settings.seed,
+        float(settings.epsilon),
+        float(settings.delta),
+        images,
+        bound,
+        covers,
+        events=events,
+    )
+
+
+def _specified(event: Event, parent: Event | None, tree: Tree, images: int) -> EventResult:
+    numbers = float(event.occurrence), float(event.max_error), float(event.budget)
+    record = EventResult(event.id, event.name, *numbers, parent.id if parent else None, event.gate)
+    if not event.tested:
+        return record
+    rounds = possible_rounds(event, tree.verification, images)
+    return replace(
+        record,
+        requirement=(
+            f'Under "{event.name}", at least {percent(float(1 - event.max_error))} of the images '
+            f"are {tree.verification.correct_in_words}."
+        ),
+        perturbation=str(event.methods),
+        method=rounds[0].method,
+        creatable=rounds[0].creatable,
+        samples=rounds[0].samples,
+        target=rounds[0].target,
+        tolerance=rounds[0].tolerance,
+        most_samples=sum(each.samples for each in rounds),
+        wrong_pass_bound=wrong_pass_bound(rounds, tree.verification),
+    )
+
+
+def _readable(photos: Sequence[Photo]) -> list[Photo]:
+    def problem(photo: Photo) -> str:
+        try:
+            load(photo.path)
+        except Unreadable as cause:
+            return str(cause)
+        return ""
+
+    with ThreadPoolExecutor(4) as threads:
+        problems = list(threads.map(lambda photo: photo.problem or problem(photo), photos))
+    for photo, cause in zip(photos, problems, strict=True):
+        if cause:
+            notice(f"Left out {photo.path}: {cause}.")
+    return [photo for photo, cause in zip(photos, problems, strict=True) if not cause]

@@ -1,0 +1,48 @@
+"""The user's photos and labels, as the readers in `stand.data` give them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from stand.metrics.arrays import Bools, Floats
+from stand.model.result import Named
+
+
+@dataclass(frozen=True)
+class Photo:
+    """`name` is the path from the database's folder, made printable."""
+
+    path: Path
+    name: str
+    subject: str
+    digest: str
+    groups: tuple[tuple[str, str], ...] = ()
+    problem: str = ""
+    """Why the file could not even be opened."""
+    landmarks: tuple[float, ...] = ()
+    """Five points, as x and y, by which the face is cut out before any algorithm sees it."""
+
+
+@dataclass(frozen=True)
+class Databases:
+    """The references are grouped by subject, which the score matrix relies on."""
+
+    reference_folder: Path
+    test_folder: Path
+    references: tuple[Photo, ...]
+    tests: tuple[Photo, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """A row for each vector or photo, as columns. A column that is not given is None."""
+
+    source: str
+    images: Sequence[str]
+    subjects: Sequence[str] | None = None
+    is_reference: Bools | None = None
+    templates: Sequence[str] | None = None
+    media: Sequence[str] | None = None
+    weights: Floats | None = None
+    landmarks: Floats | None = None
+    groups: Sequence[tuple[Named, ...]] | None = None

@@ -1,0 +1,117 @@
+"""Records of error rates. Thresholds and scores are in the algorithm's own units and direction."""
+
+from dataclasses import dataclass
+
+from stand.model.fields import each
+from stand.model.kinds import Rates
+
+
+@dataclass(frozen=True)
+class OperatingPoint:
+    """A threshold and its errors, with 95% intervals. What is absent, `reason` explains."""
+
+    rates: Rates
+    far_max: float | None = None
+    threshold: float | None = None
+    digits: int | None = None
+    """Significant digits with which the threshold still gives these errors."""
+    far: float | None = None
+    frr: float | None = None
+    success: float | None = None
+    fmr: float | None = None
+    fnmr: float | None = None
+    false_accepts: int | None = None
+    impostor_trials: int | None = None
+    false_rejects: int | None = None
+    genuine_trials: int | None = None
+    far_low: float | None = None
+    far_high: float | None = None
+    frr_low: float | None = None
+    frr_high: float | None = None
+    effective_trials: float | None = None
+    """How many independent impostor trials would tell as much, at `far_max` if that is given."""
+    reason: str | None = None
+
+    @property
+    def printed_threshold(self) -> str:
+        return "–" if self.threshold is None else f"{self.threshold:.{self.digits or 17}g}"
+
+
+@dataclass(frozen=True)
+class Point:
+    """A point of a sweep."""
+
+    threshold: float
+    far: float | None = None
+    frr: float | None = None
+    success: float | None = None
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A sweep, thinned for drawing. The EER comes from the full one.
+
+    With `sampled_beyond`, every FAR above that value, and the histogram, are estimates from a
+    sample of the impostor scores. So is the EER if `eer_sampled` is true.
+    """
+
+    rates: Rates
+    eer: float | None = None
+    points: tuple[Point, ...] = each("point")
+    sampled_beyond: float | None = None
+    eer_sampled: bool | None = None
+
+
+@dataclass(frozen=True)
+class Rank:
+    """The share of enrolled people's test images whose subject is at this rank or better."""
+
+    rank: int
+    rate: float
+
+
+@dataclass(frozen=True)
+class Bin:
+    """A bar of the histogram of pair scores."""
+
+    low: float
+    high: float
+    genuine: int
+    impostor: int
+
+
+@dataclass(frozen=True)
+class Extreme:
+    """One of the best impostor or worst genuine scores, with its images' indices, from 0."""
+
+    genuine: bool
+    test: int
+    reference: int
+    score: float
+
+
+@dataclass(frozen=True)
+class GroupRates:
+    """The errors of the test images that share a value in a column of labels.csv."""
+
+    column: str
+    value: str
+    images: int
+    operating_point: OperatingPoint
+
+
+@dataclass(frozen=True)
+class Fold:
+    """A fold's accuracy at the threshold chosen on the other folds."""
+
+    threshold: float
+    accuracy: float
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """The cross-validated accuracy on a pair list."""
+
+    mean: float
+    standard_error: float
+    folds: tuple[Fold, ...] = each("fold")

@@ -1,0 +1,147 @@
+"""The result of one algorithm: its XML file, as programs see it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from stand.model.fields import each
+from stand.model.figures import Accuracy, Bin, Curve, Extreme, GroupRates, OperatingPoint, Rank
+from stand.model.kinds import Rates, RunKind
+from stand.model.verdicts import Certification, FaultTree
+
+
+@dataclass(frozen=True)
+class Named:
+    """A name and its value."""
+
+    name: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """What was tested. `code` is a digest of the plugin's source, settings and model files."""
+
+    name: str
+    code: str
+    version: str | None = None
+    settings: tuple[Named, ...] = each("setting")
+    libraries: tuple[Named, ...] = each("library")
+    models: tuple[Named, ...] = each("model")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """On what, and how, the scores were made."""
+
+    protocol: RunKind
+    fingerprint: str
+    scores_file: str
+    rates: Rates
+    far_max: float
+    scores: str = "similarity"
+    seed: int | None = None
+    partial: bool = False
+    reference_folder: str | None = None
+    test_folder: str | None = None
+    template_bytes: int | None = None
+    leaked: int | None = None
+    """The tests that are also references, if there are any."""
+    source: str | None = None
+    """The digests of the score files that were imported, so that no export overwrites one."""
+    metric: str | None = None
+    """How vectors were compared, if the scores come from vectors."""
+
+    @property
+    def sign(self) -> int:
+        """Multiplies the algorithm's scores into similarities, and back."""
+        return -1 if self.scores == "distance" else 1
+
+    @property
+    def imported(self) -> bool:
+        """Whether the scores or vectors came in a file, so that the pictures are unknown."""
+        return self.test_folder is None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An image. `file` is its percent-encoded path, given where `image` had to be respelled."""
+
+    image: str
+    subject: str
+    outcome: str = "ok"
+    message: str | None = None
+    file: str | None = None
+    groups: tuple[Named, ...] = each("group")
+
+
+@dataclass(frozen=True)
+class Failure:
+    """How many of the references, tests or comparisons failed in one way."""
+
+    role: str
+    kind: str
+    count: int
+    of: int
+    example: str | None = None
+
+
+@dataclass(frozen=True)
+class Timing:
+    """Seconds per call, over the calls that really ran on clean images."""
+
+    operation: str
+    calls: int
+    median: float
+    p95: float
+
+
+@dataclass(frozen=True)
+class Note:
+    """A warning that was shown during the run."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """An algorithm's latest run, with its latest certificate and its latest runs of other kinds.
+
+    This is the public form of the records in `stand.model.runs`. `status` is "complete",
+    "incomplete" (the fault tree was cut short) or "failed".
+    """
+
+    algorithm: str
+    status: str
+    created: str
+    stand: str
+    reason: str | None = None
+    plugin: Provenance | None = None
+    run: Setup | None = None
+    warnings: tuple[Note, ...] = each("warning")
+    failures: tuple[Failure, ...] = each("failure")
+    timings: tuple[Timing, ...] = each("timing")
+    operating_points: tuple[OperatingPoint, ...] = each("operating-point")
+    accuracy: Accuracy | None = None
+    groups: tuple[GroupRates, ...] = each("group", within="groups")
+    sweeps: tuple[Curve, ...] = each("sweep")
+    cmc: tuple[Rank, ...] = each("point", within="cmc")
+    histogram: tuple[Bin, ...] = each("bin", within="histogram")
+    extremes: tuple[Extreme, ...] = each("pair", within="extremes")
+    references: tuple[Entry, ...] = each("reference", within="references")
+    tests: tuple[Entry, ...] = each("test", within="tests")
+    left_out: tuple[Entry, ...] = each("image", within="left-out")
+    fault_tree: FaultTree | None = None
+    certification: Certification | None = None
+    path: Path | None = field(default=None, compare=False)
+    tar_table: tuple[OperatingPoint, ...] = each("operating-point", within="tar-table")
+    """Per-pair rates at each power of ten of the FAR that the data can hold."""
+    kind: RunKind = RunKind.IDENTIFICATION
+    others: tuple["Result", ...] = each("other")
+
+    def operating_point(self, rates: str | None = None) -> OperatingPoint | None:
+        """The point of one kind of rates; by default, of the kind that the run asked for."""
+        rates = rates or (self.run.rates if self.run else None)
+        return next((point for point in self.operating_points if point.rates == rates), None)
+
+    def sweep(self, rates: str) -> Curve | None:
+        return next((curve for curve in self.sweeps if curve.rates == rates), None)

@@ -1,0 +1,157 @@
+"""Records of fault-tree verification and of detector certification."""
+
+from dataclasses import dataclass
+
+from stand.model.fields import each
+from stand.model.figures import Curve
+from stand.model.kinds import Rates
+
+
+@dataclass(frozen=True)
+class RoundResult:
+    """The first test of an event, or a retest."""
+
+    method: str
+    samples: int
+    target: int
+    recognized: int
+    verdict: str
+    epsilon: float | None = None
+    tolerance: int | None = None
+
+
+@dataclass(frozen=True)
+class Level:
+    """The images that had one value of a parameter."""
+
+    value: str
+    images: int
+    recognized: int
+
+
+@dataclass(frozen=True)
+class SeverityCurve:
+    """Recognition against one parameter, and the breaking point in words."""
+
+    parameter: str
+    unit: str | None = None
+    breaking_point: str | None = None
+    levels: tuple[Level, ...] = each("level")
+
+
+@dataclass(frozen=True)
+class EventResult:
+    """An event's specification and, once tested, the counts of its last round.
+
+    An OR gate has a budget and a verdict, but no images of its own.
+    """
+
+    id: str
+    name: str
+    occurrence: float
+    max_error: float
+    budget: float
+    parent: str | None = None
+    gate: str | None = None
+    requirement: str | None = None
+    perturbation: str | None = None
+    method: str | None = None
+    creatable: int | None = None
+    samples: int | None = None
+    target: int | None = None
+    tolerance: int | None = None
+    most_samples: int | None = None
+    """The images of all rounds together, should every retest happen."""
+    wrong_pass_bound: float | None = None
+    recognized: int | None = None
+    verdict: str | None = None
+    measured: float | None = None
+    """The measured counterpart of `budget`."""
+    far: float | None = None
+    frr: float | None = None
+    success: float | None = None
+    far_exceeded: bool | None = None
+    failures: int | None = None
+    rounds: tuple[RoundResult, ...] = each("round")
+    severities: tuple[SeverityCurve, ...] = each("severity")
+    sweep: Curve | None = None
+
+
+@dataclass(frozen=True)
+class FaultTree:
+    """The events, each gate before its children. A plan has no verdicts."""
+
+    source: str
+    correct: str
+    seed: int
+    epsilon: float
+    delta: float
+    base_images: int
+    wrong_pass_bound: float
+    covers: str
+    fingerprint: str | None = None
+    verdict: str | None = None
+    rates: Rates | None = None
+    threshold: float | None = None
+    reason: str | None = None
+    events: tuple[EventResult, ...] = each("event")
+
+
+@dataclass(frozen=True)
+class Counts:
+    """A confusion matrix and its ratios, for one class, one confidence cut, or everything."""
+
+    tp: int
+    fp: int
+    fn: int
+    precision: float | None = None
+    recall: float | None = None
+    f_beta: float | None = None
+    label: str | None = None
+    min_score: float | None = None
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A drawn object, or a stray box that was assigned to the drawn object of its `number`."""
+
+    number: int
+    image: str
+    label: str
+    box: str
+    outcome: str
+    detection: str | None = None
+    iou: float | None = None
+    picture: str | None = None
+
+
+@dataclass(frozen=True)
+class Certification:
+    """A detector's certificate. `before` and `after` count all objects, around redefinition."""
+
+    verdict: str
+    trials: int
+    allowed: int
+    beta: float
+    iou: float
+    f_target: float
+    confidence: float
+    minimum_chance: float
+    seed: int
+    objects: int
+    images: int
+    failed_images: int
+    fingerprint: str
+    covers: str
+    all_objects: Counts
+    before: Counts
+    after: Counts
+    wrong: int | None = None
+    missing: int | None = None
+    min_score: float | None = None
+    label: str | None = None
+    trials_before: Counts | None = None
+    trials_after: Counts | None = None
+    classes: tuple[Counts, ...] = each("class")
+    cuts: tuple[Counts, ...] = each("cut")
+    drawn: tuple[Trial, ...] = each("trial")

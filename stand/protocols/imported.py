@@ -1,0 +1,133 @@
+"""Another tool's scores, made into a result like any other."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from stand.analysis.figures import measure, warned
+from stand.common.errors import StandError
+from stand.common.files import digest
+from stand.common.progress import notice
+from stand.common.text import counted
+from stand.data.scorefiles import Party, ScoreFile
+from stand.model.kinds import Rates, RunKind
+from stand.model.protocol import PAIR, Protocol
+from stand.model.result import Entry, Failure, Named, Result
+from stand.project import Project
+from stand.protocols.setup import file_setup
+from stand.scores.comparisons import ListedPairs
+from stand.scores.stored import open_matrix
+from stand.store.results import name_problem, save, writing_to
+from stand.store.scores import write_array
+
+
+def import_file(
+    file: ScoreFile, name: str, project: Project, distance: bool, insist: bool
+) -> Result:
+    """Scores that cover every probe against every reference give all rates; others, per-pair.
+
+    With `insist`, it is an error if they lack the project's kind of rates.
+    """
+    if problem := name_problem(name):
+        raise StandError(problem)
+    if file.genuine.all() or not file.genuine.any():
+        lacking = "impostor" if file.genuine.all() else "genuine"
+        raise StandError(f"There are no {lacking} scores, so there are no rates. Check the labels.")
+    distance = distance or file.distances
+    tests, references = sorted(set(file.probes)), _numbered_repeats(file)
+    columns = sorted(set(references))
+    pairs = np.empty(len(file.scores), PAIR)
+    pairs["score"], pairs["genuine"] = file.scores, file.genuine
+    pairs["test"], pairs["reference"] = _indices(file.probes, tests), _indices(references, columns)
+    pairs["fold"] = _indices(file.folds, list(dict.fromkeys(file.folds)))
+    same = [a[0] == b[0] for a, b in zip(file.probes, references, strict=True)]
+    whole = len(pairs) == len(tests) * len(columns) and same == file.genuine.tolist()
+    whole = whole and not file.folds
+    _check_infinities(file, distance, whole)
+    if insist and (rates := project.rates) is not Rates.PER_PAIR and not whole:
+        raise StandError(
+            f"{rates} rates need every probe scored against every reference. Use --rates per-pair."
+        )
+    scores: Any = pairs
+    if whole:
+        scores = np.empty((len(tests), len(columns)))
+        scores[pairs["test"], pairs["reference"]] = pairs["score"]
+    failed = int(np.isnan(file.scores).sum())
+    identity = (
+        sorted(zip(file.probes, references, strict=True)),
+        int(file.genuine.sum()),
+        len(pairs),
+    )
+    enrolled = [Entry(image, subject) for subject, image in columns]
+    entries = [_test(party, file) for party in tests]
+    if whole:
+        silent = zip(entries, np.isnan(scores).all(axis=1), strict=True)
+        entries = [replace(test, outcome="failed") if mute else test for test, mute in silent]
+    kind, listed = (RunKind.IDENTIFICATION, None) if whole else (RunKind.PAIRS, pairs)
+    protocol = Protocol(kind, digest(identity)[:16], enrolled, entries, listed)
+    with writing_to(project.out, [name]):
+        path = write_array(project.out, name, scores)
+        setup = replace(file_setup(project, protocol, path.name, distance), source=file.source)
+        comparisons = (
+            open_matrix(protocol, path, setup.sign)
+            if whole
+            else ListedPairs(protocol, setup.sign, pairs)
+        )
+        run = measure(name, comparisons, setup)
+        if failed:
+            run = replace(run, failures=(Failure("comparison", "failed", failed, len(pairs)),))
+        for doubt in _doubts(file, whole):
+            run = warned(run, f"{name}: {doubt}")
+        return save(run, project.out)
+
+
+def _doubts(file: ScoreFile, whole: bool) -> Iterator[str]:
+    if not file.probes:
+        yield "the scores name no subjects, so the intervals take every score as independent."
+    elif not (whole or file.folds):
+        yield "not every probe is scored against every reference, so there are only per-pair rates."
+    pairs = zip(file.probes, file.references, strict=True)
+    if twice := sum(a == b and a[0] != a[1] for a, b in pairs):
+        yield (
+            f"the probe has the reference's name in {counted(twice, 'row')}. If that is an image "
+            "compared with itself, it flatters the FRR: leave those rows out."
+        )
+
+
+def _numbered_repeats(file: ScoreFile) -> list[Party]:
+    """Formats without reference names repeat a pair once for each of the subject's references."""
+    seen = Counter[tuple[Party, Party]]()
+    references, repeats = [], 0
+    for probe, reference in zip(file.probes, file.references, strict=True):
+        seen[probe, reference] += 1
+        if (count := seen[probe, reference]) > 1:
+            repeats += reference[0] != reference[1]
+            reference = reference[0], f"{reference[1]} #{count}"
+        references.append(reference)
+    if repeats:
+        notice(f"{counted(repeats, 'row')} repeat an earlier pair; each counts as a trial.")
+    return references
+
+
+def _indices(items: Sequence[Any], order: Sequence[Any]) -> list[int] | int:
+    index = {item: number for number, item in enumerate(order)}
+    return [index[item] for item in items] or -1
+
+
+def _test(party: Party, file: ScoreFile) -> Entry:
+    groups = tuple(Named(*group) for group in file.groups.get(party, ()))
+    return Entry(party[1], party[0], groups=groups)
+
+
+def _check_infinities(file: ScoreFile, distance: bool, whole: bool) -> None:
+    """Only the worst infinity has a meaning, and only in a search: a candidate left out."""
+    left_out = np.inf if distance else -np.inf
+    wrong = np.isinf(file.scores) & ((file.scores != left_out) | (not whole))
+    if wrong.any():
+        first = int(wrong.argmax())
+        raise StandError(
+            f"Score number {first + 1:,} is {file.scores[first]}. Write nan for a failure."
+        )

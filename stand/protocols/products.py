@@ -1,0 +1,159 @@
+"""Comparing vectors, on this machine's cores or on a cluster, with a cache and a log."""
+
+import hashlib
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+from stand._version import __version__
+from stand.common.errors import StandError
+from stand.common.files import digest
+from stand.common.progress import progress
+from stand.engine.algorithms import Workspace
+from stand.engine.session import AlgorithmFailed
+from stand.metrics.arrays import Floats, Ints
+from stand.metrics.ordered import Sorted
+from stand.model.protocol import PairArray, Protocol
+from stand.scores.comparisons import Searches
+from stand.scores.listed import PairScorer
+from stand.scores.product import Product
+from stand.scores.scan import Reader, Scan
+from stand.scores.stored import write_product
+from stand.scores.summary import CELL, SEARCH, Summary
+from stand.worker.messages import unpack_vector
+
+T = TypeVar("T")
+
+MOST_GENUINE_PAIRS = 100_000_000
+
+
+class Tile(NamedTuple):
+    """A part of the work, as the log shows it."""
+
+    number: int
+    comparisons: int
+
+
+@dataclass(frozen=True)
+class Multiplier:
+    """Does one algorithm's products."""
+
+    workspace: Workspace
+    algorithm: str
+
+    def search(self, protocol: Protocol, product: Product) -> tuple[Searches, str]:
+        """Every test against every reference, and the name of the file that stands for them."""
+        scan = Scan.of(protocol, product)
+        if (genuine := int(scan.pairs_made[1].sum())) > MOST_GENUINE_PAIRS:
+            raise StandError(
+                f"There are {genuine:,} genuine pairs, and the limit is {MOST_GENUINE_PAIRS:,}. "
+                "Use fewer images of each subject."
+            )
+        sample, cut = scan.sample()
+        prefix, cache = _key(protocol, product, cut), self.workspace.cache
+        made = np.add(*scan.pairs_made)
+        tiles = [Tile(n, int(made[tests].sum())) for n, tests in enumerate(scan.strips)]
+        parts: dict[int, Summary] = {}
+        for tile in tiles:
+            if stored := cache.get(f"tile {prefix} {tile.number}"):
+                searches, own, highest = map(np.frombuffer, stored, (SEARCH, CELL, CELL))
+                parts[tile.number] = Summary(searches, own, highest, sample, cut)
+                self._log(tile, len(tiles), duration=0, cached=True)
+        missing = [(t, (scan.strips[t.number], cut)) for t in tiles if t.number not in parts]
+        for tile, part in self._each(_summarise, scan, missing, len(tiles)):
+            stored = [array.tobytes() for array in (part.searches, part.genuine, part.highest)]
+            cache.put(f"tile {prefix} {tile.number}", stored)
+            parts[tile.number] = part
+        summary = replace(Summary.merged([parts.pop(tile.number) for tile in tiles]), sample=sample)
+        file = write_product(self.workspace.project.out, self.algorithm, product, summary)
+        return Searches(protocol, sign_of(product.metric), scan, summary), file.name
+
+    def compare(self, pairs: PairArray, product: Product) -> None:
+        """Fill in the pairs' scores. That is quicker than reading them from a cache would be."""
+        genuine = pairs[pairs["genuine"]]
+        scores = product.similarities(genuine["test"], genuine["reference"])
+        scorer = PairScorer(product, Sorted(scores).scores)
+        strips = pairs["test"] // scorer.tests_per_strip
+        # Small numbers are sorted in one pass.
+        order = strips.astype(np.min_scalar_type(strips.max())).argsort(kind="stable")
+        parts = np.split(order, np.bincount(strips).cumsum()[:-1])
+        tiles = [Tile(number, len(part)) for number, part in enumerate(parts)]
+        work = (
+            (t, (pairs["test"][p], pairs["reference"][p]))
+            for t, p in zip(tiles, parts, strict=True)
+        )
+        for tile, scores in self._each(_compare, scorer, work, len(parts)):
+            pairs["score"][parts[tile.number]] = scores * sign_of(product.metric)
+
+    def _each(
+        self,
+        function: Callable[[Any, Any], T],
+        shared: Any,
+        work: Iterable[tuple[Tile, Any]],
+        total: int,
+    ) -> Iterator[tuple[Tile, T]]:
+        executor = self.workspace.engine.executor
+        sent = ((tile, executor.compute(_timed, shared, (function, item))) for tile, item in work)
+        with threadpool_limits(1), progress(f"{self.algorithm}: tiles", total) as advance:
+            started = deque(islice(sent, 2 * executor.workers))
+            while started:
+                tile, wait = started.popleft()
+                found, seconds = wait()
+                started.extend(islice(sent, 1))
+                yield tile, found
+                self._log(tile, total, duration=seconds)
+                advance(1)
+
+    def _log(self, tile: Tile, total: int, **more: Any) -> None:
+        logger = self.workspace.log.bound(algorithm=self.algorithm, tile=tile.number + 1, of=total)
+        logger.info("tile", comparisons=tile.comparisons, outcome="ok", **more)
+        self.workspace.log.flush()
+
+
+def sign_of(metric: str) -> int:
+    return -1 if metric == "euclidean" else 1
+
+
+def stacked(templates: Sequence[bytes | None]) -> NDArray[Any]:
+    """The vectors from `embed` as rows, with NaN for an image that has none."""
+    vectors = {index: unpack_vector(packed) for index, packed in enumerate(templates) if packed}
+    if len(lengths := sorted({len(vector) for vector in vectors.values()})) > 1:
+        raise AlgorithmFailed(
+            f"embed returned vectors of {lengths[0]:,} and of {lengths[-1]:,} values. "
+            "Give every image the same number."
+        )
+    kind = np.result_type(*{vector.dtype for vector in vectors.values()})
+    rows = np.full((len(templates), lengths[0]), np.nan, kind)
+    for index, vector in vectors.items():
+        rows[index] = vector
+    return rows
+
+
+def _key(protocol: Protocol, product: Product, cut: float) -> str:
+    content = hashlib.sha256()
+    people = protocol.people.on_tests, protocol.people.on_references
+    for array in (product.vectors, product.test_rows, product.reference_rows, *people):
+        content.update(np.ascontiguousarray(array).data)
+    form = product.vectors.shape, product.vectors.dtype.str, len(product.test_rows)
+    terms = protocol.kind.value, product.metric, product.tile_shape[0], cut
+    return digest(__version__, np.__version__, content.hexdigest(), form, terms)[:32]
+
+
+def _timed(shared: Any, item: tuple[Callable[[Any, Any], T], Any]) -> tuple[T, float]:
+    start = time.perf_counter()
+    return item[0](shared, item[1]), time.perf_counter() - start
+
+
+def _summarise(scan: Scan, item: tuple[Ints, float]) -> Summary:
+    return Reader(scan, item[0]).summary(item[1], np.empty(0, CELL))
+
+
+def _compare(scorer: PairScorer, item: tuple[Ints, Ints]) -> Floats:
+    return scorer.similarities(*item)

@@ -1,0 +1,134 @@
+"""The step that calls `recognize` for each test, and writes its answer as a row of a matrix.
+
+The cache holds only a checksum of each row. The scores themselves are on disk once, in the
+matrices of earlier runs or in the draft that an interrupted run left.
+"""
+
+import zlib
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from stand.common.files import digest
+from stand.engine.algorithms import Loaded
+from stand.engine.step import Step
+from stand.engine.tasks import Outcome, Recognize, SetBase, Task
+from stand.metrics.arrays import Bools, Floats
+from stand.model.dataset import Photo
+from stand.protocols.templates import BuildTemplates, Side
+from stand.store.cache import CACHE_FOLDER
+from stand.store.results import HISTORY
+from stand.store.scores import MatrixReader, MatrixWriter, draft_path
+from stand.worker.messages import PackedScores, unpack_scores
+
+_MATRICES_REMEMBERED = 4
+
+_Item = tuple[int, bytes | None]
+"""A test's index and its template."""
+
+
+@dataclass(frozen=True)
+class Gallery:
+    """The readable references, those of them that got a template, and the answers' cache key."""
+
+    photos: Sequence[Photo]
+    has_template: Bools
+    key: str
+    set_base: SetBase
+
+    @cached_property
+    def subjects(self) -> set[str]:
+        """A person whose references all failed still counts as enrolled."""
+        return {photo.subject for photo in self.photos}
+
+
+class Search(Step[_Item, PackedScores]):
+    """`files` closes what this opens."""
+
+    def __init__(self, algorithm: Loaded, gallery: Gallery, tests: Side, files: ExitStack) -> None:
+        super().__init__(algorithm)
+        self._gallery, self._tests, self._out = gallery, tests, algorithm.workspace.project.out
+        self._digests = [photo.digest[:32] for photo in tests.photos]
+        self._drafts = self._out / CACHE_FOLDER / "unfinished" / algorithm.name
+        self._draft = self._drafts / f"{digest(gallery.key, self._digests)[:16]}.npy"
+        if not algorithm.workspace.project.cache:
+            self._draft = draft_path(self._out, algorithm.name)
+            files.callback(self._draft.unlink, missing_ok=True)
+        self._matrix = MatrixWriter(self._draft, len(tests.photos), len(gallery.photos))
+        files.callback(self._matrix.close)
+        self._reading = files.enter_context(ExitStack())
+        self._earlier: list[tuple[MatrixReader, dict[str, int]]] = []
+        for name, digests in self._remember(self._draft, self._digests):
+            for path in (self._out / name, self._out / HISTORY / name):
+                with suppress(OSError, ValueError):
+                    reader = MatrixReader(self._reading.enter_context(path.open("rb", buffering=0)))
+                    self._earlier.append((reader, {d: row for row, d in enumerate(digests)}))
+
+    def fill(self) -> None:
+        """Templates are searched for as they come, so that they are never all in memory."""
+        self.session.set_base(self._gallery.set_base)
+        templates = BuildTemplates(self.algorithm, self._tests, "test").templates(shown=False)
+        fates = self._tests.fates
+        for (index, template), (outcome,) in self.run(templates, "tests", len(self._digests)):
+            self._matrix.write(index, self._row(outcome.value))
+            if template:
+                fates[index] = fates[index]._replace(status=outcome.status, message=outcome.message)
+        # No worker takes in a gallery that it has no need of, so its time is remembered too.
+        durations, key = self.session.durations, f"enrolled {self._gallery.key}"
+        if seconds := durations.get("set_base") or self.cache.get(key):
+            durations["set_base"] = seconds
+            self.cache.put(key, seconds)
+
+    def finish(self) -> Path:
+        """The matrix of the readable tests, under its final name."""
+        self._reading.close()
+        readable = self._tests.readable
+        kept = np.isin(np.arange(len(self._digests)), readable)
+        path = self._matrix.finish(kept, self._out, self.algorithm.name)
+        self._remember(path, [self._digests[index] for index in readable])
+        for draft in self._drafts.glob("*.npy") if self._draft.parent == self._drafts else ():
+            draft.unlink()
+        return path
+
+    def task(self, item: _Item) -> Task[PackedScores] | Outcome[PackedScores]:
+        return Recognize(item[1]) if item[1] else Outcome("no-template")
+
+    def key(self, item: _Item) -> str:
+        return f"search {self._gallery.key} {self._digests[item[0]]}"
+
+    def context(self, item: _Item) -> dict[str, Any]:
+        return {"role": "test", "image": self._tests.photos[item[0]].name}
+
+    def pack(self, item: _Item, outcomes: list[Outcome[PackedScores]]) -> Any:
+        *rest, scores = outcomes[0]
+        return *rest, None if scores is None else zlib.crc32(unpack_scores(scores).data)
+
+    def unpack(self, item: _Item, stored: Any) -> list[Outcome[PackedScores]] | None:
+        status, message, calls, checksum = stored
+        if checksum is None:
+            return [Outcome(status, message, calls)]
+        for reader, rows in self._earlier:
+            if (row := rows.get(self._digests[item[0]])) is not None:
+                scores = reader.rows(np.array([row]))[0][self._gallery.has_template].tobytes()
+                if zlib.crc32(scores) == checksum:
+                    return [Outcome(status, message, calls, scores)]
+        return None
+
+    def _row(self, scores: PackedScores | None) -> Floats:
+        """An answer spread over all the references, with NaN where there was no comparison."""
+        row = np.full(len(self._gallery.photos), np.nan)
+        if scores is not None:
+            row[self._gallery.has_template] = unpack_scores(scores)
+        return row
+
+    def _remember(self, path: Path, digests: list[str]) -> list[tuple[str, list[str]]]:
+        """Note whose rows a matrix holds. Returns the latest matrices of this gallery."""
+        key, name = f"matrices {self._gallery.key}", path.relative_to(self._out).as_posix()
+        known = [(name, digests), *(each for each in self.cache.get(key) or () if each[0] != name)]
+        self.cache.put(key, known[:_MATRICES_REMEMBERED])
+        return known

@@ -1,0 +1,155 @@
+"""The step that builds templates, and the records of the images that they came from."""
+
+import os
+import statistics
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from stand.common.errors import StandError
+from stand.common.text import counted, some
+from stand.engine.algorithms import Loaded
+from stand.engine.session import AlgorithmFailed
+from stand.engine.step import Step
+from stand.engine.tasks import BuildTemplate, BuiltTemplate, ImageFile, Outcome, Task
+from stand.model.dataset import Photo
+from stand.model.result import Entry, Named, Note
+
+_MOST_NAMED = 10
+
+
+class Fate(NamedTuple):
+    """What became of an image. `picture` is the digest of its pixels."""
+
+    status: str
+    message: str = ""
+    picture: bytes = b""
+    template_bytes: int = 0
+
+
+@dataclass
+class Side:
+    """The photos of one folder, and by their indices what became of them."""
+
+    folder: Path
+    photos: Sequence[Photo]
+    fates: dict[int, Fate] = field(default_factory=dict)
+
+    def __iter__(self) -> Iterator[tuple[Photo, Fate]]:
+        return ((photo, self.fates[index]) for index, photo in enumerate(self.photos))
+
+    @property
+    def readable(self) -> list[int]:
+        return [index for index, (_, fate) in enumerate(self) if fate.status != "unreadable"]
+
+    def entries(self) -> list[Entry]:
+        return [self._entry(photo, fate) for photo, fate in self]
+
+    def _entry(self, photo: Photo, fate: Fate) -> Entry:
+        file = None
+        if "\\" in photo.name:  # only a name with spelled-out characters differs from its path
+            file = quote(os.fsencode(photo.path.relative_to(self.folder.absolute()).as_posix()))
+        groups = tuple(Named(*group) for group in photo.groups)
+        return Entry(photo.name, photo.subject, fate.status, fate.message or None, file, groups)
+
+
+class BuildTemplates(Step[int, BuiltTemplate]):
+    """The items are indices of the side's photos."""
+
+    def __init__(self, algorithm: Loaded, side: Side, role: str) -> None:
+        super().__init__(algorithm)
+        self._side, self._role = side, role
+
+    def task(self, item: int) -> Task[BuiltTemplate] | Outcome[BuiltTemplate]:
+        photo = self._side.photos[item]
+        return unopened(photo) or BuildTemplate(image_file(photo))
+
+    def key(self, item: int) -> str:
+        photo = self._side.photos[item]
+        return f"built {self.algorithm.description.key[:32]} {photo.digest[:32]} {photo.landmarks}"
+
+    def context(self, item: int) -> dict[str, Any]:
+        return {"role": self._role, "image": self._side.photos[item].name}
+
+    def in_order(self) -> list[bytes | None]:
+        built = dict(self.templates())
+        return [built[index] for index in range(len(built))]
+
+    def templates(self, shown: bool = True) -> Iterator[tuple[int, bytes | None]]:
+        """Each photo's index and its template, if it got one. The side learns their fates."""
+        photos, label = self._side.photos, f"{self._role}s" if shown else ""
+        for index, (outcome,) in self.run(blind_order(photos), label, len(photos)):
+            picture, template = outcome.value or (b"", None)
+            self._side.fates[index] = Fate(*outcome[:2], picture, len(template or b""))
+            yield index, template
+
+
+def image_file(photo: Photo) -> ImageFile:
+    return ImageFile(str(photo.path), photo.digest, photo.landmarks)
+
+
+def unopened(photo: Photo) -> Outcome[Any] | None:
+    return Outcome("unreadable", photo.problem, (("read", 0),)) if photo.problem else None
+
+
+def blind_order(photos: Sequence[Photo]) -> list[int]:
+    """By content rather than by folder, so that not even the order of calls reveals a subject."""
+    return sorted(range(len(photos)), key=lambda index: photos[index].digest)
+
+
+def typical_size(*sides: Side) -> int | None:
+    sizes = [fate.template_bytes for side in sides for _, fate in side if fate.template_bytes]
+    return statistics.median_low(sizes) if sizes else None
+
+
+def require_a_template(side: Side, role: str) -> None:
+    if not side.readable:
+        photo, fate = next(iter(side))
+        raise StandError(f"No image in {side.folder} can be read. {photo.name}: {fate.message}.")
+    if not any(fate.template_bytes for _, fate in side):
+        photo, fate = side.photos[first := side.readable[0]], side.fates[first]
+        raise AlgorithmFailed(
+            f"No {role} got a template. {photo.name} ended in {fate.status}: {fate.message}."
+        )
+
+
+def require_an_answer(outcomes: Iterable[tuple[str, str, str]]) -> None:
+    """From (image, status, message): a plugin that only ever fails is broken, not merely poor."""
+    broken = None
+    for image, status, message in outcomes:
+        if status == "ok":
+            return
+        if status not in ("unreadable", "no-template"):
+            broken = broken or f"{image} ended in {status}: {message.rstrip('.')}."
+    if broken:
+        raise AlgorithmFailed(f"No test got an answer. {broken}")
+
+
+def data_warnings(algorithm: Loaded, *sides: Side) -> tuple[Note, ...]:
+    """Name the unreadable files, and the pictures that make the test too easy or impossible."""
+    unreadable: list[str] = []
+    copies: dict[bytes, list[tuple[int, Path, Photo]]] = {}
+    for number, side in enumerate(sides):
+        for photo, fate in side:
+            if fate.status == "unreadable":
+                unreadable.append(f"Left out {side.folder / photo.name}: {fate.message}.")
+            elif fate.picture:
+                copies.setdefault(fate.picture, []).append((number, side.folder, photo))
+    repeated = [
+        f"{some([str(folder / photo.name) for _, folder, photo in files])} are the same picture, "
+        + (
+            "under different subjects. Check who it shows."
+            if len({photo.subject for _, _, photo in files}) > 1
+            else "in both databases, which flatters every algorithm. Keep it in only one."
+        )
+        for files in copies.values()
+        if len({(number, photo.subject) for number, _, photo in files}) > 1
+    ]
+    for warnings in (unreadable, repeated):
+        for warning in warnings[:_MOST_NAMED]:
+            algorithm.workspace.notice_once(warning)
+        if rest := len(warnings[_MOST_NAMED:]):
+            algorithm.workspace.notice_once(f"The result files name {counted(rest, 'more case')}.")
+    return tuple(map(Note, unreadable + repeated))

@@ -1,0 +1,211 @@
+"""Vectors with a table of labels. The table says which are pooled, and which are compared."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stand.analysis.figures import entry_failures, measure
+from stand.common.errors import StandError
+from stand.common.files import digest
+from stand.common.text import natural
+from stand.data.database import require_common_subject
+from stand.data.pairs import Listable, people_by_pairs, read_pair_file
+from stand.engine.algorithms import Workspace
+from stand.metrics.arrays import Bools, Ints
+from stand.metrics.pooling import pooled
+from stand.model.dataset import Labels
+from stand.model.kinds import RunKind
+from stand.model.protocol import PairArray, Protocol
+from stand.model.result import Entry
+from stand.model.runs import RecognitionRun
+from stand.project import Project
+from stand.protocols.all_pairs import require_both_kinds
+from stand.protocols.gallery import require_impostors
+from stand.protocols.pair_list import pair_protocol
+from stand.protocols.products import Multiplier, sign_of
+from stand.protocols.setup import file_setup
+from stand.scores.comparisons import Comparisons, ListedPairs
+from stand.scores.product import Product
+from stand.store.scores import write_array
+from stand.worker.embedding import LARGEST_VALUE, SMALLEST_LENGTH, flaw
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """What is compared: the `units` are the labels' rows, or the templates pooled from them."""
+
+    labels: Labels
+    units: Sequence[Entry]
+    unit_of_row: Ints | None
+    is_reference: Bools | None
+    pairs: PairArray | None
+
+    @classmethod
+    def of(cls, labels: Labels, pair_file: Path | None, project: Project) -> Self:
+        """Checks all that can be checked before there are vectors."""
+        unit_of_row, units, is_reference = _units(labels)
+        if pair_file:
+            pairs = read_pair_file(pair_file, _listable(labels, units))
+            people = people_by_pairs([unit.subject for unit in units], pairs)
+            units = [replace(unit, subject=name) for unit, name in zip(units, people, strict=True)]
+            return cls(labels, units, unit_of_row, None, pairs)
+        if labels.subjects is None:
+            raise StandError(
+                f'{labels.source} names no subjects. Add a column "subject", or --pairs.'
+            )
+        layout = cls(labels, units, unit_of_row, is_reference, None)
+        if is_reference is None:
+            require_both_kinds(units)
+            return layout
+        references, tests = ([units[index] for index in side.tolist()] for side in layout.sides)
+        if not (references and tests):
+            raise StandError(
+                f'{labels.source} must give some rows the role "reference" and some "test".'
+            )
+        require_common_subject(references, tests)
+        require_impostors(references, tests, project.rates)
+        return layout
+
+    @property
+    def kind(self) -> RunKind:
+        if self.pairs is not None:
+            return RunKind.PAIRS
+        return RunKind.ALL_PAIRS if self.is_reference is None else RunKind.IDENTIFICATION
+
+    @cached_property
+    def sides(self) -> tuple[Ints, Ints]:
+        """The references, with each subject's together, and the tests."""
+        subjects = sorted({unit.subject for unit in self.units}, key=natural)
+        number = {subject: index for index, subject in enumerate(subjects)}
+        grouped = np.argsort([number[unit.subject] for unit in self.units], kind="stable")
+        if self.is_reference is None:
+            return grouped, grouped
+        return grouped[self.is_reference[grouped]], np.flatnonzero(~self.is_reference)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of the labels alone, so that the vectors of several models can be ranked together."""
+        names = [(unit.subject, unit.image) for unit in self.units], self.labels.images
+        content = hashlib.sha256(digest(self.kind.value, names).encode())
+        listed = (
+            () if self.pairs is None else (self.pairs[n] for n in ("test", "reference", "genuine"))
+        )
+        for array in (self.unit_of_row, self.is_reference, *listed):
+            content.update(b"" if array is None else np.ascontiguousarray(array).data)
+        return content.hexdigest()[:16]
+
+
+def judge_vectors(
+    workspace: Workspace,
+    name: str,
+    layout: Layout,
+    vectors: NDArray[Any],
+    metric: str,
+    failed: dict[int, tuple[str, str]],
+) -> RecognitionRun:
+    """`failed` has the status and message of each row that is NaN."""
+    labels, units, project = layout.labels, list(layout.units), workspace.project
+    images = [Entry(image, "", *failed.get(row, ())) for row, image in enumerate(labels.images)]
+    failures, size = entry_failures("image", images), vectors.shape[1] * vectors.itemsize
+    if layout.unit_of_row is not None:
+        vectors = _pool(layout, vectors, failed)
+        empty = np.flatnonzero(np.isnan(vectors[:, 0])).tolist()
+        failed = dict.fromkeys(empty, ("no-template", "none of its images has a usable vector"))
+    for index, (status, message) in failed.items():
+        units[index] = replace(units[index], outcome=status, message=message)
+    multiplier = Multiplier(workspace, name)
+    comparisons: Comparisons
+    if layout.pairs is None:
+        reference_rows, test_rows = layout.sides
+        references, tests = ([units[index] for index in side.tolist()] for side in layout.sides)
+        protocol = Protocol(layout.kind, layout.fingerprint, references, tests)
+        product = Product(vectors, test_rows, reference_rows, metric)
+        comparisons, file = multiplier.search(protocol, product)
+    else:
+        pairs = layout.pairs.view(np.uint8).copy().view(layout.pairs.dtype)
+        protocol, reference_rows, test_rows = pair_protocol(layout.fingerprint, units, pairs)
+        multiplier.compare(pairs, Product(vectors, test_rows, reference_rows, metric))
+        comparisons = ListedPairs(protocol, sign_of(metric), pairs)
+        file = write_array(project.out, name, pairs).name
+    setup = file_setup(project, protocol, file, sign_of(metric) < 0)
+    setup = replace(setup, metric=metric, template_bytes=size, leaked=_leaked(layout, vectors))
+    return replace(measure(name, comparisons, setup), failures=tuple(failures))
+
+
+def mark_failures(vectors: NDArray[Any], metric: str) -> dict[int, tuple[str, str]]:
+    """Make each row that cannot be a template all NaN, and say why."""
+    largest = np.maximum(vectors.max(axis=1), -vectors.min(axis=1))
+    failed: dict[int, tuple[str, str]] = {}
+    for row in np.flatnonzero(~(largest <= LARGEST_VALUE / 2) | (largest < 2 * SMALLEST_LENGTH)):
+        if found := flaw(vectors[row].astype(np.float64), metric):
+            failed[int(row)], vectors[row] = found, np.nan
+    if len(failed) == len(vectors):
+        raise StandError(f"No vector can be used. Of the first: {failed[0][1]}.")
+    return failed
+
+
+def _units(labels: Labels) -> tuple[Ints | None, list[Entry], Bools | None]:
+    names = labels.templates or labels.images
+    subjects, groups = labels.subjects or names, labels.groups or [()] * len(names)
+    if labels.templates is None:
+        rows = zip(names, subjects, groups, strict=True)
+        return None, [Entry(n, s, groups=g) for n, s, g in rows], labels.is_reference
+    templates = _numbered(names)
+    firsts = np.unique(templates, return_index=True)[1]
+    for what, column in (("subject", _numbered(subjects)), ("role", labels.is_reference)):
+        if column is not None and (wrong := column != column[firsts][templates]).any():
+            raise StandError(
+                f'{labels.source}: the template "{names[wrong.argmax()]}" has more than one '
+                f"{what}. Give every template a name of its own."
+            )
+    shared = [groups[row] for row in firsts.tolist()]
+    for template, own in zip(templates.tolist(), labels.groups or (), strict=False):
+        shared[template] = tuple(group for group in shared[template] if group in own)
+    units = [
+        Entry(names[row], subjects[row], groups=g) for row, g in zip(firsts, shared, strict=True)
+    ]
+    return templates, units, None if labels.is_reference is None else labels.is_reference[firsts]
+
+
+def _listable(labels: Labels, units: Sequence[Entry]) -> Listable:
+    names = [unit.image for unit in units]
+    if len(set(names)) < len(names):
+        twice = names[int(np.bincount(numbers := _numbered(names))[numbers].argmax())]
+        raise StandError(
+            f'{labels.source} names "{twice}" twice, so no pair can name it. Rename one.'
+        )
+    subjects = [unit.subject if labels.subjects else None for unit in units]
+    noun = "template" if labels.templates else "image"
+    return Listable(names, subjects, noun, f'Check the column "{noun}" of {labels.source}.')
+
+
+def _pool(layout: Layout, vectors: NDArray[Any], failed: dict[int, Any]) -> NDArray[Any]:
+    labels, rows = layout.labels, np.arange(len(vectors))
+    assert layout.unit_of_row is not None
+    # An image with no media named is a media of its own.
+    media = (
+        _numbered([name or row for row, name in enumerate(labels.media)]) if labels.media else rows
+    )
+    weights = np.ones(len(rows)) if labels.weights is None else labels.weights
+    return pooled(vectors, ~np.isin(rows, list(failed)), layout.unit_of_row, media, weights)
+
+
+def _numbered(names: Sequence[object]) -> Ints:
+    numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
+    return np.fromiter(map(numbers.__getitem__, names), np.int64, len(names))
+
+
+def _leaked(layout: Layout, vectors: NDArray[Any]) -> int | None:
+    """The tests with the name and the vector of a reference."""
+    if layout.kind is not RunKind.IDENTIFICATION:
+        return None
+    references, tests = (side.tolist() for side in layout.sides)
+    enrolled = {layout.units[row].image: row for row in references}
+    twins = ((row, enrolled.get(layout.units[row].image)) for row in tests)
+    return sum(np.array_equal(vectors[a], vectors[b]) for a, b in twins if b is not None) or None

@@ -1,0 +1,1 @@
+"""Where scores come from, and the summary that one pass over them keeps."""

@@ -1,0 +1,148 @@
+"""Scores from vectors. A float32 product screens them, and float64 decides."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stand.metrics.arrays import Bools, Floats, Ints
+from stand.scores.sources import ScoreSource, Strip
+from stand.worker.embedding import row_dots, row_scores
+
+TILE_SHAPE = 1024, 1024
+_COSTLY_MULTIPLICATIONS = 1 << 36
+_VALUES_AT_ONCE = 1 << 15
+_ROUNDING = 2.0**-24
+
+
+class _Screen(NamedTuple):
+    """The references as the float32 product takes them: moved by `centre`, divided by `scale`."""
+
+    rows: NDArray[np.float32]
+    usable: Bools
+    centre: Floats
+    scale: float
+
+
+@dataclass(frozen=True, eq=False)
+class Product(ScoreSource):
+    """Each test and each reference is a row of `vectors`. A row of NaN is a failed image."""
+
+    vectors: NDArray[Any]
+    test_rows: Ints
+    reference_rows: Ints
+    metric: str
+
+    threaded = True
+
+    @property
+    def costly(self) -> bool:  # type: ignore[override]
+        cells = len(self.test_rows) * len(self.reference_rows)
+        return bool(cells * self.vectors.shape[1] > _COSTLY_MULTIPLICATIONS)
+
+    @property
+    def tile_shape(self) -> tuple[int, int]:
+        return TILE_SHAPE
+
+    def strip(self, tests: Ints) -> Strip:
+        return _ProductStrip(self, tests)
+
+    def similarities(self, tests: Ints, references: Ints) -> Floats:
+        """Each test against the reference beside it. No score depends on the others asked for."""
+        scores, first, second = np.empty(len(tests)), self.test_rows, self.reference_rows
+        for part in self._parts(len(tests)):
+            ours, theirs = first[tests[part]], second[references[part]]
+            if self.metric == "cosine":  # row_scores, but with each length worked out once
+                lengths = np.sqrt(self._squares[ours] * self._squares[theirs])
+                scores[part] = row_dots(self.wide(ours), self.wide(theirs)) / lengths
+            else:
+                scores[part] = row_scores(self.metric, self.wide(ours), self.wide(theirs))
+        return -scores if self.metric == "euclidean" else scores
+
+    def wide(self, rows: Ints | slice) -> Floats:
+        return self.vectors[rows].astype(np.float64)
+
+    @cached_property
+    def screen(self) -> _Screen:
+        rows, length = self.reference_rows, self.vectors.shape[1]
+        usable, parts = ~np.isnan(self._squares[rows]), list(self._parts(len(rows)))
+        centre, scale, euclidean = np.zeros(length), 1.0, self.metric == "euclidean"
+        if euclidean:  # distances do not change, and the bound on their error gets tighter
+            centre += sum(np.nansum(self.wide(rows[part]), axis=0) for part in parts)
+            centre /= max(1, int(usable.sum()))
+        if self.metric != "cosine":
+            lengths = np.concatenate([_lengths(self.wide(rows[part]) - centre) for part in parts])
+            scale = float(np.nan_to_num(lengths).max()) or 1.0
+        screened = np.empty((len(rows), length + euclidean), np.float32)
+        for part in parts:
+            moved = self.wide(rows[part]) - centre
+            moved /= _lengths(moved)[:, None] if self.metric == "cosine" else scale
+            screened[part, :length] = moved
+            if euclidean:
+                screened[part, length] = -row_dots(moved, moved) / 2
+        return _Screen(screened, usable, centre, scale)
+
+    @cached_property
+    def _squares(self) -> Floats:
+        wide = map(self.wide, self._parts(len(self.vectors)))
+        return np.concatenate([row_dots(part, part) for part in wide])
+
+    def _parts(self, count: int) -> Iterator[slice]:
+        """Few enough rows at a time that their float64 copies stay in the processor's cache."""
+        step = max(1, _VALUES_AT_ONCE // self.vectors.shape[1])
+        return (slice(start, start + step) for start in range(0, count, step))
+
+
+class _ProductStrip(Strip):
+    """Each test is scaled to length 1, and no reference is longer than 1.2.
+
+    A float32 dot product of n such values errs by less than 1.2 (n + 2) roundings, in whatever
+    order it is summed (Higham, Accuracy and Stability of Numerical Algorithms, section 3.1).
+    A distance is screened by t·r − |r|²/2, which for one test falls as the distance grows.
+    """
+
+    def __init__(self, product: Product, tests: Ints) -> None:
+        self._product, self._tests, self._screen = product, tests, product.screen
+        rows = product.wide(product.test_rows[tests])
+        if product.metric == "euclidean":
+            rows = (rows - self._screen.centre) / self._screen.scale
+            self._squares = row_dots(rows, rows)
+            rows = np.column_stack([rows, np.ones(len(rows))])
+        self._lengths = _lengths(rows)
+        self._lengths[self._lengths == 0] = 1
+        self._rows = (rows / self._lengths[:, None]).astype(np.float32)
+        self._buffer = np.empty(0, np.float32)
+        self.slack = np.full(len(tests), 1.25 * (rows.shape[1] + 8) * _ROUNDING)
+        if product.metric == "euclidean":  # a far-off test loses digits in float64 too
+            self.slack += self._lengths * (rows.shape[1] + 8) * 2.0**-50
+
+    def tile(self, start: int, end: int) -> NDArray[np.float32]:
+        cells = len(self._rows) * (end - start)
+        if len(self._buffer) < cells:
+            self._buffer = np.empty(cells, np.float32)
+        values = self._buffer[:cells].reshape(len(self._rows), -1)
+        return np.matmul(self._rows, self._screen.rows[start:end].T, out=values)
+
+    def exact(self, rows: Ints, references: Ints) -> Floats:
+        return self._product.similarities(self._tests[rows], references)
+
+    def completed(self) -> Bools:
+        return self._screen.usable
+
+    def answered(self) -> Bools:
+        return np.asarray(~np.isnan(self._lengths) & self._screen.usable.any())
+
+    def screened(self, scores: Floats) -> Floats:
+        if self._product.metric == "cosine":
+            return scores
+        scaled = scores / self._screen.scale
+        if self._product.metric == "euclidean":
+            scaled = (self._squares + scaled * np.abs(scaled)) / 2
+        return scaled / self._lengths
+
+
+def _lengths(rows: Floats) -> Floats:
+    return np.sqrt(row_dots(rows, rows))

@@ -1,0 +1,237 @@
+"""Passes over a score source: the first, which makes the summary, and what later ones share."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+from stand.common.machine import cores
+from stand.common.progress import progress
+from stand.metrics.arrays import Bools, Floats, Ints
+from stand.model.kinds import RunKind
+from stand.model.protocol import Protocol
+from stand.scores.sources import ScoreSource
+from stand.scores.summary import CELL, MOST_RANKS, SEARCH, Records, Summary, cells, joined
+
+T = TypeVar("T")
+
+KEPT = 1 << 22
+"""About this many impostor scores are in memory at a time."""
+SAMPLED = 1 << 18
+
+
+class Hits(NamedTuple):
+    """Cells of a strip, by row and then by reference, with their screened values."""
+
+    rows: Ints
+    references: Ints
+    values: NDArray[Any]
+
+    def where(self, wanted: Bools) -> "Hits":
+        return self if wanted.all() else Hits(*(column[wanted] for column in self))
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    """The scores of a protocol's chosen `tests` against its chosen `references`."""
+
+    protocol: Protocol
+    source: ScoreSource
+    tests: Bools
+    references: Bools
+
+    @classmethod
+    def of(cls, protocol: Protocol, source: ScoreSource) -> Self:
+        sides = (np.ones(len(side), np.bool_) for side in (protocol.tests, protocol.references))
+        return cls(protocol, source, *sides)
+
+    @cached_property
+    def strips(self) -> list[Ints]:
+        tests, step = np.flatnonzero(self.tests), self.source.tile_shape[0]
+        return [tests[start : start + step] for start in range(0, len(tests), step)]
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        """The references of each tile. A subject's are never divided, so that ranks add up."""
+        starts = np.append(self.protocol.subject_starts, total := len(self.references))
+        ends = starts[starts.searchsorted(np.arange(0, total, self.source.tile_shape[1]))]
+        return list(pairwise(np.union1d(ends, total).tolist()))
+
+    @cached_property
+    def pairs_made(self) -> tuple[Ints, Ints]:
+        """Each test's impostor pairs and genuine pairs, whether or not they got a score."""
+        genuine = self.protocol.pairs_made(self.references, by_own_subject=True) * self.tests
+        return self.protocol.pairs_made(self.references) * self.tests - genuine, genuine
+
+    def each_strip(self, work: Callable[["Reader"], T], label: str) -> Iterator[T]:
+        def read(tests: Ints) -> T:
+            return work(Reader(self, tests))
+
+        if not self.source.threaded:
+            yield from map(read, self.strips)
+            return
+        self.source.strip(self.strips[0][:1])  # what the strips share is prepared once
+        threads = ThreadPoolExecutor(cores())
+        try:
+            with threadpool_limits(1), progress(label, len(self.strips)) as advance:
+                for found in threads.map(read, self.strips):
+                    advance(1)
+                    yield found
+        finally:
+            threads.shutdown(cancel_futures=True)
+
+    def summarise(self) -> Summary:
+        sample, cut = self.sample()
+        parts = self.each_strip(lambda reader: reader.summary(cut, sample), "scores")
+        return Summary.merged(list(parts))
+
+    def sample(self) -> tuple[Records, float]:
+        """Seeded impostor pairs, and the cut above which about KEPT of all their scores lie."""
+        total = int(self.pairs_made[0].sum())
+        if total <= KEPT:
+            return np.empty(0, CELL), -np.inf
+        rng, people = np.random.default_rng(0), self.protocol.people
+        chosen = np.flatnonzero(self.tests), np.flatnonzero(self.references)
+        count = max(SAMPLED, 64 * total // KEPT) * len(chosen[0]) * len(chosen[1]) // total
+        tests, references = (rng.choice(side, count) for side in chosen)
+        tests.sort()
+        wanted = people.on_tests[tests] != people.on_references[references]
+        wanted &= self.protocol.counts_as_pair(tests, references)
+        tests, references = tests[wanted], references[wanted]
+
+        def score(reader: Reader) -> Floats:
+            part = slice(*tests.searchsorted([reader.tests[0], reader.tests[-1] + 1]))
+            return reader.strip.exact(reader.tests.searchsorted(tests[part]), references[part])
+
+        scores = np.fmax(np.concatenate(list(self.each_strip(score, "sample"))), -np.inf)
+        cut = float(np.sort(scores)[-1 - len(scores) * KEPT // total])
+        return cells(scores, tests, references), cut
+
+
+class Reader:
+    """Goes through one strip of a scan."""
+
+    def __init__(self, scan: Scan, tests: Ints) -> None:
+        self.scan, self.tests, self.strip = scan, tests, scan.source.strip(tests)
+
+    @cached_property
+    def own_cells(self) -> tuple[Ints, Ints]:
+        return self.scan.protocol.own_cells(self.tests)
+
+    def impostor_tiles(self) -> Iterator[tuple[int, NDArray[Any]]]:
+        """Each tile with its first reference, and with NaN for all that is no impostor's score."""
+        rows, references = self.own_cells
+        order = references.argsort(kind="stable")
+        rows, references = rows[order], references[order]
+        for start, end in self.scan.spans:
+            tile, own = self.strip.tile(start, end), slice(*references.searchsorted([start, end]))
+            tile[rows[own], references[own] - start] = np.nan
+            if not (chosen := self.scan.references[start:end]).all():
+                tile[:, ~chosen] = np.nan
+            yield start, tile
+
+    def floor(self, scores: Floats | float) -> Floats:
+        """For each row, the lowest screened value that these scores could have."""
+        return self.strip.screened(scores + 0 * self.strip.slack) - self.strip.slack
+
+    def ceiling(self, scores: Floats | float) -> Floats:
+        return self.strip.screened(scores + 0 * self.strip.slack) + self.strip.slack
+
+    def hits(self, start: int, tile: NDArray[Any], floors: Floats) -> Hits:
+        # The slack leaves room for rounding the floors to the tile's type.
+        most = np.finfo(tile.dtype).max
+        found = np.flatnonzero(tile >= floors.clip(-most, most).astype(tile.dtype)[:, None])
+        rows = found // tile.shape[1]
+        return Hits(rows, found - rows * tile.shape[1] + start, tile.take(found))
+
+    def counted(self, hits: Hits) -> Hits:
+        """Those that per-pair rates count."""
+        if self.scan.protocol.kind is not RunKind.ALL_PAIRS:
+            return hits
+        return hits.where(self.scan.protocol.counts_as_pair(self.tests[hits.rows], hits.references))
+
+    def above(self, hits: Hits, thresholds: Floats | float) -> Hits:
+        """Those whose exact score exceeds their row's threshold."""
+        passed = hits.values > self.ceiling(thresholds)[hits.rows]
+        near = np.flatnonzero(~passed & (hits.values >= self.floor(thresholds)[hits.rows]))
+        limits = np.broadcast_to(thresholds, len(self.tests))[hits.rows[near]]
+        passed[near] = self.strip.exact(hits.rows[near], hits.references[near]) > limits
+        return hits.where(passed)
+
+    def summary(self, cut: float, sample: Records) -> Summary:
+        searches = np.zeros(len(self.tests), SEARCH)
+        searches["test"], searches["leaves_out"] = self.tests, self.strip.leaves_out
+        searches["answered"] = self.strip.answered()
+        searches["own"] = searches["other"] = -np.inf
+        genuine = self._genuine(searches)
+        searches["impostors"] = self._completed() - searches["genuine"]
+        searches["rank"] = searches["own"] > -np.inf
+        highest = [self._impostors(searches, cut, *tile) for tile in self.impostor_tiles()]
+        kept = joined(highest)
+        if len(highest) > 1:
+            kept = kept.take(kept["test"].argsort(kind="stable"))
+        return Summary(searches, genuine, kept, sample, cut)
+
+    def _genuine(self, searches: Records) -> Records:
+        protocol, (rows, references) = self.scan.protocol, self.own_cells
+        wanted = self.scan.references[references]
+        if protocol.kind is RunKind.ALL_PAIRS:
+            wanted &= self.tests[rows] != references
+        rows, references = rows[wanted], references[wanted]
+        scores = self.strip.exact(rows, references)
+        _keep_best(searches, "own", Hits(rows, references, np.fmax(scores, -np.inf)))
+        counted = protocol.counts_as_pair(self.tests[rows], references) & ~np.isnan(scores)
+        searches["genuine"] = np.bincount(rows[counted], minlength=len(searches))
+        return cells(scores[counted], self.tests[rows[counted]], references[counted])
+
+    def _completed(self) -> Ints:
+        done = self.strip.completed() & self.scan.references
+        if done.ndim == 2:
+            return np.asarray(np.count_nonzero(done, axis=1))
+        if self.scan.protocol.kind is RunKind.ALL_PAIRS:
+            return self.scan.protocol.pairs_made(done)[self.tests] * self.strip.answered()
+        return np.count_nonzero(done) * self.strip.answered()
+
+    def _impostors(self, searches: Records, cut: float, start: int, tile: NDArray[Any]) -> Records:
+        """Bring each test's best impostor and rank up to date, and give the cells above `cut`."""
+        best = self.floor(searches["other"])
+        if start == 0:
+            best = np.fmax.reduce(tile, axis=1) - 2 * self.strip.slack
+        wanted = np.fmin(best, self.floor(cut))
+        ranked = (searches["rank"] > 0) & (searches["rank"] <= MOST_RANKS)
+        # A tie counts against the algorithm.
+        rivalled = np.where(ranked, np.nextafter(searches["own"], -np.inf), np.inf)
+        rival_floors = self.floor(rivalled)
+        hits = self.hits(start, tile, np.fmin(wanted, rival_floors))
+
+        rivals = self.above(hits.where(hits.values >= rival_floors[hits.rows]), rivalled)
+        subjects = self.scan.protocol.people.on_references[rivals.references]
+        new = (np.diff(rivals.rows, prepend=-1) != 0) | (np.diff(subjects, prepend=-1) != 0)
+        ahead = np.bincount(rivals.rows[new], minlength=len(searches))
+        searches["rank"] = np.minimum(searches["rank"] + ahead, MOST_RANKS + 1)
+
+        hits = hits.where(hits.values >= wanted[hits.rows])
+        scored = hits._replace(values=self.strip.exact(hits.rows, hits.references))
+        _keep_best(searches, "other", scored)
+        kept = self.counted(scored.where(scored.values > cut))
+        return cells(kept.values, self.tests[kept.rows], kept.references)
+
+
+def _keep_best(searches: Records, name: str, scored: Hits) -> None:
+    """Of equal scores, the first reference's stays."""
+    rows, references, scores = scored
+    if not len(rows):
+        return
+    starts = np.flatnonzero(np.append(True, rows[1:] != rows[:-1]))
+    best = np.maximum.reduceat(scores, starts).repeat(np.diff(starts, append=len(rows)))
+    tops = np.flatnonzero(scores == best)
+    tops = tops[tops.searchsorted(starts)]
+    tops = tops[scores[tops] > searches[name][rows[tops]]]
+    searches[name][rows[tops]] = scores[tops]
+    searches[f"{name}_reference"][rows[tops]] = references[tops]

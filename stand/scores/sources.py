@@ -1,0 +1,96 @@
+"""A score source gives every test's score against every reference, a strip of tests at a time."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stand.metrics.arrays import Bools, Floats, Ints
+from stand.store.scores import read_rows
+
+_MATRIX_CELLS = 1 << 18
+
+
+class Strip(ABC):
+    """Some tests, which are its rows. Scores are similarities here.
+
+    A tile holds quick *screened* values that only approximate the scores. Each lies within its
+    row's `slack` of `screened(score)`, so only the cells near a decision need `exact`.
+    """
+
+    slack: Floats
+    leaves_out: bool = False
+    """Whether an answer named only some of the references."""
+
+    @abstractmethod
+    def tile(self, start: int, end: int) -> NDArray[Any]:
+        """The screened values for these references, free to be changed. NaN means no score."""
+
+    @abstractmethod
+    def exact(self, rows: Ints, references: Ints) -> Floats:
+        """The scores of these cells: NaN if the comparison failed, -inf if it was left out."""
+
+    @abstractmethod
+    def completed(self) -> Bools:
+        """Which comparisons did not fail, in a shape that broadcasts to rows × references."""
+
+    @abstractmethod
+    def answered(self) -> Bools:
+        """The rows that have any comparison that did not fail."""
+
+    def screened(self, scores: Floats) -> Floats:
+        """A score for each row, on the scale of the tiles. Higher scores stay higher."""
+        return scores
+
+
+class ScoreSource(ABC):
+    """`costly` sources take so long to go through that no pass is made unasked."""
+
+    costly: bool = False
+    threaded: bool = False
+
+    @property
+    @abstractmethod
+    def tile_shape(self) -> tuple[int, int]: ...
+
+    @abstractmethod
+    def strip(self, tests: Ints) -> Strip:
+        """The `tests` ascend."""
+
+
+@dataclass(frozen=True)
+class MatrixFile(ScoreSource):
+    """Stored scores, from `recognize` or from another tool."""
+
+    path: Path
+    references: int
+    sign: int
+
+    @property
+    def tile_shape(self) -> tuple[int, int]:
+        return max(1, _MATRIX_CELLS // self.references), self.references
+
+    def strip(self, tests: Ints) -> Strip:
+        scores = read_rows(self.path, tests)
+        return _Rows(scores if self.sign > 0 else np.negative(scores, out=scores))
+
+
+class _Rows(Strip):
+    def __init__(self, scores: Floats) -> None:
+        self._scores, self.slack = scores, np.zeros(len(scores))
+        self.leaves_out = bool((scores == -np.inf).any())
+
+    def tile(self, start: int, end: int) -> Floats:
+        return self._scores[:, start:end].copy()
+
+    def exact(self, rows: Ints, references: Ints) -> Floats:
+        return np.asarray(self._scores.take(rows * self._scores.shape[1] + references))
+
+    def completed(self) -> Bools:
+        return np.asarray(~np.isnan(self._scores))
+
+    def answered(self) -> Bools:
+        return np.asarray(self.completed().any(axis=1))

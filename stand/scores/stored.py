@@ -1,0 +1,46 @@
+"""A run's scores file, written from and opened as comparisons."""
+
+from pathlib import Path
+
+import numpy as np
+
+from stand.model.kinds import RunKind
+from stand.model.protocol import Protocol
+from stand.model.runs import RecognitionRun
+from stand.scores.comparisons import Comparisons, ListedPairs, Searches
+from stand.scores.product import Product
+from stand.scores.scan import Scan
+from stand.scores.sources import MatrixFile
+from stand.scores.summary import Summary
+from stand.store.results import scores_path
+from stand.store.scores import verify, write_arrays
+
+_PRODUCT = ("vectors", "test_rows", "reference_rows")
+
+
+def open_scores(run: RecognitionRun) -> Comparisons:
+    verify(path := scores_path(run))
+    setup = run.setup
+    pairs = np.load(path) if run.kind is RunKind.PAIRS else None
+    protocol = Protocol(run.kind, setup.fingerprint, run.references, run.tests, pairs)
+    if pairs is not None:
+        return ListedPairs(protocol, setup.sign, pairs)
+    if path.suffix == ".npy":
+        return open_matrix(protocol, path, setup.sign)
+    with np.load(path) as stored:
+        vectors, test_rows, reference_rows = (stored[name] for name in _PRODUCT)
+        product = Product(vectors, test_rows, reference_rows, str(stored["metric"]))
+        summary = Summary.from_arrays(stored)
+    return Searches(protocol, setup.sign, Scan.of(protocol, product), summary)
+
+
+def open_matrix(protocol: Protocol, path: Path, sign: int) -> Searches:
+    """Its summary takes one reading of the file, so it is not stored."""
+    scan = Scan.of(protocol, MatrixFile(path, len(protocol.references), sign))
+    return Searches(protocol, sign, scan, scan.summarise())
+
+
+def write_product(folder: Path, algorithm: str, product: Product, summary: Summary) -> Path:
+    """The vectors stand in for all of their scores."""
+    arrays = {name: np.asarray(getattr(product, name)) for name in (*_PRODUCT, "metric")}
+    return write_arrays(folder, algorithm, arrays | summary.arrays())

@@ -1,0 +1,34 @@
+"""Files that the user names for output. One may replace only an earlier output of its own kind."""
+
+import re
+from enum import Enum
+from pathlib import Path
+
+from stand.common.errors import StandError
+
+_SCORE = rb"(?:-?inf|nan|[-+0-9.e]+)"
+
+
+class Output(Enum):
+    """What such a file is called, and how it starts."""
+
+    REPORT = "report", rb"\s*<(?:!doctype html|html)"
+    JUNIT = "JUnit file", rb"(?:<\?xml[^>]*>)?\s*<testsuite"
+    EXPORT = (
+        "export",
+        rb"probe_template_id,|rates,threshold,|"
+        rb"(?:(?:(?:-?1 |(?:\S+ ){3,4})?%b\n){20}|(?:(?:-?1 |(?:\S+ ){3,4})?%b\n)+\Z)"
+        % (_SCORE, _SCORE),
+    )
+
+    def check(self, path: Path) -> None:
+        noun, pattern = self.value
+        if not path.is_file():
+            return
+        with path.open("rb") as file:
+            start = file.read(1 << 16)
+        if start and not re.match(pattern, start, re.IGNORECASE):
+            raise StandError(
+                f"{path} is no earlier {noun}, and results, images and inputs are never "
+                "overwritten. Name another file."
+            )

@@ -1,0 +1,86 @@
+"""Calling a plugin's code: timed, announced to the stand, and with every exception explained."""
+
+from __future__ import annotations
+
+import errno
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter_ns
+from typing import Any
+
+from stand.common.errors import StandError
+from stand.common.text import shown
+from stand.worker.heartbeat import Heartbeat
+from stand.worker.hooks import NoTemplate
+from stand.worker.messages import Calls, Record, Status
+
+_LONGEST_MESSAGE = 1000
+_NOT_THE_PLUGIN = (
+    "site-packages",
+    "<frozen",
+    *(str(Path(__file__).parents[1] / name) for name in ("worker", "engine")),
+)
+
+
+class Abort(Exception):
+    """The run itself cannot go on, and no plugin is to blame."""
+
+
+class Failed(Exception):
+    """Ends the work on one image, with this status."""
+
+    def __init__(self, status: Status, message: str) -> None:
+        self.status, self.message = status, shown(message[:_LONGEST_MESSAGE])
+
+
+class Caller:
+    """`calls` gathers the operations of the image at hand."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.heartbeat = Heartbeat(folder)
+        self.calls: list[tuple[str, float]] = []
+
+    def call(self, operation: str, function: Callable[..., Any], /, **arguments: Any) -> Any:
+        self.heartbeat.begin(operation)
+        start = perf_counter_ns()
+        try:
+            return function(**arguments)
+        except (Failed, Abort):
+            raise
+        except NoTemplate as refusal:
+            raise Failed("no-template", explain(refusal)) from None
+        except BaseException as error:
+            if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+                raise
+            raise Failed("error", explain(error)) from None
+        finally:
+            self.calls.append((operation, (perf_counter_ns() - start) / 1e9))
+
+    def record(self, work: Callable[..., Any], *arguments: Any) -> Record:
+        """The outcome of `work`, with the calls that were gathered for it."""
+        try:
+            value = work(*arguments)
+        except Failed as failure:
+            return failure.status, failure.message, self.take_calls(), None
+        return "ok", "", self.take_calls(), value
+
+    def take_calls(self) -> Calls:
+        calls, self.calls = tuple(self.calls), []
+        return calls
+
+
+def explain(error: BaseException) -> str:
+    """The exception in one line, with the last line that it passed in the plugin's own code."""
+    line = traceback.format_exception_only(error)[-1].strip()  # survives a broken __str__
+    if isinstance(error, StandError | NoTemplate):
+        return " ".join(map(str, error.args)) or "no reason given"
+    if isinstance(error, SystemExit):
+        line = f"it called sys.exit({error.code!r})"
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [f for f in frames if not any(mark in f.filename for mark in _NOT_THE_PLUGIN)]
+    if isinstance(error, SyntaxError):
+        return f"{line} ({Path(error.filename or '').name}, line {error.lineno})"
+    where = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
+    return " ".join(line.split()) + where

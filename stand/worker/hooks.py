@@ -1,0 +1,71 @@
+"""All that a plugin needs: the hooks, their marker, and the values that cross the boundary."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import pluggy
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+hookimpl = pluggy.HookimplMarker("stand")
+_hookspec = pluggy.HookspecMarker("stand")
+
+
+class NoTemplate(Exception):
+    """An honest refusal of one image, such as "no face found". Counted apart from errors."""
+
+
+class Unavailable(Exception):
+    """The plugin lacks a library, a model or a setting. The message says how to supply it."""
+
+
+@dataclass(frozen=True)
+class Detection:
+    """One object found. `box` is x, y, width and height, in pixels from the top left corner."""
+
+    box: tuple[float, float, float, float]
+    label: str = ""
+    score: float = 1.0
+
+
+class Hooks:
+    """What a plugin may implement. An implementation names only the arguments that it wants."""
+
+    @_hookspec(firstresult=True)
+    def embed(self, images: list[NDArray[np.uint8]]) -> ArrayLike | None:
+        """Turn upright 8-bit BGR images into a vector each. A row of NaN declines its image."""
+
+    @_hookspec(firstresult=True)
+    def build_template(self, image: NDArray[np.uint8], path: Path) -> Any:
+        """Turn an upright 8-bit BGR image, or a file that holds it, into anything that pickles."""
+
+    @_hookspec(firstresult=True)
+    def set_base(
+        self, templates: Mapping[str, Any], subjects: Mapping[str, str], seed: int
+    ) -> None:
+        """Take the enrolled templates and their subjects, both by reference name."""
+
+    @_hookspec(firstresult=True)
+    def recognize(self, template: Any) -> Mapping[str, float] | ArrayLike | None:
+        """Score a template against the base: by reference name, or as an array in base order."""
+
+    @_hookspec(firstresult=True)
+    def compare(self, first: Any, second: Any) -> float | None:
+        """Score two templates, with no base."""
+
+    @_hookspec(firstresult=True)
+    def detect(self, image: NDArray[np.uint8], path: Path) -> Sequence[Detection] | None:
+        """Find the objects in an image."""
+
+    @_hookspec(firstresult=True)
+    def perturb(
+        self, image: NDArray[np.uint8], rng: np.random.Generator
+    ) -> NDArray[np.uint8] | None:
+        """Spoil an image for a fault tree, taking all randomness from `rng`."""

@@ -1,0 +1,213 @@
+"""From a plugin's source and settings to an instance whose hooks can be called."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import math
+import os
+import pkgutil
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple, TypedDict
+
+import pluggy
+
+from stand.common.arguments import keyword_arguments, parameters
+from stand.common.errors import StandError
+from stand.common.text import shown
+from stand.worker.calls import explain
+from stand.worker.embedding import METRICS
+from stand.worker.hooks import Hooks, Unavailable
+from stand.worker.importing import Location, import_plugin, kinds_of, missing_module
+
+BATCH_SIZE, MOST_BATCH_SIZE = 32, 4096
+
+
+class Hook(NamedTuple):
+    """A hook to call with all of its arguments, and the ones that the plugin looks at."""
+
+    call: Any
+    wants: frozenset[str]
+
+
+class Settings(NamedTuple):
+    """A plugin's settings, and `where` the user wrote them.
+
+    `converter` names a function that fits a value to an annotation, as "module:name". It is
+    imported only for a value that is not of its declared type already.
+    """
+
+    values: dict[str, Any]
+    where: str
+    converter: str
+
+
+class Inventory(TypedDict):
+    """All that a plugin's answers may depend on, by absolute path. The stand takes digests."""
+
+    root: str
+    models: dict[str, str]
+    named_files: list[str]
+    modules: list[tuple[str, str, str | None]]
+
+
+class Report(TypedDict, total=False):
+    """What a worker found in a plugin. One that could not be made has a `problem`."""
+
+    kinds: tuple[str, ...]
+    summary: str
+    settings: dict[str, str]
+    problem: str
+    unavailable: bool
+    version: str | None
+    scores: str
+    wants_path: bool
+    metric: str
+    batch_size: int
+    most_workers: int | None
+    inventory: Inventory
+
+
+def hooks_of(instance: Any) -> dict[str, Hook]:
+    """A manager for each instance, so that no other plugin can answer in its place."""
+    manager = pluggy.PluginManager("stand")
+    manager.add_hookspecs(Hooks)
+    manager.register(instance)
+    return {
+        name: Hook(caller, frozenset({*found[0].argnames, *found[0].kwargnames}))
+        for name, caller in vars(manager.hook).items()
+        if (found := caller.get_hookimpls())
+    }
+
+
+def load(
+    source: Location, settings: Settings, wanted: str | None
+) -> tuple[Report, dict[str, Hook]]:
+    """Import a plugin and, if it is of the `wanted` kind or any will do, make its instance."""
+    try:
+        module, holder = import_plugin(source)
+    except Unavailable as reason:
+        return {"problem": shown(reason), "unavailable": True}, {}
+    summary = (inspect.getdoc(holder) or module.__doc__ or "").strip().partition("\n")[0]
+    kinds = kinds_of(holder)
+    report = Report(kinds=kinds, summary=shown(summary), settings=_as_text(holder, {}))
+    if wanted not in (None, *kinds) or kinds == ("perturbation",):
+        return report, {}
+    try:
+        arguments = arguments_for(holder, settings)
+        report["settings"] = _as_text(holder, arguments)
+        instance = holder(**arguments) if inspect.isclass(holder) else holder
+        hooks = hooks_of(instance)
+        report |= _embedding_attributes(instance) if "embed" in hooks else _direction(instance)
+        version = getattr(instance, "version", None)
+        report["version"] = None if version is None else shown(version)
+        report["wants_path"] = any("path" in hook.wants for hook in hooks.values())
+        report["inventory"] = inventory(source, module, instance, arguments.values())
+        return report, hooks
+    except Unavailable as reason:
+        return report | {"problem": shown(reason), "unavailable": True}, {}
+    except ModuleNotFoundError as error:
+        problem = missing_module(error, source)
+    except Exception as error:
+        problem = explain(error)
+    return report | {"problem": shown(f"It could not be loaded: {problem.rstrip('.')}.")}, {}
+
+
+def arguments_for(holder: Any, settings: Settings) -> dict[str, Any]:
+    def convert(annotation: Any, value: object, where: str) -> Any:
+        finite = not isinstance(value, float) or math.isfinite(value)
+        if finite and (annotation is Any or annotation is type(value)):
+            return value
+        return pkgutil.resolve_name(settings.converter)(annotation, value, where)
+
+    if inspect.isclass(holder):
+        return keyword_arguments(holder, settings.values, settings.where, convert)
+    if settings.values:
+        key = next(iter(settings.values))
+        raise StandError(f'{settings.where} sets "{key}", but the plugin has no settings.')
+    return {}
+
+
+def inventory(
+    source: Location, module: ModuleType, instance: Any, settings: Iterable[object]
+) -> Inventory:
+    top = sys.modules[module.__name__.partition(".")[0]]
+    root = source.path or next(iter(getattr(top, "__path__", ())), None) or top.__file__ or ""
+    declared = getattr(instance, "model_files", ())
+    paths = [declared] if isinstance(declared, (str, os.PathLike)) else declared
+    if not isinstance(paths, Iterable):
+        raise StandError(f"model_files is {declared!r}. Make it a list of paths.")
+    models = {str(path): str(path.absolute()) for path in map(Path, paths)}
+    for model in models:
+        if not Path(model).exists():
+            raise StandError(f"its model file {model} does not exist. Check the path.")
+    named = [path for path in _named_files(settings) if path not in models.values()]
+    return Inventory(root=root, models=models, named_files=named, modules=list(_modules()))
+
+
+def _named_files(settings: Iterable[object]) -> Iterable[str]:
+    """The files that settings name, for plugins that forget to declare them."""
+    for value in settings:
+        if isinstance(value, (list, tuple)):
+            yield from _named_files(value)
+        elif isinstance(value, (str, Path)) and os.path.isfile(value):  # noqa: PTH113 (never raises)
+            yield str(Path(value).absolute())
+
+
+def _modules() -> Iterable[tuple[str, str, str | None]]:
+    """Each imported module's name and file, and the version of its package."""
+    for name, module in sorted(sys.modules.items()):
+        file = vars(module).get("__file__") if isinstance(module, ModuleType) else None
+        if isinstance(file, str):
+            version = getattr(sys.modules.get(name.partition(".")[0]), "__version__", None)
+            yield name, file, f"{version}" if isinstance(version, str) else None
+
+
+def _as_text(holder: Any, arguments: dict[str, Any]) -> dict[str, str]:
+    def plain(value: object) -> str:
+        return str(value).partition(" at 0x")[0]  # an address would differ between workers
+
+    known = parameters(holder) if inspect.isclass(holder) else {}
+    defaults = {name: None if p.default is p.empty else p.default for name, p in known.items()}
+    return {
+        shown(name): shown(json.dumps(value, default=plain, ensure_ascii=False))
+        for name, value in (defaults | arguments).items()
+    }
+
+
+def _direction(instance: Any) -> Report:
+    return {"scores": _choice(instance, "scores", ("similarity", "distance"))}
+
+
+def _embedding_attributes(instance: Any) -> Report:
+    metric = _choice(instance, "metric", METRICS)
+    scores = "distance" if metric == "euclidean" else "similarity"
+    if getattr(instance, "scores", scores) != scores:
+        raise StandError(
+            f'its "scores" is {instance.scores!r}, but the metric "{metric}" gives a {scores}. '
+            'With embed, set only "metric".'
+        )
+    return {
+        "metric": metric,
+        "scores": scores,
+        "batch_size": _count(instance, "batch_size", MOST_BATCH_SIZE) or BATCH_SIZE,
+        "most_workers": _count(instance, "workers", 1024),
+    }
+
+
+def _choice(instance: Any, attribute: str, choices: tuple[str, ...]) -> str:
+    value = getattr(instance, attribute, choices[0])
+    if not isinstance(value, str) or value not in choices:
+        listed = " or ".join(f'"{choice}"' for choice in choices)
+        raise StandError(f'its "{attribute}" is {value!r}. Make it {listed}.')
+    return choices[choices.index(value)]
+
+
+def _count(instance: Any, attribute: str, most: int) -> int | None:
+    value = getattr(instance, attribute, None)
+    if value is not None and value not in range(1, most + 1):
+        raise StandError(f'its "{attribute}" is {value!r}. Make it a number from 1 to {most:,}.')
+    return None if value is None else int(value)

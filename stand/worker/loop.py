@@ -1,0 +1,47 @@
+"""The life of a worker or a decoder: take a request, spool each outcome, answer with one line."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from stand.common.text import shown
+from stand.worker.calls import Abort, Caller
+from stand.worker.messages import ABORTED, DONE, PICKLE_PROTOCOL, VERSION, Record
+
+
+def serve(start: Callable[[Caller], Callable[..., Iterable[Record]]]) -> None:
+    """`start` gives the function that works through each request."""
+    folder = Path(sys.argv[1])
+    del sys.argv[1:]
+    sys.dont_write_bytecode = True  # a stale .pyc could pass for an edited plugin
+    # The pipes move out of the plugin's reach; what it prints joins standard error.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    caller = Caller(folder)
+    work, spool = start(caller), (folder / "spool").open("ab")
+    while requests.peek(1):
+        version, *request = pickle.load(requests)
+        try:
+            if version != VERSION:
+                raise Abort(
+                    f"A worker speaks version {VERSION} of the stand's messages, not {version}. "
+                    "Install one version of the stand everywhere."
+                )
+            for record in work(*request):
+                spool.write(pickle.dumps(record, PICKLE_PROTOCOL))
+                spool.flush()
+            caller.heartbeat.begin("start")
+            replies.write(DONE + b"\n")
+        except Abort as error:
+            replies.write(ABORTED + shown(error).encode() + b"\n")
+        except OSError as error:
+            message = (
+                f"A worker cannot write to {folder.parent}: {error.strerror}. "
+                "Free some space there, and run the same command to carry on."
+            )
+            replies.write(ABORTED + shown(message).encode() + b"\n")

@@ -1,0 +1,73 @@
+"""The messages between the stand and a worker. They hold none of the stand's classes.
+
+A request is a pickle of `(VERSION, tasks, skip, images, singly)`:
+
+- `tasks` are tuples of a name and its arguments; `Runner` has a method of each name.
+- `skip` outcomes are known already, and are not worked out again.
+- `images` is the path of a file of decoded images and their number. Each is a pickled
+  `ImageHeader` followed by its pixels. Tasks take them in order, and stop when they run out.
+- `singly` images must go through `embed` one at a time, because a batch of them crashed.
+
+The worker appends a pickled `Record` to its spool for each outcome, and answers with one line.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Literal, Optional, Union
+
+import numpy as np
+from numpy.typing import NDArray
+
+VERSION = 1
+PICKLE_PROTOCOL = 4
+
+DONE, ABORTED = b"stand-done", b"stand-aborted "
+
+OPERATIONS = (
+    *("start", "read"),  # the stand's own; the others run a plugin's code
+    *("load", "embed", "build_template", "set_base", "recognize", "compare", "detect", "perturb"),
+)
+
+Status = Literal["ok", "no-template", "invalid", "unreadable", "error", "crash", "timeout"]
+Calls = tuple[tuple[str, float], ...]
+"""The operations that an outcome took, each with its seconds."""
+
+Record = tuple[Status, str, Calls, Any]
+"""A status, the message of a failure, the calls, and the value."""
+
+ImageHeader = tuple[Status, str, Calls, tuple[int, ...], bytes, Optional[bytes]]
+"""A status, message and calls as above; the shape; the pixels' digest; the image as a PNG file."""
+
+Floats = NDArray[np.float64]
+
+PackedScores = Union[bytes, tuple[int, float, bytes, bytes]]
+"""Every score; or a shortlist: the row's length, the filler, and the indices and scores."""
+
+
+def pack_scores(row: Floats) -> PackedScores:
+    """A search that names its best few of a large base costs only those few."""
+    named = np.isfinite(row)
+    if 2 * np.count_nonzero(named) >= len(row):
+        return row.tobytes()
+    indices = np.flatnonzero(named).astype(np.int64)
+    return len(row), float(row[named.argmin()]), indices.tobytes(), row[indices].tobytes()
+
+
+def unpack_scores(packed: PackedScores) -> Floats:
+    if isinstance(packed, bytes):
+        return np.frombuffer(packed)
+    length, left_out, indices, scores = packed
+    row = np.full(length, left_out)
+    row[np.frombuffer(indices, np.int64)] = np.frombuffer(scores)
+    return row
+
+
+def pack_vector(vector: Floats) -> bytes:
+    """A type code and the values, in 32 bits if that loses nothing."""
+    with np.errstate(over="ignore"):
+        short = vector.astype("<f4")
+    return b"f" + short.tobytes() if (short == vector).all() else b"d" + vector.tobytes()
+
+
+def unpack_vector(packed: bytes) -> NDArray[Any]:
+    return np.frombuffer(packed, f"<{packed[:1].decode()}", offset=1)

@@ -1,0 +1,210 @@
+"""Each kind of task, as calls to a plugin's hooks."""
+
+from __future__ import annotations
+
+import pickle
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stand.worker import answers
+from stand.worker.calls import Caller, Failed, explain
+from stand.worker.embedding import Embedder, VectorGallery
+from stand.worker.importing import Location
+from stand.worker.loading import Hook, Report, Settings, load
+from stand.worker.messages import (
+    Floats,
+    PackedScores,
+    Record,
+    pack_scores,
+    pack_vector,
+    unpack_vector,
+)
+
+MOST_TEMPLATE_BYTES = 500_000_000
+
+
+class _Image(NamedTuple):
+    """A decoded image, or the `failure` to make it."""
+
+    pixels: NDArray[np.uint8]
+    digest: bytes
+    png: bytes | None
+    failure: Record | None
+
+
+class Runner:
+    """All the tasks of one request have the same name."""
+
+    def __init__(self, caller: Caller) -> None:
+        self._caller = caller
+        self._hooks: dict[str, Hook] = {}
+        self._report: Report = {}
+        self._embedder: Embedder | None = None
+        self._sign, self._files_written = 1, 0
+        self._gallery = answers.Gallery([], 1)
+
+    def __call__(
+        self, tasks: Sequence[tuple[Any, ...]], skip: int, images: tuple[str, int], singly: int
+    ) -> Iterator[Record]:
+        name = tasks[0][0]
+        if name == "build_template":
+            return self.build_template(_read_images(*images), singly)
+        if name == "search_perturbed":
+            return self.search_perturbed(tasks, skip, _read_images(*images), singly)
+        if name == "detect":
+            return (i.failure or self._caller.record(self.detect, i) for i in _read_images(*images))
+        return (self._caller.record(getattr(self, name), *task[1:]) for task in tasks[skip:])
+
+    def load(
+        self, source: tuple[Any, ...], settings: tuple[Any, ...], wanted: str | None, mirror: bool
+    ) -> Report:
+        loaded: tuple[Report, dict[str, Hook]] = self._caller.call(
+            "load", load, source=Location(*source), settings=Settings(*settings), wanted=wanted
+        )
+        self._report, self._hooks = loaded
+        self._sign = -1 if self._report.get("scores") == "distance" else 1
+        if hook := self._hooks.get("embed"):
+            self._embedder = Embedder(self._caller, hook.call, self._report["metric"], mirror)
+        return self._report
+
+    def set_base(self, templates: dict[str, bytes], subjects: dict[str, str], seed: int) -> None:
+        self._gallery = answers.Gallery(list(templates), self._sign)
+        if self._embedder:
+            vectors = [unpack_vector(template) for template in templates.values()]
+            gallery = self._caller.call(
+                "set_base", VectorGallery, metric=self._report["metric"], vectors=vectors
+            )
+            self._hooks["recognize"] = Hook(gallery.recognize, frozenset())
+            return
+        unpickled = {name: self._unpickled("set_base", t) for name, t in templates.items()}
+        self._call("set_base", templates=unpickled, subjects=subjects, seed=seed)
+
+    def build_template(self, images: Iterator[_Image], singly: int) -> Iterator[Record]:
+        """The value is the pixels' digest and the template's bytes, which a failure lacks."""
+        for image, (status, message, calls, template) in self._templates(images, singly):
+            packed = None
+            if status == "ok":
+                status, message, _, packed = self._caller.record(self._packed, template)
+            yield status, message, calls, (image.digest, packed)
+
+    def recognize(self, template: bytes) -> PackedScores:
+        return pack_scores(self._scores(self._unpickled("recognize", template)))
+
+    def compare(self, first: bytes, second: bytes) -> float:
+        first, second = (self._unpickled("compare", template) for template in (first, second))
+        return answers.score(self._call("compare", first=first, second=second))
+
+    def detect(self, image: _Image) -> Any:
+        found = self._with_image("detect", image)
+        # A generator runs the plugin's code only now.
+        if isinstance(found, Iterator):
+            self._caller.calls.clear()
+            found = self._caller.call("detect", lambda lazy=found: list(lazy))
+        return answers.detections(found)
+
+    def search_perturbed(
+        self, tasks: Sequence[tuple[Any, ...]], skip: int, images: Iterator[_Image], singly: int
+    ) -> Iterator[Record]:
+        """Each task is a number of images, their subject's span of the gallery, and a threshold."""
+        every = (reduce for _, count, *rest in tasks for reduce in [self._reducer(*rest)] * count)
+        reducers, caller = islice(every, skip, None), self._caller
+        for (_, built), reduce in zip(self._templates(images, singly), reducers):
+            status, _, calls, template = built
+            if status != "ok":
+                yield built
+                continue
+            caller.heartbeat.build_seconds = calls[-1][1]
+            caller.calls += calls
+            yield caller.record(reduce, template)
+            caller.heartbeat.build_seconds = 0
+
+    def _reducer(self, own: tuple[int, int], threshold: float | None) -> Callable[[Any], Any]:
+        start, end = own
+        # Three spans, each padded so that none is empty: before the subject, its own, and after.
+        padded = np.full(self._gallery.size + 2, -np.inf)
+        scores, spans = padded[1:-1], np.array([0, start + 1, end + 1])
+        as_similarity = np.positive if self._sign > 0 else np.negative
+
+        def reduce(template: Any) -> tuple[float, ...]:
+            as_similarity(self._scores(template), out=scores)
+            before, own, after = np.maximum.reduceat(padded, spans).tolist()
+            best = own if end > start else -np.inf, max(before, after)
+            if threshold is None:
+                return best
+            genuine = int(np.count_nonzero(scores[start:end] > threshold))
+            return (*best, genuine, int(np.count_nonzero(scores > threshold)) - genuine)
+
+        return reduce
+
+    def _templates(self, images: Iterator[_Image], singly: int) -> Iterator[tuple[_Image, Record]]:
+        if self._embedder is None:
+            for image in images:
+                yield image, image.failure or self._caller.record(self._build, image)
+            return
+        while batch := list(islice(images, 1 if singly > 0 else self._report["batch_size"])):
+            singly -= 1
+            self._caller.heartbeat.images = len(batch)
+            records = iter(self._embedder.embed([i.pixels for i in batch if not i.failure]))
+            self._caller.heartbeat.images = 0
+            for image in batch:
+                yield image, image.failure or next(records)
+
+    def _build(self, image: _Image) -> Any:
+        template = self._with_image("build_template", image)
+        if template is None:
+            raise Failed("invalid", "build_template returned None; to refuse, raise NoTemplate")
+        return template
+
+    def _packed(self, template: Any) -> bytes:
+        if self._embedder:
+            return pack_vector(template)
+        try:
+            pickled = pickle.dumps(template, pickle.HIGHEST_PROTOCOL)
+            pickle.loads(pickled)
+        except Exception as error:
+            message = f"the template cannot be pickled ({explain(error)}); return plain data"
+            raise Failed("invalid", message) from None
+        if len(pickled) > MOST_TEMPLATE_BYTES:
+            raise Failed("invalid", f"the template is over {MOST_TEMPLATE_BYTES:,} bytes")
+        return pickled
+
+    def _scores(self, template: Any) -> Floats:
+        answer = self._caller.call("recognize", self._hooks["recognize"].call, template=template)
+        return self._gallery.row(answer)
+
+    def _with_image(self, name: str, image: _Image) -> Any:
+        hook = self._hooks[name]
+        if image.png is None:
+            return self._caller.call(name, hook.call, image=image.pixels, path=None)
+        # A copy without name or metadata keeps the test blind, and the user's file safe.
+        self._files_written += 1
+        path = self._caller.folder / f"image-{self._files_written}.png"
+        path.write_bytes(image.png)
+        try:
+            return self._caller.call(name, hook.call, image=image.pixels, path=path)
+        finally:
+            path.unlink(missing_ok=True)
+
+    def _call(self, name: str, **arguments: Any) -> Any:
+        return self._caller.call(name, self._hooks[name].call, **arguments)
+
+    def _unpickled(self, operation: str, pickled: bytes) -> Any:
+        """Unpickling runs the plugin's code, but is no part of the operation's time."""
+        template = self._caller.call(operation, lambda: pickle.loads(pickled))
+        self._caller.calls.pop()
+        return template
+
+
+def _read_images(path: str, count: int) -> Iterator[_Image]:
+    with Path(path).open("rb") as file:
+        for _ in range(count):
+            status, message, calls, shape, digest, png = pickle.load(file)
+            pixels = np.empty(shape, np.uint8)
+            file.readinto(pixels.data)
+            failure = None if status == "ok" else (status, message, calls, None)
+            yield _Image(pixels, digest, png, failure)
