@@ -7,13 +7,17 @@ import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from scipy.special import ndtr
 
 from stand.metrics.comparison import frr_margin
-from stand.scores.comparisons import Matrix
+from stand.model.kinds import Rates, RunKind
+from stand.model.protocol import Protocol
+from stand.model.result import Entry
+from stand.scores.stored import open_matrix
 
 CONFIDENCE = 0.95
 GENUINE_MEAN, GENUINE_SPREAD = 6, 0.5
@@ -77,12 +81,16 @@ def sample(population: Population, design: Design, rng: np.random.Generator, off
     return scores + rng.standard_normal(scores.shape)
 
 
+@cache
+def protocol_of(design: Design) -> Protocol:
+    people = [Entry("", f"{person:05}") for person in range(design.people)]
+    tests = [person for person in people for _ in range(design.images)]
+    return Protocol(RunKind.IDENTIFICATION, "", people[: design.enrolled], tests)
+
+
 def trials_of(scores: np.ndarray, design: Design, path: Path):
     np.save(path, scores)
-    tests = np.arange(design.people).repeat(design.images)
-    rows, columns = np.ones(len(tests), bool), np.ones(design.enrolled, bool)
-    matrix = Matrix(1, design.people, tests, path, np.arange(design.enrolled), rows, columns)
-    return matrix.trials(design.rates)
+    return open_matrix(protocol_of(design), path, 1).trials(Rates(design.rates))
 
 
 def true_threshold(population: Population, design: Design) -> float:

@@ -1,5 +1,6 @@
 """A user's working folder, with the real command line in it."""
 
+import csv
 import io
 import json
 import os
@@ -186,6 +187,13 @@ def named(algorithms):
 
 def outcomes(result):
     return {test.image: test.outcome for test in result.tests}
+
+
+def exported(result):
+    """Every score, test by test."""
+    (file,) = stand.export_scores(result, f"{result.algorithm}-scores.csv")
+    with file.open(encoding="utf-8", newline="") as lines:
+        return np.array([float(row["score"]) for row in csv.DictReader(lines)])
 
 
 def figures(result):

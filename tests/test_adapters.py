@@ -11,12 +11,13 @@ import numpy as np
 import onnx
 import pytest
 from onnx import TensorProto, helper, numpy_helper
-from support import ROOT, outcomes
+from support import ROOT, exported, outcomes
 
 import stand
-from plugins.onnx import FIVE_POINTS, Onnx
+from plugins.onnx import Onnx
+from plugins.onnx.faces import FIVE_POINTS, wanted_points
+from plugins.yunet import YuNet
 from stand.data.images import load
-from stand.store.results import scores_path
 
 PROGRAM = """
 import json, sys, time
@@ -42,14 +43,22 @@ for line in sys.stdin:
 """
 
 
-def projection(path, shape):
+def projection(path, shape, batch="n", kind=TensorProto.FLOAT, first=()):
     """A real graph that multiplies its flattened input by a fixed matrix. Returns the matrix."""
     weights = np.random.default_rng(0).standard_normal((np.prod(shape), 64)).astype(np.float32)
     graph = helper.make_graph(
-        [helper.make_node("Flatten", ["x"], ["v"]), helper.make_node("MatMul", ["v", "w"], ["y"])],
+        [
+            helper.make_node("Cast", ["x"], ["0"], to=TensorProto.FLOAT),
+            *(
+                helper.make_node("Identity", [f"{n}"], [f"{n + 1}"], name)
+                for n, name in enumerate(first)
+            ),
+            helper.make_node("Flatten", [f"{len(first)}"], ["v"]),
+            helper.make_node("MatMul", ["v", "w"], ["y"]),
+        ],
         "projection",
-        [helper.make_tensor_value_info("x", TensorProto.FLOAT, ["n", *shape])],
-        [helper.make_tensor_value_info("y", TensorProto.FLOAT, ["n", 64])],
+        [helper.make_tensor_value_info("x", kind, [batch, *shape])],
+        [helper.make_tensor_value_info("y", TensorProto.FLOAT, [batch, 64])],
         [numpy_helper.from_array(weights, "w")],
     )
     onnx.save(
@@ -88,7 +97,7 @@ def test_onnx_feeds_the_model_as_its_settings_say(folder):
     for name, inputs in (("onnx", normalised), ("raw", images)):
         vectors = inputs.reshape(4, -1) @ weights
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        scores = np.load(scores_path(folder.result(name)))
+        scores = exported(folder.result(name)).reshape(2, 2)
         assert scores == pytest.approx(vectors[2:] @ vectors[:2].T, abs=1e-5)
     assert "Got invalid dimensions" in folder.result("wrong").reason
     assert "CPUExecutionProvider" in folder.result("gpu").reason
@@ -100,11 +109,81 @@ def test_onnx_puts_a_tilted_face_on_the_five_standard_points(folder, data):
     for path in sorted(data.glob("lfw_subset/*/*"))[::60]:
         tilted = cv2.warpAffine(load(path), cv2.getRotationMatrix2D((125, 125), 12, 1), (250, 250))
         framed = cv2.copyMakeBorder(plugin.crop(tilted), 40, 40, 40, 40, cv2.BORDER_CONSTANT)
-        plugin.detector.setInputSize((192, 192))
-        points = plugin.detector.detect(framed)[1][0, 4:14].reshape(5, 2) - 40
+        plugin.cropper.network.setInputSize((192, 192))
+        points = plugin.cropper.network.detect(framed)[1][0, 4:14].reshape(5, 2) - 40
         assert np.linalg.norm(points - FIVE_POINTS, axis=1).mean() < 7, path
-    with pytest.raises(stand.NoTemplate):
-        plugin.crop(np.zeros((100, 100, 3), np.uint8))
+    assert np.isnan(plugin.embed([np.zeros((100, 100, 3), np.uint8)])).all()
+
+
+@pytest.mark.parametrize(
+    ("graph", "settings", "scaled"),
+    [
+        ({"batch": 1}, {}, True),
+        ({"batch": 4}, {}, True),
+        ({"kind": TensorProto.UINT8}, {}, False),
+        ({}, {"preset": "arcface", "detector": "", "size": None}, True),
+        ({"first": ["_minusscalar0", "_mulscalar0"]}, {"preset": "arcface", "detector": ""}, False),
+    ],
+)
+def test_onnx_takes_its_batch_size_and_scaling_from_the_model(folder, graph, settings, scaled):
+    weights = projection("model.onnx", (3, 8, 8), **graph)
+    images = np.random.default_rng(0).integers(0, 256, (6, 8, 8, 3), np.uint8)
+    fed = images[..., ::-1].transpose(0, 3, 1, 2).reshape(6, -1)
+    expected = (fed / 127.5 - 1 if scaled else fed) @ weights.astype(float)
+    vectors = Onnx("model.onnx", **{"size": 8} | settings).embed(list(images))
+    assert vectors == pytest.approx(expected, abs=1e-4 * abs(expected).max())
+
+
+def test_onnx_refuses_to_scale_whole_levels(folder):
+    projection("model.onnx", (3, 8, 8), kind=TensorProto.UINT8)
+    with pytest.raises(stand.Unavailable, match="Remove mean and std"):
+        Onnx("model.onnx", size=8, mean=127.5)
+
+
+def test_alignment_at_other_sizes_follows_insightface():
+    assert wanted_points(224, 224) == pytest.approx(2 * FIVE_POINTS)
+    assert wanted_points(256, 256) == pytest.approx(2 * FIVE_POINTS + (16, 0))
+
+
+def test_sface_from_a_folder_gives_opencvs_own_vectors(folder, data):
+    """SFace's weights are not at hand, so a model with the same input takes its file's name."""
+    yunet, model = next(data.glob("yunet/*.onnx")), next(data.glob("mobileface/*.onnx"))
+    folder.write("models/face_detection_yunet_2023mar.onnx", yunet.read_bytes())
+    folder.write("models/face_recognition_sface_2021dec.onnx", model.read_bytes())
+    folder.write("stand.toml", "[algorithms.sface]\nfolder = 'models'")
+    detector = cv2.FaceDetectorYN.create(str(yunet), "", (250, 250), 0.6)
+    peer, vectors = cv2.FaceRecognizerSF.create(str(model), ""), []
+    for person in sorted(path for path in data.glob("lfw_subset/*") if path.is_dir())[:4]:
+        for side, path in zip(("reference_db", "test_db"), sorted(person.iterdir()), strict=False):
+            folder.write(f"{side}/{person.name}/{path.name}", path.read_bytes())
+            faces = detector.detect(load(path))[1]
+            central = faces[np.abs(faces[:, :2] + faces[:, 2:4] / 2 - 125).sum(axis=1).argmin()]
+            vector = peer.feature(peer.alignCrop(load(path), central)).ravel()
+            vectors.append(vector / np.linalg.norm(vector))
+    folder.run(only=["sface"])
+    expected = np.array(vectors[1::2]) @ np.array(vectors[::2]).T
+    assert exported(folder.result("sface")) == pytest.approx(expected.ravel(), abs=2e-3)
+
+
+def test_a_variant_named_like_a_preset_keeps_its_own_settings(folder):
+    projection("model.onnx", (3, 8, 8))
+    own = "plugin = 'onnx'\nmodel = 'model.onnx'\nsize = 8"
+    folder.faces().write(
+        "stand.toml", f"[algorithms.arcface]\n{variant}\n[algorithms.SFace]\n{variant}"
+    )
+    folder.run(only=["arcface", "SFace"])
+    assert "no algorithm" in folder.refusal("run", "--only", "sface")
+
+
+def test_a_face_in_a_large_photo_is_found_as_in_a_small_one(data):
+    yunet = str(next(data.glob("yunet/*.onnx")))
+    plugin = Onnx(str(next(data.glob("mobileface/*.onnx"))), detector=yunet, mean=0, std=1)
+    for path in sorted(data.glob("lfw_subset/*/*"))[::120]:
+        large = cv2.resize(load(path), (3000, 3000), interpolation=cv2.INTER_CUBIC)
+        first, second = plugin.embed([load(path), large])
+        assert first @ second / np.linalg.norm(first) / np.linalg.norm(second) > 0.85, path
+        boxes = np.array([found.box for found in YuNet(yunet).detect(large)])
+        assert ((boxes[:, :2] < 1300) & (boxes[:, :2] + boxes[:, 2:] > 1700)).all(axis=1).sum() == 1
 
 
 def test_a_programs_failures_are_charged_to_their_images(folder):

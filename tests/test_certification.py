@@ -19,7 +19,7 @@ from stand.data.boxes import Box, Scene, Truth, read_detections, read_truth
 from stand.data.images import load
 from stand.detection.certificate import _draw, _judge, certify, plan_trials
 from stand.project import Conditions
-from stand.reports.tables import certificate_verdict
+from stand.reports.certificates import certificate_verdict
 
 FACE = (10, 10, 20, 20)
 DETECTOR = """

@@ -73,7 +73,8 @@ def test_a_csv_list_reads_like_lfws(folder):
     a1, a2, b1, b2 = (f"{n}\\{n}_000{shot}.jpg" for n in ("ann", "bob") for shot in (1, 2))
     table = f"Pairs\nImage1;Image2;Fold\n{a1};{a2};x\n{a1};{b1};x\n\n{b1};{b2};y\n{a2};{b2};y"
     lists = [folder.write(*file) for file in (("a.txt", LFW), ("b.csv", table))]
-    assert read_pairs(lists[0], folder / "lfw") == read_pairs(lists[1], folder / "lfw")
+    first, second = (read_pairs(file, folder / "lfw") for file in lists)
+    assert (first.photos, first.pairs.tobytes()) == (second.photos, second.pairs.tobytes())
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 import pytest
-from stand.perturbations.apply import perturbed
 from support import ROOT, face
 
-from stand.common.validation import parameters
+from stand.common.arguments import parameters
+from stand.engine.perturbing import perturbed
 from stand.engine.tasks import Perturbing
 from stand.faults.parameters import read_grid
 from stand.perturbations import BUILT_IN

@@ -85,7 +85,9 @@ def test_list_shows_settings_and_why_a_plugin_is_unavailable(folder):
 
 def test_an_unavailable_plugin_is_passed_over_unless_it_was_asked_for(folder):
     folder.faces()
-    assert "Passed over, not set up: command, dlib, onnx" in folder.stand("run").stderr
+    assert (
+        "Passed over, not set up: arcface, command, dlib, onnx, sface" in folder.stand("run").stderr
+    )
     assert "It needs a model" in folder.run(only=["onnx"], code=3).stderr
     assert 'Did you mean "pixels"?' in folder.refusal("run", "--only", "pixel")
 
@@ -111,5 +113,5 @@ def test_bad_settings_are_refused_with_the_mend(folder, text, cause):
 
 def test_paths_in_the_settings_start_from_their_file(folder):
     file = folder.write("site/stand.toml", b'\xef\xbb\xbfout = "out"\r\nfar_max = "0,1 %"\r\n')
-    loaded = load_project(file).settings
+    loaded = load_project(file)
     assert (loaded.out, loaded.far_max) == (folder / "site/out", 0.001)

@@ -7,7 +7,8 @@ import pytest
 
 import stand
 from stand.data.scorefiles import ScoreFile
-from stand.protocols.imported import import_scores
+from stand.project import Project
+from stand.protocols.imported import import_file
 
 
 def random_searches(seed):
@@ -57,7 +58,8 @@ def test_stored_figures_match_their_definitions(tmp_path, seed):
         [test for test in tests for _ in references],
         references * len(tests),
     )
-    result = stand.load(import_scores(file, "any", tmp_path, 0.25, None, distance=sign < 0).path)
+    project = Project(out=tmp_path, far_max=0.25)
+    result = stand.load(import_file(file, "any", project, sign < 0, insist=False).path)
     everywhere = [by_definition(same, scores, level - 0.5)[0] for level in range(11)]
     for point in result.operating_points:
         options = [counts[point.rates] for counts in everywhere]

@@ -20,7 +20,7 @@ def test_the_file_is_valid_and_the_scores_beside_it_are_plain_numpy(folder):
     folder.people().run()
     root = etree.parse(folder / "results/levels.xml").getroot()
     etree.XMLSchema(etree.parse(SCHEMA)).assertValid(root)
-    assert (root.get("format"), root.get("status")) == ("1", "complete")
+    assert (root.get("format"), root.get("status")) == ("2", "complete")
     assert root.find("operating-point[@rates='per-test']").get("threshold") == "-27.5"
     assert root.find("tests/test[@image='ann/11.png']").get("outcome") == "success"
     scores = np.load(folder / "results" / root.find("run").get("scores-file"))
@@ -49,7 +49,7 @@ def test_damage_is_named_and_never_becomes_a_figure(folder):
     for damaged, cause in (
         (text[:2000], "is not valid XML"),
         (text.replace('far="0.0"', 'far="none"'), "Restore the file from history/"),
-        (text.replace('format="1"', 'format="2"'), "has format 2"),
+        (text.replace('format="2"', 'format="3"'), "has format 3"),
     ):
         xml.write_text(damaged, encoding="utf-8")
         with pytest.raises(stand.StandError, match=cause):
@@ -71,6 +71,8 @@ def test_results_stored_in_format_1_open_whole(folder):
     for path in sorted((folder / "results").glob("*.xml")):
         stored = etree.parse(path, etree.XMLParser(remove_blank_text=True)).getroot()
         written = to_element(stand.load(path), etree.Element("result", format="1"))
+        del written.attrib["kind"]  # these two are all that the migration adds
+        etree.strip_elements(written, "other")
         assert etree.tostring(written, method="c14n") == etree.tostring(stored, method="c14n")
     assert stand.threshold("levels", far=0.2).point.threshold == -27.5
     assert stand.threshold("imported", frr=0.5).point.far == 0

@@ -90,7 +90,7 @@ def test_ctrl_c_says_how_to_carry_on_and_charges_no_image(folder):
     barrier.unlink()
     folder.stand(*command)
     assert {line["outcome"] for line in folder.log()} == {"ok"}
-    assert folder.result().timings[0].calls < 12 * 9
+    assert any(line.get("cached") for line in folder.log() if line["event"] == "build_template")
 
 
 @posix_only
@@ -131,7 +131,9 @@ def test_only_new_work_is_done(folder):
     first = folder.result()
     assert fresh_calls(folder, "--faults", "tree.toml") == {}
     assert figures(folder.result()) == figures(first)
-    assert [timing.operation for timing in folder.result().timings] == ["load"]
+    again, before = ({t.operation: t for t in r.timings} for r in (folder.result(), first))
+    assert again.keys() == before.keys()
+    assert all(again[hook] == before[hook] for hook in ("build_template", "recognize"))
 
     folder.level("test_db/ann/new.png", 12)
     new = {"ann/new.png"}

@@ -3,16 +3,21 @@
 import math
 from fractions import Fraction
 from itertools import pairwise
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import roc_curve
-from stand.store.spill import sort_scores
 
 from stand.metrics.folds import most_accurate_threshold
 from stand.metrics.sweep import Gap, Sweep
+from stand.model.kinds import Rates, RunKind
+from stand.model.protocol import Protocol
+from stand.model.result import Entry
+from stand.scores import scan
+from stand.scores.stored import open_matrix
 
 TIED = st.integers(-4, 4).map(lambda n: n / 4)
 SCORES = st.lists(TIED, min_size=1, max_size=25)
@@ -90,22 +95,34 @@ def test_the_sweep_and_its_eer_agree_with_scikit_learn(impostors, genuine):
     assert sweep.eer() == pytest.approx(np.interp(0, far + hits - 1, far))
 
 
+def paged(scores, folder):
+    """Impostor scores of which only a few are in memory at a time, with the others on disk."""
+    np.save(folder / "scores.npy", np.where(np.isinf(scores), np.nan, scores)[:, None])
+    tests = [Entry("", "stranger")] * len(scores)
+    protocol = Protocol(RunKind.IDENTIFICATION, "", [Entry("", "enrolled")], tests)
+    return open_matrix(protocol, folder / "scores.npy", 1).trials(Rates.PER_PAIR).sweep.impostors
+
+
 @given(WITH_FAILURES, WITH_FAILURES, RATES, st.integers(1, 7))
-def test_scores_spilled_to_disk_give_the_same_answers(impostors, genuine, target, run_length):
-    runs = [sort_scores(np.array_split(side, 3), run_length) for side in (impostors, genuine)]
-    spilled = Sweep(runs[0], len(impostors), runs[1], len(genuine))
+def test_scores_left_on_disk_give_the_same_answers(
+    tmp_path_factory, impostors, genuine, target, kept
+):
     held = sweep_of(impostors, genuine)
-    assert spilled.for_far(float(target)) == held.for_far(float(target))
-    assert spilled.for_frr(float(target)) == held.for_frr(float(target))
-    assert spilled.eer() == held.eer()
-    assert list(spilled.thresholds()) == list(held.thresholds())
+    with patch.multiple(scan, KEPT=kept, SAMPLED=16):
+        on_disk = paged(np.array(impostors), tmp_path_factory.getbasetemp())
+        read = Sweep(on_disk, len(impostors), held.genuine, len(genuine))
+        assert read.for_far(float(target)) == held.for_far(float(target))
+        assert read.for_frr(float(target)) == held.for_frr(float(target))
+        assert read.eer() == held.eer()
+        assert list(read.thresholds()) == list(held.thresholds())
 
 
-def test_spilled_runs_of_many_pages_rank_exactly():
+def test_scores_of_many_pages_rank_exactly(tmp_path):
     scores = np.random.default_rng(0).integers(0, 300, 9000).astype(float)
-    spilled, descending = sort_scores([scores], run_length=2000), np.sort(scores)[::-1]
-    assert all(spilled.above(level) == np.sum(scores > level) for level in range(-1, 301))
-    assert all(spilled.from_top(place) == descending[place] for place in range(0, 9000, 97))
+    with patch.multiple(scan, KEPT=500, SAMPLED=200):
+        read, descending = paged(scores, tmp_path), np.sort(scores)[::-1]
+        assert all(read.above(level) == np.sum(scores > level) for level in range(-1, 301))
+        assert all(read.from_top(index) == descending[index] for index in range(0, 9000, 97))
 
 
 @given(st.lists(st.floats(-1e300, 1e300), min_size=2, max_size=2, unique=True).map(sorted))

@@ -7,21 +7,16 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from stand import NoTemplate, Unavailable, hookimpl
+from stand import Unavailable, hookimpl
 
-Vector = NDArray[Any]
+from .faces import FaceCropper
+
+Array = NDArray[Any]
 Channels = float | tuple[float, float, float]
 
-# Where ArcFace and SFace expect the eyes, the nose and the mouth's corners in 112 × 112 pixels.
-FIVE_POINTS = np.array(
-    [
-        (38.2946, 51.6963),
-        (73.5318, 51.5014),
-        (56.0252, 71.7366),
-        (41.5493, 92.3655),
-        (70.7299, 92.2041),
-    ]
-)
+YUNET = "hf://opencv/face_detection_yunet/face_detection_yunet_2023mar.onnx"
+SFACE = "hf://opencv/face_recognition_sface/face_recognition_sface_2021dec.onnx"
+CPU = "CPUExecutionProvider"
 INPUT_TYPES = {
     "tensor(float16)": np.float16,
     "tensor(double)": np.float64,
@@ -32,94 +27,103 @@ INPUT_TYPES = {
 class Onnx:
     """Cosine similarity of the embeddings from an ONNX model, such as ArcFace or SFace."""
 
-    version = "1"
+    version = "2"
 
     def __init__(
         self,
         model: str | None = None,
-        size: int | tuple[int, int] = 112,
+        size: int | tuple[int, int] | None = None,
         channels: Literal["rgb", "bgr", "grey"] = "rgb",
         layout: Literal["nchw", "nhwc"] = "nchw",
-        mean: Channels = 127.5,
-        std: Channels = 127.5,
+        mean: Channels | None = None,
+        std: Channels | None = None,
         output: str | None = None,
-        provider: str = "CPUExecutionProvider",
+        provider: str = CPU,
         detector: str | None = None,
         detector_score: float = 0.6,
         face: Literal["central", "largest"] = "central",
+        preset: Literal["arcface", "sface"] | None = None,
+        folder: str | None = None,
     ) -> None:
+        model = model or (SFACE if preset == "sface" else None)
         if model is None:
             raise Unavailable(
                 'It needs a model. Set model = "FILE.onnx" or "hf://OWNER/NAME/FILE.onnx" under '
-                "[algorithms.onnx] in stand.toml."
+                f"[algorithms.{preset or 'onnx'}] in stand.toml."
             )
-        self.size = (size, size) if isinstance(size, int) else size
-        self.channels, self.layout, self.face = channels, layout, face
-        self.mean, self.std = np.array(mean, np.float32), np.array(std, np.float32)
-        self.model_files = [fetch(name) for name in (model, detector) if name]
+        detector = YUNET if preset and detector is None else detector
+        self.model_files = [fetch(name, folder) for name in (model, detector) if name]
         self.session = open_session(self.model_files[0], provider)
         self.input = self.session.get_inputs()[0]
         self.output = output or self.session.get_outputs()[0].name
-        self.detector = None
+        self.workers = None if provider == CPU else 1  # one copy of the model on an accelerator
+
+        if size is None:
+            stated = self.input.shape[-1]
+            size = stated if preset and isinstance(stated, int) else 112
+        self.size = (size, size) if isinstance(size, int) else size
+        self.channels, self.layout, self.preset = channels, layout, preset
+        self.mean, self.std = self._scaling(mean, std)
+        self.cropper = None
         if detector:
-            path = str(self.model_files[1])
-            self.detector = cv2.FaceDetectorYN.create(path, "", (320, 320), detector_score)
+            self.cropper = FaceCropper(self.model_files[1], detector_score, face, self.size)
         # A wrong size or layout is one fault of the settings, not a failure of every image.
-        self._embed(np.zeros((*self.size[::-1], 3), np.uint8))
+        self.length = self._vectors([np.zeros((*self.size[::-1], 3), np.uint8)]).shape[1]
 
     @hookimpl
-    def build_template(self, image: NDArray[np.uint8]) -> Vector:
-        embedding = self._embed(self.crop(image))
-        if not embedding.any():
-            raise NoTemplate("the model's embedding is zero")
-        return np.asarray(embedding / np.linalg.norm(embedding))
+    def embed(self, images: list[NDArray[np.uint8]]) -> Array:
+        crops = {
+            n: crop for n, image in enumerate(images) if (crop := self.crop(image)) is not None
+        }
+        vectors = np.full((len(images), self.length), np.nan, np.float32)
+        if crops:
+            vectors[list(crops)] = self._vectors(list(crops.values()))
+        return vectors
 
-    @hookimpl
-    def set_base(self, templates: dict[str, Vector]) -> None:
-        self.base = np.stack(list(templates.values()))
-
-    @hookimpl
-    def recognize(self, template: Vector) -> Vector:
-        return np.asarray(self.base @ template)
-
-    @hookimpl
-    def compare(self, first: Vector, second: Vector) -> float:
-        return float(first @ second)
-
-    def crop(self, image: NDArray[np.uint8]) -> Vector:
+    def crop(self, image: NDArray[np.uint8]) -> Array | None:
         """What the model sees: the aligned face, or without a detector the whole image."""
-        if self.detector is None:
+        aligned_already = self.preset and image.shape[1::-1] == self.size
+        if self.cropper is None or aligned_already:
             return cv2.resize(image, self.size, interpolation=cv2.INTER_AREA)
-        self.detector.setInputSize(image.shape[1::-1])
-        _, faces = self.detector.detect(image)
-        if faces is None:
-            raise NoTemplate("no face found")
-        corners, sizes = faces[:, :2], faces[:, 2:4]
-        off_centre = np.linalg.norm(2 * corners + sizes - image.shape[1::-1], axis=1)
-        chosen = sizes.prod(axis=1).argmax() if self.face == "largest" else off_centre.argmin()
-        width, height = self.size
-        wanted = (FIVE_POINTS - (56, 0)) * height / 112 + (width / 2, 0)
-        return cv2.warpAffine(
-            image, similarity(faces[chosen, 4:14].reshape(5, 2), wanted), self.size
-        )
+        return self.cropper.crop(image)
 
-    def _embed(self, crop: Vector) -> Vector:
+    def _scaling(self, mean: Channels | None, std: Channels | None) -> tuple[Array, Array]:
+        whole_levels = self.input.type == "tensor(uint8)"
+        raw = whole_levels or self.preset == "sface"
+        if self.preset == "arcface" and None in (mean, std):
+            raw = raw or scales_its_input(self.model_files[0])
+        usual = (0, 1) if raw else (127.5, 127.5)
+        shift = np.array(usual[0] if mean is None else mean, np.float32)
+        scale = np.array(usual[1] if std is None else std, np.float32)
+        if whole_levels and (shift.any() or (scale != 1).any()):
+            raise Unavailable("Its model takes whole levels from 0 to 255. Remove mean and std.")
+        return shift, scale
+
+    def _vectors(self, crops: list[Array]) -> Array:
         if self.channels == "grey":
-            crop = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)[..., None]
-        batch = ((crop[..., ::-1] if self.channels == "rgb" else crop) - self.mean)[None] / self.std
+            crops = [cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)[..., None] for crop in crops]
+        fixed = self.input.shape[0]
+        step = fixed if isinstance(fixed, int) and fixed > 0 else len(crops)
+        batch = np.stack(crops + crops[:1] * (-len(crops) % step))  # a fixed batch must be full
+        batch = ((batch[..., ::-1] if self.channels == "rgb" else batch) - self.mean) / self.std
         batch = batch.transpose(0, 3, 1, 2) if self.layout == "nchw" else batch
         batch = np.ascontiguousarray(batch, INPUT_TYPES.get(self.input.type, np.float32))
-        (embedding,) = self.session.run([self.output], {self.input.name: batch})
-        return np.asarray(embedding, np.float32).ravel()
+        parts = [
+            self.session.run([self.output], {self.input.name: part})[0].reshape(step, -1)
+            for part in np.split(batch, len(batch) // step)
+        ]
+        return np.concatenate(parts)[: len(crops)]
 
 
-def similarity(found: Vector, wanted: Vector) -> Vector:
-    """The least-squares rotation, scale and shift. In the complex plane that is one division."""
-    source, target = (points @ (1, 1j) for points in (found.astype(float), wanted))
-    centred = source - source.mean()
-    turn = np.vdot(centred, target) / np.vdot(centred, centred)
-    shift = target.mean() - turn * source.mean()
-    return np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
+def scales_its_input(model: Path) -> bool:
+    """InsightFace's models from MXNet do, and it tells them by the names of their first nodes."""
+    try:
+        import onnx
+    except ImportError:
+        raise Unavailable("It needs onnx to read the model. Run: pip install onnx") from None
+    names = [node.name for node in onnx.load(model, load_external_data=False).graph.node[:8]]
+    kinds = ("Sub", "_minus"), ("Mul", "_mul")
+    return all(any(name.startswith(kind) for name in names) for kind in kinds)
 
 
 def open_session(model: Path, provider: str) -> Any:
@@ -131,13 +135,18 @@ def open_session(model: Path, provider: str) -> Any:
         raise Unavailable(f"This onnxruntime has no {provider}. Choose from: {', '.join(offered)}.")
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1  # the workers fill the cores
+    options.log_severity_level = 3  # many models declare one output row, and warn of every batch
     session = onnxruntime.InferenceSession(model, options, providers=[provider])
+    session.disable_fallback()
     if session.get_providers()[0] != provider:  # timings from a silent fallback would mislead
         raise Unavailable(f"{provider} did not start. Check its drivers, or choose another.")
     return session
 
 
-def fetch(name: str) -> Path:
+def fetch(name: str, folder: str | None) -> Path:
+    if folder:
+        file = name.rpartition("/")[2] if name.startswith("hf://") else name
+        name = str(Path(folder, Path(file).expanduser()))
     if not name.startswith("hf://"):
         if not (path := Path(name).expanduser()).is_file():
             raise Unavailable(f"The model {name} does not exist. Check the path in stand.toml.")
@@ -150,5 +159,6 @@ def fetch(name: str) -> Path:
     except Exception as error:  # the hub's client has many ways to say no
         raise Unavailable(
             f"{name} is not here ({type(error).__name__}). A run fetches it, given "
-            "huggingface-hub, a connection and a name like hf://OWNER/NAME/FILE. Or name a file."
+            "huggingface-hub, a connection and a name like hf://OWNER/NAME/FILE. Or put the file "
+            'in a folder, and set folder = "DIR".'
         ) from None

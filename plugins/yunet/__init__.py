@@ -10,14 +10,20 @@ from stand import Detection, Unavailable, hookimpl
 
 REPOSITORY = "opencv/face_detection_yunet"
 FILE = "face_detection_yunet_2023mar.onnx"
+SMALLEST_SIDE = 320
 
 
 class YuNet:
     """The YuNet face detector (Wu, Peng and Yu), from a file or from Hugging Face."""
 
-    version = "1"
+    version = "2"
 
-    def __init__(self, model: str | None = None, score: float = 0.6, overlap: float = 0.3) -> None:
+    def __init__(
+        self, model: str | None = None, score: float = 0.6, overlap: float = 0.3, side: int = 1280
+    ) -> None:
+        if side < SMALLEST_SIDE:
+            raise Unavailable(f"Its side is {side}. Give it at least {SMALLEST_SIDE} pixels.")
+        self.overlap, self.side = overlap, side
         path = Path(model).expanduser() if model else download()
         if not path.is_file():
             raise Unavailable(f"Its model {path} does not exist. Check the path in stand.toml.")
@@ -26,10 +32,21 @@ class YuNet:
 
     @hookimpl
     def detect(self, image: NDArray[np.uint8]) -> list[Detection]:
-        self.network.setInputSize(image.shape[1::-1])
-        _, faces = self.network.detect(image)
-        rows = [] if faces is None else faces.tolist()
-        return [Detection((x, y, w, h), "face", score) for x, y, w, h, *_, score in rows]
+        """YuNet knows faces of up to about 300 pixels, so it sees a large photo at a few sizes."""
+        shape = np.array(image.shape[1::-1])
+        sides = [min(self.side, shape.max())]
+        while shape.max() > 2 * SMALLEST_SIDE and sides[-1] > SMALLEST_SIDE:
+            sides.append(max(SMALLEST_SIDE, sides[-1] // 2))
+        boxes, scores, copy = [], [], image
+        for side in sides:
+            size = np.maximum(1, shape * side // shape.max()).tolist()
+            copy = np.asarray(cv2.resize(copy, size, interpolation=cv2.INTER_AREA), np.uint8)
+            self.network.setInputSize(size)
+            if (faces := self.network.detect(copy)[1]) is not None:
+                boxes += (faces[:, :4] * np.tile(shape / size, 2)).tolist()
+                scores += faces[:, -1].tolist()
+        kept = cv2.dnn.NMSBoxes(boxes, scores, 0, self.overlap) if sides[1:] else range(len(boxes))
+        return [Detection(tuple(boxes[index]), "face", scores[index]) for index in kept]
 
 
 def download() -> Path:

@@ -161,11 +161,12 @@ def _choose_and_check(
     share: float,
     seed: int,
 ) -> Choice:
-    everyone, on_tests = comparisons.protocol.people.count, comparisons.protocol.people.on_tests
+    named = comparisons.protocol.people
+    everyone, on_tests = named.count, named.on_tests
     if not everyone:
         raise StandError(f"The scores of {run.algorithm} name no subjects to hold out.")
     # Strangers and enrolled people are divided separately, so that both halves have both.
-    is_enrolled = np.isin(on_tests, comparisons.protocol.people.on_references)
+    is_enrolled = np.isin(on_tests, named.on_references)
     held, rng = np.zeros(everyone, np.bool_), np.random.default_rng(seed)
     strata = [np.unique(on_tests[side]) for side in (is_enrolled, ~is_enrolled)]
     for people in (*strata, np.setdiff1d(np.arange(everyone), on_tests)):

@@ -16,6 +16,8 @@ from stand.project import Project
 from stand.store.results import name_problem
 
 BUNDLED = ("cascade", "command", "dlib", "eigenfaces", "lbp", "onnx", "pixels", "yunet")
+PRESETS = ("arcface", "sface")
+"""The bundled onnx plugin with this `preset`. A plugin or variant of the same name replaces one."""
 
 _PLUGIN_CONFIG = "config.toml"
 _PACKAGE = Path(__file__).parents[1]
@@ -33,12 +35,13 @@ def candidates(project: Project) -> list[Candidate]:
     """The plugins and their variants, or those of them that `only` names."""
     sources = _bundled() | _merged([*_in_folder(project.plugins), *_installed("stand.algorithms")])
     found = {name: Algorithm(name, source, {}, "") for name, source in sources.items()}
+    plugins = _presets(sources) | found
     for name, table in project.algorithms.items():
         where = f"{project.file}: [algorithms.{name}]"
         plugin = str(table.get("plugin", name))
-        if plugin not in sources:
+        if plugin not in plugins:
             raise StandError(
-                f'{where}: there is no plugin "{plugin}". {suggestion(plugin, sources)} '
+                f'{where}: there is no plugin "{plugin}". {suggestion(plugin, plugins)} '
                 'A variant says which plugin it runs with plugin = "NAME".'
             )
         if problem := name_problem(name):
@@ -46,7 +49,9 @@ def candidates(project: Project) -> list[Candidate]:
         if twin := next((n for n in found if folded(n) == folded(name) and n != plugin), None):
             raise StandError(f'{where}: the name "{twin}" is taken. Choose another.')
         overrides = {key: value for key, value in table.items() if key != "plugin"}
-        found[name] = Algorithm(name, sources[plugin], overrides, where)
+        base = plugins[plugin]
+        found[name] = Algorithm(name, base.source, base.overrides | overrides, where)
+    found |= _presets(found)
     for name in project.only:
         if "," in name:
             raise StandError(f'There is no algorithm "{name}". Give --only once for each name.')
@@ -65,6 +70,8 @@ def settings_of(algorithm: Algorithm) -> tuple[dict[str, Any], str]:
     if source.entry and (package := find_spec(re.split(r"[.:\s]", source.entry)[0])):
         folders = [Path(folder) for folder in package.submodule_search_locations or ()]
     file = next((f / _PLUGIN_CONFIG for f in folders if (f / _PLUGIN_CONFIG).is_file()), None)
+    if source.origin == "bundled" and "preset" in algorithm.overrides:
+        file = None  # it describes another model
     files = [str(file)] * bool(file) + [algorithm.overridden_in] * bool(algorithm.overrides)
     where = " or ".join(files) or f"[algorithms.{algorithm.name}] in stand.toml"
     return (read_toml(file) if file else {}) | algorithm.overrides, where
@@ -86,6 +93,12 @@ def _bundled() -> dict[str, Source]:
     return {
         name: Source(name, "bundled", home / name) for name in BUNDLED if (home / name).is_dir()
     }
+
+
+def _presets(taken: Iterable[str]) -> dict[str, Algorithm]:
+    onnx, used = _bundled().get("onnx"), set(map(folded, taken))
+    free = [name for name in PRESETS if name not in used]
+    return {name: Algorithm(name, onnx, {"preset": name}, "") for name in free if onnx}
 
 
 def _in_folder(folder: Path) -> Iterator[Source]:

@@ -93,7 +93,7 @@ class AllImpostors(Ordered):
         return self._read(min(low, threshold), max(high, threshold))
 
     def _around(self, index: int) -> tuple[float, float]:
-        first = min(max(index - scan.KEPT // 2, 0), self.size - 1)
+        first = min(max(index - scan.KEPT // 2 - 1, 0), self.size - 1)
         high = self._estimate.from_top(first) if first > self._estimate.top.size else math.inf
         return self._estimate.from_top(first + scan.KEPT), min(high, self._estimate.cut)
 

@@ -26,6 +26,8 @@ from stand.worker.messages import (
 )
 
 MOST_TEMPLATE_BYTES = 500_000_000
+MOST_BATCH_BYTES = 100_000_000
+"""A batch of large photos ends early, so that memory does not grow with the camera."""
 
 
 class _Image(NamedTuple):
@@ -146,7 +148,7 @@ class Runner:
             for image in images:
                 yield image, image.failure or self._caller.record(self._build, image)
             return
-        while batch := list(islice(images, 1 if singly > 0 else self._report["batch_size"])):
+        while batch := _batch(images, 1 if singly > 0 else self._report["batch_size"]):
             singly -= 1
             self._caller.heartbeat.images = len(batch)
             records = iter(self._embedder.embed([i.pixels for i in batch if not i.failure]))
@@ -198,6 +200,15 @@ class Runner:
         template = self._caller.call(operation, lambda: pickle.loads(pickled))
         self._caller.calls.pop()
         return template
+
+
+def _batch(images: Iterator[_Image], size: int) -> list[_Image]:
+    batch, held = [], 0
+    for image in islice(images, size):
+        batch.append(image)
+        if (held := held + image.pixels.nbytes) >= MOST_BATCH_BYTES:
+            break
+    return batch
 
 
 def _read_images(path: str, count: int) -> Iterator[_Image]:
