@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --editable
 
-.PHONY: demo test lint
+.PHONY: demo test test-slow lint
 
 demo: .venv/demo-installed
 	$(BIN)/stand demo
 
 test: .venv/dev-installed
-	$(BIN)/python -m pytest --numprocesses=auto --dist=loadfile
+	$(BIN)/python -m pytest --numprocesses=auto --dist=loadfile -m "not slow"
+
+test-slow: .venv/dev-installed
+	$(BIN)/python -m pytest --numprocesses=auto --dist=loadfile -m slow
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

@@ -11,12 +11,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 
 import cv2
 import numpy as np
-import psutil
+from measuring import peak_memory, ratio, timed
 
 from stand.data.orl import orl_faces
 from stand.metrics.sweep import Sweep
@@ -41,13 +40,6 @@ def lay_out(data: Path, references: int, tests: int, side: int) -> Path:
     return data
 
 
-def timed(*command: object) -> tuple[float, str]:
-    start = time.perf_counter()
-    done = subprocess.run([sys.executable, *map(str, command)], capture_output=True, text=True)
-    assert done.returncode in (0, 1) and done.stdout, done.stderr
-    return time.perf_counter() - start, done.stdout
-
-
 def stand_command(data: Path, name: str, *options: object, settings: str = "") -> list[object]:
     """A cold run: no results, no cache, no log."""
     shutil.rmtree(data / "results", ignore_errors=True)
@@ -57,22 +49,6 @@ def stand_command(data: Path, name: str, *options: object, settings: str = "") -
     )
     places = ["--config", data / "stand.toml", "--plugins", HERE / "plugins"]
     return ["-m", "stand", "run", *places, "--only", name, *options]
-
-
-def peak_memory(command: list[object]) -> tuple[float, float]:
-    """Seconds, and the most megabytes that any one process held, sampled 50 times a second."""
-    start, peak = time.perf_counter(), 0
-    silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = psutil.Popen([sys.executable, *map(str, command)], **silent)
-    family, looks = [process], 0
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            if (looks := looks + 1) % 20 == 0:
-                family = [process, *process.children(recursive=True)]
-            peak = max(peak, *(member.memory_info().rss for member in family))
-        time.sleep(0.02)
-    assert process.returncode in (0, 1)
-    return time.perf_counter() - start, peak / 1e6
 
 
 def against_bare_loop(data: Path, milliseconds: float, repeats: int) -> str:
@@ -86,10 +62,6 @@ def against_bare_loop(data: Path, milliseconds: float, repeats: int) -> str:
         stand.append(seconds)
         assert json.loads(printed)["standings"][0]["point"]["false_rejects"] == int(rejects)
     return ratio(statistics.median(stand), statistics.median(bare), "bare loop")
-
-
-def ratio(own: float, peer: float, name: str) -> str:
-    return f"stand {own:.2f} s, {name} {peer:.2f} s: {own / peer:.2f}×"
 
 
 def cheap(scratch: Path) -> str:
@@ -146,6 +118,22 @@ def large(scratch: Path) -> str:
     return "; ".join(figures)
 
 
+def shapes(scratch: Path) -> str:
+    """Ranking 4 million stored scores, which should cost the same whatever their shape."""
+    figures, rng = [], np.random.default_rng(0)
+    for tests, references in ((2000, 2000), (40, 100_000)):
+        scores, out = scratch / "scores.txt", scratch / str(tests)
+        with scores.open("w") as file:
+            for test in range(tests):
+                row = rng.standard_normal(references) + 3 * (np.arange(references) == test)
+                file.writelines(f"p{r} r{r} p{test} t{test} {s:.6f}\n" for r, s in enumerate(row))
+        timed("-m", "stand", "scores", "import", scores, "--out", out)
+        asked = ("--rates", "per-pair", "--far-max", 0.001)
+        seconds, peak = peak_memory(["-m", "stand", "compare", out / "scores.xml", *asked])
+        figures.append(f"{tests:,} × {references:,}: {seconds:.1f} s, {peak:.0f} MB")
+    return "; ".join(figures)
+
+
 def again(scratch: Path) -> str:
     data = lay_out(scratch, 1000, 2000, 250)
     command = stand_command(data, "thumbnails")
@@ -171,7 +159,8 @@ def main() -> None:
     parser.add_argument("--mnist", type=Path, help="the IDX files, for the fault tree")
     options = parser.parse_args()
     cases = {
-        case.__name__.rstrip("_"): case for case in (cheap, costly, sweep, large, again, help_)
+        case.__name__.rstrip("_"): case
+        for case in (cheap, costly, sweep, large, shapes, again, help_)
     }
     if options.mnist:
         cases["tree"] = lambda scratch: tree(scratch, options.mnist)

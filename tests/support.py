@@ -58,6 +58,24 @@ class Levels:
 {more}
 '''
 
+# A vector of sixteen pixels. A test adds its own lines with `more`.
+EMBEDDER = """
+import ctypes, os, time
+import numpy as np
+from stand import hookimpl
+
+class Grid:
+    def look(self, images):
+        pass
+
+    @hookimpl
+    def embed(self, images):
+        self.look(images)
+        grids = [i[:: len(i) // 4, :: i.shape[1] // 4, 0][:4, :4] for i in images]
+        return [np.where(grid.any(), grid.ravel() - 128.0, np.nan) for grid in grids]
+{more}
+"""
+
 
 class Folder:
     def __init__(self, path):

@@ -168,9 +168,7 @@ def test_sface_from_a_folder_gives_opencvs_own_vectors(folder, data):
 def test_a_variant_named_like_a_preset_keeps_its_own_settings(folder):
     projection("model.onnx", (3, 8, 8))
     own = "plugin = 'onnx'\nmodel = 'model.onnx'\nsize = 8"
-    folder.faces().write(
-        "stand.toml", f"[algorithms.arcface]\n{variant}\n[algorithms.SFace]\n{variant}"
-    )
+    folder.faces().write("stand.toml", f"[algorithms.arcface]\n{own}\n[algorithms.SFace]\n{own}")
     folder.run(only=["arcface", "SFace"])
     assert "no algorithm" in folder.refusal("run", "--only", "sface")
 

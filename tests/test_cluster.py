@@ -5,9 +5,14 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import psutil
 import pytest
 from support import PATIENCE, face, figures, named, outcomes, wait_until
+
+import stand
+
+pytestmark = pytest.mark.slow
 
 TREE = """
 [verification]
@@ -48,6 +53,23 @@ def scheduler(tmp_path_factory):
         for process in processes:
             process.kill()
             process.wait()
+
+
+def test_tiles_on_a_cluster_merge_into_the_same_figures(folder, scheduler):
+    rng = np.random.default_rng(0)
+    subjects = np.arange(1500) // 3
+    vectors = rng.integers(-2, 3, (500, 8))[subjects] + rng.integers(-1, 2, (1500, 8))
+    first, second = rng.integers(1500, size=(2, 500))
+    lines = "".join(
+        f"row {a + 1},row {b + 1}\n" for a, b in zip(first, second, strict=True) if a != b
+    )
+    listed = folder.write("pairs.csv", f"image1,image2\nrow 1,row 2\n{lines}")
+    for pairs in (None, listed):
+        here, there = (
+            stand.run(embeddings=vectors, labels=subjects, pairs=pairs, **where).results[0]
+            for where in ({"out": "here"}, {"out": "there", "scheduler": scheduler})
+        )
+        assert figures(here) == figures(there) and here.tar_table == there.tar_table
 
 
 def test_one_worker_two_workers_and_a_cluster_that_loses_one_give_equal_results(folder, scheduler):

@@ -6,6 +6,8 @@ import subprocess
 import pytest
 from support import OFFLINE, ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def source(tmp_path_factory):

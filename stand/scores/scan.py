@@ -191,11 +191,12 @@ class Reader:
         return cells(scores[counted], self.tests[rows[counted]], references[counted])
 
     def _completed(self) -> Ints:
-        done = self.strip.completed() & self.scan.references
+        protocol, done = self.scan.protocol, self.strip.completed() & self.scan.references
         if done.ndim == 2:
+            done &= protocol.counts_as_pair(self.tests[:, None], np.arange(done.shape[1]))
             return np.asarray(np.count_nonzero(done, axis=1))
-        if self.scan.protocol.kind is RunKind.ALL_PAIRS:
-            return self.scan.protocol.pairs_made(done)[self.tests] * self.strip.answered()
+        if protocol.kind is RunKind.ALL_PAIRS:
+            return protocol.pairs_made(done)[self.tests] * self.strip.answered()
         return np.count_nonzero(done) * self.strip.answered()
 
     def _impostors(self, searches: Records, cut: float, start: int, tile: NDArray[Any]) -> Records:
@@ -216,7 +217,8 @@ class Reader:
         ahead = np.bincount(rivals.rows[new], minlength=len(searches))
         searches["rank"] = np.minimum(searches["rank"] + ahead, MOST_RANKS + 1)
 
-        hits = hits.where(hits.values >= wanted[hits.rows])
+        counted = self.scan.protocol.counts_as_pair(self.tests[hits.rows], hits.references)
+        hits = hits.where(hits.values >= np.where(counted, wanted[hits.rows], best[hits.rows]))
         scored = hits._replace(values=self.strip.exact(hits.rows, hits.references))
         _keep_best(searches, "other", scored)
         kept = self.counted(scored.where(scored.values > cut))
