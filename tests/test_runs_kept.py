@@ -112,7 +112,7 @@ def test_a_generate_that_fails_leaves_nothing(folder):
     folder.write("plugins/odd.py", f"from stand import hookimpl\n{spoil}")
     before = set(folder.path.iterdir())
     with pytest.raises(stand.StandError, match="AssertionError"):
-        stand.generate("tree.toml", "made", event="odd")
+        stand.generate("tree.toml", "made")
     assert set(folder.path.iterdir()) == before
 
 
