@@ -8,7 +8,7 @@ import pytest
 from support import exported, figures
 
 import stand
-from stand.scores import product, scan
+from stand.scores import eight_bit, product, scan
 
 METRICS = ("cosine", "dot", "euclidean")
 
@@ -122,6 +122,43 @@ def test_listed_pairs_equal_a_brute_force(folder, metric, seed, count):
     same = subjects[first] == subjects[second]
     for point in (result.operating_point(), *result.tar_table):
         assert_best(point, scores[~same], scores[same], result.run.sign)
+
+
+@pytest.mark.skipif(not eight_bit.available(), reason="needs exact 8-bit products")
+@pytest.mark.parametrize("metric", ["cosine", "dot"])
+@pytest.mark.parametrize("all_pairs", [False, True])
+def test_eight_bit_screening_changes_no_figure(folder, metric, all_pairs):
+    rng = np.random.default_rng(0)
+    subjects = np.arange(1200) // 2
+    vectors = rng.standard_normal((600, 96))[subjects] + rng.standard_normal((1200, 96))
+    vectors[::50, 0] *= 30  # far beyond the 8 bits that the other rows need
+    vectors[7::97], vectors[900:920] = np.nan, vectors[100:120]
+    labels = {"subject": subjects, "role": ["reference", "test"] * 600}
+    options = {"all_pairs": all_pairs, "metric": metric, "rates": "per-pair", "far_max": 1e-4}
+    found, bounds = [], eight_bit.Tests.bounds
+    for lengths in ((), eight_bit.LENGTHS):
+        with (
+            patch.multiple(product, TILE_SHAPE=(256, 100), COSTLY_MULTIPLICATIONS=0),
+            patch.multiple(scan, KEPT=300, SAMPLED=1000),
+            patch.object(eight_bit, "LENGTHS", lengths),
+            patch.object(eight_bit.Tests, "bounds", autospec=True, side_effect=bounds) as used,
+        ):
+            (result,) = stand.run(embeddings=vectors, labels=labels, cache=False, **options).results
+            found.append((figures(result), stand.threshold(result.path, far=0.003).point))
+    assert found[0] == found[1] and used.call_count > 10
+
+
+@pytest.mark.skipif(not eight_bit.available(), reason="needs exact 8-bit products")
+def test_the_eight_bit_bound_holds_even_along_the_rounding_error():
+    rng = np.random.default_rng(0)
+    rows = rng.standard_t(3, (300, 128))
+    rows = (rows / np.linalg.norm(rows, axis=1, keepdims=True)).astype(np.float32)
+    references = eight_bit.References.of(rows)
+    errors = rows - references.levels.T * references.steps[:, None]
+    for tests in (rows, errors / np.linalg.norm(errors, axis=1, keepdims=True)):
+        rough = eight_bit.Tests(tests, references)
+        room = rough.bounds(0, 300) + rough.margin[:, None] - tests.astype(float) @ rows.T
+        assert room.min() > 0 and np.median(room) < 0.05
 
 
 def test_a_groups_errors_are_those_of_its_own_tests(folder):

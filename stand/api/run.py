@@ -28,7 +28,7 @@ from stand.protocols.gallery import recognise, require_impostors
 from stand.protocols.pair_list import compare_pairs
 from stand.protocols.pooled import labelled_photos, pool_and_compare
 from stand.protocols.setup import rates_for
-from stand.protocols.vectors import Layout, judge_vectors, mark_failures
+from stand.protocols.vectors import Layout, UnitVectors, judge_vectors, mark_failures
 from stand.store.results import name_problem, save
 from stand.worker.embedding import METRICS
 
@@ -204,10 +204,10 @@ def _run_vectors(
     if metric not in METRICS:
         raise StandError(f'There is no metric "{metric}". {suggestion(metric, METRICS)}')
     vectors = read_vectors(embeddings, layout.labels)
-    failed = mark_failures(vectors, metric)
+    given = UnitVectors.of(layout, vectors, mark_failures(vectors, metric))
+    del vectors
     with open_workspace(engine, [name]) as workspace:
-        judged = judge_vectors(workspace, name, layout, vectors, metric, failed)
-        del vectors
+        judged = judge_vectors(workspace, name, layout, given, metric)
         report_failures(judged)
         return _conclude(workspace, [save(judged, engine.project.out)], layout.kind, faces)
 

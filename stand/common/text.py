@@ -14,7 +14,7 @@ _DIGITS = re.compile(r"([0-9]{1,18})")
 
 def shown(text: object) -> str:
     """Spell out control characters and undecodable bytes, which XML and terminals cannot hold."""
-    return _UNPRINTABLE.sub(_spelled, str(text))
+    return text if (text := str(text)).isprintable() else _UNPRINTABLE.sub(_spelled, text)
 
 
 def _spelled(match: re.Match[str]) -> str:
@@ -31,8 +31,9 @@ def folded(name: str) -> str:
 
 def natural(name: str) -> tuple[list[str | int], str]:
     """A sort key that puts s2 before s10."""
-    parts = _DIGITS.split(name)
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+    parts: list[str | int] = _DIGITS.split(name)
+    parts[1::2] = map(int, parts[1::2])
+    return parts, name
 
 
 def percent(share: float | None) -> str:

@@ -80,10 +80,9 @@ def fingerprint(references: Iterable[Photo], tests: Iterable[Photo]) -> str:
 def require_common_subject(
     references: Iterable[Photo | Entry], tests: Iterable[Photo | Entry]
 ) -> None:
-    enrolled, tested = (
-        sorted({photo.subject for photo in photos}, key=natural) for photos in (references, tests)
-    )
-    if set(enrolled).isdisjoint(tested):
+    sides = [{photo.subject for photo in photos} for photos in (references, tests)]
+    if sides[0].isdisjoint(sides[1]):
+        enrolled, tested = (sorted(side, key=natural) for side in sides)
         raise StandError(
             "The two databases have no subject in common among their readable images: the "
             f"references show {some(enrolled) or 'nobody'}, the tests {some(tested) or 'nobody'}. "

@@ -22,14 +22,13 @@ _TEMPLATES_ENDING, _SCORES_ENDING = "face_tid_mid.txt", "name_5pts_score.txt"
 
 
 def is_ijb_table(file: TextIO) -> bool:
-    """Whether rows of a name and two numbers follow. If so, the file is left at the first."""
+    return _title_lines(file) is not None
+
+
+def _title_lines(file: TextIO) -> int | None:
+    """The lines before the first row of a name and two numbers, if there is one."""
     file.seek(0)
-    for _ in range(TITLE_LINES):
-        start = file.tell()
-        if _ROW.fullmatch(file.readline()):
-            file.seek(start)
-            return True
-    return False
+    return next((n for n in range(TITLE_LINES) if _ROW.fullmatch(file.readline())), None)
 
 
 def read_templates(path: Path, file: TextIO) -> Labels:
@@ -77,9 +76,11 @@ def read_template_pairs(path: Path, file: TextIO, templates: Sequence[str]) -> P
 
 
 def _table(path: Path, file: TextIO, form: str, expected: str) -> NDArray[Any]:
+    # numpy reads a named file twice as fast as an open one.
+    options: dict[str, Any] = {"skiprows": _title_lines(file) or 0, "encoding": file.encoding}
     try:
         with warnings.catch_warnings(action="ignore"):  # about an empty file
-            return np.loadtxt(file, np.dtype(form), comments=None, ndmin=1)
+            return np.loadtxt(path, np.dtype(form), comments=None, ndmin=1, **options)
     except UnicodeDecodeError:
         raise
     except ValueError as error:

@@ -21,7 +21,7 @@ from stand.metrics.sweep import Sweep
 _PILOT_FACTOR = 3
 _PILOT_LEAST_ERRORS = 30
 _PILOT_HIGHEST_RATE = 0.3
-ENOUGH_ERRORS = 1 << 21
+ENOUGH_ERRORS = 1 << 20
 """So many errors show who is prone to them, and a laxer threshold would add nothing."""
 
 

@@ -14,7 +14,7 @@ from stand.model.dataset import Labels, Photo
 from stand.model.runs import RecognitionRun
 from stand.protocols.products import stacked
 from stand.protocols.templates import BuildTemplates, Side, data_warnings, require_a_template
-from stand.protocols.vectors import Layout, judge_vectors
+from stand.protocols.vectors import Layout, UnitVectors, judge_vectors
 
 
 def labelled_photos(folder: Path, labels: Labels) -> list[Photo]:
@@ -42,10 +42,10 @@ def pool_and_compare(
     require_a_template(side, "image")
     # A template's other images stand in for one that cannot be read.
     failed = {row: fate[:2] for row, fate in side.fates.items() if fate.status != "ok"}
-    vectors = stacked(templates)
+    vectors = UnitVectors.of(layout, stacked(templates), failed)
     del templates
     assert metric
-    run = judge_vectors(algorithm.workspace, algorithm.name, layout, vectors, metric, failed)
+    run = judge_vectors(algorithm.workspace, algorithm.name, layout, vectors, metric)
     setup = replace(
         run.setup,
         fingerprint=digest(layout.fingerprint, [photo.digest for photo in photos])[:16],

@@ -34,7 +34,7 @@ T = TypeVar("T")
 MOST_GENUINE_PAIRS = 100_000_000
 
 
-class Tile(NamedTuple):
+class Part(NamedTuple):
     """A part of the work, as the log shows it."""
 
     number: int
@@ -59,7 +59,7 @@ class Multiplier:
         sample, cut = scan.sample()
         prefix, cache = _key(protocol, product, cut), self.workspace.cache
         made = np.add(*scan.pairs_made)
-        tiles = [Tile(n, int(made[tests].sum())) for n, tests in enumerate(scan.strips)]
+        tiles = [Part(n, int(made[tests].sum())) for n, tests in enumerate(scan.strips)]
         parts: dict[int, Summary] = {}
         for tile in tiles:
             if stored := cache.get(f"tile {prefix} {tile.number}"):
@@ -80,25 +80,23 @@ class Multiplier:
         genuine = pairs[pairs["genuine"]]
         scores = product.similarities(genuine["test"], genuine["reference"])
         scorer = PairScorer(product, Sorted(scores).scores)
-        strips = pairs["test"] // scorer.tests_per_strip
+        tests, references = pairs["test"].copy(), pairs["reference"].copy()
+        strips, scores = tests // scorer.tests_per_strip, np.empty(len(pairs))
         # Small numbers are sorted in one pass.
         order = strips.astype(np.min_scalar_type(strips.max())).argsort(kind="stable")
-        parts = np.split(order, np.bincount(strips).cumsum()[:-1])
-        tiles = [Tile(number, len(part)) for number, part in enumerate(parts)]
-        work = (
-            (t, (pairs["test"][p], pairs["reference"][p]))
-            for t, p in zip(tiles, parts, strict=True)
-        )
-        for tile, scores in self._each(_compare, scorer, work, len(parts)):
-            pairs["score"][parts[tile.number]] = scores * sign_of(product.metric)
+        members = np.split(order, np.bincount(strips).cumsum()[:-1])
+        work = ((Part(n, len(own)), (tests[own], references[own])) for n, own in enumerate(members))
+        for tile, found in self._each(_compare, scorer, work, len(members)):
+            scores[members[tile.number]] = found
+        pairs["score"] = scores * sign_of(product.metric)
 
     def _each(
         self,
         function: Callable[[Any, Any], T],
         shared: Any,
-        work: Iterable[tuple[Tile, Any]],
+        work: Iterable[tuple[Part, Any]],
         total: int,
-    ) -> Iterator[tuple[Tile, T]]:
+    ) -> Iterator[tuple[Part, T]]:
         executor = self.workspace.engine.executor
         sent = ((tile, executor.compute(_timed, shared, (function, item))) for tile, item in work)
         with threadpool_limits(1), progress(f"{self.algorithm}: tiles", total) as advance:
@@ -111,7 +109,7 @@ class Multiplier:
                 self._log(tile, total, duration=seconds)
                 advance(1)
 
-    def _log(self, tile: Tile, total: int, **more: Any) -> None:
+    def _log(self, tile: Part, total: int, **more: Any) -> None:
         logger = self.workspace.log.bound(algorithm=self.algorithm, tile=tile.number + 1, of=total)
         logger.info("tile", comparisons=tile.comparisons, outcome="ok", **more)
         self.workspace.log.flush()

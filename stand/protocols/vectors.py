@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from stand.analysis.figures import entry_failures, measure
+from stand.analysis.figures import count_failures, measure
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.text import natural
@@ -22,7 +22,7 @@ from stand.metrics.pooling import pooled
 from stand.model.dataset import Labels
 from stand.model.kinds import RunKind
 from stand.model.protocol import PairArray, Protocol
-from stand.model.result import Entry
+from stand.model.result import Entry, Failure
 from stand.model.runs import RecognitionRun
 from stand.project import Project
 from stand.protocols.all_pairs import require_both_kinds
@@ -101,24 +101,36 @@ class Layout:
         return content.hexdigest()[:16]
 
 
+@dataclass(frozen=True, eq=False)
+class UnitVectors:
+    """A vector for each unit. The images' own vectors, which may be many more, can then go."""
+
+    units: Sequence[Entry]
+    vectors: NDArray[Any]
+    image_failures: tuple[Failure, ...]
+    image_bytes: int
+
+    @classmethod
+    def of(cls, layout: Layout, vectors: NDArray[Any], failed: dict[int, tuple[str, str]]) -> Self:
+        """`failed` has the status and message of each row that is NaN."""
+        images, units = layout.labels.images, list(layout.units)
+        outcomes: list[tuple[str, str | None]] = [("ok", None)] * len(images)
+        for row, (status, message) in failed.items():
+            outcomes[row] = status, f"{images[row]}: {message}"
+        size = vectors.shape[1] * vectors.itemsize
+        if layout.unit_of_row is not None:
+            vectors = _pool(layout, vectors, failed)
+            empty = np.flatnonzero(np.isnan(vectors[:, 0])).tolist()
+            failed = dict.fromkeys(empty, ("no-template", "none of its images has a usable vector"))
+        for index, (status, message) in failed.items():
+            units[index] = replace(units[index], outcome=status, message=message)
+        return cls(units, vectors, tuple(count_failures("image", outcomes)), size)
+
+
 def judge_vectors(
-    workspace: Workspace,
-    name: str,
-    layout: Layout,
-    vectors: NDArray[Any],
-    metric: str,
-    failed: dict[int, tuple[str, str]],
+    workspace: Workspace, name: str, layout: Layout, given: UnitVectors, metric: str
 ) -> RecognitionRun:
-    """`failed` has the status and message of each row that is NaN."""
-    labels, units, project = layout.labels, list(layout.units), workspace.project
-    images = [Entry(image, "", *failed.get(row, ())) for row, image in enumerate(labels.images)]
-    failures, size = entry_failures("image", images), vectors.shape[1] * vectors.itemsize
-    if layout.unit_of_row is not None:
-        vectors = _pool(layout, vectors, failed)
-        empty = np.flatnonzero(np.isnan(vectors[:, 0])).tolist()
-        failed = dict.fromkeys(empty, ("no-template", "none of its images has a usable vector"))
-    for index, (status, message) in failed.items():
-        units[index] = replace(units[index], outcome=status, message=message)
+    units, vectors, project = given.units, given.vectors, workspace.project
     multiplier = Multiplier(workspace, name)
     comparisons: Comparisons
     if layout.pairs is None:
@@ -134,8 +146,9 @@ def judge_vectors(
         comparisons = ListedPairs(protocol, sign_of(metric), pairs)
         file = write_array(project.out, name, pairs).name
     setup = file_setup(project, protocol, file, sign_of(metric) < 0)
-    setup = replace(setup, metric=metric, template_bytes=size, leaked=_leaked(layout, vectors))
-    return replace(measure(name, comparisons, setup), failures=tuple(failures))
+    setup = replace(setup, metric=metric, leaked=_leaked(layout, vectors))
+    setup = replace(setup, template_bytes=given.image_bytes)
+    return replace(measure(name, comparisons, setup), failures=given.image_failures)
 
 
 def mark_failures(vectors: NDArray[Any], metric: str) -> dict[int, tuple[str, str]]:

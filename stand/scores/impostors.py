@@ -135,7 +135,7 @@ def _read_band(low: float, high: float, reader: Reader) -> tuple[Floats, Ints]:
     inside, counts = [], np.zeros(3, np.int64)
     floors, ceilings = reader.floor(low), reader.ceiling(high)
     for tile in reader.impostor_tiles():
-        hits = reader.counted(reader.hits(*tile, floors))
+        hits = reader.counted(reader.hits(tile, floors))
         near = hits.where(hits.values <= ceilings[hits.rows])
         scores = reader.strip.exact(near.rows, near.references)
         higher = len(hits.rows) - np.count_nonzero(scores <= high)
@@ -148,8 +148,8 @@ def _read_band(low: float, high: float, reader: Reader) -> tuple[Floats, Ints]:
 def _tally(thresholds: Floats, rows: int, reader: Reader) -> Ints:
     people, counts = reader.scan.protocol.people, np.zeros((2, rows, len(thresholds)), np.int64)
     probes, references = people.on_tests[reader.tests] % rows, people.on_references % rows
-    for start, tile in reader.impostor_tiles():
-        hits = reader.counted(reader.hits(start, tile, reader.floor(thresholds[0])))
+    for tile in reader.impostor_tiles():
+        start, hits = tile.start, reader.counted(reader.hits(tile, reader.floor(thresholds[0])))
         for level, threshold in enumerate(thresholds.tolist()):
             hits = reader.above(hits, threshold)
             by_row, by_column = np.bincount(hits.rows), np.bincount(hits.references - start)

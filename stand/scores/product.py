@@ -9,11 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stand.metrics.arrays import Bools, Floats, Ints
+from stand.scores import eight_bit
 from stand.scores.sources import ScoreSource, Strip
 from stand.worker.embedding import row_dots, row_scores
 
 TILE_SHAPE = 1024, 1024
-_COSTLY_MULTIPLICATIONS = 1 << 36
+COSTLY_MULTIPLICATIONS = 1 << 36
+_CELLS_FOR_ONE_PAIR = 60
+"""About this many cells of a float32 tile take as long as one that is worked out alone."""
 _VALUES_AT_ONCE = 1 << 15
 _ROUNDING = 2.0**-24
 
@@ -41,7 +44,7 @@ class Product(ScoreSource):
     @property
     def costly(self) -> bool:  # type: ignore[override]
         cells = len(self.test_rows) * len(self.reference_rows)
-        return bool(cells * self.vectors.shape[1] > _COSTLY_MULTIPLICATIONS)
+        return bool(cells * self.vectors.shape[1] > COSTLY_MULTIPLICATIONS)
 
     @property
     def tile_shape(self) -> tuple[int, int]:
@@ -53,7 +56,7 @@ class Product(ScoreSource):
     def similarities(self, tests: Ints, references: Ints) -> Floats:
         """Each test against the reference beside it. No score depends on the others asked for."""
         scores, first, second = np.empty(len(tests)), self.test_rows, self.reference_rows
-        for part in self._parts(len(tests)):
+        for part in self.parts(len(tests)):
             ours, theirs = first[tests[part]], second[references[part]]
             if self.metric == "cosine":  # row_scores, but with each length worked out once
                 lengths = np.sqrt(self._squares[ours] * self._squares[theirs])
@@ -68,7 +71,7 @@ class Product(ScoreSource):
     @cached_property
     def screen(self) -> _Screen:
         rows, length = self.reference_rows, self.vectors.shape[1]
-        usable, parts = ~np.isnan(self._squares[rows]), list(self._parts(len(rows)))
+        usable, parts = ~np.isnan(self._squares[rows]), list(self.parts(len(rows)))
         centre, scale, euclidean = np.zeros(length), 1.0, self.metric == "euclidean"
         if euclidean:  # distances do not change, and the bound on their error gets tighter
             centre += sum(np.nansum(self.wide(rows[part]), axis=0) for part in parts)
@@ -86,11 +89,19 @@ class Product(ScoreSource):
         return _Screen(screened, usable, centre, scale)
 
     @cached_property
+    def eight_bits(self) -> eight_bit.References | None:
+        # A distance's extra value is so much larger than the rest that 8 bits would not do.
+        suits = self.metric != "euclidean" and self.vectors.shape[1] in eight_bit.LENGTHS
+        if suits and self.costly and eight_bit.available():
+            return eight_bit.References.of(self.screen.rows)
+        return None
+
+    @cached_property
     def _squares(self) -> Floats:
-        wide = map(self.wide, self._parts(len(self.vectors)))
+        wide = map(self.wide, self.parts(len(self.vectors)))
         return np.concatenate([row_dots(part, part) for part in wide])
 
-    def _parts(self, count: int) -> Iterator[slice]:
+    def parts(self, count: int) -> Iterator[slice]:
         """Few enough rows at a time that their float64 copies stay in the processor's cache."""
         step = max(1, _VALUES_AT_ONCE // self.vectors.shape[1])
         return (slice(start, start + step) for start in range(0, count, step))
@@ -114,7 +125,8 @@ class _ProductStrip(Strip):
         self._lengths = _lengths(rows)
         self._lengths[self._lengths == 0] = 1
         self._rows = (rows / self._lengths[:, None]).astype(np.float32)
-        self._buffer = np.empty(0, np.float32)
+        self._buffer, self._crowded = np.empty(0, np.float32), False
+
         self.slack = np.full(len(tests), 1.25 * (rows.shape[1] + 8) * _ROUNDING)
         if product.metric == "euclidean":  # a far-off test loses digits in float64 too
             self.slack += self._lengths * (rows.shape[1] + 8) * 2.0**-50
@@ -125,6 +137,29 @@ class _ProductStrip(Strip):
             self._buffer = np.empty(cells, np.float32)
         values = self._buffer[:cells].reshape(len(self._rows), -1)
         return np.matmul(self._rows, self._screen.rows[start:end].T, out=values)
+
+    @cached_property
+    def _rough(self) -> eight_bit.Tests | None:
+        references = self._product.eight_bits
+        return None if references is None else eight_bit.Tests(self._rows, references)
+
+    def rough_tile(self, start: int, end: int) -> tuple[NDArray[np.float32], Floats | None]:
+        if self._crowded or self._rough is None:
+            return self.tile(start, end), None
+        return self._rough.bounds(start, end), self._rough.margin
+
+    def sharpened(self, rows: Ints, references: Ints) -> NDArray[np.float32]:
+        start, end = int(references.min()), int(references.max()) + 1
+        if len(rows) * _CELLS_FOR_ONE_PAIR > len(self._rows) * (end - start):
+            self._crowded = True  # the next rough tiles would not pay either
+            return np.asarray(self.tile(start, end)[rows, references - start])
+        ours, theirs = self._rows, self._screen.rows
+        return np.concatenate(
+            [
+                np.vecdot(ours.take(rows[part], axis=0), theirs.take(references[part], axis=0))
+                for part in self._product.parts(len(rows))
+            ]
+        )
 
     def exact(self, rows: Ints, references: Ints) -> Floats:
         return self._product.similarities(self._tests[rows], references)

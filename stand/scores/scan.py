@@ -14,6 +14,7 @@ from threadpoolctl import threadpool_limits
 from stand.common.machine import cores
 from stand.common.progress import progress
 from stand.metrics.arrays import Bools, Floats, Ints
+from stand.metrics.confidence import ENOUGH_ERRORS
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
 from stand.scores.sources import ScoreSource
@@ -21,8 +22,8 @@ from stand.scores.summary import CELL, MOST_RANKS, SEARCH, Records, Summary, cel
 
 T = TypeVar("T")
 
-KEPT = 1 << 22
-"""About this many impostor scores are in memory at a time."""
+KEPT = 2 * ENOUGH_ERRORS
+"""About this many impostor scores are in memory at a time: more than an interval looks at."""
 SAMPLED = 1 << 18
 
 
@@ -35,6 +36,14 @@ class Hits(NamedTuple):
 
     def where(self, wanted: Bools) -> "Hits":
         return self if wanted.all() else Hits(*(column[wanted] for column in self))
+
+
+class Tile(NamedTuple):
+    """A strip's values from the reference `start` on. With a `margin` they are only rough."""
+
+    start: int
+    values: NDArray[Any]
+    margin: Floats | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,17 +133,20 @@ class Reader:
     def own_cells(self) -> tuple[Ints, Ints]:
         return self.scan.protocol.own_cells(self.tests)
 
-    def impostor_tiles(self) -> Iterator[tuple[int, NDArray[Any]]]:
-        """Each tile with its first reference, and with NaN for all that is no impostor's score."""
+    def impostor_tiles(self) -> Iterator[Tile]:
+        """They hold NaN for all that is no impostor's score. The first is never rough."""
         rows, references = self.own_cells
         order = references.argsort(kind="stable")
         rows, references = rows[order], references[order]
         for start, end in self.scan.spans:
-            tile, own = self.strip.tile(start, end), slice(*references.searchsorted([start, end]))
+            own = slice(*references.searchsorted([start, end]))
+            tile, margin = (
+                self.strip.rough_tile(start, end) if start else (self.strip.tile(0, end), None)
+            )
             tile[rows[own], references[own] - start] = np.nan
             if not (chosen := self.scan.references[start:end]).all():
                 tile[:, ~chosen] = np.nan
-            yield start, tile
+            yield Tile(start, tile, margin)
 
     def floor(self, scores: Floats | float) -> Floats:
         """For each row, the lowest screened value that these scores could have."""
@@ -143,12 +155,18 @@ class Reader:
     def ceiling(self, scores: Floats | float) -> Floats:
         return self.strip.screened(scores + 0 * self.strip.slack) + self.strip.slack
 
-    def hits(self, start: int, tile: NDArray[Any], floors: Floats) -> Hits:
+    def hits(self, tile: Tile, floors: Floats) -> Hits:
+        """The cells whose screened value may reach their row's floor."""
+        start, values, margin = tile
         # The slack leaves room for rounding the floors to the tile's type.
-        most = np.finfo(tile.dtype).max
-        found = np.flatnonzero(tile >= floors.clip(-most, most).astype(tile.dtype)[:, None])
-        rows = found // tile.shape[1]
-        return Hits(rows, found - rows * tile.shape[1] + start, tile.take(found))
+        most, lowered = np.finfo(values.dtype).max, floors if margin is None else floors - margin
+        found = np.flatnonzero(values >= lowered.clip(-most, most).astype(values.dtype)[:, None])
+        rows = found // values.shape[1]
+        references = found - rows * values.shape[1] + start
+        if margin is None or not len(found):
+            return Hits(rows, references, values.take(found))
+        hits = Hits(rows, references, self.strip.sharpened(rows, references))
+        return hits.where(hits.values >= floors[rows])
 
     def counted(self, hits: Hits) -> Hits:
         """Those that per-pair rates count."""
@@ -172,7 +190,7 @@ class Reader:
         genuine = self._genuine(searches)
         searches["impostors"] = self._completed() - searches["genuine"]
         searches["rank"] = searches["own"] > -np.inf
-        highest = [self._impostors(searches, cut, *tile) for tile in self.impostor_tiles()]
+        highest = [self._impostors(searches, cut, tile) for tile in self.impostor_tiles()]
         kept = joined(highest)
         if len(highest) > 1:
             kept = kept.take(kept["test"].argsort(kind="stable"))
@@ -199,17 +217,17 @@ class Reader:
             return protocol.pairs_made(done)[self.tests] * self.strip.answered()
         return np.count_nonzero(done) * self.strip.answered()
 
-    def _impostors(self, searches: Records, cut: float, start: int, tile: NDArray[Any]) -> Records:
+    def _impostors(self, searches: Records, cut: float, tile: Tile) -> Records:
         """Bring each test's best impostor and rank up to date, and give the cells above `cut`."""
         best = self.floor(searches["other"])
-        if start == 0:
-            best = np.fmax.reduce(tile, axis=1) - 2 * self.strip.slack
+        if tile.start == 0:
+            best = np.fmax.reduce(tile.values, axis=1) - 2 * self.strip.slack
         wanted = np.fmin(best, self.floor(cut))
         ranked = (searches["rank"] > 0) & (searches["rank"] <= MOST_RANKS)
         # A tie counts against the algorithm.
         rivalled = np.where(ranked, np.nextafter(searches["own"], -np.inf), np.inf)
         rival_floors = self.floor(rivalled)
-        hits = self.hits(start, tile, np.fmin(wanted, rival_floors))
+        hits = self.hits(tile, np.fmin(wanted, rival_floors))
 
         rivals = self.above(hits.where(hits.values >= rival_floors[hits.rows]), rivalled)
         subjects = self.scan.protocol.people.on_references[rivals.references]

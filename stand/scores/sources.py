@@ -29,6 +29,14 @@ class Strip(ABC):
     def tile(self, start: int, end: int) -> NDArray[Any]:
         """The screened values for these references, free to be changed. NaN means no score."""
 
+    def rough_tile(self, start: int, end: int) -> tuple[NDArray[Any], Floats | None]:
+        """Like `tile`, or quicker: bounds that no value exceeds by more than its row's margin."""
+        return self.tile(start, end), None
+
+    def sharpened(self, rows: Ints, references: Ints) -> NDArray[Any]:
+        """The screened values of cells of one rough tile."""
+        return self.exact(rows, references)
+
     @abstractmethod
     def exact(self, rows: Ints, references: Ints) -> Floats:
         """The scores of these cells: NaN if the comparison failed, -inf if it was left out."""

@@ -1,0 +1,115 @@
+"""An upper bound on a product of unit vectors, from 8-bit copies. It takes a third of the time.
+
+With t = t' + d and r = r' + e, where t' and r' are the copies, t·r = t'·r' + t·e + d·r'. So t·r
+is at most t'·r' + |e| + |d| (1 + |e|). The errors d and e are measured, and t'·r' is exact.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stand.metrics.arrays import Floats
+
+Singles = NDArray[np.float32]
+
+LENGTHS = range(96, 4097)
+"""Shorter vectors gain nothing, and longer ones have too wide a bound."""
+_ROUNDINGS = 1e-4  # far more than all the float32 steps around the integer product can add up to
+_ROWS_AT_ONCE = 256
+_ZERO = 128
+
+
+@dataclass(frozen=True, eq=False)
+class References:
+    """Each reference is a column of `levels`, with its own step."""
+
+    levels: NDArray[np.int8]
+    steps: Singles
+    errors: Singles
+
+    @classmethod
+    def of(cls, rows: Singles) -> Self:
+        levels = np.empty(rows.shape[::-1], np.int8)
+        steps, errors = np.empty((2, len(rows)), np.float32)
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            part = slice(start, start + _ROWS_AT_ONCE)
+            steps[part] = _step(np.abs(rows[part]).max(axis=1))
+            rounded, errors[part] = _rounded(rows[part], steps[part, None])
+            levels[:, part] = rounded.astype(np.int8).T
+        return cls(levels, steps, errors)
+
+
+class Tests:
+    """A strip's tests share one step, since the product takes no more."""
+
+    def __init__(self, rows: Singles, references: References) -> None:
+        # The few values beyond the usual range are clipped, which widens only their rows' margin.
+        step = _step(1.2 * np.median(np.nan_to_num(np.abs(rows).max(axis=1))))
+        rounded, errors = _rounded(rows, step)
+        self._inputs = _test_inputs((rounded + _ZERO).astype(np.uint8), step)
+        self._references = references
+        widest = np.fmax.reduce(references.errors, initial=0)
+        self.margin: Floats = errors.astype(np.float64) * (1 + widest) + _ROUNDINGS
+
+    def bounds(self, start: int, end: int) -> Singles:
+        """No product exceeds its value here plus its row's `margin`."""
+        own, part = self._references, slice(start, end)
+        inputs = {"r": own.levels[:, part], "r_step": own.steps[part], "e": own.errors[part]}
+        return np.asarray(_session().run(None, self._inputs | inputs)[0])
+
+
+@cache
+def available() -> bool:
+    """Whether ONNX Runtime is installed, and multiplies exactly on this processor.
+
+    Without VNNI, an x86 processor clips sums of large 8-bit products, which the extremes show.
+    """
+    try:
+        session = _session()
+    except ImportError:
+        return False
+    ones = np.ones(64, np.float32)
+    inputs = {"r": np.full((512, 64), 127, np.int8), "r_step": ones, "e": 0 * ones}
+    inputs |= _test_inputs(np.full((64, 512), 255, np.uint8), ones[0])
+    return bool((session.run(None, inputs)[0] == 512 * 127 * 127).all())
+
+
+def _step(largest: Any) -> Any:
+    return np.fmax(largest / 127, 1e-12).astype(np.float32)
+
+
+def _rounded(rows: Singles, steps: Singles) -> tuple[Singles, Singles]:
+    """The levels, and the length of each row's error. That of a failed image is NaN."""
+    levels = np.rint(rows / steps).clip(-127, 127)
+    errors = np.linalg.norm(rows - levels * steps, axis=1)
+    levels[np.isnan(errors)] = 0
+    return levels, errors
+
+
+def _test_inputs(levels: NDArray[np.uint8], step: Any) -> dict[str, Any]:
+    return {"t": levels, "t_step": np.array(step), "t_zero": np.array(_ZERO, np.uint8)}
+
+
+@cache
+def _session() -> Any:
+    import onnxruntime
+    from onnx import TensorProto, helper
+
+    kinds = {"t": TensorProto.UINT8, "r": TensorProto.INT8, "t_zero": TensorProto.UINT8}
+    names = ["t", "r", "t_step", "r_step", "t_zero", "", "e"]
+    *inputs, output = (
+        helper.make_tensor_value_info(name, kinds.get(name, TensorProto.FLOAT), None)
+        for name in (*filter(None, names), "bounds")
+    )
+    node = helper.make_node("MatMulIntegerToFloat", names, ["bounds"], domain="com.microsoft")
+    versions = [helper.make_opsetid("", 13), helper.make_opsetid("com.microsoft", 1)]
+    graph = helper.make_graph([node], "bounds", inputs, [output])
+    model = helper.make_model(graph, ir_version=8, opset_imports=versions)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1  # the strips fill the cores
+    return onnxruntime.InferenceSession(
+        model.SerializeToString(), options, providers=["CPUExecutionProvider"]
+    )
