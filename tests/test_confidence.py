@@ -34,6 +34,7 @@ def people(rng, count=60, images=3, lead=3):
     [Design("per-pair", 100, 2, 100, 0.01), Design("per-test", 400, 2, 200, 0.05)],
     ids=str,
 )
+@pytest.mark.slow
 def test_the_cautious_threshold_holds_on_new_people_where_the_plain_one_does_not(design):
     found = thresholds(WOLVES, design, REPEATS)
     assert found["cautious misses"] <= 0.05 + SAMPLING_ERROR
@@ -43,6 +44,7 @@ def test_the_cautious_threshold_holds_on_new_people_where_the_plain_one_does_not
 @pytest.mark.parametrize(
     "design", [Design("per-pair", 40, 3, 40, 0.02), Design("per-test", 50, 3, 30, 0.1)], ids=str
 )
+@pytest.mark.slow
 def test_equal_algorithms_are_seldom_called_different(design):
     assert called_different(WOLVES, design, REPEATS, lead=0) <= 0.05 + SAMPLING_ERROR
 
