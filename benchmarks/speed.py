@@ -119,7 +119,7 @@ def large(scratch: Path) -> str:
 
 
 def shapes(scratch: Path) -> str:
-    """Ranking 4 million stored scores, which should cost the same whatever their shape."""
+    """Ranking two results of 4 million scores, which should cost the same in any shape."""
     figures, rng = [], np.random.default_rng(0)
     for tests, references in ((2000, 2000), (40, 100_000)):
         scores, out = scratch / "scores.txt", scratch / str(tests)
@@ -127,9 +127,10 @@ def shapes(scratch: Path) -> str:
             for test in range(tests):
                 row = rng.standard_normal(references) + 3 * (np.arange(references) == test)
                 file.writelines(f"p{r} r{r} p{test} t{test} {s:.6f}\n" for r, s in enumerate(row))
-        timed("-m", "stand", "scores", "import", scores, "--out", out)
+        for name in ("first", "second"):
+            timed("-m", "stand", "scores", "import", scores, "--name", name, "--out", out)
         asked = ("--rates", "per-pair", "--far-max", 0.001)
-        seconds, peak = peak_memory(["-m", "stand", "compare", out / "scores.xml", *asked])
+        seconds, peak = peak_memory(["-m", "stand", "compare", out, *asked])
         figures.append(f"{tests:,} × {references:,}: {seconds:.1f} s, {peak:.0f} MB")
     return "; ".join(figures)
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from stand.api.certify import certify
     from stand.api.run import run
     from stand.api.scores import export_scores, import_scores
-    from stand.api.stored import compare, report, threshold
+    from stand.api.stored import compare, report, sample_size, terms, threshold
     from stand.api.trees import generate, plan
     from stand.model.answers import Ranking
     from stand.model.result import Result
@@ -40,7 +40,9 @@ __all__ = [
     "plan",
     "report",
     "run",
+    "sample_size",
     "split",
+    "terms",
     "threshold",
 ]
 
@@ -60,6 +62,8 @@ _HOMES = {
     "import_scores": "api.scores",
     "compare": "api.stored",
     "report": "api.stored",
+    "sample_size": "api.stored",
+    "terms": "api.stored",
     "threshold": "api.stored",
     "generate": "api.trees",
     "plan": "api.trees",

@@ -1,9 +1,10 @@
 """The project: folders and settings, resolved once from defaults, stand.toml and options."""
 
 import math
+import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
@@ -14,8 +15,9 @@ from stand.model.kinds import Rates
 
 SETTINGS_FILE = Path("stand.toml")
 MOST_WORKERS = 1024
+MOST_GALLERY = 10**10
 MOST_SEED = 2**32 - 1
-_FOLDERS = ("reference", "test", "plugins", "out", "faults")
+_FOLDERS = ("reference", "test", "plugins", "out", "faults", "distractors")
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Conditions:
 
 
 class Project(BaseModel):
-    """The settings of one command. Each field but `file` is a key of stand.toml."""
+    """The settings of one command. Each field but `file` and `threshold` is a key of stand.toml."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -67,6 +69,12 @@ class Project(BaseModel):
     far_max: float = 0.01
     frr_max: float | None = None
     rates: Annotated[Rates, BeforeValidator(Rates.named)] = Rates.PER_TEST
+    gallery: int | None = None
+    distractors: Path | None = None
+    references_per_person: tuple[int, ...] = ()
+    fuse: Literal["best", "mean"] | None = None
+    group_ratio_max: float | None = None
+    threshold: float | None = None
     subject_pattern: str | None = None
     seed: int = 0
     workers: int | None = None
@@ -81,6 +89,14 @@ class Project(BaseModel):
         check_seed(self.seed)
         if self.workers is not None and not 1 <= self.workers <= MOST_WORKERS:
             raise StandError(f"workers is {self.workers}; give a number from 1 to {MOST_WORKERS}.")
+        if self.gallery is not None and not 1 <= self.gallery <= MOST_GALLERY:
+            raise StandError(f"gallery is {self.gallery}; give from 1 to {MOST_GALLERY:,} people.")
+        if min(self.references_per_person, default=1) < 1 or len(self.references_per_person) > 20:
+            raise StandError("references_per_person takes up to 20 counts of 1 or more, as 1,3,5.")
+        if self.group_ratio_max is not None and not self.group_ratio_max >= 1:
+            raise StandError(f"group_ratio_max is {self.group_ratio_max:g}; give 1 or more.")
+        if self.threshold is not None and not math.isfinite(self.threshold):
+            raise StandError(f"The threshold is {self.threshold}; give a number.")
         if not self.timeout > 0:
             raise StandError(f"timeout is {self.timeout:g}; give a number of seconds above 0.")
         if self.states("plugins") and not self.plugins.is_dir():
@@ -110,13 +126,17 @@ def load_project(config: Path | str | None, **options: Any) -> Project:
     """Defaults, overridden by the settings file, overridden by the `options` that are not None."""
     file = SETTINGS_FILE if config is None else Path(config)
     stored = _as_typed(read_toml(file)) if config is not None or file.exists() else {}
-    keys = Project.model_fields.keys() - {"file"}
+    keys = Project.model_fields.keys() - {"file", "threshold"}
     for key in stored:
         if key not in keys:
             raise StandError(f'{file} has the unknown key "{key}". {suggestion(key, keys)}')
         if key in _FOLDERS and isinstance(stored[key], str):
             stored[key] = file.parent / Path(stored[key]).expanduser()
     given = _as_typed(options)
+    if given.get("rates") == Rates.PER_PAIR:
+        if "gallery" in given:
+            raise StandError("Per-pair rates do not depend on the gallery. Leave one option out.")
+        stored.pop("gallery", None)
     try:
         return Project(file=file, **stored | given)
     except ValidationError as error:
@@ -138,6 +158,10 @@ def _as_typed(values: dict[str, Any]) -> dict[str, Any]:
         values[key] = error_rate(values[key], key)
     for key in values.keys() & {"f_target", "confidence"}:
         values[key] = share(values[key], key, zero=False, one=False)
+    if isinstance(size := values.get("gallery"), str):  # such as 5,000
+        values["gallery"] = re.sub(r"[, _](?=[0-9]{3}\b)", "", size)
+    if isinstance(counts := values.get("references_per_person"), str | int):
+        values["references_per_person"] = re.split(r"[,; ]+", str(counts).strip())
     if isinstance(values.get("only"), str):
         values["only"] = (values["only"],)
     return values

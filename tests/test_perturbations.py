@@ -6,6 +6,8 @@ import pytest
 from support import ROOT, face
 
 from stand.common.arguments import parameters
+from stand.data.alignment import central_face
+from stand.data.images import load
 from stand.engine.perturbing import perturbed
 from stand.engine.tasks import Perturbing
 from stand.faults.parameters import read_grid
@@ -100,3 +102,27 @@ def test_every_parameter_is_documented():
     for fault, perturbation in BUILT_IN.items():
         (row,) = [row for row in rows if row.startswith(f"| `{fault}` ")]
         assert all(f"`{name}`" in row for name in parameters(perturbation)), fault
+
+
+def test_with_a_detector_occlusions_land_on_the_face(data):
+    model = str(next(data.glob("yunet/*.onnx")))
+    for path in sorted(data.glob("lfw_subset/*/*"))[::60]:
+        image = cv2.warpAffine(load(path), cv2.getRotationMatrix2D((90, 90), 15, 0.9), (300, 260))
+        x, y = np.reshape(central_face(image, model), (5, 2)).round().astype(int).T
+        for fault, settings, hidden in (
+            ("mask", {"cover": 0.4}, [False, False, True, True]),
+            ("sunglasses", {"opacity": 1}, [True, True, False, False]),
+        ):
+            how = Perturbing(read_grid("event", fault, settings, 1, (), ""), 0, {}, model)
+            changed = (perturbed(image, how, 0, "digest") != image).any(axis=2)
+            assert list(changed[y, x][[0, 1, 3, 4]]) == hidden, (path, fault)
+
+
+def test_without_a_detector_occlusions_draw_a_warning(folder):
+    mask = "[events.masked]\nmax_error = 0.5\nfault = 'mask'\ncover = 0.3"
+    folder.people().write("tree.toml", mask)
+    assert "may miss it" in folder.stand("plan", "tree.toml").stderr
+    folder.write("tree.toml", f"[input]\ncropped = true\n{mask}")
+    assert not folder.stand("plan", "tree.toml").stderr
+    folder.write("tree.toml", f"[input]\ndetector = 'tree.toml'\n{mask}")
+    assert "no YuNet model" in folder.refusal("plan", "tree.toml")

@@ -48,7 +48,7 @@ def test_the_page_works_offline_and_shows_names_as_text(demo):
         page.goto(address)
 
         text = page.inner_text("main")
-        assert text.split("\n\n")[1].startswith("Use lbp at threshold")
+        assert "is lbp at threshold" in text.split("\n\n")[1]
         assert page.get_by_text(HOSTILE, exact=True).first.is_visible()
         assert "<b>site = </script><img src=//a.invalid>" in text and "</script><i>lamp" in text
         charts = page.locator(".chart")

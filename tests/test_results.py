@@ -86,7 +86,9 @@ def test_settings_and_a_tree_stored_with_format_1_give_the_same_result(folder):
     folder.stand("run", "--out", "today")
     today = folder.result(out="today")
     # A tree's fingerprint takes in the perturbations' code, so it moves with every edit of that.
-    today = replace(today, fault_tree=replace(today.fault_tree, fingerprint=None))
+    tree = today.fault_tree
+    events = tuple(replace(event, loss=None) for event in tree.events)  # format 1 had no losses
+    today = replace(today, fault_tree=replace(tree, fingerprint=None, clean=None, events=events))
     assert figures(today) == figures(stored)
 
 

@@ -63,7 +63,7 @@ def test_the_answer_names_the_lowest_frr_and_its_threshold(finished):
     points = {name: finished.result(name).operating_point() for name in CLASSICAL}
     winner = min(points, key=lambda name: points[name].frr)
     answer = finished.printed.stdout.splitlines()[-1]
-    assert answer.startswith(f"Use {winner} at threshold {points[winner].printed_threshold} ")
+    assert f"is {winner} at threshold {points[winner].printed_threshold} " in answer
     assert "per-test FAR" in answer and all(point.far <= 0.01 for point in points.values())
     assert "cannot show a per-test FAR of 1%" in finished.printed.stdout
     assert "\x1b" not in finished.printed.stdout + finished.printed.stderr

@@ -71,18 +71,29 @@ def test_every_figure_of_a_tree_is_what_the_images_give_by_hand(folder):
     assert dim.sweep.points[0].far == 1 and dim.sweep.points[-1].frr == 1
     assert (found["both"].samples, found["both"].recognized) == (5, 4)
     assert found["top"].measured == pytest.approx(0.25 * 3 / 15 + 0.25 * 1 / 5)
-    assert "✓ dim  12 of 15, target 12; factor holds down to 0.8×; FAR rises" in printed
-    assert printed.rstrip().endswith('fault tree, though its FAR rises to 16.7% under "both".')
+    assert (dim.loss, folder.result().fault_tree.clean) == (pytest.approx(0.2), 1)
+    assert 'weakest under "dim", with 80% recognised against 100% on clean photos' in printed
+    assert 'Under "both", its FAR rises to 16.7%: about 1 stranger in 6.' in printed
+    line = "✓ dim  12 of 15, target 12; loses 20 points from the clean 100%; factor holds down to"
+    assert f"{line} 0.8×; FAR rises" in folder.stand("compare", "--details").stdout
     assert etree.parse(folder / "junit.xml").getroot().get("tests") == "6"
     assert sum(line.get("fault") == "dim" for line in folder.log()) == 2 * 18
 
 
 def test_an_and_gate_can_fail_where_its_children_pass(folder):
     folder.people().write("tree.toml", TREE.replace("0.85", "0.75"))
-    printed = folder.run("--faults", "tree.toml", code=1).stdout
+    printed = folder.run("--faults", "tree.toml", "--details", code=1).stdout
     verdicts = {name: event.verdict for name, event in events(folder.result()).items()}
     assert [name for name in verdicts if verdicts[name] == "fail"] == ["top", "both"]
-    assert "✗ both (AND)" in printed and "it failed the fault tree" in printed
+    assert "✗ both (AND)" in printed and "It failed the fault tree" in printed
+
+
+def test_no_breaking_point_is_given_where_clean_images_already_fail(folder):
+    folder.people().levels("test_db", ann=[99, 101])
+    folder.write("tree.toml", '[verification]\ncorrect = "rank-1"\n' + TREE)
+    printed = folder.run("--faults", "tree.toml", "--details", code=1).stdout
+    assert "from the clean 71.4%; clean images already miss" in printed
+    assert "fails already at" not in printed
 
 
 def test_rank_1_ignores_the_threshold_and_an_image_without_an_answer_is_wrong(folder):
@@ -106,15 +117,17 @@ def test_the_answer_names_the_best_algorithm_that_passed(folder):
     folder.plugin("brittle", build="if level in (92, 94): raise NoTemplate('too dark')")
     printed = folder.run("--faults", "tree.toml", only=["brittle", "levels"], code=1).stdout
     answer = printed.splitlines()[-1]
-    assert answer.startswith("Use brittle ")
-    assert "it failed the fault tree, and the best algorithm that passed is levels at" in answer
+    assert (
+        answer.startswith("The most accurate algorithm does not hold up") and "is brittle" in answer
+    )
+    assert "It failed the fault tree" in answer and "that passed is levels at" in answer
 
 
 def test_a_verdict_is_not_carried_over_to_another_threshold(folder):
     folder.people().levels("test_db", ann=[70])
     folder.write("tree.toml", TREE.replace("0.2", "0.7"))
     folder.run("--faults", "tree.toml")
-    assert "it passed the fault tree" in folder.json("compare")["answer"]
+    assert "It passed the fault tree" in folder.json("compare")["answer"]
     assert "no verdict on the newest" in folder.json("compare", "--far-max", "0.5")["answer"]
     folder.stand("compare", "--far-max", "0.5", "--junit", "junit.xml", code=1)
     assert etree.parse(folder / "junit.xml").getroot().get("failures") == "1"
@@ -140,7 +153,7 @@ def test_a_pass_on_an_easier_tree_is_no_pass_on_the_newest(folder):
     folder.run("--faults", "tree.toml", code=1)
     ranking = stand.compare()
     assert [standing.tree for standing in ranking.standings] == ["fail", "not tested"]
-    assert ranking.answer.endswith("it failed the fault tree.")
+    assert "It failed the fault tree" in ranking.answer and "passed" not in ranking.answer
     assert "failed the fault tree tree.toml" in stand.threshold("levels", far=0.01).answer
     folder.stand("compare", "levels", "--frr-max", "50%", code=1)
     assert 'had the verdict "fail" on tree.toml' in folder.run().stderr

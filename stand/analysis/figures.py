@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from stand.analysis.gallery import point_for
 from stand.analysis.operating_points import (
     group_rates,
     point_for_far,
@@ -40,7 +41,11 @@ def measure(algorithm: str, comparisons: Comparisons, setup: Setup) -> Recogniti
         )
         for rates in Rates
     }
-    protocol, point = comparisons.protocol, points[setup.rates]
+    deployment = None
+    if setup.gallery or setup.threshold is not None:
+        asked = setup.rates, setup.far_max, setup.gallery, setup.threshold
+        deployment = point_for(comparisons, *asked)
+    protocol, point = comparisons.protocol, deployment or points[setup.rates]
     searches = comparisons if isinstance(comparisons, Searches) else None
     run = RecognitionRun(
         algorithm=algorithm,
@@ -54,6 +59,7 @@ def measure(algorithm: str, comparisons: Comparisons, setup: Setup) -> Recogniti
         groups=group_rates(comparisons, point),
         cmc=_cmc(searches) if searches else (),
         accuracy=_accuracy(comparisons) if isinstance(comparisons, ListedPairs) else None,
+        deployment=deployment,
         tar_table=tar_table(comparisons, points[Rates.PER_PAIR]),
     )
     if _looks_inverted(sweeps.get(Rates.PER_PAIR) or sweeps.get(Rates.PER_TEST)):

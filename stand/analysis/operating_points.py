@@ -13,7 +13,7 @@ from stand.metrics.ordered import Sampled
 from stand.metrics.sweep import Gap, Sweep
 from stand.model.figures import Curve, GroupRates, OperatingPoint, Point
 from stand.model.kinds import Rates
-from stand.scores.comparisons import Comparisons, NoSuchRates
+from stand.scores.comparisons import Comparisons, NoSuchRates, Searches
 
 CONFIDENCE = 0.95
 MOST_GROUPS = 50
@@ -127,7 +127,9 @@ def group_rates(comparisons: Comparisons, point: OperatingPoint) -> tuple[GroupR
     """Each group's errors at the one threshold of `point`."""
     if point.threshold is None:
         return ()
-    tests = comparisons.protocol.tests
+    tests, rates = comparisons.protocol.tests, point.rates
+    if point.gallery:  # a group's rates are those of the gallery that was tested
+        rates = Rates.PER_TEST if isinstance(comparisons, Searches) else Rates.PER_PAIR
     members: dict[str, dict[str, list[int]]] = {}
     for index, test in enumerate(tests):
         for group in test.groups:
@@ -139,7 +141,7 @@ def group_rates(comparisons: Comparisons, point: OperatingPoint) -> tuple[GroupR
             continue
         for value in sorted(values, key=natural):
             part = comparisons.among(np.isin(np.arange(len(tests)), values[value]))
-            errors = point_at(part, point.rates, point.threshold * comparisons.sign)
+            errors = point_at(part, rates, point.threshold * comparisons.sign)
             found.append(
                 GroupRates(column, value, len(values[value]), replace(errors, digits=point.digits))
             )

@@ -1,23 +1,55 @@
 """Which algorithm to deploy: lowest FRR within the FAR, then lowest FAR."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from itertools import pairwise
+from typing import Self
 
-from stand.analysis.operating_points import CONFIDENCE, group_rates, point_for_far
+from stand.analysis.answer import closing_answer
+from stand.analysis.enrolment import enrolments
+from stand.analysis.gallery import Galleries, point_for
+from stand.analysis.groups import disparities
+from stand.analysis.operating_points import CONFIDENCE, group_rates
 from stand.analysis.peers import peers_of_newest
-from stand.analysis.sentences import deployment, reservations, shortfall
-from stand.common.text import percent
+from stand.analysis.sentences import shortfall
+from stand.common.progress import notice
 from stand.metrics.comparison import frr_margin
+from stand.metrics.gallery import share_for
 from stand.model.answers import NOT_TESTED, Ranking, Standing, Unranked
 from stand.model.figures import OperatingPoint
-from stand.model.kinds import Rates, RunKind
+from stand.model.kinds import Basis, Rates, RunKind
 from stand.model.result import Result
 from stand.model.runs import FailedRun, RecognitionRun, as_result, recognition_runs, runs_of
 from stand.model.verdicts import FaultTree
-from stand.scores.comparisons import Comparisons
+from stand.project import Project
+from stand.scores.comparisons import Comparisons, NoSuchRates
 from stand.scores.stored import open_scores
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a ranking is asked. The newest run supplies `rates` and `far_max` if they are None,
+    and with the `rates` its `gallery`."""
+
+    rates: Rates | None = None
+    far_max: float | None = None
+    frr_max: float | None = None
+    protocol: RunKind | None = None
+    gallery: int | None = None
+    threshold: float | None = None
+    group_ratio_max: float | None = None
+    references_per_person: tuple[int, ...] = ()
+    fuse: str | None = None
+
+    @classmethod
+    def of(
+        cls, project: Project, rates: Rates | None, far: float | None, kind: RunKind | None
+    ) -> Self:
+        asked = project.gallery, project.threshold, project.group_ratio_max
+        return cls(
+            rates, far, project.frr_max, kind, *asked, project.references_per_person, project.fuse
+        )
 
 
 def contenders(
@@ -32,19 +64,17 @@ def contenders(
     return {run.algorithm: run for run in chosen}
 
 
-def rank(
-    results: Sequence[Result],
-    rates: Rates | None = None,
-    far_max: float | None = None,
-    frr_max: float | None = None,
-    protocol: RunKind | None = None,
-) -> Ranking:
-    """Rank the runs that share the newest one's data; its terms are the defaults."""
-    entered = contenders(results, protocol)
+def rank(results: Sequence[Result], question: Question | None = None) -> Ranking:
+    """Rank the runs that share the newest one's data."""
+    question = question or Question()
+    entered = contenders(results, question.protocol)
     runs = {name: run for name, run in entered.items() if isinstance(run, RecognitionRun)}
-    peers = peers_of_newest([run for run in runs.values() if protocol in (None, run.kind)])
-    rates = rates or (peers[-1].setup.rates if peers else Rates.PER_TEST)
-    far_max = (peers[-1].setup.far_max if peers else 0.01) if far_max is None else far_max
+    peers = peers_of_newest([run for run in runs.values() if question.protocol in (None, run.kind)])
+    newest = peers[-1].setup if peers else None
+    rates = question.rates or (newest.rates if newest else Rates.PER_TEST)
+    far_max = (newest.far_max if newest else 0.01) if question.far_max is None else question.far_max
+    gallery = question.gallery or (newest.gallery if newest and not question.rates else None)
+    question = replace(question, rates=rates, far_max=far_max, gallery=gallery)
     trees = [run.fault_tree for run in peers if run.fault_tree]
 
     @lru_cache(maxsize=2)  # neighbours are compared, and summaries are large
@@ -55,38 +85,86 @@ def rank(
     for name, run in entered.items():
         if isinstance(run, FailedRun):
             unranked.append(Unranked(name, run.reason))
-            continue
-        reason, point = _obstacle(run, peers, rates), run.operating_point(rates)
-        if not reason and (point.far_max != far_max or point.impostor_trials is None):
-            point = point_for_far(comparisons(name), rates, far_max)
-        if reason or point.impostor_trials is None:
-            unranked.append(Unranked(name, reason or f"It has no {rates} rates: {point.reason}."))
-            continue
-        standing = _standing(run, point, frr_max, _tree_verdict(run, point, trees))
-        if point != run.operating_point():
-            standing = replace(standing, groups=group_rates(comparisons(name), point))
-        standings.append(standing)
+        elif reason := _obstacle(run, peers, rates):
+            unranked.append(Unranked(name, reason))
+        else:
+            asked = rates, far_max, gallery, question.threshold
+            point = _stored_point(run, *asked) or point_for(comparisons(name), *asked)
+            if point.impostor_trials is None:
+                lacking = f"rates for a gallery of {gallery:,}" if gallery else f"{rates} rates"
+                unranked.append(Unranked(name, f"It has no {lacking}: {point.reason}."))
+                continue
+            standing = _standing(run, point, question, _tree_verdict(run, point, trees))
+            standings.append(_in_detail(standing, run, question, partial(comparisons, name)))
     standings.sort(key=lambda s: (s.point.frr is None, s.point.frr, s.point.far, s.algorithm))
     usable = [s for s in standings if s.point.threshold is not None]
     for index, (better, worse) in enumerate(pairwise(usable)):
-        first, second = (comparisons(s.algorithm).trials(rates) for s in (better, worse))
-        if (margin := frr_margin(first, second, far_max, CONFIDENCE)) is not None:
-            lead = (worse.point.frr or 0) - (better.point.frr or 0)
-            usable[index] = replace(better, beats_next=lead > margin)
+        if Basis.EXTRAPOLATED not in (better.basis, worse.basis):
+            first, second = (
+                Galleries(each).reaching(far_max, gallery).trials if gallery else each.trials(rates)
+                for each in map(comparisons, (better.algorithm, worse.algorithm))
+            )
+            far = share_for(far_max, gallery) if gallery else far_max
+            if (margin := frr_margin(first, second, far, CONFIDENCE)) is not None:
+                lead = (worse.point.frr or 0) - (better.point.frr or 0)
+                usable[index] = replace(better, beats_next=lead > margin)
     usable = [replace(standing, rank=number) for number, standing in enumerate(usable, start=1)]
     standings[: len(usable)] = usable
-    return Ranking(
-        _answer(standings, runs, rates, far_max, frr_max),
+    ranking = Ranking(
+        "",
         usable[0].algorithm if usable else None,
         usable[0].point.threshold if usable else None,
         rates,
         far_max,
-        frr_max,
+        question.frr_max,
         shortfall(standings[0].point, far_max, CONFIDENCE) if standings else None,
         tuple(standings),
         tuple(unranked),
         tuple(_led_by(result, entered.get(result.algorithm)) for result in results),
+        gallery,
+        question.group_ratio_max,
     )
+    given = question.threshold is not None
+    return replace(ranking, answer=closing_answer(ranking, runs, comparisons, given))
+
+
+def _stored_point(
+    run: RecognitionRun, rates: Rates, far_max: float, gallery: int | None, at: float | None
+) -> OperatingPoint | None:
+    setup, point = run.setup, run.operating_point(rates)
+    if gallery or at is not None:
+        same = (setup.rates, setup.far_max, setup.gallery, setup.threshold) == (
+            rates,
+            far_max,
+            gallery,
+            at,
+        )
+        return run.deployment if same else None
+    return point if point.far_max == far_max and point.impostor_trials is not None else None
+
+
+def _in_detail(
+    standing: Standing, run: RecognitionRun, question: Question, opened: Callable[[], Comparisons]
+) -> Standing:
+    """Add what needs the scores themselves. They are opened only if something does."""
+    point = standing.point
+    if any(test.groups for test in run.tests):
+        groups = run.groups if point == run.operating_point() else group_rates(opened(), point)
+        standing = replace(standing, groups=groups, disparities=disparities(opened(), point))
+    if question.group_ratio_max is not None:
+        ratios = [s.ratio for each in standing.disparities for s in (each.fnmr, each.fmr) if s]
+        met = bool(ratios) and max(ratios) <= question.group_ratio_max
+        standing = replace(standing, group_gate="pass" if met else "fail")
+    if point.gallery:
+        curve = Galleries(opened()).curve(point.far_max or 0, point.gallery)
+        standing = replace(standing, gallery_curve=curve)
+    if question.rates and (question.references_per_person or question.fuse):
+        asked = question.references_per_person, question.fuse or "best", question.rates
+        try:
+            standing = replace(standing, enrolments=enrolments(opened(), *asked, point))
+        except NoSuchRates as reason:
+            notice(f"{run.algorithm} has no table of enrolments: {reason}.")
+    return standing
 
 
 def _led_by(result: Result, run: RecognitionRun | FailedRun | None) -> Result:
@@ -130,14 +208,17 @@ def _tree_verdict(
 
 
 def _standing(
-    run: RecognitionRun, point: OperatingPoint, frr_max: float | None, verdict: str | None
+    run: RecognitionRun, point: OperatingPoint, question: Question, verdict: str | None
 ) -> Standing:
-    curve = run.sweep(point.rates)
+    curve, frr_max = run.sweep(question.rates or point.rates), question.frr_max
     medians = {timing.operation: timing.median for timing in run.timings}
     steps = ["build_template", "compare" if "compare" in medians else "recognize"]
     if run.setup.metric:  # comparing vectors takes next to nothing
         steps = ["embed"]
     met = point.frr is not None and frr_max is not None and point.frr <= frr_max
+    # An estimate proves nothing, and a threshold that was given need not meet the FAR.
+    met &= point.basis is not Basis.EXTRAPOLATED
+    met &= question.threshold is None or (point.far or 0) <= (question.far_max or 0)
     return Standing(
         run.algorithm,
         None,
@@ -148,56 +229,6 @@ def _standing(
         sum(medians[step] for step in steps) if medians.keys() >= set(steps) else None,
         verdict,
         None if frr_max is None else "pass" if met else "fail",
-        groups=run.groups,
+        basis=point.basis,
         eer_sampled=bool(curve and curve.eer_sampled),
     )
-
-
-def _answer(
-    standings: Sequence[Standing],
-    runs: dict[str, RecognitionRun],
-    rates: Rates,
-    far_max: float,
-    frr_max: float | None,
-) -> str:
-    if not standings:
-        return f"No algorithm qualifies: none has {rates} rates to rank."
-    winner = standings[0]
-    if winner.rank is None:
-        return (
-            f"No algorithm qualifies: none can keep its {rates} FAR within {percent(far_max)} "
-            "without rejecting everyone."
-        )
-    choice = deployment(runs[winner.algorithm], winner.point)
-    if winner.gate == "fail":
-        clauses = [f"No algorithm qualifies for FRR ≤ {percent(frr_max)}: the best is {choice}"]
-    else:
-        clauses = [f"Use {choice}"]
-    clauses += reservations(runs[winner.algorithm], winner.point)
-    if winner.beats_next is False:
-        clauses.append(f"its lead over {standings[1].algorithm} is too close to call")
-    if winner.tree == "pass":
-        clauses.append(f"it passed the fault tree{_far_rise(runs[winner.algorithm], winner)}")
-    elif winner.tree or any(standing.tree for standing in standings):
-        own = "it failed the fault tree"
-        if winner.tree != "fail":
-            own = "it has no verdict on the newest fault tree at this threshold"
-        if best := next((s for s in standings if s.tree == "pass" and s.rank), None):
-            at = f"{best.algorithm} at threshold {best.point.printed_threshold}"
-            own += f", and the best algorithm that passed is {at}"
-            own += _far_rise(runs[best.algorithm], best)
-        elif len(standings) > 1 and all(standing.tree == "fail" for standing in standings):
-            own += ", and no algorithm passed"
-        clauses.append(own)
-    return "; ".join(clauses) + "."
-
-
-def _far_rise(run: RecognitionRun, standing: Standing) -> str:
-    """A tree judges only who is recognised, so a pass can hide a door that opens more easily."""
-    tree, point = run.fault_tree, standing.point
-    if tree is None or (tree.threshold, tree.rates) != (point.threshold, point.rates):
-        return ""
-    worst = max(tree.events, key=lambda event: event.far or 0)
-    if (worst.far or 0) <= (point.far_max or 0):
-        return ""
-    return f', though its FAR rises to {percent(worst.far)} under "{worst.id}"'

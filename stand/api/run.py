@@ -7,12 +7,13 @@ from pathlib import Path
 
 from numpy.typing import ArrayLike
 
-from stand.analysis.ranking import rank
+from stand.analysis.ranking import Question, rank
 from stand.api import PathLike, Share
 from stand.api.stored import refresh_report
 from stand.common.errors import StandError, suggestion
 from stand.common.text import natural
 from stand.data.database import read_database, read_databases
+from stand.data.distractors import with_distractor_photos, with_distractor_vectors
 from stand.data.embeddings import LabelSource, read_row_labels, read_vectors
 from stand.data.insightface import read_bin
 from stand.data.pairs import read_pairs
@@ -34,11 +35,11 @@ from stand.worker.embedding import METRICS
 
 # For the option that chooses the input: those that it needs, and those that may go with it.
 _INPUTS = {
-    "embeddings": ({"labels"}, {"pairs", "all_pairs", "name", "metric"}),
+    "embeddings": ({"labels"}, {"pairs", "all_pairs", "name", "metric", "distractors"}),
     "labels": ({"images"}, {"pairs", "all_pairs", "only", "mirror"}),
     "all_pairs": ({"images"}, {"only", "mirror"}),
     "pairs": ({"images"}, {"only", "mirror"}),
-    "": (set(), {"reference", "test", "faults", "only", "mirror"}),
+    "": (set(), {"reference", "test", "faults", "only", "mirror", "distractors"}),
 }
 
 
@@ -62,6 +63,12 @@ def run(
     name: str | None = None,
     metric: str | None = None,
     mirror: bool = False,
+    gallery: int | str | None = None,
+    distractors: PathLike | None = None,
+    threshold: float | None = None,
+    group_ratio_max: float | None = None,
+    references_per_person: Sequence[int] | str | None = None,
+    fuse: str | None = None,
     seed: int | None = None,
     workers: int | None = None,
     timeout: float | None = None,
@@ -91,6 +98,7 @@ def run(
         name=name,
         metric=metric,
         mirror=mirror,
+        distractors=distractors,
     )
     project = load_project(
         config,
@@ -108,18 +116,34 @@ def run(
         timeout=timeout,
         scheduler=scheduler,
         cache=cache,
+        gallery=gallery,
+        distractors=distractors,
+        threshold=threshold,
+        group_ratio_max=group_ratio_max,
+        references_per_person=references_per_person,
+        fuse=fuse,
     )
+    if threshold is not None and embeddings is None and len(project.only) != 1:
+        raise StandError("--threshold is in one algorithm's own units. Name that one with --only.")
     layout = None
     if labels is not None:
         table = read_row_labels(labels)
-        layout = Layout.of(
-            replace(table, is_reference=None) if all_pairs else table, pair_file, project
-        )
+        table = replace(table, is_reference=None) if all_pairs else table
+        if (
+            embeddings is not None
+            and project.distractors
+            and (distractors or table.is_reference is not None)
+        ):
+            if pair_file or table.is_reference is None:
+                raise StandError(
+                    'Distractors join the references, so the labels need a "role", and no --pairs.'
+                )
+            name = name or _name_of(embeddings)
+            table, embeddings = with_distractor_vectors(table, embeddings, project.distractors)
+        layout = Layout.of(table, pair_file, project)
     with start_engine(project) as engine:
         if embeddings is not None and layout:
-            name = name or (
-                Path(embeddings).stem if isinstance(embeddings, Path | str) else "embeddings"
-            )
+            name = name or _name_of(embeddings)
             return _run_vectors(engine, name, layout, embeddings, metric or METRICS[0], faces)
         algorithms = candidates(project)
         engine.warm_up()
@@ -127,6 +151,10 @@ def run(
         job = job._replace(needs="embedder", mirror=True) if mirror else job
         with open_workspace(engine, [each.algorithm.name for each in algorithms]) as workspace:
             return _conclude(workspace, run_each(workspace, algorithms, job), job.kind, faces)
+
+
+def _name_of(embeddings: PathLike | ArrayLike) -> str:
+    return Path(embeddings).stem if isinstance(embeddings, Path | str) else "embeddings"
 
 
 def _check_inputs(rates: str | None, **options: object) -> None:
@@ -177,6 +205,8 @@ def _job(engine: Engine, layout: Layout | None, pairs: Path | None, folder: Path
 def _identification(engine: Engine) -> Job:
     project, job = engine.project, partial(Job, RunKind.IDENTIFICATION, "recogniser")
     databases = read_databases(project.reference, project.test, project.subject_pattern)
+    if project.distractors:
+        databases = with_distractor_photos(databases, project.distractors)
     require_impostors(databases.references, databases.tests, project.rates)
     if project.faults is None:
         return job(lambda algorithm: recognise(algorithm, databases).run)
@@ -214,6 +244,7 @@ def _run_vectors(
 
 def _conclude(workspace: Workspace, results: list[Result], kind: RunKind, faces: bool) -> Ranking:
     project = workspace.project
-    ranking = rank(results, rates_for(kind, project), project.far_max, project.frr_max, kind)
-    refresh_report(project.out, ranking, faces)
+    question = Question.of(project, rates_for(kind, project), project.far_max, kind)
+    ranking = rank(results, question)
+    refresh_report(project.out, ranking, faces, question)
     return ranking

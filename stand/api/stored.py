@@ -1,23 +1,28 @@
 """Answers from stored results alone: no plugin runs."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from stand.analysis.gallery import point_for
 from stand.analysis.peers import peers_of_newest
-from stand.analysis.ranking import contenders, rank
+from stand.analysis.ranking import Question, contenders, rank
+from stand.analysis.sample_size import plan_sample
+from stand.analysis.terms import terms_at
 from stand.analysis.thresholds import Target, choose
 from stand.api import PathLike, Share
 from stand.common.errors import StandError
 from stand.common.numbers import error_rate, share
 from stand.common.progress import notice
 from stand.common.text import shown
-from stand.model.answers import Choice, Ranking
+from stand.model.answers import Choice, Ranking, SampleSize, Term
 from stand.model.kinds import RunKind
 from stand.model.result import Result
 from stand.model.runs import RecognitionRun, recognition_runs
 from stand.project import Project, check_seed, load_project
 from stand.reports.page import REPORT_FILE, write_page
+from stand.reports.terms import write_terms
 from stand.scores.stored import open_scores
 from stand.store.outputs import Output
 from stand.store.results import load, load_folder
@@ -29,13 +34,26 @@ def compare(
     frr_max: Share | None = None,
     rates: str | None = None,
     protocol: str | None = None,
+    gallery: int | str | None = None,
+    group_ratio_max: float | None = None,
+    references_per_person: Sequence[int] | str | None = None,
+    fuse: str | None = None,
     config: PathLike | None = None,
 ) -> Ranking:
     """Rank results: records, files, folders or algorithms' names; by default, all in results/.
 
     Where neither the call nor stand.toml gives `far_max` or `rates`, the newest result's apply.
     """
-    project = load_project(config, far_max=far_max, frr_max=frr_max, rates=rates)
+    project = load_project(
+        config,
+        far_max=far_max,
+        frr_max=frr_max,
+        rates=rates,
+        gallery=gallery,
+        group_ratio_max=group_ratio_max,
+        references_per_person=references_per_person,
+        fuse=fuse,
+    )
     found, kind = _gather(results or [project.out], project), _kind(protocol)
     runs = [run for run in contenders(found, kind).values() if isinstance(run, RecognitionRun)]
     if kind and not any(run.kind is kind for run in runs):
@@ -48,7 +66,7 @@ def compare(
     only_lists = runs and all(run.kind is RunKind.PAIRS for run in runs)
     stated = None if only_lists and not rates else project.stated_rates
     far = project.far_max if project.states("far_max") else None
-    return rank(found, stated, far, project.frr_max, kind)
+    return rank(found, Question.of(project, stated, far, kind))
 
 
 def threshold(
@@ -57,6 +75,8 @@ def threshold(
     far: Share | None = None,
     frr: Share | None = None,
     ratio: float | None = None,
+    at: float | None = None,
+    gallery: int | str | None = None,
     confidence: Share | None = None,
     held_out: Share | None = None,
     rates: str | None = None,
@@ -64,15 +84,22 @@ def threshold(
     seed: int = 0,
     config: PathLike | None = None,
 ) -> Choice:
-    """Choose a threshold for a target FAR, a target FRR, or FAR = `ratio` × FRR."""
+    """Choose a threshold for a target FAR, a target FRR, or FAR = `ratio` × FRR.
+
+    With `at`, give the rates at that threshold instead.
+    """
+    project = load_project(config, rates=rates, gallery=gallery)
+    # The gallery in stand.toml applies wherever it can.
+    sized = gallery is not None or (frr is None and ratio is None and held_out is None)
     target = Target(
         None if far is None else error_rate(far, "--far"),
         None if frr is None else error_rate(frr, "--frr"),
         ratio,
         None if confidence is None else share(confidence, "--confidence", zero=False, one=False),
+        at,
+        project.gallery if sized else None,
     )
     check_seed(seed)
-    project = load_project(config, rates=rates)
     held = None if held_out is None else share(held_out, "--held-out", zero=False, one=False)
     run = find_run(result, project, protocol)
     # The rates in stand.toml are for searches; a pair list has only one kind.
@@ -86,11 +113,14 @@ def report(
     far_max: Share | None = None,
     rates: str | None = None,
     protocol: str | None = None,
+    gallery: int | str | None = None,
     faces: bool = True,
     config: PathLike | None = None,
 ) -> Path:
     """Write one self-contained HTML page, by default beside the results, and return its path."""
-    ranking = compare(*results, far_max=far_max, rates=rates, protocol=protocol, config=config)
+    ranking = compare(
+        *results, far_max=far_max, rates=rates, protocol=protocol, gallery=gallery, config=config
+    )
     path = Path(out) if out else (ranking.results[0].path or Path()).parent
     path = path / REPORT_FILE if path.is_dir() or not path.suffix else path
     Output.REPORT.check(path)
@@ -98,17 +128,72 @@ def report(
     return path
 
 
-def refresh_report(folder: Path, latest: Ranking | None, faces: bool) -> None:
+def terms(
+    *results: Result | PathLike,
+    out: PathLike | None = None,
+    far_max: Share | None = None,
+    rates: str | None = None,
+    gallery: int | str | None = None,
+    at: float | None = None,
+    protocol: str | None = None,
+    config: PathLike | None = None,
+) -> list[Term]:
+    """FMR, FNMR, FPIR, FNIR, FTE and FTA at each ranked algorithm's threshold, or `at` one.
+
+    `out` may name a .csv or .md file for them.
+    """
+    ranking = compare(
+        *results, far_max=far_max, rates=rates, gallery=gallery, protocol=protocol, config=config
+    )
+    if at is not None and (len(ranking.standings) != 1 or not math.isfinite(at)):
+        raise StandError("--at takes a number in one algorithm's own units. Name one result.")
+    runs, found = contenders(ranking.results, _kind(protocol)), []
+    for standing in ranking.standings:
+        run, point = runs[standing.algorithm], standing.point
+        assert isinstance(run, RecognitionRun)
+        comparisons = open_scores(run)
+        if at is not None:
+            point = point_for(comparisons, ranking.rates, ranking.far_max, ranking.gallery, at)
+        if point.threshold is None:
+            notice(f"{run.algorithm} has {point.reason}.")
+        else:
+            found += terms_at(run, comparisons, point)
+    for each in ranking.unranked:
+        notice(f"{each.algorithm} is left out. {each.reason}")
+    if not found:
+        raise StandError("No result has a threshold to give the terms at. Raise --far-max.")
+    if out:
+        write_terms(found, Path(out))
+    return found
+
+
+def sample_size(
+    far: Share,
+    *,
+    gallery: int | str | None = None,
+    confidence: Share = 0.95,
+    people: int | None = None,
+    config: PathLike | None = None,
+) -> SampleSize:
+    """How many people and photos a target takes. With `people`, how many distractors they need."""
+    if people is not None and people < 2:
+        raise StandError(f"--people is {people}. Give 2 or more.")
+    size = load_project(config, gallery=gallery).gallery or 1
+    level = share(confidence, "--confidence", zero=False, one=False)
+    return plan_sample(error_rate(far, "--far"), size, level, people)
+
+
+def refresh_report(
+    folder: Path, latest: Ranking | None, faces: bool, question: Question | None = None
+) -> None:
     """Report on the whole folder, on the terms of the `latest` ranking if there is one."""
     fresh = latest.results if latest else ()
     others = load_folder(folder, but=[result.path for result in fresh])
     try:
         if latest is None:
             latest = rank(others)
-        elif others:
-            latest = rank(
-                [*others, *fresh], latest.rates, latest.far_max, latest.frr_max, fresh[0].kind
-            )
+        elif others and not (question and question.threshold is not None):
+            latest = rank([*others, *fresh], question)
     except StandError as error:  # an old result's damage is no reason to fail new work
         notice(f"The report leaves out earlier results: {error}")
     try:

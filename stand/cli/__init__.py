@@ -21,8 +21,10 @@ from stand.cli import (
     plan,
     report,
     run,
+    sample_size,
     scores,
     split,
+    terms,
     threshold,
 )
 from stand.cli.options import Command
@@ -35,9 +37,9 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for _command in (
     *(demo.demo, run.run, compare.compare, threshold.threshold, report.report),
     *(listing.list_, new.new, check.check, split.split, plan.plan, generate.generate),
-    certify.certify,
+    *(terms.terms, sample_size.sample_size, certify.certify),
 ):
-    app.command(_command.__name__.rstrip("_"), cls=Command)(_command)
+    app.command(_command.__name__.rstrip("_").replace("_", "-"), cls=Command)(_command)
 app.add_typer(scores.app, name="scores")
 
 

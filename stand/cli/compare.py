@@ -9,6 +9,11 @@ def compare(
     frr_max: o.FrrMax = None,
     rates: o.Rates = None,
     protocol: o.Protocol = None,
+    gallery: o.Gallery = None,
+    group_ratio_max: o.GroupRatioMax = None,
+    references_per_person: o.ReferencesPerPerson = None,
+    fuse: o.Fuse = None,
+    details: o.Details = False,
     config: o.Config = None,
     junit: o.Junit = None,
     as_json: o.Json = False,
@@ -21,8 +26,13 @@ def compare(
         frr_max=frr_max,
         rates=rates,
         protocol=protocol,
+        gallery=gallery,
+        group_ratio_max=group_ratio_max,
+        references_per_person=references_per_person,
+        fuse=fuse,
         config=config,
     )
-    output.print_ranking(ranking, as_json, junit, trees=False)
-    if junit or ranking.frr_max is not None:  # a gate; without one, this only answers a question
+    output.print_ranking(ranking, as_json, junit, details)
+    # Without a gate, this only answers a question.
+    if junit or ranking.frr_max is not None or ranking.group_ratio_max is not None:
         output.finish_by_cases(ranking.results, ranking)

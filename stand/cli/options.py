@@ -47,6 +47,16 @@ Protocol = Annotated[
     str | None,
     Option(metavar="KIND", help="identification, pairs or all-pairs.", show_default="the newest"),
 ]
+Gallery = Annotated[str | None, Option(metavar="N", help="Answer for this many enrolled people.")]
+At = Annotated[float | None, Option(metavar="T", help="Give the rates at this threshold.")]
+GroupRatioMax = Annotated[
+    float | None, Option(metavar="R", help="Exit with 1 if the worst group is R times the mean.")
+]
+ReferencesPerPerson = Annotated[
+    str | None, Option(metavar="1,3,5", help="Also show these numbers of enrolled photos.")
+]
+Fuse = Annotated[str | None, Option(metavar="best|mean", help="How those photos are combined.")]
+Details = Annotated[bool, Option("--details", help="Show every event, FAR and group.")]
 Seed = Annotated[int | None, Option(help="For all that is random.", show_default="0")]
 Workers = Annotated[int | None, Option(help="Worker processes.", show_default="all cores")]
 Timeout = Annotated[

@@ -31,14 +31,14 @@ def print_done(value: object, sentence: str, as_json: bool) -> None:
         print(shown(sentence))
 
 
-def print_ranking(ranking: "Ranking", as_json: bool, junit: Path | None, trees: bool) -> None:
+def print_ranking(ranking: "Ranking", as_json: bool, junit: Path | None, details: bool) -> None:
     from stand.reports.junit import write_junit
     from stand.reports.terminal import show_ranking
 
     if as_json:
         print_json(ranking)
     else:
-        show_ranking(ranking, trees)
+        show_ranking(ranking, details)
     if junit:
         write_junit(junit, ranking.results, ranking)
 

@@ -13,6 +13,7 @@ def report(
     rates: o.Rates = None,
     protocol: o.Protocol = None,
     no_faces: o.NoFaces = False,
+    gallery: o.Gallery = None,
     config: o.Config = None,
     as_json: o.Json = False,
 ) -> None:
@@ -24,6 +25,7 @@ def report(
         rates=rates,
         protocol=protocol,
         faces=not no_faces,
+        gallery=gallery,
         config=config,
     )
     output.print_done({"report": path}, f"Wrote {path}.", as_json)

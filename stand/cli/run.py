@@ -32,6 +32,18 @@ def run(
         Option(help="For --embeddings: cosine, dot or euclidean.", show_default="cosine"),
     ] = None,
     mirror: Annotated[bool, Option("--mirror", help="Add each mirror image's vector.")] = False,
+    gallery: o.Gallery = None,
+    group_ratio_max: o.GroupRatioMax = None,
+    references_per_person: o.ReferencesPerPerson = None,
+    fuse: o.Fuse = None,
+    details: o.Details = False,
+    distractors: Annotated[
+        Path | None,
+        Option(metavar="PATH", help="Also enrol these absent people: photos, or vectors."),
+    ] = None,
+    threshold: Annotated[
+        float | None, Option(metavar="T", help="Test one algorithm at this threshold.")
+    ] = None,
     seed: o.Seed = None,
     workers: o.Workers = None,
     timeout: o.Timeout = None,
@@ -62,6 +74,12 @@ def run(
         name=name,
         metric=metric,
         mirror=mirror,
+        gallery=gallery,
+        group_ratio_max=group_ratio_max,
+        references_per_person=references_per_person,
+        fuse=fuse,
+        distractors=distractors,
+        threshold=threshold,
         seed=seed,
         workers=workers,
         timeout=timeout,
@@ -70,5 +88,5 @@ def run(
         faces=not no_faces,
     )
     output.print_location(ranking.results)
-    output.print_ranking(ranking, as_json, junit, trees=True)
+    output.print_ranking(ranking, as_json, junit, details)
     output.finish_by_cases(ranking.results, ranking)

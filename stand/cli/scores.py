@@ -40,7 +40,7 @@ def import_(
         rates=rates,
         config=config,
     )
-    output.print_ranking(ranking, as_json, junit=None, trees=False)
+    output.print_ranking(ranking, as_json, junit=None, details=False)
 
 
 @app.command(cls=o.Command)

@@ -13,6 +13,10 @@ def threshold(
     far: Annotated[list[str] | None, o.rate("The highest FAR to accept; repeatable.")] = None,
     frr: Annotated[list[str] | None, o.rate("The highest FRR to accept; repeatable.")] = None,
     ratio: Annotated[list[float] | None, Option(help="Where FAR is this many times FRR.")] = None,
+    at: Annotated[
+        list[float] | None, Option(metavar="T", help="The rates at this threshold.")
+    ] = None,
+    gallery: o.Gallery = None,
     confidence: Annotated[str | None, o.rate("Meet --far on new people, this surely.")] = None,
     held_out: Annotated[str | None, o.rate("Keep this share of subjects for a check.")] = None,
     rates: o.Rates = None,
@@ -24,13 +28,15 @@ def threshold(
     """Choose a threshold from a stored result."""
     from stand.reports.terminal import show_choices
 
-    asked: list[list[Any]] = [given or [None] for given in (far, frr, ratio)]
+    asked: list[list[Any]] = [given or [None] for given in (far, frr, ratio, at)]
     choices = [
         stand.threshold(
             result,
             far=one_far,
             frr=one_frr,
             ratio=one_ratio,
+            at=one_at,
+            gallery=gallery,
             confidence=confidence,
             held_out=held_out,
             rates=rates,
@@ -38,7 +44,7 @@ def threshold(
             seed=seed or 0,
             config=config,
         )
-        for one_far, one_frr, one_ratio in product(*asked)
+        for one_far, one_frr, one_ratio, one_at in product(*asked)
     ]
     if as_json:
         output.print_json(choices if len(choices) > 1 else choices[0])

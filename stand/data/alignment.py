@@ -1,11 +1,12 @@
-"""Cutting a face out by five landmarks, as ArcFace and SFace models expect it."""
+"""A face's five landmarks, and the frame in which ArcFace and SFace models expect them."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import cv2
 import numpy as np
 
-from stand.metrics.arrays import Image
+from stand.metrics.arrays import Floats, Image
 
 SIDE = 112
 # The eyes, the nose and the mouth's corners, as x + yj.
@@ -21,8 +22,33 @@ _POINTS = np.array(
 
 
 def aligned(image: Image, landmarks: Sequence[float]) -> Image:
-    """By the least-squares rotation, scale and shift, which is a straight line's fit in ℂ."""
+    return np.asarray(cv2.warpAffine(image, to_frame(landmarks), (SIDE, SIDE)), np.uint8)
+
+
+def to_frame(landmarks: Sequence[float]) -> Floats:
+    """The least-squares rotation, scale and shift, which is a straight line's fit in ℂ."""
     found = np.array(landmarks, np.float64).view(np.complex128)
     turn, shift = np.linalg.lstsq(np.column_stack([found, np.ones(5)]), _POINTS)[0]
-    matrix = np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
-    return np.asarray(cv2.warpAffine(image, matrix, (SIDE, SIDE)), np.uint8)
+    return np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
+
+
+@cache
+def face_finder(model: str) -> cv2.FaceDetectorYN:
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)  # it warns about its back end
+    (finder := cv2.FaceDetectorYN.create(model, "", (320, 320), 0.6)).detect(
+        np.zeros((320, 320, 3), np.uint8)
+    )
+    return finder
+
+
+def central_face(image: Image, model: str) -> list[float] | None:
+    """Its landmarks. YuNet knows only small faces, so it looks at reduced copies."""
+    shape = np.array(image.shape[1::-1])
+    for side in sorted({min(side, shape.max()) for side in (320, 640)}):
+        size = np.maximum(1, shape * side // shape.max()).tolist()
+        (finder := face_finder(model)).setInputSize(size)
+        faces = finder.detect(cv2.resize(image, size, interpolation=cv2.INTER_AREA))[1]
+        if faces is not None:
+            chosen = np.linalg.norm(2 * faces[:, :2] + faces[:, 2:4] - size, axis=1).argmin()
+            return list((faces[chosen, 4:14] * np.tile(shape / size, 5)).tolist())
+    return None

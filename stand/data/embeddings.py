@@ -38,7 +38,7 @@ _IS_REFERENCE = {
 _USUAL_NAMES = ("embeddings", "vectors", "features", "feats")
 
 
-def read_vectors(given: Path | str | ArrayLike, labels: Labels) -> NDArray[Any]:
+def read_vectors(given: Path | str | ArrayLike, labels: Labels | None) -> NDArray[Any]:
     """A row for each label, as float32 or float64 with the very values given."""
     name = str(given) if isinstance(given, Path | str) else "The embeddings"
     try:
@@ -47,7 +47,7 @@ def read_vectors(given: Path | str | ArrayLike, labels: Labels) -> NDArray[Any]:
         raise StandError(f"{name} have rows of different lengths. Give a 2-D array.") from None
     if array.dtype.kind not in "fiub":
         raise StandError(f"{name}: the values are of type {array.dtype}. Give real numbers.")
-    shape, rows = array.shape, len(labels.images)
+    shape = array.shape
     if array.ndim > 2 and math.prod(shape[1:]) == max(shape[1:]):  # such as (n, 1, 512)
         array = array.reshape(len(array), max(shape[1:]))
     if array.ndim != 2 or not 0 < array.shape[1] <= MOST_VALUES:
@@ -55,7 +55,7 @@ def read_vectors(given: Path | str | ArrayLike, labels: Labels) -> NDArray[Any]:
             f"{name}: the shape is {shape}. Give a 2-D array with a row for each image, of 1 to "
             f"{MOST_VALUES:,} values."
         )
-    if len(array) != rows:
+    if labels and len(array) != (rows := len(labels.images)):
         mend = "Give each vector one row, in the same order; a failed image keeps a row of NaN."
         raise StandError(
             f"{name}: there are {counted(len(array), 'vector')}, but {labels.source} has "

@@ -8,10 +8,11 @@ import numpy as np
 
 from stand.common.errors import StandError
 from stand.common.files import digest
+from stand.data.alignment import central_face, to_frame
 from stand.engine import identity
 from stand.engine.tasks import CONVERTER, Perturbing, Source, TryFault
 from stand.metrics.arrays import Image
-from stand.perturbations import BUILT_IN
+from stand.perturbations import BUILT_IN, ON_FACES
 from stand.perturbations.methods import Step
 from stand.worker.importing import import_plugin, kinds_of
 from stand.worker.loading import Hook, Settings, arguments_for, hooks_of, inventory
@@ -21,8 +22,14 @@ _prepared: dict[tuple[object, ...], Callable[[Image, Step, int, str], Image]] = 
 
 
 def perturbed(image: Image, how: Perturbing, number: int, image_digest: str) -> Image:
-    image = image.copy()
+    source, image = image, image.copy()
     for step in how.methods[number]:
+        if how.detector and step.fault in ON_FACES and step.fault not in how.plugins:
+            # An earlier fault may have moved the face, or may hide it from the detector.
+            points = central_face(image, how.detector) or central_face(source, how.detector)
+            if points:
+                image = BUILT_IN[step.fault](**dict(step.settings)).on_face(image, to_frame(points))
+                continue
         apply = _prepared.get(key := step[:3])
         if apply is None:
             if len(_prepared) >= _MOST_PREPARED:

@@ -93,6 +93,7 @@ class Perturbing(NamedTuple):
     methods: "Methods"
     seed: int
     plugins: dict[str, Source]
+    detector: str | None = None
 
 
 class Task(Generic[V]):

@@ -5,11 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import cv2
+
 from stand import perturbations
 from stand.common.errors import StandError
 from stand.common.files import digest, file_digest
 from stand.common.progress import notice
-from stand.common.text import counted, percent
+from stand.common.text import counted, percent, some
+from stand.data.alignment import face_finder
 from stand.data.database import read_database, require_common_subject
 from stand.data.folders import image_files
 from stand.data.images import Unreadable, load, shape
@@ -31,9 +34,10 @@ class ReadyTree:
     tree: Tree
     plugins: dict[str, Source]
     keys: dict[str, str]
+    detector: str | None
 
     def perturbing(self, event: Event) -> Perturbing:
-        return Perturbing(event.methods, self.tree.verification.seed, self.plugins)
+        return Perturbing(event.methods, self.tree.verification.seed, self.plugins, self.detector)
 
     def key(self, event: Event) -> str:
         code = [self.keys[grid.event] for grid in event.methods.grids()]
@@ -66,7 +70,30 @@ def prepare(path: Path, engine: Engine) -> ReadyTree:
             if outcome.value is None:
                 raise StandError(f"{where}, but {outcome.message}")
             keys[grid.event] = outcome.value
-    return ReadyTree(tree, plugins, keys)
+    on_faces = [g for g in grids if g.fault in perturbations.ON_FACES and g.fault not in plugins]
+    detector = _detector(path, tree, [grid.event for grid in on_faces])
+    for grid in on_faces if detector else ():
+        keys[grid.event] = digest(keys[grid.event], file_digest(Path(detector or "")))
+    return ReadyTree(tree, plugins, keys, detector)
+
+
+def _detector(path: Path, tree: Tree, events: Sequence[str]) -> str | None:
+    if tree.input.detector:
+        model = (path.parent / Path(tree.input.detector).expanduser()).absolute()
+        try:
+            face_finder(str(model))
+        except cv2.error:
+            raise StandError(
+                f"{path}: the detector {model} is missing, or is no YuNet model. Name "
+                "face_detection_yunet_2023mar.onnx by its path from the tree's folder."
+            ) from None
+        return str(model)
+    if events and not tree.input.cropped:
+        notice(
+            f"{path}: {some(events)} will be drawn where the face is in a tight crop, and may miss "
+            'it in other photos. Under [input], set detector = "YUNET.onnx", or cropped = true.'
+        )
+    return None
 
 
 def check_input(tree: Tree, photos: Iterable[Photo]) -> None:

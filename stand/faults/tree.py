@@ -27,10 +27,14 @@ class Verification:
 
 @dataclass(frozen=True)
 class Input:
-    """Width and height, and bits per channel, that every image must have."""
+    """Width and height, and bits per channel, that every image must have, and where faces are."""
 
     size: tuple[int, int] | None = None
     bits: Literal[1, 8, 16] | None = None
+    detector: str | None = None
+    """A YuNet model, by whose landmarks masks and sunglasses are placed."""
+    cropped: bool = False
+    """Whether each face fills its image, so that they need no detector."""
 
 
 @dataclass(frozen=True)

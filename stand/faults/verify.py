@@ -6,6 +6,7 @@ import numpy as np
 
 from stand.analysis.figures import warned
 from stand.analysis.operating_points import curve
+from stand.analysis.warnings import deployed_far
 from stand.common.text import percent, some
 from stand.engine.algorithms import Loaded
 from stand.engine.session import AlgorithmFailed
@@ -29,19 +30,26 @@ def verify_tree(algorithm: Loaded, clean: Recognition, ready: ReadyTree) -> Reco
     except AlgorithmFailed as reason:
         message = f"The clean figures stand, but the fault tree has no verdict. {reason}"
         return replace(clean.run, reason=message)
-    return replace(_with_clean_baseline(clean, tree, ready.tree.verification), fault_tree=tree)
+    return _with_clean_baseline(clean, tree, ready.tree.verification)
 
 
 def _with_clean_baseline(
     clean: Recognition, tree: FaultTree, settings: Verification
 ) -> RecognitionRun:
-    """Say so where an event's failure is not the doing of its fault."""
+    """Give each event's loss, and say so where its failure is not the doing of its fault."""
     run = clean.run
     if settings.correct == "rank-1":
         right = run.cmc[0].rate
     else:
         outcomes = [test.outcome for test in run.tests if test.subject in clean.gallery.subjects]
         right = outcomes.count("success") / len(outcomes)
+    events = tuple(
+        replace(e, loss=right - e.recognized / e.samples)
+        if e.recognized is not None and e.samples
+        else e
+        for e in tree.events
+    )
+    run = replace(run, fault_tree=replace(tree, clean=right, events=events))
     failed = (event for event in tree.events if event.rounds and event.verdict == "fail")
     if doomed := [event.id for event in failed if round(1 - right, 12) > event.max_error]:
         return warned(
@@ -55,7 +63,7 @@ def _with_clean_baseline(
 class _Verifier:
     def __init__(self, algorithm: Loaded, clean: Recognition, ready: ReadyTree) -> None:
         setup, point = clean.run.setup, clean.run.operating_point()
-        self._setup, self._point, self._ready = setup, point, ready
+        self._run, self._setup, self._point, self._ready = clean.run, setup, point, ready
         self._settings = ready.tree.verification
         self._threshold = None if point.threshold is None else point.threshold * setup.sign
         pair_threshold = self._threshold if setup.rates is Rates.PER_PAIR else None
@@ -148,7 +156,7 @@ class _Verifier:
         far, frr = sweep.far(threshold), sweep.frr(threshold)
         if self._setup.rates is Rates.PER_PAIR:
             far, frr = observed.pair_rates
-        exceeded = far is not None and far > self._setup.far_max
+        exceeded = deployed_far(far or 0, self._run, self._setup.gallery) > self._setup.far_max
         return replace(
             record, far=far, frr=frr, success=best.success(threshold), far_exceeded=exceeded
         )

@@ -3,10 +3,92 @@
 from dataclasses import dataclass, field
 
 from stand.model.figures import GroupRates, OperatingPoint
-from stand.model.kinds import Rates
+from stand.model.kinds import Basis, Rates
 from stand.model.result import Result
 
 NOT_TESTED = "not tested"
+
+
+@dataclass(frozen=True)
+class Rate:
+    """`errors` of `trials`, with a 95% interval. A rate that is not a plain count has a `note`."""
+
+    errors: int | None
+    trials: int | None
+    rate: float | None
+    low: float | None = None
+    high: float | None = None
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class Term:
+    """A line of a tender's table."""
+
+    algorithm: str
+    threshold: str
+    term: str
+    value: Rate
+
+
+@dataclass(frozen=True)
+class GroupErrors:
+    """`fmr` is within the group, and `against` has it for each group's references."""
+
+    value: str
+    fnmr: Rate
+    fmr: Rate
+    against: dict[str, float | None]
+
+
+@dataclass(frozen=True)
+class Spread:
+    """How one rate varies between groups. `ratio` is the worst over the geometric mean."""
+
+    worst: str
+    ratio: float
+    gini: float
+    differs: bool
+
+
+@dataclass(frozen=True)
+class Disparity:
+    """The groups of one column at the deployed threshold.
+
+    At `threshold_for_all`, every group's FMR is within `fmr_max`.
+    """
+
+    column: str
+    groups: tuple[GroupErrors, ...]
+    fnmr: Spread | None
+    fmr: Spread | None
+    fmr_max: float
+    threshold_for_all: float | None
+
+
+@dataclass(frozen=True)
+class Enrolment:
+    """The point with at most this many `references` a person. `people` have that many."""
+
+    references: int
+    fuse: str
+    people: int
+    point: OperatingPoint
+
+
+@dataclass(frozen=True)
+class SampleSize:
+    """The people who can prove a target if they make no error, and those who can settle it."""
+
+    answer: str
+    far: float
+    gallery: int
+    confidence: float
+    comparisons: int
+    fewest_people: int
+    people: int
+    photos: int
+    distractors: int | None = None
 
 
 @dataclass(frozen=True)
@@ -30,6 +112,11 @@ class Standing:
     groups: tuple[GroupRates, ...] = ()
     eer_sampled: bool = False
     """Whether `eer` is an estimate from a sample of the impostor scores."""
+    basis: Basis | None = None
+    gallery_curve: tuple[OperatingPoint, ...] = ()
+    disparities: tuple[Disparity, ...] = ()
+    group_gate: str | None = None
+    enrolments: tuple[Enrolment, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,6 +139,8 @@ class Ranking:
     standings: tuple[Standing, ...]
     unranked: tuple[Unranked, ...]
     results: tuple[Result, ...] = field(repr=False)
+    gallery: int | None = None
+    group_ratio_max: float | None = None
 
 
 @dataclass(frozen=True)
@@ -68,6 +157,7 @@ class Choice:
     frr_cost: float | None = None
     trials_needed: int | None = None
     held_out: OperatingPoint | None = None
+    basis: Basis | None = None
 
 
 @dataclass(frozen=True)

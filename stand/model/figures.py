@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from stand.model.fields import each
-from stand.model.kinds import Rates
+from stand.model.kinds import Basis, Rates
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,12 @@ class OperatingPoint:
     effective_trials: float | None = None
     """How many independent impostor trials would tell as much, at `far_max` if that is given."""
     reason: str | None = None
+    gallery: int | None = None
+    """With this many people enrolled, `far` and `frr` are FPIR and FNIR, found on this `basis`.
+
+    The impostor trials are then comparisons of a test with another person.
+    """
+    basis: Basis | None = None
 
     @property
     def printed_threshold(self) -> str:

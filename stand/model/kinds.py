@@ -19,6 +19,14 @@ class Rates(StrEnum):
         return cls(name)
 
 
+class Basis(StrEnum):
+    """How the rates for a gallery were found."""
+
+    MEASURED = "measured"
+    PROJECTED = "projected"
+    EXTRAPOLATED = "extrapolated"
+
+
 class RunKind(StrEnum):
     """A protocol of recognition, or the certification of a detector."""
 

@@ -50,6 +50,9 @@ class Setup:
     """The digests of the score files that were imported, so that no export overwrites one."""
     metric: str | None = None
     """How vectors were compared, if the scores come from vectors."""
+    gallery: int | None = None
+    threshold: float | None = None
+    """The size of gallery that the run answers for, and the threshold that it was given."""
 
     @property
     def sign(self) -> int:
@@ -72,6 +75,12 @@ class Entry:
     message: str | None = None
     file: str | None = None
     groups: tuple[Named, ...] = each("group")
+
+    @property
+    def failed(self) -> bool:
+        """Whether it got no template or no answer. The other outcomes say how it was judged."""
+        judged = ("success", "false-accept", "false-reject", "both-errors", "no-threshold")
+        return self.outcome not in ("ok", *judged)
 
 
 @dataclass(frozen=True)
@@ -135,11 +144,15 @@ class Result:
     path: Path | None = field(default=None, compare=False)
     tar_table: tuple[OperatingPoint, ...] = each("operating-point", within="tar-table")
     """Per-pair rates at each power of ten of the FAR that the data can hold."""
+    deployment: OperatingPoint | None = None
+    """The point for the run's `gallery` or given `threshold`, if it had either."""
     kind: RunKind = RunKind.IDENTIFICATION
     others: tuple["Result", ...] = each("other")
 
     def operating_point(self, rates: str | None = None) -> OperatingPoint | None:
-        """The point of one kind of rates; by default, of the kind that the run asked for."""
+        """The point of one kind of rates; by default, the one that the run asked for."""
+        if self.deployment and not rates:
+            return self.deployment
         rates = rates or (self.run.rates if self.run else None)
         return next((point for point in self.operating_points if point.rates == rates), None)
 

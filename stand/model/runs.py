@@ -47,6 +47,7 @@ class RecognitionRun(_Common):
     cmc: tuple[Rank, ...]
     accuracy: Accuracy | None
     tar_table: tuple[OperatingPoint, ...]
+    deployment: OperatingPoint | None = None
     fault_tree: FaultTree | None = None
     reason: str | None = None
 
@@ -58,8 +59,15 @@ class RecognitionRun(_Common):
     def status(self) -> str:
         return "incomplete" if self.reason else "complete"
 
+    @property
+    def enrolled(self) -> int:
+        """The people who have a usable reference."""
+        return len({entry.subject for entry in self.references if entry.outcome == "ok"})
+
     def operating_point(self, rates: Rates | None = None) -> OperatingPoint:
-        """The point of one kind of rates; by default, of the kind that the run asked for."""
+        """The point of one kind of rates; by default, the one that the run asked for."""
+        if self.deployment and not rates:
+            return self.deployment
         return next(p for p in self.operating_points if p.rates == (rates or self.setup.rates))
 
     def sweep(self, rates: Rates) -> Curve | None:

@@ -75,6 +75,8 @@ class EventResult:
     rounds: tuple[RoundResult, ...] = each("round")
     severities: tuple[SeverityCurve, ...] = each("severity")
     sweep: Curve | None = None
+    loss: float | None = None
+    """The tree's `clean` share, less the share that is recognised under this fault."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,14 @@ class FaultTree:
     threshold: float | None = None
     reason: str | None = None
     events: tuple[EventResult, ...] = each("event")
+    clean: float | None = None
+    """The share of the base images that is recognised with no fault."""
+
+    @property
+    def weakest(self) -> EventResult | None:
+        """The event under which the smallest share is recognised."""
+        tested = [event for event in self.events if event.recognized is not None and event.samples]
+        return min(tested, key=lambda e: (e.recognized or 0) / (e.samples or 1), default=None)
 
 
 @dataclass(frozen=True)

@@ -26,3 +26,7 @@ BUILT_IN: dict[str, type] = {
     "snow": weather.Snow,
     "fog": weather.Fog,
 }
+
+
+ON_FACES = ("mask", "sunglasses")
+"""These have `on_face`, which places them by a face's landmarks."""

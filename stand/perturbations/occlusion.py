@@ -1,4 +1,4 @@
-"""Things in front of the face. Nothing is detected: the face is taken to be upright and central."""
+"""Things in front of the face. With no landmarks, it is taken to fill the image."""
 
 import math
 from dataclasses import dataclass
@@ -7,12 +7,15 @@ from typing import Annotated
 import numpy as np
 from annotated_types import Interval
 
-from stand.metrics.arrays import Image
+from stand.metrics.arrays import Floats, Image
 from stand.perturbations.shared import Amount, Share, blend, coordinates, is_grey
 from stand.worker.hooks import hookimpl
 
 FaceWidth = Annotated[float, Interval(gt=0, le=1)]
 _SURGICAL_BLUE = (230, 205, 165)
+# The height and width of the crop that the defaults suit, in the pixels of the aligned frame.
+_MASK_CROP, _GLASSES_CROP = (124, 104), (112, 100)
+_FRAME_MIDDLE = 56
 
 
 @dataclass(frozen=True)
@@ -41,9 +44,14 @@ class Mask:
 
     @hookimpl
     def perturb(self, image: Image) -> Image:
+        return self._drawn(image, *coordinates(image))
+
+    def on_face(self, image: Image, frame: Floats) -> Image:
+        return self._drawn(image, *_in_crop(image, frame, _MASK_CROP))
+
+    def _drawn(self, image: Image, x: Floats, y: Floats) -> Image:
         if not self.cover:
             return image
-        x, y = coordinates(image)
         across, down = np.abs(x - 0.5) / (self.width / 2), 1 - (self.chin - y) / self.cover
         inside = (down >= 0.2 * across) & (across**2 + down.clip(0) ** 4 <= 1)
         return blend(image, 200 if is_grey(image) else _SURGICAL_BLUE, inside)
@@ -59,9 +67,21 @@ class Sunglasses:
 
     @hookimpl
     def perturb(self, image: Image) -> Image:
-        x, y = coordinates(image)
+        return self._drawn(image, *coordinates(image), *image.shape[:2])
+
+    def on_face(self, image: Image, frame: Floats) -> Image:
+        return self._drawn(image, *_in_crop(image, frame, _GLASSES_CROP), *_GLASSES_CROP)
+
+    def _drawn(self, image: Image, x: Floats, y: Floats, height: int, width: int) -> Image:
         across = np.abs(x - 0.5) / self.width
-        down = (y - self.eyes) * image.shape[0] / image.shape[1] / self.width
+        down = (y - self.eyes) * height / width / self.width
         lenses = np.abs((across - 0.26) / 0.22) ** 3 + np.abs(down / 0.15) ** 3 <= 1
         frame = (np.abs(down + 0.06) <= 0.02) & (across <= 0.5)
         return blend(image, 10, (lenses | frame) * self.opacity)
+
+
+def _in_crop(image: Image, frame: Floats, crop: tuple[int, int]) -> tuple[Floats, Floats]:
+    """Each pixel's x and y as shares of a crop of the face. `frame` maps the image to its frame."""
+    rows, columns = np.ogrid[: image.shape[0], : image.shape[1]]
+    x, y = (a * columns + b * rows + c for a, b, c in frame)
+    return (x - _FRAME_MIDDLE) / crop[1] + 0.5, y / crop[0]

@@ -19,7 +19,8 @@ def rates_for(kind: RunKind, project: Project) -> Rates:
 
 def file_setup(project: Project, protocol: Protocol, scores_file: str, distances: bool) -> Setup:
     rates, scores = rates_for(protocol.kind, project), "distance" if distances else "similarity"
-    return Setup(protocol.kind, protocol.fingerprint, scores_file, rates, project.far_max, scores)
+    setup = Setup(protocol.kind, protocol.fingerprint, scores_file, rates, project.far_max, scores)
+    return replace(setup, gallery=project.gallery, threshold=project.threshold)
 
 
 def photo_setup(algorithm: Loaded, protocol: Protocol, scores_file: str, *sides: Side) -> Setup:

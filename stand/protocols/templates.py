@@ -49,7 +49,8 @@ class Side:
 
     def _entry(self, photo: Photo, fate: Fate) -> Entry:
         file = None
-        if "\\" in photo.name:  # only a name with spelled-out characters differs from its path
+        # Only a name with spelled-out characters differs from its path. Distractors lie elsewhere.
+        if "\\" in photo.name and photo.path.is_relative_to(self.folder.absolute()):
             file = quote(os.fsencode(photo.path.relative_to(self.folder.absolute()).as_posix()))
         groups = tuple(Named(*group) for group in photo.groups)
         return Entry(photo.name, photo.subject, fate.status, fate.message or None, file, groups)

@@ -47,7 +47,7 @@ def det(ranking: Ranking, results: dict[str, Result]) -> Figure | None:
         name, line = standing.algorithm, _line(index)
         if curve := results[name].sweep(ranking.rates):
             traces.append(trace(name, curve.points, mode="lines", line=line))
-        if standing.rank:
+        if standing.rank and not ranking.gallery:  # that point is of another gallery's curve
             marker = {"size": 12, "color": line["color"], "line": {"color": "white", "width": 2}}
             traces.append(
                 trace(name, [standing.point], mode="markers", marker=marker, showlegend=False)
@@ -91,8 +91,34 @@ def speed(ranking: Ranking) -> Figure | None:
         if standing.seconds and standing.rank
     ]
     x = _axis("median ms per image", type="log", tickformat="~g", hoverformat=".3~g")
-    y = _axis(f"{ranking.rates} FRR", rangemode="tozero", **_PERCENT)
+    y = _axis("FNIR" if ranking.gallery else f"{ranking.rates} FRR", rangemode="tozero", **_PERCENT)
     return _figure(traces, x, y) if traces else None
+
+
+def gallery(ranking: Ranking, field: str) -> Figure | None:
+    """The threshold or the FNIR against the gallery's size. The marker says how it was found."""
+    symbols = {"measured": "circle", "projected": "diamond", "extrapolated": "x-open"}
+    traces = [
+        {
+            "name": _text(standing.algorithm),
+            "x": [point.gallery for point in points],
+            "y": [getattr(point, field) for point in points],
+            "text": [
+                f"{p.gallery:,} enrolled, {p.basis}<br>threshold {p.printed_threshold}"
+                f"<br>FNIR {percent(p.frr)}"
+                for p in points
+            ],
+            "hoverinfo": "text+name",
+            "line": _line(index),
+            "mode": "lines+markers",
+            "marker": {"size": 9, "symbol": [symbols[point.basis or ""] for point in points]},
+        }
+        for index, standing in enumerate(ranking.standings)
+        if (points := standing.gallery_curve)
+    ]
+    x = _axis("people enrolled", type="log", tickformat=",")
+    y = _axis("FNIR", rangemode="tozero", **_PERCENT) if field == "frr" else _axis("threshold")
+    return _figure(traces, x, y, shapes=[_rule("x", ranking.gallery or 1)]) if traces else None
 
 
 def sweep(curve: Curve, threshold: float | None, sign: int) -> Figure:

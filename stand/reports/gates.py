@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from stand.common.text import percent
 from stand.model.answers import NOT_TESTED, Ranking
+from stand.model.kinds import Basis
 from stand.model.result import Result
 from stand.reports.certificates import certificate_verdict
-from stand.reports.tables import event_summary
+from stand.reports.tables import event_summary, ranking_terms
 
 _Case = tuple[str, str | None, str]
 """A name, "failure" or "error" if it did not pass, and what was measured."""
@@ -20,17 +21,30 @@ def cases(result: Result, ranking: Ranking | None) -> Iterator[_Case]:
             yield "certification", _problem(certificate.verdict), message
         return
     if ranking.frr_max is not None:
-        name = (
-            f"{ranking.rates} FRR ≤ {percent(ranking.frr_max)} at FAR ≤ {percent(ranking.far_max)}"
-        )
+        name = ranking_terms(ranking, f" ≤ {percent(ranking.frr_max)}")
         for standing in ranking.standings:
             if standing.algorithm == result.algorithm:
                 message = standing.point.reason or f"FRR {percent(standing.point.frr)}"
+                if standing.basis is Basis.EXTRAPOLATED:
+                    message += ", but it is extrapolated, which passes no gate"
+                elif (standing.point.far or 0) > ranking.far_max + 1e-12:
+                    message += f", but FAR {percent(standing.point.far)}"
                 yield name, _problem(standing.gate), message
         # An algorithm that cannot be ranked has not shown that it meets the gate.
         for unranked in ranking.unranked:
             if unranked.algorithm == result.algorithm:
                 yield name, "failure", unranked.reason
+    if ranking.group_ratio_max is not None and result.run:
+        own = next((s for s in ranking.standings if s.algorithm == result.algorithm), None)
+        ratios = [
+            f"{each.column} {name} {spread.ratio:.3g}"
+            for each in (own.disparities if own else ())
+            for name, spread in (("FNMR", each.fnmr), ("FMR", each.fmr))
+            if spread
+        ]
+        message = ", ".join(ratios) or "It has no groups to compare. Add a column to the labels."
+        name = f"worst group ≤ {ranking.group_ratio_max:g} times the mean"
+        yield name, _problem(own.group_gate if own else None), message
     if any(s.algorithm == result.algorithm and s.tree == NOT_TESTED for s in ranking.standings):
         yield "fault tree", "failure", "It has no verdict on the newest tree at this threshold."
     elif tree := result.fault_tree:

@@ -12,7 +12,7 @@ from stand.common.text import percent
 from stand.model.answers import Ranking
 from stand.model.result import Result
 from stand.model.verdicts import SeverityCurve
-from stand.reports import certificates, charts, pictures, tables
+from stand.reports import certificates, charts, deployment, pictures, tables
 
 REPORT_FILE = "report.html"
 
@@ -46,6 +46,7 @@ def write_page(ranking: Ranking, path: Path, faces: bool) -> None:
         version=__version__,
         certificates=certificates,
         charts=charts,
+        deployment=deployment,
         pictures=pictures,
         tables=tables,
         plotly=_plotly_script(),

@@ -10,7 +10,7 @@ from stand.analysis.sentences import shortfall
 from stand.common.text import SMALLEST_PERCENTAGE, counted, percent, scientific
 from stand.model.answers import Ranking, Standing
 from stand.model.figures import OperatingPoint
-from stand.model.kinds import RunKind
+from stand.model.kinds import Basis, RunKind
 from stand.model.result import Result
 from stand.model.verdicts import EventResult, FaultTree
 
@@ -28,26 +28,41 @@ class TextTable:
 def ranking_table(ranking: Ranking) -> TextTable:
     accuracy = {r.algorithm: r.accuracy for r in ranking.results if r.accuracy}
 
+    results = {result.algorithm: result for result in ranking.results}
+
     def cells(standing: Standing) -> dict[str, str]:
-        folds = accuracy.get(standing.algorithm)
+        folds, result = accuracy.get(standing.algorithm), results[standing.algorithm]
+        references, tests = (
+            sum(e.failed for e in side) for side in (result.references, result.tests)
+        )
+        pairs = sum(each.count for each in result.failures if each.role == "comparison")
         return {
             "#": str(standing.rank or "–"),
             "algorithm": standing.algorithm,
             "threshold": standing.point.printed_threshold,
-            **_rates(standing.point),
+            **rate_cells(standing.point),
+            "basis": standing.basis or "–",
             "EER": percent(standing.eer) + "\nsampled" * standing.eer_sampled,
             "rank-1": percent(standing.rank_1),
             "accuracy": f"{folds.mean:.2%}\n± {folds.standard_error:.2%}" if folds else "–",
-            "failed": f"{standing.failures:,}" if standing.failures else "–",
+            "failed\nreferences": f"{references:,}" if references else "–",
+            "failed\ntests": f"{tests:,}" if tests else "–",
+            "failed\npairs": f"{pairs:,}" if pairs else "–",
             "ms": milliseconds(standing.seconds),
             "tree": standing.tree or "–",
             "gate": standing.gate or "–",
+            "groups": standing.group_gate or "–",
         }
 
-    title = (
-        f"Ranked by {ranking.rates} FRR at FAR ≤ {percent(ranking.far_max)}; 95% intervals below"
-    )
-    return _table(title, [cells(standing) for standing in ranking.standings], (0, 1), keep=5)
+    title = f"Ranked by {ranking_terms(ranking)}; 95% intervals below"
+    return table_of(title, [cells(standing) for standing in ranking.standings], (0, 1), keep=5)
+
+
+def ranking_terms(ranking: Ranking, frr_limit: str = "") -> str:
+    if ranking.gallery:
+        far = percent(ranking.far_max)
+        return f"FNIR{frr_limit} at FPIR ≤ {far} with {ranking.gallery:,} people enrolled"
+    return f"{ranking.rates} FRR{frr_limit} at FAR ≤ {percent(ranking.far_max)}"
 
 
 def comparisons(ranking: Ranking) -> list[str]:
@@ -55,6 +70,8 @@ def comparisons(ranking: Ranking) -> list[str]:
     for better, worse in pairwise(s for s in ranking.standings if s.rank):
         if better.beats_next:
             lines.append(f"{better.algorithm} beats {worse.algorithm} (95% confidence).")
+        elif Basis.EXTRAPOLATED in (better.basis, worse.basis):
+            lines.append(f"{better.algorithm} and {worse.algorithm}: estimates allow no verdict.")
         elif better.beats_next is None:
             lines.append(
                 f"{better.algorithm} and {worse.algorithm}: too few known subjects to test."
@@ -71,14 +88,15 @@ def groups_table(ranking: Ranking) -> TextTable:
             "algorithm": standing.algorithm,
             "group": f"{group.column} = {group.value}",
             "images": f"{group.images:,}",
-            **_rates(group.operating_point),
+            **rate_cells(group.operating_point),
         }
         for standing in ranking.standings
         for group in standing.groups
     ]
-    return _table(
-        f"Groups: {ranking.rates} rates at each algorithm's one threshold", rows, (0, 1), 5
-    )
+    kind = next((g.operating_point.rates for s in ranking.standings for g in s.groups), "")
+    tested = ", with the tested gallery" if ranking.gallery else ""
+    title = f"Groups: {kind} rates at each algorithm's one threshold{tested}"
+    return table_of(title, rows, (0, 1), 5)
 
 
 def tar_table(results: Sequence[Result]) -> TextTable:
@@ -100,7 +118,7 @@ def tar_table(results: Sequence[Result]) -> TextTable:
 
     rows = [cells(result, point) for result in results for point in result.tar_table]
     title = 'TAR (1 − FRR) at each per-pair FAR; "FAR up to" ends its 95% interval'
-    return _table(title, rows, (0, 7), keep=7)
+    return table_of(title, rows, (0, 7), keep=7)
 
 
 def runs_table(results: Sequence[Result]) -> TextTable:
@@ -132,16 +150,21 @@ def points_table(title: str, points: Sequence[tuple[str, OperatingPoint]]) -> Te
         {
             "rates": name,
             "threshold": point.printed_threshold,
-            **_rates(point),
-            "false accepts": _fraction(point.false_accepts, point.impostor_trials),
-            "false rejects": _fraction(point.false_rejects, point.genuine_trials),
+            **rate_cells(point),
+            "false matches" if point.gallery else "false accepts": fraction(
+                point.false_accepts, point.impostor_trials
+            ),
+            "below it" if point.gallery else "false rejects": fraction(
+                point.false_rejects, point.genuine_trials
+            ),
+            "basis": point.basis or "–",
             "FMR": percent(point.fmr),
             "FNMR": percent(point.fnmr),
             "why not": point.reason or "–",
         }
         for name, point in points
     ]
-    return _table(title, rows, (0,), keep=4)
+    return table_of(title, rows, (0,), keep=4)
 
 
 def kinds_table(result: Result) -> TextTable:
@@ -171,7 +194,7 @@ def timings_table(result: Result) -> TextTable:
 
 
 def failures_table(result: Result) -> TextTable:
-    rows = [(f.role, f.kind, _fraction(f.count, f.of), f.example or "") for f in result.failures]
+    rows = [(f.role, f.kind, fraction(f.count, f.of), f.example or "") for f in result.failures]
     return TextTable("Failures", ("of", "kind", "count", "example"), rows, (0, 1, 3))
 
 
@@ -188,6 +211,13 @@ def event_summary(event: EventResult) -> list[str]:
     if event.gate and event.measured is not None:
         parts.append(f"error {percent(event.measured)} of a budget of {percent(event.budget)}")
     breaking = [curve for curve in event.severities if curve.breaking_point and not event.gate]
+    if event.loss is not None and event.recognized is not None and event.samples:
+        clean = event.recognized / event.samples + event.loss
+        change = "loses" if event.loss >= 0 else "gains"
+        parts.append(f"{change} {abs(event.loss) * 100:.2g} points from the clean {percent(clean)}")
+        if round(1 - clean, 12) > event.max_error:  # so no breaking point is the fault's doing
+            breaking = []
+            parts.append("clean images already miss the target")
     parts += [f"{curve.parameter} {curve.breaking_point}" for curve in breaking]
     if event.far_exceeded:
         parts.append(f"FAR rises to {percent(event.far)}")
@@ -202,29 +232,34 @@ def milliseconds(seconds: float | None) -> str:
     return f"{seconds * 1000:.2g}" if seconds < 0.01 else f"{seconds * 1000:,.0f}"
 
 
-def _rates(point: OperatingPoint) -> dict[str, str]:
+def rate_cells(point: OperatingPoint) -> dict[str, str]:
     def with_interval(rate: float | None, low: float | None, high: float | None) -> str:
-        if low is None or high is None:
-            return percent(rate)
-        # Rounded outwards, to the second digit of the upper end.
-        unit = min(0.01, 10 ** (math.floor(math.log10(high)) - 1))
-        low, high = math.floor(low / unit) * unit, min(1, math.ceil(high / unit) * unit)
-        if 0 < low < SMALLEST_PERCENTAGE or high < SMALLEST_PERCENTAGE:
-            return f"{percent(rate)}\n{scientific(low)} to {scientific(high)}"
-        return f"{percent(rate)}\n{percent(low)[:-1]}–{percent(high)}"
+        return percent(rate) + ("" if low is None else f"\n{span(low, high)}")
 
+    far, frr = ("FPIR", "FNIR") if point.gallery else ("FAR", "FRR")
     return {
-        "FAR": with_interval(point.far, point.far_low, point.far_high),
-        "FRR": with_interval(point.frr, point.frr_low, point.frr_high),
+        far: with_interval(point.far, point.far_low, point.far_high),
+        frr: with_interval(point.frr, point.frr_low, point.frr_high),
         "success": percent(point.success),
     }
 
 
-def _fraction(count: int | None, total: int | None) -> str:
+def span(low: float | None, high: float | None) -> str:
+    """An interval, rounded outwards to the second digit of its upper end."""
+    if low is None or not high:
+        return "–"
+    unit = min(0.01, 10 ** (math.floor(math.log10(high)) - 1))
+    low, high = math.floor(low / unit) * unit, min(1, math.ceil(high / unit) * unit)
+    if 0 < low < SMALLEST_PERCENTAGE or high < SMALLEST_PERCENTAGE:
+        return f"{scientific(low)} to {scientific(high)}"
+    return f"{percent(low)[:-1]}–{percent(high)}"
+
+
+def fraction(count: int | None, total: int | None) -> str:
     return "–" if count is None else f"{count:,} of {total:,}"
 
 
-def _table(title: str, rows: list[dict[str, str]], text: Sequence[int], keep: int) -> TextTable:
+def table_of(title: str, rows: list[dict[str, str]], text: Sequence[int], keep: int) -> TextTable:
     """Columns after the first `keep` are dropped if they are empty throughout."""
     names = list(rows[0]) if rows else []
     header = names[:keep] + [name for name in names[keep:] if any(r[name] != "–" for r in rows)]

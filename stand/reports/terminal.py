@@ -10,11 +10,20 @@ from rich.text import Text
 from rich.tree import Tree
 
 from stand.common.text import counted, percent, shown
-from stand.model.answers import Choice, Finding, PluginInfo, Ranking, TrialPlan
+from stand.model.answers import (
+    NOT_TESTED,
+    Choice,
+    Finding,
+    PluginInfo,
+    Ranking,
+    Standing,
+    TrialPlan,
+)
+from stand.model.figures import OperatingPoint
 from stand.model.kinds import Rates
 from stand.model.result import Result
 from stand.model.verdicts import EventResult, FaultTree
-from stand.reports import certificates, tables
+from stand.reports import certificates, deployment, tables
 
 _MARKS = {"pass": ("✓", "green"), "fail": ("✗", "red")}
 _MOST_TRIALS_SHOWN = 60
@@ -24,37 +33,66 @@ def say(text: str = "", style: str = "") -> None:
     _print_line(Text(shown(text), style))
 
 
-def show_ranking(ranking: Ranking, trees: bool) -> None:
-    for result in ranking.results if trees else ():
-        if result.fault_tree:
-            _show_tree(result.algorithm, result.fault_tree)
-    if trees and (covers := {r.fault_tree.covers for r in ranking.results if r.fault_tree}):
-        say(f"{' '.join(covers)}", "dim")
-        say()
+def show_ranking(ranking: Ranking, details: bool) -> None:
+    """The tables come first, so that the answer is what stays in sight."""
     ranked = {standing.algorithm for standing in ranking.standings}
+    trees = {r.algorithm: r.fault_tree for r in ranking.results if r.fault_tree}
+    for name, tree in trees.items() if details else ():
+        _show_tree(name, tree)
+    if details and trees:
+        say(" ".join({tree.covers for tree in trees.values()}), "dim")
+        say()
     wants_tar = [
         result
         for result in ranking.results
-        if result.algorithm in ranked
-        and (ranking.rates is Rates.PER_PAIR or (result.run and result.run.metric))
+        if result.algorithm in ranked and result.run
+        if details
+        or (ranking.rates is Rates.PER_PAIR and not ranking.gallery)
+        or (result.run.metric and result.run.imported)
     ]
     show_table(tables.tar_table(wants_tar))
     show_table(tables.groups_table(ranking))
+    for standing in ranking.standings[: None if details else 1]:
+        _show_deployment(standing, details)
+    show_table(deployment.enrolments_table(ranking))
     show_table(tables.ranking_table(ranking))
-    for line in (comparisons := tables.comparisons(ranking)):
+    for line in (lines := tables.comparisons(ranking)):
         say(line)
+    moved = {each.algorithm for each in ranking.standings if each.tree == NOT_TESTED}
+    for name in sorted(trees, key=lambda name: _position(ranking, name)):
+        text = deployment.tree_line(name, trees[name])
+        if name in moved:
+            text = f"{name} has no verdict on the newest fault tree at this threshold."
+        _print_line(_mark(None if name in moved else trees[name].verdict) + Text(shown(text)))
+    if trees and not details:
+        say("`stand compare --details` shows each condition.", "dim")
     if ranking.caution:
         say(ranking.caution, "yellow")
-    if comparisons or ranking.caution:
+    if lines or trees or ranking.caution:
         say()
     say(ranking.answer, "bold")
+
+
+def _position(ranking: Ranking, name: str) -> int:
+    return [*(standing.algorithm for standing in ranking.standings), name].index(name)
+
+
+def _show_deployment(standing: Standing, details: bool) -> None:
+    show_table(deployment.gallery_table(standing))
+    for disparity in standing.disparities:
+        if details:
+            show_table(deployment.cross_table(standing.algorithm, disparity))
+        show_table(deployment.disparity_table(standing.algorithm, disparity))
+        for line in deployment.disparity_lines(standing, disparity):
+            say(line)
+        say()
 
 
 def show_choices(choices: Sequence[Choice]) -> None:
     points = [
         (name, point)
         for choice in choices
-        for name, point in ((choice.point.rates, choice.point), ("held out", choice.held_out))
+        for name, point in ((_kind(choice.point), choice.point), ("held out", choice.held_out))
         if point and point.threshold is not None
     ]
     show_table(tables.points_table(f"{choices[0].algorithm}; 95% intervals below", points))
@@ -64,6 +102,10 @@ def show_choices(choices: Sequence[Choice]) -> None:
         if choice.caution:
             say(choice.caution, "yellow")
         say(choice.answer, "bold")
+
+
+def _kind(point: OperatingPoint) -> str:
+    return f"{point.gallery:,} enrolled" if point.gallery else point.rates
 
 
 def show_plan(plan: FaultTree) -> None:
@@ -171,7 +213,11 @@ def show_table(table: tables.TextTable) -> None:
     drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
     for index, name in enumerate(table.header):
         left = index in table.text_columns
-        drawn.add_column(name, justify="left" if left else "right", overflow="fold")
+        drawn.add_column(
+            Text("\n".join(map(shown, name.split("\n")))),
+            justify="left" if left else "right",
+            overflow="fold",
+        )
     for row in table.rows:
         drawn.add_row(*map(_cell, row))
     _console().print(drawn)

@@ -14,11 +14,14 @@ from stand.metrics.confidence import Trials
 from stand.metrics.identification import BestScores
 from stand.metrics.ordered import Ordered, Sampled, Sorted
 from stand.metrics.sweep import Sweep
-from stand.model.kinds import Rates
+from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import PairArray, Protocol
-from stand.scores.impostors import AllImpostors, ImpostorPairs
+from stand.scores.impostors import AllImpostors, ImpostorPairs, read_above
+from stand.scores.product import Product
 from stand.scores.scan import Scan
-from stand.scores.summary import Records, Summary
+from stand.scores.summary import Records, Summary, cells, joined
+
+MOST_LISTED = 1 << 24
 
 
 class NoSuchRates(StandError):
@@ -67,6 +70,25 @@ class Comparisons(ABC):
     @abstractmethod
     def extremes(self, genuine: bool) -> tuple[Ints, Ints, Floats]:
         """The tests, references and scores among which the worst errors are."""
+
+    @abstractmethod
+    def impostors_above(self, level: float) -> Records:
+        """The impostor pairs whose scores exceed a level, as cells."""
+
+    @property
+    @abstractmethod
+    def genuine_cells(self) -> Records:
+        """The genuine pairs that got a score."""
+
+    @abstractmethod
+    def pairs_made(self, references: Bools) -> tuple[Ints, Ints]:
+        """Each test's impostor pairs and genuine pairs with these references, failed or not."""
+
+    def level_of(self, pairs: int) -> float:
+        """A score that about this many impostor pairs exceed, and no fewer if it can be helped."""
+        scores = self.trials(Rates.PER_PAIR).sweep.impostors.estimate
+        level = scores.last_below(scores.from_top(pairs)) if pairs < scores.size else None
+        return -np.inf if level is None else level
 
     @abstractmethod
     def _make_trials(self, rates: Rates) -> Trials: ...
@@ -126,6 +148,26 @@ class Searches(Comparisons):
         found, side = self.summary.searches, "own" if genuine else "other"
         return found["test"], found[f"{side}_reference"], found[side]
 
+    def impostors_above(self, level: float, both_ways: bool = False) -> Records:
+        """With all pairs, `both_ways` gives each pair under both of its images."""
+        if self.trials(Rates.PER_PAIR).sweep.impostors.estimate.above(level) > MOST_LISTED:
+            raise NoSuchRates(f"over {MOST_LISTED:,} impostor pairs would be accepted")
+        twice = both_ways and self.protocol.kind is RunKind.ALL_PAIRS
+        mirrors = isinstance(self.scan.source, Product) and self.scan.references.all()
+        if level < self.summary.cut or (twice and not (mirrors and self.scan.tests.all())):
+            return read_above(self.scan, level, twice)
+        found = self.summary.highest.compress(self.summary.highest["score"] > level)
+        if not twice:
+            return found
+        return joined([found, cells(found["score"], found["reference"], found["test"])])
+
+    @property
+    def genuine_cells(self) -> Records:
+        return self.summary.genuine
+
+    def pairs_made(self, references: Bools) -> tuple[Ints, Ints]:
+        return replace(self.scan, references=references & self.scan.references).pairs_made
+
     def _make_trials(self, rates: Rates) -> Trials:
         if rates is Rates.PER_PAIR:
             return self._pair_trials()
@@ -149,10 +191,10 @@ class Searches(Comparisons):
             raise NoSuchRates("its answers leave candidates out, which hides impostor scores")
         people, summary, scan = self.protocol.people, self.summary, self.scan
 
-        def attempts(cells: Records, made: Ints) -> Listed:
-            probes = people.on_tests.astype(np.int32)[cells["test"]]
+        def attempts(found: Records, made: Ints) -> Listed:
+            probes = people.on_tests.astype(np.int32)[found["test"]]
             made = totals(people.on_tests, made, people.count)
-            return Listed(cells["score"].copy(), probes, made)
+            return Listed(found["score"].copy(), probes, made)
 
         highest, genuine = map(attempts, (summary.highest, summary.genuine), scan.pairs_made)
         met = self.protocol.impostor_pairs_met(scan.tests) * scan.references
@@ -200,6 +242,26 @@ class ListedPairs(Comparisons):
     def extremes(self, genuine: bool) -> tuple[Ints, Ints, Floats]:
         kept = (self.genuine == genuine) & bool(self.protocol.tests)
         return self.pairs["test"][kept], self.pairs["reference"][kept], self.similarities[kept]
+
+    def impostors_above(self, level: float) -> Records:
+        return self._cells(~self.genuine & (self.similarities > level))
+
+    @property
+    def genuine_cells(self) -> Records:
+        return self._cells(self.genuine & (self.similarities > -np.inf))
+
+    def pairs_made(self, references: Bools) -> tuple[Ints, Ints]:
+        chosen, tests = references[self.pairs["reference"]], len(self.protocol.tests)
+        impostors, genuine = (
+            np.bincount(self.pairs["test"][chosen & side], minlength=tests)
+            for side in (~self.genuine, self.genuine)
+        )
+        return impostors, genuine
+
+    def _cells(self, kept: Bools) -> Records:
+        return cells(
+            self.similarities[kept], self.pairs["test"][kept], self.pairs["reference"][kept]
+        )
 
     def _make_trials(self, rates: Rates) -> Trials:
         if rates is not Rates.PER_PAIR:

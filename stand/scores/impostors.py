@@ -11,6 +11,7 @@ from stand.metrics.attempts import Listed, Tally
 from stand.metrics.ordered import Ordered, Sampled, Sorted
 from stand.scores import scan
 from stand.scores.scan import Reader, Scan
+from stand.scores.summary import Records, cells, joined
 
 _ANOTHER_PASS = "another pass over the scores"
 
@@ -129,6 +130,19 @@ class ImpostorPairs:
         for part in self.scan.each_strip(partial(_tally, thresholds, rows), _ANOTHER_PASS):
             total += part
         return Tally(*total)
+
+
+def read_above(source: Scan, level: float, uncounted_too: bool) -> Records:
+    def read(reader: Reader) -> Records:
+        parts = []
+        for tile in reader.impostor_tiles():
+            hits = reader.hits(tile, reader.floor(level))
+            rows, references, _ = hits if uncounted_too else reader.counted(hits)
+            found = cells(reader.strip.exact(rows, references), reader.tests[rows], references)
+            parts.append(found.compress(found["score"] > level))
+        return joined(parts)
+
+    return joined(list(source.each_strip(read, _ANOTHER_PASS)))
 
 
 def _read_band(low: float, high: float, reader: Reader) -> tuple[Floats, Ints]:

@@ -14,6 +14,7 @@ class Output(Enum):
 
     REPORT = "report", rb"\s*<(?:!doctype html|html)"
     JUNIT = "JUnit file", rb"(?:<\?xml[^>]*>)?\s*<testsuite"
+    TERMS = "table of terms", rb"algorithm,threshold,term,|\| algorithm \| threshold \| term "
     EXPORT = (
         "export",
         rb"probe_template_id,|rates,threshold,|"

@@ -1,0 +1,184 @@
+"""How thresholds for a gallery of 2,500 fare, and how often groups are called different.
+
+Usage: python benchmarks/gallery.py [--embeddings FOLDER] [--draws 200] [gallery] [groups]
+FOLDER holds lfw.npy and lfw.csv.
+"""
+
+import argparse
+import csv
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy.stats import hypergeom
+from threadpoolctl import threadpool_limits
+
+from stand.analysis.gallery import Galleries
+from stand.analysis.groups import disparities
+from stand.analysis.operating_points import point_for_far
+from stand.model.kinds import Rates, RunKind
+from stand.model.protocol import Protocol
+from stand.model.result import Entry, Named
+from stand.scores.comparisons import Searches
+from stand.scores.product import Product
+from stand.scores.scan import Scan
+
+GALLERY, TARGETS, CONFIDENCE = 2500, (0.01, 0.05, 0.2), 0.95
+
+
+@dataclass
+class Population:
+    """Everyone has a reference. `owners` says whose each test is."""
+
+    name: str
+    references: np.ndarray
+    tests: np.ndarray
+    owners: np.ndarray
+
+    def __post_init__(self) -> None:
+        """Keep the high impostor scores of up to 20,000 tests, by brute force."""
+        for side in (self.references, self.tests):
+            side /= np.linalg.norm(side, axis=1, keepdims=True)
+        self.judged, found = min(len(self.tests), 20_000), []
+        floor = np.quantile(self.tests[:300] @ self.references[-3000:].T, 0.998)
+        for start in range(0, self.judged, 200):
+            rows = np.arange(start, min(start + 200, self.judged))
+            scores = self.tests[rows] @ self.references.T
+            scores[rows - start, self.owners[rows]] = -1
+            cells = np.nonzero(scores > floor)
+            found.append((scores[cells], rows[cells[0]]))
+        self.scores, self.probes = map(np.concatenate, zip(*found, strict=True))
+
+    def true_fpir(self, threshold: float) -> float:
+        counts = np.bincount(np.bincount(self.probes[self.scores > threshold]), minlength=1)
+        matched = hypergeom.sf(0, len(self.references) - 1, np.arange(len(counts)), GALLERY)
+        return float(counts @ matched / self.judged)
+
+    def sample(self, people: int, rng: np.random.Generator) -> Searches:
+        chosen = np.sort(rng.choice(len(self.references), people, replace=False))
+        own = np.isin(self.owners, chosen)
+        return searches(self.references[chosen], chosen, self.tests[own], self.owners[own])
+
+
+def searches(references, people, tests, owners, groups=None) -> Searches:
+    groups = [()] * len(owners) if groups is None else [(Named("site", f"{g}"),) for g in groups]
+    enrolled = [Entry("", f"{person:06}") for person in people]
+    tested = [Entry("", f"{p:06}", groups=g) for p, g in zip(owners, groups, strict=True)]
+    rows = np.split(np.arange(len(people) + len(owners)), [len(people)])
+    product = Product(np.vstack([references, tests]), rows[1], rows[0], "cosine")
+    scan = Scan.of(Protocol(RunKind.IDENTIFICATION, "", enrolled, tested), product)
+    return Searches(scan.protocol, 1, scan, scan.summarise())
+
+
+def lfw(folder: Path) -> Population:
+    """A person's first image is the reference, and their next two are tests."""
+    with (folder / "lfw.csv").open(encoding="utf-8") as file:
+        names = [row["subject"] for row in csv.DictReader(file)]
+    _, firsts, owners = np.unique(names, return_index=True, return_inverse=True)
+    vectors = np.load(folder / "lfw.npy").astype(np.float32)
+    tests = np.isin(np.arange(len(names)) - firsts[owners], (1, 2))
+    return Population("LFW", vectors[firsts], vectors[tests], owners[tests])
+
+
+def simulated(people: int = 100_000, length: int = 64) -> Population:
+    """One in 20 is a wolf, near the average face. One in 5 has 19 look-alikes."""
+    rng = np.random.default_rng(0)
+    faces = rng.standard_normal((people, length), np.float32)
+    alike = rng.permutation(people)[: people // 5]
+    shared = rng.standard_normal((len(alike) // 20, length), np.float32).repeat(20, axis=0)
+    faces[alike] = 0.7 * faces[alike] + 0.7 * shared
+    faces[:, 0] += 1 + 4 * (rng.random(people) < 0.05)
+    photos = [faces + 0.6 * rng.standard_normal(faces.shape, np.float32) for _ in range(2)]
+    return Population("simulated", *photos, np.arange(people))
+
+
+def thresholds(population: Population, people: int, draws: int) -> list[str]:
+    rng, found = np.random.default_rng(0), []
+    for _ in range(draws):
+        galleries = Galleries(population.sample(people, rng))
+        for target in TARGETS:
+            plain = galleries.for_fpir(target, GALLERY)
+            proved = galleries.proved(target, GALLERY, CONFIDENCE)[0].threshold
+            truth = population.true_fpir(plain.threshold or np.inf)
+            held = plain.threshold is not None and plain.far_low <= truth <= plain.far_high
+            missed = proved is not None and population.true_fpir(proved) > target
+            found.append((truth, plain.basis == "projected", held, proved is not None, missed))
+    lines = []
+    by_target = np.reshape(found, (draws, len(TARGETS), -1)).transpose(1, 2, 0)
+    for target, (truths, *shares) in zip(TARGETS, by_target, strict=True):
+        spread = ", ".join(f"{100 * each:.1f}" for each in np.percentile(truths, [5, 50, 95]))
+        rest = " | ".join(f"{100 * share.mean():.1f}" for share in shares)
+        lines.append(f"| {population.name} | {people:,} | {100 * target:g} | {spread} | {rest} |")
+    return lines
+
+
+def flagged(sample: Searches) -> bool:
+    (found,) = disparities(sample, point_for_far(sample, Rates.PER_PAIR, 0.001))
+    return any(spread and spread.differs for spread in (found.fnmr, found.fmr))
+
+
+def random_labels(population: Population, shares: tuple, by_person: bool, draws: int) -> float:
+    rng, flags = np.random.default_rng(0), 0
+    for _ in range(draws):
+        chosen = np.sort(rng.choice(len(population.references), 500, replace=False))
+        own = np.isin(population.owners, chosen)
+        owners = population.owners[own]
+        labels = rng.choice(len(shares), len(population.references), p=shares)
+        groups = labels[owners] if by_person else labels[: len(owners)]
+        flags += flagged(
+            searches(population.references[chosen], chosen, population.tests[own], owners, groups)
+        )
+    return flags / draws
+
+
+def doubled_fnmr(people: int, draws: int, usual: float = 0.05) -> float:
+    """Two groups of `people` with three tests each. Some people fail far more often than others."""
+    rng, flags, owners = np.random.default_rng(0), 0, np.arange(2 * people).repeat(3)
+    groups = owners // people
+    for _ in range(draws):
+        faces = rng.standard_normal((2 * people, 32))
+        chances = usual * rng.exponential(size=2 * people)[owners] * (1 + groups)
+        spoiled = rng.random(len(owners)) < chances
+        tests = (
+            faces[owners] + rng.standard_normal((len(owners), 32)) * (0.1 + 99 * spoiled)[:, None]
+        )
+        flags += flagged(searches(faces, np.arange(2 * people), tests, owners, groups))
+    return flags / draws
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("names", nargs="*", default=["gallery", "groups"])
+    parser.add_argument("--embeddings", type=Path)
+    parser.add_argument("--draws", type=int, default=200)
+    options = parser.parse_args()
+    draws, real = options.draws, [lfw(options.embeddings)] if options.embeddings else []
+    with ProcessPoolExecutor(initializer=threadpool_limits, initargs=(1,)) as pool:
+        if "gallery" in options.names:
+            print(
+                "| People | Sample | Target | True FPIR | Projected | In range | Proved | Missed |"
+            )
+            cases = [(each, people) for each in (*real, simulated()) for people in (300, 1000)]
+            for future in [pool.submit(thresholds, *case, draws) for case in cases]:
+                print("\n".join(future.result()), flush=True)
+        if "groups" in options.names:
+            source = real[0] if real else simulated(5000)
+            splits = (0.5, 0.5), (0.95, 0.05), (0.1,) * 10
+            futures = {
+                f"random labels {shares[:2]} of {len(shares)}, by {'person' if own else 'image'}": (
+                    pool.submit(random_labels, source, shares, own, draws)
+                )
+                for shares in splits
+                for own in (True, False)
+            }
+            for people in (100, 250, 500):
+                futures[f"doubled FNMR, {people} a group"] = pool.submit(
+                    doubled_fnmr, people, draws
+                )
+            for name, future in futures.items():
+                print(f"{name}: flagged in {future.result():.1%}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,22 @@
+from typing import Annotated
+
+from typer import Option
+
+import stand
+from stand.cli import options as o
+from stand.cli import output
+
+
+def sample_size(
+    far: Annotated[str, o.rate("The FAR to show, as 0.001 or 0.1%.")],
+    gallery: o.Gallery = None,
+    confidence: Annotated[str, o.rate("How surely.", "0.95")] = "0.95",
+    people: Annotated[int | None, Option(help="The people whom you can photograph.")] = None,
+    config: o.Config = None,
+    as_json: o.Json = False,
+) -> None:
+    """Say how many people and photos a target takes."""
+    size = stand.sample_size(
+        far, gallery=gallery, confidence=confidence, people=people, config=config
+    )
+    output.print_done(size, size.answer, as_json)

@@ -1,0 +1,39 @@
+"""How error rates vary between groups, and whether chance could explain it."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from stand.metrics.arrays import Floats, Ints
+
+_SHUFFLES = 499
+
+
+def worst_over_mean(errors: Ints, trials: Ints) -> float:
+    """Over the geometric mean. A group with no error counts as having half of one there."""
+    mean = np.exp(np.log(np.maximum(errors, 0.5) / trials).mean())
+    return max(1.0, float((errors / trials).max() / mean))
+
+
+def gini(rates: Floats) -> float:
+    """From 0 if all are equal, to 1 if one group has every error."""
+    gaps = np.abs(rates[:, None] - rates).sum()
+    return float(gaps / (2 * (len(rates) - 1) * rates.sum())) if gaps else 0.0
+
+
+def chance_of_worst(labels: Ints, counts: Callable[[Ints], tuple[Floats, Floats]]) -> float:
+    """How often shuffled labels give some group an excess of errors as large as the largest seen.
+
+    A label stands for one person's images in one group. `counts` gives each group's errors and
+    trials under some labels. Taking the largest excess allows for the number of groups.
+    """
+
+    def excess(given: Ints) -> float:
+        errors, trials = counts(given)
+        shares = trials / max(trials.sum(), 1)
+        spread = np.sqrt(errors.sum() * shares * (1 - shares))
+        return float(((errors - errors.sum() * shares) / np.where(spread, spread, np.inf)).max())
+
+    rng, seen = np.random.default_rng(0), excess(labels)
+    larger = sum(excess(rng.permutation(labels)) >= seen - 1e-9 for _ in range(_SHUFFLES))
+    return (larger + 1) / (_SHUFFLES + 1)

@@ -1,0 +1,108 @@
+"""FPIR and FNIR for a gallery of any size. A probe *matches* each other person who is accepted."""
+
+import bisect
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from stand.metrics.arrays import Floats, Ints
+from stand.metrics.attempts import Listed
+from stand.metrics.confidence import Trials
+from stand.metrics.tail import Tail
+
+ENOUGH_MATCHES = 30
+"""Fewer matches than this say too little about their rate, and the tail is fitted instead."""
+
+
+def any_of(share: float, people: float) -> float:
+    """The chance that one of `people` matches, if each does with the chance `share`."""
+    return 1.0 if share >= 1 else -math.expm1(people * math.log1p(-share))
+
+
+def share_for(fpir: float, people: float) -> float:
+    return any_of(fpir, 1 / people)
+
+
+@dataclass(frozen=True, eq=False)
+class Matches:
+    """Each probe's best score against each other person: all that lie above `floor`.
+
+    `trials` counts one attempt for each probe and other person. `searches` is None for a list of
+    pairs, which shows no whole search.
+    """
+
+    trials: Trials
+    impostors: Listed
+    floor: float
+    rival_shares: Floats
+    """For each genuine attempt, the share of the other people who score as well or better."""
+    searches: "Searched | None"
+    repeats: int = 1
+    """With all pairs, two images meet twice."""
+
+    def can_measure(self, size: int) -> bool:
+        return self.searches is not None and size <= self.searches.enrolled
+
+    def can_project(self, matches: float) -> bool:
+        return matches >= ENOUGH_MATCHES * self.repeats
+
+    def projected_fpir(self, threshold: float, size: int) -> float:
+        """An upper bound by Jensen's inequality, and a close one at low rates."""
+        return any_of(self.trials.sweep.far(threshold) or 0, size)
+
+    def measured_fpir(self, threshold: float, size: int) -> float:
+        assert self.searches
+        matched = self.searches.probes[self.impostors.scores > threshold]
+        others = self.searches.others
+        return 1 - float(
+            _none_drawn(np.bincount(matched, minlength=len(others)), others, size).mean()
+        )
+
+    def allowed(self, fpir: float, size: int) -> int:
+        """The most matches that keep the measured FPIR within its target."""
+        scores = self.trials.sweep.impostors
+
+        def too_many(count: int) -> bool:
+            return self.measured_fpir(scores.from_top(count), size) > fpir + 1e-12
+
+        return bisect.bisect_left(range(scores.size + 1), True, key=too_many) - 1
+
+    def fnir(self, threshold: float, size: int) -> float:
+        """The own person must be accepted, and score above the `size` - 1 others."""
+        genuine = self.trials.genuine
+        assert isinstance(genuine, Listed)
+        accepted = genuine.scores > threshold
+        if not accepted.any():
+            return 1.0
+        if self.searches and self.can_measure(size):
+            others = self.searches.others_of_mated[accepted]
+            rivals = np.rint(self.rival_shares[accepted] * others).astype(np.int64)
+            return 1 - float(_none_drawn(rivals, others, size - 1).sum()) / len(accepted)
+        outscored = any_of(float(self.rival_shares[accepted].mean()), size - 1)
+        return 1 - float(accepted.mean()) * (1 - outscored)
+
+    @cached_property
+    def tail(self) -> Tail | None:
+        return Tail.of(self.impostors, self.repeats)
+
+
+@dataclass(frozen=True, eq=False)
+class Searched:
+    """The `probes` of the matches, and how many `others` of the `enrolled` each probe met."""
+
+    enrolled: int
+    probes: Ints
+    others: Ints
+    others_of_mated: Ints
+
+
+def _none_drawn(marked: Ints, others: Ints, size: int) -> Floats:
+    """C(others - marked, size) / C(others, size). Where `size` is too many, all are drawn."""
+    chances = np.ones(len(marked))
+    for count in np.unique(others[marked > 0]).tolist():
+        own = (others == count) & (marked > 0)
+        factors = 1 - size / (count - np.arange(marked[own].max()))
+        chances[own] = factors.clip(0).cumprod()[marked[own] - 1]
+    return chances

@@ -1,0 +1,71 @@
+"""Groups at the one deployed threshold."""
+
+import numpy as np
+import pytest
+
+import stand
+from benchmarks.gallery import doubled_fnmr, random_labels, simulated
+from stand.metrics.disparity import gini, worst_over_mean
+
+
+def sites(people=240):
+    """The north's photos are poor, and people of the south look alike."""
+    rng, subjects = np.random.default_rng(0), np.arange(people).repeat(3)
+    site = np.array(["east", "north", "south"])[subjects % 3]
+    vectors = rng.standard_normal((people, 32))[subjects] + 0.5 * (site == "south")[:, None]
+    vectors += rng.standard_normal(vectors.shape) * np.where(site == "north", 1, 0.5)[:, None]
+    vectors[4] = np.nan
+    role = np.where(np.arange(len(subjects)) % 3, "test", "reference")
+    return vectors, {"subject": subjects, "role": role, "site": site}
+
+
+@pytest.mark.parametrize("all_pairs", [False, True])
+def test_each_groups_rates_equal_a_brute_force(folder, all_pairs):
+    vectors, labels = sites()
+    ranking = stand.run(embeddings=vectors, labels=labels, rates="per-pair", all_pairs=all_pairs)
+    (found,), site = ranking.standings[0].disparities, labels["site"]
+    units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    scores, same = units @ units.T, labels["subject"][:, None] == labels["subject"]
+    made = (labels["role"] == "test")[:, None] & (labels["role"] == "reference")
+    made = (np.tri(len(site), k=-1, dtype=bool) if all_pairs else made) & ~np.isnan(scores)
+    for group in found.groups:
+        within = made & (site == group.value)[:, None] & (site == group.value)
+        genuine, impostors = scores[within & same], scores[within & ~same]
+        assert (group.fnmr.errors, group.fnmr.trials) == (
+            (genuine <= ranking.threshold).sum(),
+            len(genuine),
+        )
+        assert (group.fmr.errors, group.fmr.trials) == (
+            (impostors > ranking.threshold).sum(),
+            len(impostors),
+        )
+        assert group.fmr.low < group.fmr.rate == group.against[group.value] < group.fmr.high
+        assert np.mean(impostors > found.threshold_for_all) <= 0.01
+    if not all_pairs:
+        across = scores[made & (site == "east")[:, None] & (site == "south")]
+        assert found.groups[0].against["south"] == np.mean(across > ranking.threshold)
+    assert (found.fnmr.worst, found.fnmr.differs) == ("north", True)
+    assert (found.fmr.worst, found.fmr.differs) == ("south", True)
+    assert found.threshold_for_all > ranking.threshold
+
+
+def test_a_group_that_is_far_worse_off_is_named_and_can_fail_a_gate(folder):
+    vectors, labels = sites()
+    answer = stand.run(embeddings=vectors, labels=labels, far_max=0.2).answer
+    assert "People with site = north are turned away more often" in answer
+    folder.stand("compare", "--group-ratio-max", 1000)
+    printed = folder.stand("compare", "--group-ratio-max", 1.5, "--junit", "j.xml", code=1).stdout
+    assert "does not show a group ratio within 1.5" in printed and "Gini" in printed
+    assert "site FNMR" in (folder / "j.xml").read_text(encoding="utf-8")
+
+
+def test_the_measures_of_spread():
+    assert (gini(np.array([0.1, 0.1])), gini(np.array([0, 0, 0.3]))) == (0, 1)
+    assert gini(np.array([1, 2, 3])) == pytest.approx(1 / 3)
+    assert worst_over_mean(np.array([1, 4]), np.array([100, 100])) == pytest.approx(2)
+
+
+@pytest.mark.slow
+def test_random_labels_are_seldom_flagged_and_a_doubled_fnmr_mostly_is():
+    assert random_labels(simulated(3000), (0.8, 0.1, 0.1), True, 100) <= 0.07
+    assert doubled_fnmr(500, 15) > 0.8
