@@ -230,7 +230,7 @@ def test_the_answer_does_not_recommend_what_the_data_cannot_settle(folder):
 def test_the_answer_names_a_pair_of_people_that_sets_the_threshold(folder):
     vectors, labels = crowd(60, length=32)
     assert "One pair" not in stand.run(embeddings=vectors, labels=labels, far_max=0.02).answer
-    vectors[16:18] = vectors[21] + 0.7 * np.random.default_rng(0).standard_normal((2, 32))
+    vectors[16:18] = vectors[21] + 1.1 * np.random.default_rng(0).standard_normal((2, 32))
     assert "One pair of people, 5 and 7," in stand.run(embeddings=vectors, labels=labels).answer
 
 

@@ -200,14 +200,17 @@ class _Column:
             tried = rng.choice(of_test, _SHUFFLED_PAIRS), rng.choice(of_reference, _SHUFFLED_PAIRS)
         found = rng.permutation(self._false_matches)[:_SHUFFLED_PAIRS]
         erred = of_test[found["test"]], of_reference[found["reference"]]
+        named = labels < len(self.values)
 
         def within(given: Ints, first: Ints, second: Ints) -> Floats:
-            ours = given[first]
-            return self._by(ours[(ours == given[second]) & (first != second)], None)
+            every = labels.copy()
+            every[named] = given
+            ours = every[first]
+            return self._by(ours[(ours == every[second]) & (first != second)], None)
 
         if not len(found):
             return 1
-        return chance_of_worst(labels, lambda g: (within(g, *erred), within(g, *tried)))
+        return chance_of_worst(labels[named], lambda g: (within(g, *erred), within(g, *tried)))
 
     def _by(self, labels: Ints, counts: Ints | None) -> Floats:
         return np.bincount(labels, counts, len(self.values))[: len(self.values)].astype(float)
