@@ -179,7 +179,7 @@ def test_a_face_in_a_large_photo_is_found_as_in_a_small_one(data):
     for path in sorted(data.glob("lfw_subset/*/*"))[::120]:
         large = cv2.resize(load(path), (3000, 3000), interpolation=cv2.INTER_CUBIC)
         first, second = plugin.embed([load(path), large])
-        assert first @ second / np.linalg.norm(first) / np.linalg.norm(second) > 0.85, path
+        assert first @ second / np.linalg.norm(first) / np.linalg.norm(second) > 0.9, path
         boxes = np.array([found.box for found in YuNet(yunet).detect(large)])
         assert ((boxes[:, :2] < 1300) & (boxes[:, :2] + boxes[:, 2:] > 1700)).all(axis=1).sum() == 1
 

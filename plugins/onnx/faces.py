@@ -12,6 +12,7 @@ Array = NDArray[Any]
 # YuNet knows faces of up to about 300 pixels, so it looks at small copies. The first finds people
 # who stand far off, and the second a face that fills the photo.
 SIDES = 640, 320
+_CLOSER_SIDE = 256
 # Where ArcFace and SFace expect the eyes, the nose and the mouth's corners in 112 × 112 pixels.
 FIVE_POINTS = np.array(
     [
@@ -30,29 +31,46 @@ class FaceCropper:
         self.face, self.size = face, size
 
     def crop(self, image: Array) -> Array | None:
-        faces = self._faces(image)
-        if not len(faces):
+        face = self._chosen(image, SIDES, self.face)
+        if face is None:
             return None
-        corners, sizes = faces[:, 0], faces[:, 1]
-        off_centre = np.linalg.norm(2 * corners + sizes - image.shape[1::-1], axis=1)
-        chosen = sizes.prod(axis=1).argmax() if self.face == "largest" else off_centre.argmin()
-        found, wanted = faces[chosen, 2:], wanted_points(*self.size)
+        if max(image.shape) > min(SIDES):
+            face = self._closer(image, face)
+        found, wanted = face[2:], wanted_points(*self.size)
         # warpAffine skips pixels when it shrinks, so a large face is averaged down first.
         if (step := int(0.5 / np.hypot(*similarity(found, wanted)[0, :2]))) > 1:
             image = cv2.resize(image, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
             found = (found + 0.5) / step - 0.5
         return cv2.warpAffine(image, similarity(found, wanted), self.size)
 
-    def _faces(self, image: Array) -> Array:
-        """For each face, in the photo's pixels: its corner, its size and five landmarks."""
-        shape, found, copy = np.array(image.shape[1::-1]), [np.empty((0, 7, 2))], image
-        for side in sorted({min(side, shape.max()) for side in SIDES}, reverse=True):
+    def _closer(self, image: Array, face: Array) -> Array:
+        """Landmarks are far more exact on a face of about 100 pixels, so look again at one."""
+        centre, reach = face[0] + face[1] / 2, face[1].max()
+        start, end = (np.maximum(0, centre + way * reach).astype(int) for way in (-1, 1))
+        part = image[start[1] : end[1], start[0] : end[0]]
+        again = self._chosen(part, (_CLOSER_SIDE,), "central") if part.size else None
+        if again is None:
+            return face
+        again[[0, 2, 3, 4, 5, 6]] += start
+        same_face = np.linalg.norm(again[0] + again[1] / 2 - centre) < reach / 3
+        return again if same_face else face
+
+    def _chosen(self, image: Array, sides: tuple[int, ...], which: str) -> Array | None:
+        """A face, in the image's pixels: its corner, its size and five landmarks."""
+        shape, found, copy = np.array(image.shape[1::-1]), [], image
+        for side in sorted({min(side, shape.max()) for side in sides}, reverse=True):
             size = np.maximum(1, shape * side // shape.max()).tolist()
             copy = cv2.resize(copy, size, interpolation=cv2.INTER_AREA)
             self.network.setInputSize(size)
-            if (faces := self.network.detect(copy)[1]) is not None:
-                found.append(faces[:, :14].reshape(-1, 7, 2) * shape / size)
-        return np.concatenate(found)
+            if (rows := self.network.detect(copy)[1]) is not None:
+                found.append(rows[:, :14].reshape(-1, 7, 2) * shape / size)
+        if not found:
+            return None
+        faces = np.concatenate(found)
+        off_centre = np.linalg.norm(2 * faces[:, 0] + faces[:, 1] - shape, axis=1)
+        return np.asarray(
+            faces[(-faces[:, 1].prod(axis=1) if which == "largest" else off_centre).argmin()]
+        )
 
 
 def wanted_points(width: int, height: int) -> Array:
