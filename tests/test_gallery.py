@@ -128,6 +128,16 @@ def test_a_proved_threshold_is_stricter_or_says_what_it_would_take(folder):
     assert lacking["trials_needed"] == stand.sample_size("0.1%", gallery=5000).comparisons
 
 
+def test_one_more_person_than_was_tested_changes_little(folder):
+    vectors, labels = crowd(200, noise=0.9)
+    stand.run(embeddings=vectors, labels=labels, name="v")
+    for level in (0.3, 0.99):
+        tested, more = (stand.threshold("v", at=level, gallery=n).point for n in (200, 201))
+        assert more.frr == pytest.approx(tested.frr, abs=0.002)
+        assert more.far_high >= tested.far_high
+    assert "cannot show how few" in stand.threshold("v", at=1.5, gallery=5000).answer
+
+
 @pytest.mark.slow
 def test_thresholds_hold_on_a_population_with_wolves_and_look_alikes():
     for line in thresholds(simulated(20_000), 600, 40):
@@ -177,6 +187,9 @@ def test_distractors_turn_an_estimate_into_a_measurement(folder):
     asked = {"embeddings": vectors, "labels": labels, "gallery": 2000, "far_max": 0.3}
     assert stand.run(**asked).standings[0].basis == "extrapolated"
     assert stand.run(**asked, distractors="absent.npy").standings[0].basis == "measured"
+    assert next(t.value.trials for t in stand.terms() if t.term == "FTE") == 30
+    lacking = stand.threshold("embeddings", far=0.001, confidence=0.95)
+    assert lacking.point.gallery == 2000 and "people instead of 30, or" in lacking.answer
     np.save("absent.npy", np.ones((5, 3)))
     with pytest.raises(stand.StandError, match="one model"):
         stand.run(**asked, distractors="absent.npy")

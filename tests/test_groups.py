@@ -69,3 +69,13 @@ def test_the_measures_of_spread():
 def test_random_labels_are_seldom_flagged_and_a_doubled_fnmr_mostly_is():
     assert random_labels(simulated(3000), (0.8, 0.1, 0.1), True, 100) <= 0.07
     assert doubled_fnmr(500, 15) > 0.8
+
+
+def test_one_tiny_group_hides_no_difference_between_the_others(folder):
+    assert worst_over_mean(np.array([2, 20, 0]), np.array([500, 500, 1])) == pytest.approx(10**0.5)
+    vectors, labels = sites()
+    labels["site"][:3] = "west"
+    (found,) = (
+        stand.run(embeddings=vectors, labels=labels, rates="per-pair").standings[0].disparities
+    )
+    assert (found.fnmr.worst, found.fnmr.differs) == ("north", True)

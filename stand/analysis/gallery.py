@@ -148,20 +148,26 @@ def point_of(matches: Matches, threshold: float, size: int, basis: Basis) -> Ope
     fpir = counted = matches.projected_fpir(threshold, size)
     shares = interval(sweep.far(threshold) or 0, effective, CONFIDENCE)
     low, high = (any_of(share, size) for share in shares)
+    tested = min(size, matches.searches.enrolled) if matches.searches else 1
+    if matches.searches and counted:  # the formula overstates, by at least as much as it does here
+        low *= min(
+            1, matches.measured_fpir(threshold, tested) / matches.projected_fpir(threshold, tested)
+        )
     if basis is Basis.MEASURED:
         fpir = matches.measured_fpir(threshold, size)
-        low, high = low * fpir / counted if counted else 0, max(high, fpir)
+        low, high = min(low, fpir), max(high, fpir)
     elif basis is Basis.EXTRAPOLATED:
         assert matches.tail
         fitted, *resampled = matches.tail.above(threshold).tolist()
         ends = np.quantile(resampled, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2]).tolist()
         fpir, low, high = (any_of(share, size) for share in (fitted, *ends))
-        # Matches that were really seen stay within the range, whatever the fit makes of them.
-        low, high = min(low, fpir), max(high, fpir, counted)
+        # The range holds what was really seen, and is no surer than the tested gallery's own.
+        low, high = min(low, fpir), max(high, fpir, counted, any_of(shares[1], tested))
     fnir = matches.fnir(threshold, size)
-    fnir_low, fnir_high = interval(
-        fnir, trials.effective_genuine(threshold, CONFIDENCE), CONFIDENCE
-    )
+    # Beyond the tested gallery that is an upper bound, and the tested gallery's a lower one.
+    worth = trials.effective_genuine(threshold, CONFIDENCE)
+    fnir_low = interval(matches.fnir(threshold, tested), worth, CONFIDENCE)[0]
+    fnir_high = interval(fnir, worth, CONFIDENCE)[1]
     return OperatingPoint(
         Rates.OPEN_SET,
         threshold=threshold,

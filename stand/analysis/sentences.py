@@ -6,7 +6,7 @@ from stand.common.text import counted, percent
 from stand.metrics.confidence import trials_needed
 from stand.metrics.gallery import ENOUGH_MATCHES, share_for
 from stand.model.figures import OperatingPoint
-from stand.model.kinds import Basis, Rates
+from stand.model.kinds import Basis, Rates, RunKind
 from stand.model.runs import RecognitionRun
 
 SETTLED = 2
@@ -50,10 +50,15 @@ def outcome(run: RecognitionRun, point: OperatingPoint, bounded: bool = False) -
     scene, noun, name = _scene(run, point), who(point), _far_name(point)
     most = one_in(point.far_high or 1, noun)
     let_in = f"no {noun} got in, but as many as {most} may ({name} up to {percent(point.far_high)})"
-    if point.far:
+    if point.basis is Basis.EXTRAPOLATED and (point.far or 0) < (point.far_high or 0) / 100:
+        let_in = f"the data cannot show how few {noun}s get in, but as many as {most} may"
+        let_in += f" ({name} up to {percent(point.far_high)})"
+    elif point.far:
+        about = {Basis.PROJECTED: "at most about", Basis.EXTRAPOLATED: "an estimated"}
         upper = "" if bounded else f", and perhaps up to {percent(point.far_high)}"
         gets = "gets" if point.far <= 0.25 else "get"
-        let_in = f"about {one_in(point.far, noun)} {gets} in ({name} {percent(point.far)}{upper})"
+        let_in = f"{about.get(point.basis or Basis.MEASURED, 'about')} {one_in(point.far, noun)}"
+        let_in += f" {gets} in ({name} {percent(point.far)}{upper})"
     elif bounded:
         let_in = f"no {noun} got in"
     return f"{scene[0].upper()}{scene[1:]}, {let_in}; {_turned_away(point)}."
@@ -102,19 +107,22 @@ def _what_settles(run: RecognitionRun, point: OperatingPoint, confidence: float)
     errors = ENOUGH_MATCHES if point.gallery else _ERRORS_THAT_SETTLE
     factor, about = max(1.5, errors / share / point.effective_trials), "about"
     if point.gallery and run.enrolled:
-        return f"{lead} would take about {_more_people(run.enrolled, factor)}."
+        return f"{lead} would take about {_more_people(run, factor)}."
     if shortfall(point, point.far_max, confidence):
         factor, about = (trials_needed(share, confidence) or 0) / point.effective_trials, "at least"
     more = "pairs" if point.rates is Rates.PER_PAIR or point.gallery else "people"
     return f"{lead} would take {about} {_times(factor)} times as many {more}."
 
 
-def _more_people(people: int, factor: float) -> str:
-    """Comparisons grow with the square of the people, and in step with the distractors."""
-    more, distractors = (
-        math.ceil(float(f"{people * each:.2g}")) for each in (math.sqrt(factor), factor - 1)
-    )
-    return f"{max(more, people + 1):,} people instead of {people:,}, or {distractors:,} distractors"
+def _more_people(run: RecognitionRun, factor: float) -> str:
+    """Comparisons grow with the tested people times all who are enrolled."""
+    extra, people = run.distractors, run.enrolled - run.distractors
+    needed = (math.sqrt(extra**2 + 4 * factor * people * run.enrolled) - extra) / 2
+    more, added = (math.ceil(float(f"{n:.2g}")) for n in (needed, (factor - 1) * run.enrolled))
+    text = f"{max(more, people + 1):,} people instead of {people:,}"
+    if run.kind is RunKind.IDENTIFICATION:
+        text += f", or {added:,} {'more ' * bool(extra)}distractors"
+    return text
 
 
 def _times(factor: float) -> str:
@@ -134,7 +142,7 @@ def gallery_shortfall(run: RecognitionRun, point: OperatingPoint, confidence: fl
         f"{percent(confidence)} confidence, takes {needed:,} independent comparisons with no false "
         f"match. This test's {point.impostor_trials:,} tell as much as "
         f"{math.floor(point.effective_trials):,}. It needs at least "
-        f"{_more_people(run.enrolled, factor) if run.enrolled else more}."
+        f"{_more_people(run, factor) if run.enrolled else more}."
     )
 
 

@@ -8,6 +8,7 @@ from stand.metrics.confidence import interval
 from stand.model.answers import Rate, Term
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Rates
+from stand.model.result import DISTRACTOR
 from stand.model.runs import RecognitionRun
 from stand.scores.comparisons import Comparisons, NoSuchRates, Searches
 
@@ -17,9 +18,12 @@ NAMES = ("FMR", "FNMR", "FPIR", "FNIR", "FTE", "FTA")
 def terms_at(run: RecognitionRun, comparisons: Comparisons, point: OperatingPoint) -> list[Term]:
     assert point.threshold is not None
     found = _of_pairs(comparisons, point.threshold) | _of_searches(run, comparisons, point)
-    if people := len({entry.subject for entry in run.references}):
+    subjects = {entry.subject for entry in run.references}
+    if people := sum(not subject.startswith(DISTRACTOR) for subject in subjects):
         failed = sum(entry.failed for entry in run.tests)
-        found["FTE"] = _share(people - run.enrolled, people, "people with no usable reference")
+        found["FTE"] = _share(
+            people - run.enrolled + run.distractors, people, "people with no usable reference"
+        )
         found["FTA"] = _share(failed, len(run.tests), "test images with no answer", people=False)
     unknown = Rate(None, None, None, note="these scores cannot show it")
     return [Term(run.algorithm, point.printed_threshold, n, found.get(n, unknown)) for n in NAMES]

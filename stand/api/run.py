@@ -136,7 +136,8 @@ def run(
         ):
             if pair_file or table.is_reference is None:
                 raise StandError(
-                    'Distractors join the references, so the labels need a "role", and no --pairs.'
+                    'Distractors join the references, so they need labels with a "role", and '
+                    "neither --pairs nor --all-pairs."
                 )
             name = name or _name_of(embeddings)
             table, embeddings = with_distractor_vectors(table, embeddings, project.distractors)

@@ -89,7 +89,9 @@ def threshold(
     With `at`, give the rates at that threshold instead.
     """
     project = load_project(config, rates=rates, gallery=gallery)
-    # The gallery in stand.toml applies wherever it can.
+    run = find_run(result, project, protocol)
+    # The gallery of stand.toml, or else of the run, applies wherever it can.
+    size = project.gallery or (None if project.stated_rates else run.setup.gallery)
     sized = gallery is not None or (frr is None and ratio is None and held_out is None)
     target = Target(
         None if far is None else error_rate(far, "--far"),
@@ -97,11 +99,10 @@ def threshold(
         ratio,
         None if confidence is None else share(confidence, "--confidence", zero=False, one=False),
         at,
-        project.gallery if sized else None,
+        size if sized else None,
     )
     check_seed(seed)
     held = None if held_out is None else share(held_out, "--held-out", zero=False, one=False)
-    run = find_run(result, project, protocol)
     # The rates in stand.toml are for searches; a pair list has only one kind.
     stated = project.stated_rates if rates or run.kind is not RunKind.PAIRS else None
     return choose(run, open_scores(run), target, stated or run.setup.rates, held, seed)

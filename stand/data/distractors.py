@@ -15,11 +15,9 @@ from stand.data.database import read_photo
 from stand.data.embeddings import read_vectors
 from stand.data.folders import image_files
 from stand.model.dataset import Databases, Labels
+from stand.model.result import DISTRACTOR
 
 T = TypeVar("T")
-
-# No folder can have this in its name, so no person does.
-_PREFIX = "distractor/"
 
 
 def with_distractor_photos(databases: Databases, folder: Path) -> Databases:
@@ -28,7 +26,9 @@ def with_distractor_photos(databases: Databases, folder: Path) -> Databases:
             f"{folder} is a file. A run on photos takes a folder of photos as --distractors; "
             "vectors go with --embeddings."
         )
-    photos = [read_photo(path, _PREFIX + n, _PREFIX + n) for n, path in image_files(folder).items()]
+    photos = [
+        read_photo(path, DISTRACTOR + n, DISTRACTOR + n) for n, path in image_files(folder).items()
+    ]
     if not photos:
         raise StandError(f"{folder} holds no images. Put in one photo of each absent person.")
     seen = {photo.digest for photo in databases.references + databases.tests} - {""}
@@ -56,7 +56,7 @@ def with_distractor_vectors(
             f"{path} has vectors of {added.shape[1]:,} values, and the others have "
             f"{own.shape[1]:,}. Make them all with one model."
         )
-    names = [f"{_PREFIX}{row + 1}" for row in range(len(added))]
+    names = [f"{DISTRACTOR}{row + 1}" for row in range(len(added))]
 
     def longer(column: Sequence[T] | None, more: Sequence[T]) -> Sequence[T] | None:
         return None if column is None else [*column, *more]

@@ -7,11 +7,17 @@ import numpy as np
 from stand.metrics.arrays import Floats, Ints
 
 _SHUFFLES = 499
+# Without it, one error in a tiny group would outweigh any excess in a large one.
+_LEAST_VARIANCE = 4
 
 
 def worst_over_mean(errors: Ints, trials: Ints) -> float:
-    """Over the geometric mean. A group with no error counts as having half of one there."""
-    mean = np.exp(np.log(np.maximum(errors, 0.5) / trials).mean())
+    """Over the geometric mean, in which a group with no error counts as having half of one.
+
+    One that is too small to expect an error is left out, since half of one would be a high rate.
+    """
+    told = (errors > 0) | (trials * errors.sum() >= trials.sum()) | (not errors.any())
+    mean = np.exp(np.log(np.maximum(errors, 0.5) / trials)[told].mean())
     return max(1.0, float((errors / trials).max() / mean))
 
 
@@ -31,8 +37,8 @@ def chance_of_worst(labels: Ints, counts: Callable[[Ints], tuple[Floats, Floats]
     def excess(given: Ints) -> float:
         errors, trials = counts(given)
         shares = trials / max(trials.sum(), 1)
-        spread = np.sqrt(errors.sum() * shares * (1 - shares))
-        return float(((errors - errors.sum() * shares) / np.where(spread, spread, np.inf)).max())
+        spread = np.sqrt(errors.sum() * shares * (1 - shares) + _LEAST_VARIANCE)
+        return float(((errors - errors.sum() * shares) / spread).max())
 
     rng, seen = np.random.default_rng(0), excess(labels)
     larger = sum(excess(rng.permutation(labels)) >= seen - 1e-9 for _ in range(_SHUFFLES))

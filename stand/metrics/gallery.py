@@ -18,7 +18,7 @@ ENOUGH_MATCHES = 30
 
 def any_of(share: float, people: float) -> float:
     """The chance that one of `people` matches, if each does with the chance `share`."""
-    return 1.0 if share >= 1 else -math.expm1(people * math.log1p(-share))
+    return 1.0 if share >= 1 else 0.0 - math.expm1(people * math.log1p(-share))
 
 
 def share_for(fpir: float, people: float) -> float:
@@ -80,7 +80,14 @@ class Matches:
             others = self.searches.others_of_mated[accepted]
             rivals = np.rint(self.rival_shares[accepted] * others).astype(np.int64)
             return 1 - float(_none_drawn(rivals, others, size - 1).sum()) / len(accepted)
-        outscored = any_of(float(self.rival_shares[accepted].mean()), size - 1)
+        shares = self.rival_shares[accepted]
+        outscored = any_of(float(shares.mean()), size - 1)
+        if self.searches and (first := np.count_nonzero(shares == 0)):
+            # Those with just one rival show how fast more people bring a first one (Good-Turing).
+            others = self.searches.others_of_mated[accepted]
+            pace = float(shares[np.rint(shares * others) == 1].sum()) / first
+            still_first = first / len(shares) * (1 - any_of(pace, size - self.searches.enrolled))
+            outscored = min(outscored, 1 - still_first)
         return 1 - float(accepted.mean()) * (1 - outscored)
 
     @cached_property

@@ -65,6 +65,10 @@ class Setup:
         return self.test_folder is None
 
 
+DISTRACTOR = "distractor/"
+"""How a distractor's name starts. No folder can have this in its name, so no person does."""
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """An image. `file` is its percent-encoded path, given where `image` had to be respelled."""

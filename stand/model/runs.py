@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from stand._version import __version__
 from stand.model.figures import Accuracy, Bin, Curve, Extreme, GroupRates, OperatingPoint, Rank
 from stand.model.kinds import Rates, RunKind
-from stand.model.result import Entry, Failure, Note, Provenance, Result, Setup, Timing
+from stand.model.result import DISTRACTOR, Entry, Failure, Note, Provenance, Result, Setup, Timing
 from stand.model.verdicts import Certification, FaultTree
 
 R = TypeVar("R")
@@ -63,6 +63,11 @@ class RecognitionRun(_Common):
     def enrolled(self) -> int:
         """The people who have a usable reference."""
         return len({entry.subject for entry in self.references if entry.outcome == "ok"})
+
+    @property
+    def distractors(self) -> int:
+        """Those of the `enrolled` who are no part of the tested people."""
+        return sum(e.outcome == "ok" and e.subject.startswith(DISTRACTOR) for e in self.references)
 
     def operating_point(self, rates: Rates | None = None) -> OperatingPoint:
         """The point of one kind of rates; by default, the one that the run asked for."""
