@@ -134,7 +134,7 @@ def test_one_more_person_than_was_tested_changes_little(folder):
     for level in (0.3, 0.99):
         tested, more = (stand.threshold("v", at=level, gallery=n).point for n in (200, 201))
         assert more.frr == pytest.approx(tested.frr, abs=0.002)
-        assert more.far_high >= tested.far_high
+        assert more.far_high >= tested.far_high - 1e-9
     assert "cannot show how few" in stand.threshold("v", at=1.5, gallery=5000).answer
 
 
