@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from importlib.metadata import version
 from pathlib import Path
 
 import cv2
@@ -137,13 +138,24 @@ def shapes(scratch: Path) -> str:
 
 def again(scratch: Path) -> str:
     data = lay_out(scratch, 1000, 2000, 250)
-    command = stand_command(data, "thumbnails")
+    command = stand_command(data, "thumbnails", settings="milliseconds = 10")
     cold, _ = timed(*command)
     (data / "results/stand.log").unlink()
     warm, _ = timed(*command)
     lines = map(json.loads, (data / "results/stand.log").read_text().splitlines())
-    calls = sum(line["event"] != "load" and not line.get("cached") for line in lines)
-    return f"{calls} hook calls; {ratio(warm, cold, 'cold')}"
+    calls = sum("image" in line and "cached" not in line for line in lines)
+    return f"{calls} answers checked; {ratio(warm, cold, 'cold')}"
+
+
+def environment(scratch: Path) -> str:
+    """The same plugin in the stand's Python and in one of its own, with the same libraries."""
+    data, seconds = lay_out(scratch, 500, 1500, 250), {True: [], False: []}
+    pins = [f"{name}=={version(name)}" for name in ("numpy", "opencv-python-headless")]
+    table = f"[environments.thumbnails]\nrequires = {[*pins, 'cowsay']}"  # one that the stand lacks
+    for own in (True, *(True, False) * 3):
+        command = stand_command(data, "thumbnails", settings="milliseconds = 10\n" + table * own)
+        seconds[own].append(timed(*command)[0])
+    return ratio(statistics.median(seconds[True][1:]), statistics.median(seconds[False]), "shared")
 
 
 def help_(_: Path) -> str:
@@ -161,7 +173,7 @@ def main() -> None:
     options = parser.parse_args()
     cases = {
         case.__name__.rstrip("_"): case
-        for case in (cheap, costly, sweep, large, shapes, again, help_)
+        for case in (cheap, costly, sweep, large, shapes, again, environment, help_)
     }
     if options.mnist:
         cases["tree"] = lambda scratch: tree(scratch, options.mnist)

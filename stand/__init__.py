@@ -9,6 +9,7 @@ from stand.worker.hooks import Detection, NoTemplate, Unavailable, hookimpl
 
 if TYPE_CHECKING:
     from stand.api.authoring import check, demo, list_plugins, new, split
+    from stand.api.cache import cache
     from stand.api.certify import certify
     from stand.api.run import run
     from stand.api.scores import export_scores, import_scores
@@ -26,6 +27,7 @@ __all__ = [
     "StandError",
     "Unavailable",
     "__version__",
+    "cache",
     "certify",
     "check",
     "compare",
@@ -56,6 +58,7 @@ _HOMES = {
     "list_plugins": "api.authoring",
     "new": "api.authoring",
     "split": "api.authoring",
+    "cache": "api.cache",
     "certify": "api.certify",
     "run": "api.run",
     "export_scores": "api.scores",

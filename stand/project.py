@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ByteSize,
+    ConfigDict,
+    ValidationError,
+    model_validator,
+)
 
 from stand.common.errors import StandError, suggestion
 from stand.common.numbers import error_rate, share
@@ -54,6 +61,21 @@ class Conditions:
         check_seed(self.seed)
 
 
+class Environment(BaseModel):
+    """A plugin's own Python: one that exists, or one to build with these requirements."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    python: str | None = None
+    requires: tuple[str, ...] | None = None
+
+    @model_validator(mode="after")
+    def _check_one(self) -> Self:
+        if (self.python is None) == (self.requires is None):
+            raise ValueError('give either python = "PATH" or requires = [...]')
+        return self
+
+
 class Project(BaseModel):
     """The settings of one command. Each field but `file` and `threshold` is a key of stand.toml."""
 
@@ -81,6 +103,9 @@ class Project(BaseModel):
     timeout: float = 120.0
     scheduler: str | None = None
     cache: bool = True
+    cache_limit: ByteSize = ByteSize(10**10)
+    install: bool = True
+    environments: dict[str, Environment] = {}
     algorithms: dict[str, dict[str, Any]] = {}
     certify: dict[str, Any] = {}
 

@@ -72,6 +72,13 @@ def test_tiles_on_a_cluster_merge_into_the_same_figures(folder, scheduler):
         assert figures(here) == figures(there) and here.tar_table == there.tar_table
 
 
+def test_a_plugin_runs_in_its_own_environment_on_a_cluster(folder, scheduler):
+    folder.people().plugin(build="assert 'pluggy' not in sys.modules")
+    folder.write("stand.toml", f"[environments.levels]\npython = '{sys.executable}'")
+    folder.run("--scheduler", scheduler)
+    assert set(outcomes(folder.result()).values()) == {"success"}
+
+
 def test_one_worker_two_workers_and_a_cluster_that_loses_one_give_equal_results(folder, scheduler):
     folder.faces(12, 10, 2, 6).write("tree.toml", TREE)
     folder.plugin(

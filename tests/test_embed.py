@@ -56,7 +56,8 @@ def test_one_hook_gives_the_figures_of_three(folder, options):
 
     lines = len(folder.log())
     folder.run(*options, "--far-max", 0.2, only=["grid"])
-    assert {line["event"] for line in folder.log()[lines:] if not line.get("cached")} == {"load"}
+    fresh = [line for line in folder.log()[lines:] if not {"cached", "check"} & line.keys()]
+    assert {line["event"] for line in fresh} <= {"load", "set_base"}
     assert figures(folder.result("grid")) == figures(one)
 
 

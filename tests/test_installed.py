@@ -34,7 +34,7 @@ def test_from_a_wheel_the_demo_and_a_new_plugin_work_in_an_empty_folder(folder, 
 
     demo = folder.stand("demo")
     assert "Olivetti" in demo.stderr and "lbp at threshold" in demo.stdout.splitlines()[-1]
-    assert len(demo.stdout.splitlines()) < 25 and "only classical baselines" in demo.stderr
+    assert len(demo.stdout.splitlines()) < 25
     verdicts = {n: folder.result(n).fault_tree.verdict for n in ("eigenfaces", "lbp", "pixels")}
     assert verdicts == {"eigenfaces": "fail", "lbp": "pass", "pixels": "fail"}
     result = folder.result("lbp")
@@ -53,3 +53,20 @@ def test_from_a_git_url_the_bundled_algorithms_come_along(folder, source):
     install(folder.faces(), f"git+{source.as_uri()}")
     ranked = {standing["algorithm"] for standing in folder.json("run")["standings"]}
     assert ranked == {"eigenfaces", "lbp", "pixels"}
+
+
+def test_from_a_wheel_one_run_ranks_plugins_that_need_numpy_1_and_numpy_2(folder, source):
+    folder.python("-m", "pip", "wheel", *OFFLINE, "--wheel-dir", source / "dist", source)
+    install(folder.people(), next(source.glob("dist/*.whl")))
+    for name, wanted in (("old", "numpy==1.26.*"), ("new", "numpy>=2")):
+        plugin = folder.plugin(name)
+        block = f"# /// script\n# requires-python = '<3.13'\n# dependencies = ['{wanted}']\n# ///\n"
+        plugin.write_text(block + plugin.read_text())
+    assert "installing numpy==1.26.*" in folder.run(only=["new", "old"]).stderr
+    again = folder.run("--no-install", only=["new", "old"])
+    assert "installing" not in again.stderr and "new and old" in again.stdout
+    used = [
+        {each.name: each.value for each in folder.result(n).plugin.libraries}
+        for n in ("old", "new")
+    ]
+    assert [each["numpy"][:2] for each in used] == ["1.", "2."]

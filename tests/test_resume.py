@@ -53,7 +53,7 @@ def fresh_calls(folder, *options, **keywords):
     folder.run(*options, **keywords)
     calls = {}
     for line in folder.log():
-        if line["event"] != "load" and not line.get("cached"):
+        if line["event"] not in ("load", "set_base") and not {"cached", "check"} & line.keys():
             calls.setdefault(line["event"], set()).add(line.get("image"))
     return calls
 
@@ -137,7 +137,7 @@ def test_only_new_work_is_done(folder):
 
     folder.level("test_db/ann/new.png", 12)
     new = {"ann/new.png"}
-    assert fresh_calls(folder) == {"set_base": {None}, "build_template": new, "recognize": new}
+    assert fresh_calls(folder) == {"build_template": new, "recognize": new}
 
     folder.level("reference_db/dee/1.png", 151)
     calls = fresh_calls(folder)

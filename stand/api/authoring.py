@@ -27,11 +27,18 @@ def check(
     plugins: PathLike | None = None,
     config: PathLike | None = None,
     timeout: float | None = None,
+    install: bool | None = None,
 ) -> tuple[Finding, ...]:
     """Try a plugin on a few images. The checks stop at a fault that makes the rest pointless."""
     # One local worker, so that the order of calls is the checker's to choose.
     project = load_project(
-        config, plugins=plugins, only=[name], timeout=timeout, workers=1, scheduler=""
+        config,
+        plugins=plugins,
+        only=[name],
+        timeout=timeout,
+        install=install,
+        workers=1,
+        scheduler="",
     )
     faults = [Algorithm(name, s, {}, "") for s in installed_faults() if s.name == name]
     algorithm = faults[0] if faults else candidates(project)[0].algorithm
@@ -45,11 +52,14 @@ def new(
     name: str,
     *,
     package: bool = False,
+    library: str | None = None,
     plugins: PathLike | None = None,
     config: PathLike | None = None,
 ) -> list[Path]:
-    """Write a working plugin to start from, and return its files."""
-    return write_plugin(name, Path(plugins) if plugins else load_project(config).plugins, package)
+    """Write a working plugin to start from, or one for a known `library`. Returns its files."""
+    return write_plugin(
+        name, Path(plugins) if plugins else load_project(config).plugins, package, library
+    )
 
 
 def list_plugins(

@@ -42,6 +42,7 @@ def certify(
     timeout: float | None = None,
     scheduler: str | None = None,
     cache: bool | None = None,
+    install: bool | None = None,
     faces: bool = True,
 ) -> tuple[Result, ...]:
     """Certify a file of `detections` under `name`, or else the detector plugins on `images`."""
@@ -55,6 +56,7 @@ def certify(
         timeout=timeout,
         scheduler=scheduler,
         cache=cache,
+        install=install,
         only=only or (),  # the list in stand.toml names recognisers
     )
     conditions = project.conditions(

@@ -74,6 +74,7 @@ def run(
     timeout: float | None = None,
     scheduler: str | None = None,
     cache: bool | None = None,
+    install: bool | None = None,
     faces: bool = True,
 ) -> Ranking:
     """Test every algorithm, write the results, the log and the report, and rank them.
@@ -116,6 +117,7 @@ def run(
         timeout=timeout,
         scheduler=scheduler,
         cache=cache,
+        install=install,
         gallery=gallery,
         distractors=distractors,
         threshold=threshold,

@@ -25,7 +25,7 @@ def describe_plugins(project: Project) -> list[PluginInfo]:
         return PluginInfo(name, origin, found.kinds, found.summary, found.settings, found.problem)
 
     with (
-        start_engine(project, downloads=False) as engine,
+        start_engine(project.model_copy(update={"install": False}), downloads=False) as engine,
         ThreadPoolExecutor(engine.executor.workers) as threads,
     ):
         return list(threads.map(describe, algorithms))

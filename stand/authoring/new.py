@@ -4,13 +4,14 @@ import re
 from pathlib import Path
 from string import Template
 
-from stand.common.errors import StandError
+from stand.common.errors import StandError, suggestion
 from stand.engine.discovery import BUNDLED
 
 _TEMPLATES = Path(__file__).with_name("scaffold")
+LIBRARIES = ("deepface", "facenet-pytorch", "insightface")
 
 
-def write_plugin(name: str, plugins: Path, package: bool) -> list[Path]:
+def write_plugin(name: str, plugins: Path, package: bool, library: str | None) -> list[Path]:
     """Write into `plugins`, or as an installable package into a folder of that name here."""
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,59}", name) or name.startswith("test_"):
         raise StandError(
@@ -26,6 +27,14 @@ def write_plugin(name: str, plugins: Path, package: bool) -> list[Path]:
         code / "config.toml": "config.toml.in",
         home / f"test_{module}.py": "package_test.py.in" if package else "folder_test.py.in",
     }
+    if library is not None:
+        if library.lower() not in LIBRARIES:
+            raise StandError(
+                f'There is no plugin for "{library}". {suggestion(library, LIBRARIES)}'
+            )
+        if package:
+            raise StandError("--from writes a file with its own environment. Leave out --package.")
+        targets = {plugins / f"{name}.py": f"{library.lower()}.py.in"}
     if package:
         targets[home / "pyproject.toml"] = "pyproject.toml.in"
     words = {"name": name, "module": module, "cls": module.title().replace("_", "") + "Plugin"}

@@ -11,6 +11,7 @@ import typer
 
 from stand._version import __version__
 from stand.cli import (
+    cache,
     certify,
     check,
     compare,
@@ -37,7 +38,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for _command in (
     *(demo.demo, run.run, compare.compare, threshold.threshold, report.report),
     *(listing.list_, new.new, check.check, split.split, plan.plan, generate.generate),
-    *(terms.terms, sample_size.sample_size, certify.certify),
+    *(terms.terms, sample_size.sample_size, certify.certify, cache.cache),
 ):
     app.command(_command.__name__.rstrip("_").replace("_", "-"), cls=Command)(_command)
 app.add_typer(scores.app, name="scores")

@@ -34,6 +34,7 @@ def certify(
     no_cache: o.NoCache = False,
     no_faces: o.NoFaces = False,
     junit: o.Junit = None,
+    no_install: o.NoInstall = False,
     as_json: o.Json = False,
 ) -> None:
     """Certify a detector by Fβ and IoU, with a stated confidence."""
@@ -72,6 +73,7 @@ def certify(
         workers=workers,
         timeout=timeout,
         scheduler=scheduler,
+        install=False if no_install else None,
         cache=False if no_cache else None,
         faces=not no_faces,
     )

@@ -10,12 +10,16 @@ from stand.cli import output
 def new(
     name: o.PluginName,
     package: Annotated[bool, Option("--package", help="Make it installable with pip.")] = False,
+    library: Annotated[
+        str | None,
+        Option("--from", metavar="LIBRARY", help="insightface, deepface or facenet-pytorch."),
+    ] = None,
     plugins: o.Plugins = None,
     config: o.Config = None,
     as_json: o.Json = False,
 ) -> None:
     """Write a working plugin, with its settings and a test, to start from."""
-    files = stand.new(name, package=package, plugins=plugins, config=config)
+    files = stand.new(name, package=package, library=library, plugins=plugins, config=config)
     steps = f"pip install -e ./{name}, then " * package + f"stand check {name}"
     output.print_done(
         {"files": files}, f"Wrote {', '.join(map(str, files))}. Next: {steps}", as_json

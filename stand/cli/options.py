@@ -64,6 +64,7 @@ Timeout = Annotated[
 ]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 NoCache = Annotated[bool, Option("--no-cache", help="Neither use nor keep finished work.")]
+NoInstall = Annotated[bool, Option("--no-install", help="Build no plugin's environment.")]
 NoFaces = Annotated[bool, Option("--no-faces", help="Leave the pictures out of the report.")]
 Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
 

@@ -49,6 +49,7 @@ def run(
     timeout: o.Timeout = None,
     scheduler: o.Scheduler = None,
     no_cache: o.NoCache = False,
+    no_install: o.NoInstall = False,
     no_faces: o.NoFaces = False,
     junit: o.Junit = None,
     as_json: o.Json = False,
@@ -85,6 +86,7 @@ def run(
         timeout=timeout,
         scheduler=scheduler,
         cache=False if no_cache else None,
+        install=False if no_install else None,
         faces=not no_faces,
     )
     output.print_location(ranking.results)

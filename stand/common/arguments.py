@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, get_type_hints
+from pathlib import Path
+from typing import Any, get_origin, get_type_hints
 
 from stand.common.errors import StandError, suggestion
 
@@ -19,7 +20,7 @@ def parameters(factory: Callable[..., Any]) -> dict[str, inspect.Parameter]:
 def type_hints(factory: type) -> dict[str, Any]:
     try:
         return get_type_hints(factory.__init__, include_extras=True)  # type: ignore[misc]
-    except NameError:  # a name that is imported for type checkers alone
+    except (NameError, TypeError):  # a name for type checkers alone, or newer syntax than Python's
         return {}
 
 
@@ -42,3 +43,13 @@ def keyword_arguments(
         key: convert(hints.get(key, Any), value, f'{where}: "{key}"')
         for key, value in values.items()
     }
+
+
+def plainly_converted(annotation: Any, value: Any, where: str) -> Any:
+    """Fit a value to one of the simplest types. Other annotations are taken on trust."""
+    kind = get_origin(annotation) or annotation
+    if (kind, type(value)) in ((float, int), (Path, str), (tuple, list)):
+        return kind(value)
+    if kind in (bool, int, float, str, list, dict) and type(value) is not kind:
+        raise StandError(f"{where} is {value!r}, but must be of the type {kind.__name__}.")
+    return value

@@ -51,6 +51,16 @@ def _reading(path: Path, limit: int) -> Iterator[None]:
 
 
 @contextmanager
+def naming(path: Path | str) -> Iterator[None]:
+    """A failed write says what went wrong, but not with which file."""
+    try:
+        yield
+    except OSError as error:
+        error.filename = error.filename or str(path)
+        raise
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft to write. It becomes `path` whole, or not at all."""
     if path.is_dir():
@@ -58,9 +68,10 @@ def replacing(path: Path) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
+        with naming(path):
+            yield draft
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -72,7 +83,8 @@ def filling(folder: Path) -> Iterator[Path]:
     home = next(path for path in (folder, *folder.absolute().parents) if path.exists())
     with tempfile.TemporaryDirectory(prefix=".stand-", dir=home) as scratch:
         (draft := Path(scratch, "draft")).mkdir()
-        yield draft
+        with naming(folder):
+            yield draft
         shutil.copytree(draft, folder, copy_function=os.replace, dirs_exist_ok=True)
 
 

@@ -12,13 +12,14 @@ from stand.common.files import digest
 from stand.common.progress import notice
 from stand.common.text import some
 from stand.engine.discovery import Candidate
+from stand.engine.freshness import StaleCache, UsedFiles
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import Description, Kind
 from stand.model.kinds import RunKind
 from stand.model.result import Named, Provenance, Result, Timing
 from stand.model.runs import FailedRun, Run
 from stand.project import Project
-from stand.store.cache import Cache, open_cache
+from stand.store.cache import CACHE_FOLDER, Cache, open_cache
 from stand.store.log import OperationLog, open_log
 from stand.store.results import save, writing_to
 
@@ -60,6 +61,7 @@ class Loaded:
     session: Session
     description: Description
     workspace: Workspace
+    files: UsedFiles
 
 
 class Job(NamedTuple):
@@ -77,6 +79,13 @@ def open_workspace(engine: Engine, names: Sequence[str]) -> Iterator[Workspace]:
     out, cached = engine.project.out, engine.project.cache
     with writing_to(out, names), open_cache(out, cached) as cache, open_log(out) as log:
         yield Workspace(engine, cache, log)
+        if cache.damaged:
+            notice(f"Damaged cache entries were worked out again: {cache.damaged:,}.")
+        if not cache.prune(out / CACHE_FOLDER, limit := engine.project.cache_limit):
+            notice(
+                f"This run alone takes more cache than the limit of {limit.human_readable(True)}. "
+                "Raise cache_limit in stand.toml, or give --no-cache."
+            )
 
 
 def run_each(workspace: Workspace, candidates: list[Candidate], job: Job) -> list[Result]:
@@ -85,8 +94,7 @@ def run_each(workspace: Workspace, candidates: list[Candidate], job: Job) -> lis
     not_set_up: list[str] = []
     for candidate in candidates:
         if workspace.project.only or _may_be(candidate, job.needs):
-            with workspace.engine.session(candidate.algorithm.name, workspace.log) as session:
-                run = _run_one(workspace, candidate, session, job, not_set_up)
+            run = _run_afresh(workspace, candidate, job, not_set_up)
             workspace.log.flush()
             workspace.cache.commit()
             if run:
@@ -98,6 +106,21 @@ def run_each(workspace: Workspace, candidates: list[Candidate], job: Job) -> lis
     if not results:
         raise StandError("No algorithm is left to test. `stand list` shows what there is.")
     return results
+
+
+def _run_afresh(
+    workspace: Workspace, candidate: Candidate, job: Job, not_set_up: list[str]
+) -> Run | None:
+    """If the cache proves stale, drop it and start again with new workers."""
+    name = candidate.algorithm.name
+    while True:
+        with workspace.engine.session(name, workspace.log) as session:
+            try:
+                return _run_one(workspace, candidate, session, job, not_set_up)
+            except StaleCache as cause:
+                session.logger().info("cache-dropped", outcome="ok", message=str(cause))
+                notice(f"{name} has changed: {cause}. Its cached work is done again.")
+                workspace.cache.drop()
 
 
 def _may_be(candidate: Candidate, kind: Kind) -> bool:
@@ -128,7 +151,10 @@ def _run_one(
             return None
         description = _with_decoder(description, workspace.engine.decoder_versions)
         plugin = _provenance(candidate.algorithm.source.name, description)
-        run = job.run(Loaded(name, session, description, workspace))
+        files = UsedFiles(workspace.cache, session, name, description.key)
+        run = job.run(Loaded(name, session, description, workspace, files))
+        used = replace(description, libraries=files.libraries | description.libraries)
+        plugin = _provenance(candidate.algorithm.source.name, used)
         run = replace(run, plugin=plugin, timings=_timings(session))
     except AlgorithmFailed as reason:
         run = FailedRun(algorithm=name, kind=job.kind, reason=str(reason), plugin=plugin)

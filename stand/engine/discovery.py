@@ -52,6 +52,10 @@ def candidates(project: Project) -> list[Candidate]:
         base = plugins[plugin]
         found[name] = Algorithm(name, base.source, base.overrides | overrides, where)
     found |= _presets(found)
+    for name in project.environments.keys() - found.keys():
+        raise StandError(
+            f"{project.file}: [environments.{name}] names no algorithm. {suggestion(name, found)}"
+        )
     for name in project.only:
         if "," in name:
             raise StandError(f'There is no algorithm "{name}". Give --only once for each name.')

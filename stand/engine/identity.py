@@ -61,7 +61,7 @@ def named_files(inventory: Inventory) -> list[str]:
 
 def _libraries(inventory: Inventory) -> tuple[dict[str, str], str]:
     """The versions of the imported packages, and a digest that adds those an edit could change."""
-    versions, editable = {"stand": __version__}, []
+    versions, editable = {"stand": __version__, "python": inventory["python"]}, []
     for name, file, version in inventory["modules"]:
         top = name.partition(".")[0]
         if top in sys.stdlib_module_names or top in ("stand", NAMESPACE):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from stand.engine.identity import describe
-from stand.engine.process import DECODER, WORKER, Cancelled, Reply, WorkerProcess
+from stand.engine.process import DECODER, WORKER, Cancelled, Program, Reply, WorkerProcess
 from stand.engine.tasks import FATAL, DecoderTask, ImageTask, Load, Outcome, SetBase, Task
 
 GIVE_UP_AFTER = 10
@@ -32,6 +32,7 @@ class Context:
     setup: tuple[Load | SetBase, ...] = ()
     wants_path: bool = False
     most_workers: int | None = None
+    python: str | None = None
 
 
 @dataclass
@@ -41,6 +42,7 @@ class Batch:
     outcomes: list[Outcome[Any]] = field(default_factory=list)
     setup: list[Outcome[Any]] = field(default_factory=list)
     output: str = ""
+    files: list[str] = field(default_factory=list)
     seconds: float = 0
     spooled_bytes: int = 0
     singly_until: int = 0
@@ -71,7 +73,7 @@ class Streak:
 class _Member:
     """`owner` is a session or a command, and None until the process is first used."""
 
-    program: str
+    program: Program
     process: WorkerProcess
     owner: str | None = None
     set_up: int = 0
@@ -122,7 +124,9 @@ class Pool:
                 images = decoder.process.images
             if not (tasks and isinstance(tasks[0], DecoderTask)):
                 held.enter_context(self._turn(context))
-                worker = held.enter_context(self._member(WORKER, context, batch))
+                worker = held.enter_context(
+                    self._member(WORKER._replace(python=context.python), context, batch)
+                )
                 if not self._set_up(worker, context, batch):
                     return False
                 if tasks and not self._work(worker, context, tasks, images, batch):
@@ -179,13 +183,14 @@ class Pool:
         return self._turns.setdefault(context.session, threading.Semaphore(context.most_workers))
 
     @contextmanager
-    def _member(self, program: str, context: Context, batch: Batch) -> Iterator[_Member]:
+    def _member(self, program: Program, context: Context, batch: Batch) -> Iterator[_Member]:
         if context.session in self._ended:
             raise Cancelled
         member, reusable = self._take(program, context), False
         try:
             yield member
             batch.output += member.process.take_output()
+            batch.files += member.process.take_files(context.session)
             reusable = member.process.alive and all(step.status == "ok" for step in batch.setup)
         finally:
             if reusable:
@@ -193,8 +198,8 @@ class Pool:
             else:
                 member.process.close()
 
-    def _take(self, program: str, context: Context) -> _Member:
-        owner = context.session if program == WORKER else context.command
+    def _take(self, program: Program, context: Context) -> _Member:
+        owner = context.command if program == DECODER else context.session
         with self._lock:
             usable = [m for m in self._idle if m.program == program and m.owner in (owner, None)]
             member = max(usable, key=lambda m: (m.set_up, bool(m.owner)), default=None)

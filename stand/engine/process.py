@@ -20,7 +20,9 @@ from stand.common.errors import StandError
 from stand.engine import watchdog
 from stand.engine.tasks import Outcome
 from stand.worker.heartbeat import Heartbeat
+from stand.worker.hooks import ELSEWHERE
 from stand.worker.messages import ABORTED, DONE, PICKLE_PROTOCOL, VERSION, Status
+from stand.worker.trace import TRACE_FILE
 
 _POLL_SECONDS = 0.05
 _LEAST_OWN_TIMEOUT = 300
@@ -37,17 +39,45 @@ _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
 }
 # Not multiprocessing, which would import the user's main script again in every worker.
-_START = (
-    "import sys; sys.path[:] = sys.argv[2:]; from stand.worker.loop import serve; "
-    "from {} import {} as start; serve(start)"
+_START = "from stand.worker.loop import serve; from {} import {} as start; serve(start)"
+_OWN_PATHS = "import sys; sys.path[:] = sys.argv[2:]; "
+# Another Python is lent this package alone, and none of the libraries beside it.
+_LENT_PACKAGE = (
+    "import sys; del sys.path[0]; import importlib.util as u; "
+    "spec = u.spec_from_file_location('stand', sys.argv[2]); "
+    "sys.modules['stand'] = u.module_from_spec(spec); "
+    "spec.loader.exec_module(sys.modules['stand']); "
 )
-WORKER = _START.format("stand.worker.runner", "Runner")
-DECODER = _START.format("stand.engine.decoder", "Decoder")
 # Apart from the terminal, so that Ctrl-C reaches the stand alone and looks like no crash.
 if sys.platform == "win32":
     _DETACHED: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 else:
     _DETACHED: dict[str, Any] = {"start_new_session": True}
+
+
+class Program(NamedTuple):
+    """What a process runs, and in which `python` if not in the stand's own."""
+
+    code: str
+    python: str | None = None
+
+    def command(self, folder: Path) -> list[str]:
+        start, given = _OWN_PATHS, [str(Path(entry).absolute()) for entry in sys.path]
+        if self.python:
+            start, given = _LENT_PACKAGE, [str(Path(__file__).parents[1] / "__init__.py")]
+        options = ["-B", "-u", "-X", "faulthandler", "-c"][0 if self.python else 1 :]
+        return [self.python or sys.executable, *options, start + self.code, str(folder), *given]
+
+    def environment(self) -> dict[str, str]:
+        if not self.python:
+            return {**os.environ, **_ENVIRONMENT}
+        kept = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "PYTHONHOME")}
+        path = os.pathsep.join([str(Path(self.python).parent), os.environ.get("PATH", "")])
+        return {**kept, **_ENVIRONMENT, "PATH": path, ELSEWHERE: "1"}
+
+
+WORKER = Program(_START.format("stand.worker.runner", "Runner"))
+DECODER = Program(_START.format("stand.engine.decoder", "Decoder"))
 
 
 class Cancelled(Exception):
@@ -65,23 +95,32 @@ class Reply(NamedTuple):
 class WorkerProcess:
     """The worker appends each outcome to a spool file at once, so a crash loses none."""
 
-    def __init__(self, program: str, home: Path, environment: Mapping[str, str]) -> None:
+    def __init__(self, program: Program, home: Path, environment: Mapping[str, str]) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="stand-"))
         self._heartbeat = Heartbeat(self._folder, create=True)
         self._output = (self._folder / "output").open("ab+", buffering=0)
         self._spool = (self._folder / "spool").open("wb+", buffering=0)
-        paths = [str(Path(entry).absolute()) for entry in sys.path]
+        self._trace = (self._folder / TRACE_FILE).open("ab+", buffering=0)
+        self._traced = "", 0
         self._process = subprocess.Popen(
-            [sys.executable, "-u", "-X", "faulthandler", "-c", program, self._folder, *paths],
+            program.command(self._folder),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._output,
             cwd=home,
-            env={**os.environ, **_ENVIRONMENT, **environment},
+            env={**program.environment(), **environment, watchdog.MARK: str(self._folder)},
             **_DETACHED,
         )
         self._watchdog = subprocess.Popen(
-            [sys.executable, "-I", "-S", watchdog.__file__, str(self._process.pid), self._folder],
+            [
+                sys.executable,
+                "-I",
+                "-S",
+                watchdog.__file__,
+                str(self._process.pid),
+                self._folder,
+                *sys.path,
+            ],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -124,6 +163,13 @@ class WorkerProcess:
         self._output.truncate(0)
         return text
 
+    def take_files(self, session: str) -> list[str]:
+        """The files that plugins have used here, of which this session has not yet been told."""
+        start = self._trace.seek(self._traced[1] if self._traced[0] == session else 0)
+        whole = self._trace.read().rpartition(b"\0")[0]
+        self._traced = session, start + len(whole) + bool(whole)
+        return [os.fsdecode(path) for path in whole.split(b"\0") if path]
+
     def close(self, patience: float = 0) -> None:
         """End the worker, after `patience` seconds in which it may run its exit handlers."""
         assert self._process.stdin and self._watchdog.stdin
@@ -134,7 +180,13 @@ class WorkerProcess:
         self._kill()
         self._watchdog.kill()
         self._watchdog.wait()
-        for resource in (self._watchdog.stdin, self._heartbeat, self._output, self._spool):
+        for resource in (
+            self._watchdog.stdin,
+            self._heartbeat,
+            self._output,
+            self._spool,
+            self._trace,
+        ):
             resource.close()
         shutil.rmtree(self._folder, ignore_errors=True)
 
@@ -181,6 +233,8 @@ class WorkerProcess:
         watchdog.kill_tree(self._process.pid)
         self._process.kill()
         self._process.wait()
+        if self._trace.seek(0, io.SEEK_END):  # so a plugin has run here
+            watchdog.kill_strays(str(self._folder))
 
 
 def _ending(code: int) -> str:

@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 from stand.common.errors import StandError
 from stand.common.text import shown
 from stand.engine.discovery import settings_of
+from stand.engine.environments import python_for
 from stand.engine.executors import Executor, LocalExecutor
 from stand.engine.pool import GIVE_UP_AFTER, Batch, Context, Streak
 from stand.engine.tasks import (
@@ -42,15 +43,22 @@ class AlgorithmFailed(Exception):
 class Session:
     """One algorithm's workers. `durations` has the seconds of its calls, by operation."""
 
-    def __init__(self, executor: Executor, context: Context, log: OperationLog, name: str) -> None:
-        self.executor, self.log = executor, log
+    def __init__(self, engine: "Engine", context: Context, log: OperationLog, name: str) -> None:
+        self._project, self.executor, self.log = engine.project, engine.executor, log
         self._context, self._name = context, name
         self.description: Description | None = None
         self.durations: dict[str, list[float]] = {}
+        self.files: list[str] = []
+        """What its plugins have imported and opened."""
 
     def load(self, algorithm: Algorithm, wanted: Kind | None, mirror: bool = False) -> Description:
         if algorithm.source.problem:
             raise AlgorithmFailed(algorithm.source.problem)
+        try:
+            python = python_for(algorithm, self._project)
+        except StandError as error:
+            raise AlgorithmFailed(str(error)) from None
+        self._context = replace(self._context, python=python)
         try:
             self._require(Load(algorithm.source, *settings_of(algorithm), wanted, mirror))
         except StandError as error:
@@ -96,6 +104,7 @@ class Session:
         self._context = replace(self._context, setup=(*self._context.setup, task))
 
     def _checked(self, batch: Batch) -> Batch:
+        self.files += batch.files
         for line in batch.output.splitlines():
             self.logger().info("output", text=shown(line))
         for outcome in batch.setup:
@@ -195,7 +204,7 @@ class Engine:
         command = session if own_decoders else self.command
         context = Context(session, command, project.home, project.timeout, self.environment)
         try:
-            yield Session(self.executor, context, log or OperationLog(None), name)
+            yield Session(self, context, log or OperationLog(None), name)
         finally:
             self.executor.end(session)
 

@@ -1,5 +1,6 @@
 """A step: keyed work for a plugin. Look in the cache, send what is missing, log, store."""
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
@@ -7,15 +8,21 @@ from typing import Any, Generic, TypeVar
 
 from stand.common.progress import progress
 from stand.engine.algorithms import Loaded
-from stand.engine.session import TaskQueue
+from stand.engine.freshness import StaleCache, alike
+from stand.engine.session import TaskQueue, log_calls
 from stand.engine.tasks import REPEATABLE, Outcome, Task
 
 T = TypeVar("T")
 V = TypeVar("V")
 
+_CHECKS = 3
+
 
 class Step(ABC, Generic[T, V]):
     """Work on items of type T that gives values of type V. A subclass says what the work is."""
+
+    tolerance = 1e-6
+    """How far, as a share, an answer may differ from its cached one and still be the same."""
 
     def __init__(self, algorithm: Loaded) -> None:
         self.algorithm = algorithm
@@ -41,6 +48,10 @@ class Step(ABC, Generic[T, V]):
         """The outcomes again, or None if they have to be worked out anew."""
         return [Outcome(*each) for each in stored]
 
+    def comparable(self, value: V) -> Any:
+        """An answer with its numbers unpacked."""
+        return value
+
     def record(self, item: T, outcomes: list[Outcome[V]]) -> None:
         """Log and time the calls that were just made."""
         for outcome in outcomes:
@@ -60,12 +71,14 @@ class Step(ABC, Generic[T, V]):
         """Each item with its outcomes; cached ones may overtake. A `label` gives a progress bar."""
         name = f"{self.algorithm.name}: {label}"
         with progress(name, total) if label else nullcontext(lambda _: None) as advance:
-            for item, outcomes in self._outcomes(items):
+            for item, outcomes in self._outcomes(items, total):
                 yield item, outcomes
                 advance(len(outcomes))
 
-    def _outcomes(self, items: Iterable[T]) -> Iterator[tuple[T, list[Outcome[V]]]]:
+    def _outcomes(self, items: Iterable[T], total: int) -> Iterator[tuple[T, list[Outcome[V]]]]:
         queue = TaskQueue[tuple[T, str], V](self.session)
+        # The first cached answer is checked, and others by chance, so that reruns try them all.
+        due, passed = [0, *sorted(random.randrange(max(total, 1)) for _ in range(_CHECKS - 1))], 0
         for item in items:
             task = self.task(item)
             if not isinstance(task, Task):
@@ -75,11 +88,39 @@ class Step(ABC, Generic[T, V]):
                 continue
             stored = self.cache.get(key := self.key(item))
             if stored is not None and (outcomes := self.unpack(item, stored)):
+                passed += len(outcomes)
+                if due and due[0] < passed and self.algorithm.files.has_answers:
+                    del due[0]
+                    self._check(item, task, outcomes)
                 self.record_cached(item, task, outcomes)
                 yield item, outcomes
             else:
                 yield from self._finished(queue.add((item, key), task))
         yield from self._finished(queue.drain())
+
+    def _check(self, item: T, task: Task[V], cached: list[Outcome[V]]) -> None:
+        """Work a cached answer out again. If it differs, a second try tells why."""
+
+        def answers(outcomes: list[Outcome[V]]) -> list[Any]:
+            return [
+                None if o.value is None or o.status != "ok" else self.comparable(o.value)
+                for o in outcomes
+            ]
+
+        def again() -> list[Any]:
+            ((_, outcomes),) = self.session.map([(None, task)])
+            for outcome in outcomes:
+                log_calls(self.session.logger(**self.context(item)), outcome, check=True)
+            return answers(outcomes)
+
+        if alike(answers(cached), first := again(), self.tolerance):
+            return
+        if alike(first, again(), self.tolerance):
+            raise StaleCache(f"its answer for {self.context(item)['image']} is not the cached one")
+        self.algorithm.workspace.notice_once(
+            f"{self.algorithm.name} is not repeatable: its answers differ each time. Its cached "
+            "answers are used, but a change to it can go unnoticed. After one, give --no-cache."
+        )
 
     def _finished(
         self, done: Iterable[tuple[tuple[T, str], list[Outcome[V]]]]
@@ -87,5 +128,6 @@ class Step(ABC, Generic[T, V]):
         for (item, key), outcomes in done:
             self.record(item, outcomes)
             if all(outcome.status in REPEATABLE for outcome in outcomes):
+                self.algorithm.files.save()
                 self.cache.put(key, self.pack(item, outcomes))
             yield item, outcomes

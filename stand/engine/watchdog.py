@@ -7,6 +7,9 @@ while native code hangs with the interpreter's lock held.
 import os
 import sys
 
+MARK = "STAND_WORKER"
+"""A variable that a worker's descendants inherit, even those that leave its process group."""
+
 
 def kill_tree(pid: int) -> None:
     if sys.platform == "win32":
@@ -20,9 +23,22 @@ def kill_tree(pid: int) -> None:
             return
 
 
+def kill_strays(folder: str) -> None:
+    from contextlib import suppress
+
+    import psutil
+
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, OSError):
+            if process.environ().get(MARK) == folder:
+                process.kill()
+
+
 if __name__ == "__main__":
     os.read(0, 1)  # returns when the stand's end of the pipe closes
     kill_tree(int(sys.argv[1]))
     import shutil
 
     shutil.rmtree(sys.argv[2], ignore_errors=True)
+    sys.path += sys.argv[3:]  # it starts without them, to be small and quick
+    kill_strays(sys.argv[2])

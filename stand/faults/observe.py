@@ -122,6 +122,7 @@ class _SearchPerturbed(Step[Unit, _Scores]):
 
     def __init__(self, observer: Observer, event: Event, current: Round) -> None:
         super().__init__(observer.algorithm)
+        self.tolerance = 1e-3 if observer.algorithm.description.metric else self.tolerance
         self._observer, self._event, self._round = observer, event, current.number
         self._how = observer.ready.perturbing(event)
         self._prefix = digest(observer.gallery.key, observer.ready.key(event), observer.threshold)
@@ -143,6 +144,9 @@ class _SearchPerturbed(Step[Unit, _Scores]):
 
     def unpack(self, item: Unit, stored: Any) -> list[Outcome[_Scores]]:
         return [Outcome("ok" if value else "no-template", value=value) for value in stored]
+
+    def comparable(self, value: _Scores) -> Any:
+        return np.array(value[:2])
 
     def record(self, item: Unit, outcomes: list[Outcome[_Scores]]) -> None:
         require_images(self._event, outcomes)

@@ -202,3 +202,23 @@ class Split:
     strangers: int
     references: int
     tests: int
+
+
+@dataclass(frozen=True)
+class CacheShare:
+    """What the cache holds of one version of an algorithm, and when that was last `used`."""
+
+    algorithm: str
+    used: str
+    entries: int
+    bytes: int
+
+
+@dataclass(frozen=True)
+class CacheUse:
+    """`bytes` is all of the cache's folder, with old logs and unfinished scores."""
+
+    bytes: int
+    limit: int
+    freed: int
+    shares: tuple[CacheShare, ...]

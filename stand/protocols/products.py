@@ -58,6 +58,7 @@ class Multiplier:
             )
         sample, cut = scan.sample()
         prefix, cache = _key(protocol, product, cut), self.workspace.cache
+        cache.begin(f"{self.algorithm} (tiles)", prefix)
         made = np.add(*scan.pairs_made)
         tiles = [Part(n, int(made[tests].sum())) for n, tests in enumerate(scan.strips)]
         parts: dict[int, Summary] = {}
@@ -71,6 +72,7 @@ class Multiplier:
             stored = [array.tobytes() for array in (part.searches, part.genuine, part.highest)]
             cache.put(f"tile {prefix} {tile.number}", stored)
             parts[tile.number] = part
+        cache.resume()
         summary = replace(Summary.merged([parts.pop(tile.number) for tile in tiles]), sample=sample)
         file = write_product(self.workspace.project.out, self.algorithm, product, summary)
         return Searches(protocol, sign_of(product.metric), scan, summary), file.name

@@ -119,6 +119,9 @@ class Search(Step[_Item, PackedScores]):
                     return [Outcome(status, message, calls, scores)]
         return None
 
+    def comparable(self, value: PackedScores) -> Any:
+        return unpack_scores(value)
+
     def _row(self, scores: PackedScores | None) -> Floats:
         """An answer spread over all the references, with NaN where there was no comparison."""
         row = np.full(len(self._gallery.photos), np.nan)

@@ -16,6 +16,7 @@ from stand.engine.step import Step
 from stand.engine.tasks import BuildTemplate, BuiltTemplate, ImageFile, Outcome, Task
 from stand.model.dataset import Photo
 from stand.model.result import Entry, Named, Note
+from stand.worker.messages import unpack_vector
 
 _MOST_NAMED = 10
 
@@ -62,6 +63,7 @@ class BuildTemplates(Step[int, BuiltTemplate]):
     def __init__(self, algorithm: Loaded, side: Side, role: str) -> None:
         super().__init__(algorithm)
         self._side, self._role = side, role
+        self.tolerance = 1e-3  # of a vector, which half-precision hardware rounds by its batch
 
     def task(self, item: int) -> Task[BuiltTemplate] | Outcome[BuiltTemplate]:
         photo = self._side.photos[item]
@@ -73,6 +75,9 @@ class BuildTemplates(Step[int, BuiltTemplate]):
 
     def context(self, item: int) -> dict[str, Any]:
         return {"role": self._role, "image": self._side.photos[item].name}
+
+    def comparable(self, value: BuiltTemplate) -> Any:
+        return unpack_vector(value[1]) if value[1] and self.algorithm.description.metric else value
 
     def in_order(self) -> list[bytes | None]:
         built = dict(self.templates())

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rich import box
 from rich.console import Console
+from rich.filesize import decimal
 from rich.table import Table as RichTable
 from rich.text import Text
 from rich.tree import Tree
@@ -12,6 +13,7 @@ from rich.tree import Tree
 from stand.common.text import counted, percent, shown
 from stand.model.answers import (
     NOT_TESTED,
+    CacheUse,
     Choice,
     Finding,
     PluginInfo,
@@ -198,6 +200,22 @@ def show_plugins(plugins: Sequence[PluginInfo]) -> None:
             say(f"    {', '.join(settings)}", "dim")
         if plugin.problem:
             say(f"    Unavailable: {plugin.problem}", "yellow")
+
+
+def show_cache(use: CacheUse) -> None:
+    rows = [
+        (
+            share.algorithm,
+            share.used[:16].replace("T", " "),
+            f"{share.entries:,}",
+            decimal(share.bytes),
+        )
+        for share in use.shares
+    ]
+    header = ("algorithm", "last used (UTC)", "entries", "size")
+    show_table(tables.TextTable("A row for each version of an algorithm", header, rows, (0, 1)))
+    freed = f"Freed {decimal(use.freed)}. " if use.freed else ""
+    say(f"{freed}The cache takes {decimal(use.bytes)}, of a limit of {decimal(use.limit)}.", "bold")
 
 
 def show_findings(findings: Sequence[Finding]) -> None:

@@ -2,43 +2,129 @@
 
 import errno
 import marshal
+import shutil
 import sqlite3
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from stand.common.errors import StandError
+from stand.model.answers import CacheShare
 
 CACHE_FOLDER = "cache"
+_DATABASE = "work.sqlite"
 _COMMIT_SECONDS = 0.25
 
 
 class Cache:
-    """Values are plain tuples, text, numbers and bytes, so reading one runs nobody's code."""
+    """Values are plain tuples, text, numbers and bytes, so reading one runs nobody's code.
+
+    Each entry belongs to an *owner*, one version of one algorithm, and goes when that does.
+    """
 
     def __init__(self, connection: sqlite3.Connection | None) -> None:
         self._connection = connection
         self._committed = time.monotonic()
+        self._owner = self._earlier = 0
+        self._used: set[int] = set()
+        self.damaged = 0
+
+    def begin(self, algorithm: str, key: str) -> None:
+        """What is put from now on belongs to the owner with this key."""
+        if self._connection is None:
+            return
+        now = datetime.now(UTC).isoformat(timespec="milliseconds")
+        self._connection.execute(
+            "INSERT INTO owners (key, algorithm, used) VALUES (?, ?, ?) "
+            "ON CONFLICT (key) DO UPDATE SET algorithm = excluded.algorithm, used = excluded.used",
+            (key, algorithm, now),
+        )
+        self._earlier = self._owner
+        (self._owner,) = self._connection.execute(
+            "SELECT id FROM owners WHERE key = ?", (key,)
+        ).fetchone()
+        self._used.add(self._owner)
+
+    def resume(self) -> None:
+        """Go back to the owner before the last `begin`."""
+        self._owner = self._earlier
 
     def get(self, key: str) -> Any:
+        """An entry that fails its checksum counts as missing, and is worked out again."""
         if self._connection is None:
             return None
-        row = self._connection.execute("SELECT value FROM work WHERE key = ?", (key,)).fetchone()
-        return marshal.loads(row[0]) if row else None
+        query = "SELECT value, checksum FROM entries WHERE key = ?"
+        if (row := self._connection.execute(query, (key,)).fetchone()) is None:
+            return None
+        if not isinstance(row[0], bytes) or _checksum(key, row[0]) != row[1]:
+            self.damaged += 1
+            return None
+        return marshal.loads(row[0])
 
     def put(self, key: str, value: Any) -> None:
         if self._connection is None:
             return
-        self._connection.execute("REPLACE INTO work VALUES (?, ?)", (key, marshal.dumps(value)))
+        data = marshal.dumps(value)
+        row = key, self._owner, _checksum(key, data), data
+        self._connection.execute("REPLACE INTO entries VALUES (?, ?, ?, ?)", row)
         if time.monotonic() - self._committed > _COMMIT_SECONDS:
+            self.commit()
+
+    def drop(self) -> None:
+        """Forget all that the present owner has."""
+        if self._connection is not None:
+            self._connection.execute("DELETE FROM entries WHERE owner = ?", (self._owner,))
             self.commit()
 
     def commit(self) -> None:
         if self._connection is not None and self._connection.in_transaction:
             self._connection.commit()
             self._committed = time.monotonic()
+
+    def shares(self) -> dict[int, CacheShare]:
+        """By owner, the least recently used first."""
+        query = (
+            "SELECT id, algorithm, used, entries, bytes FROM owners JOIN (SELECT owner, COUNT(*) "
+            "AS entries, SUM(LENGTH(value) + 2 * LENGTH(key)) AS bytes FROM entries GROUP BY "
+            "owner) ON owner = id ORDER BY used"
+        )
+        rows = self._connection.execute(query) if self._connection else ()
+        return {row[0]: CacheShare(*row[1:]) for row in rows}
+
+    def prune(self, folder: Path, limit: int) -> bool:
+        """Remove the oldest things until the rest fits, but none that this command has used.
+
+        Old logs go first. Returns whether the cache is within the limit.
+        """
+        for log in sorted(folder.glob("logs/*")):
+            if size_of(folder) > limit:
+                log.unlink()
+        if self._connection is None or (excess := size_of(folder) - limit) <= 0:
+            return True
+        shutil.rmtree(folder / "unfinished", ignore_errors=True)
+        excess, changes = size_of(folder) - limit, self._connection.total_changes
+        for owner, share in self.shares().items():
+            if excess > 0 and owner not in self._used:
+                self._connection.execute("DELETE FROM entries WHERE owner = ?", (owner,))
+                excess -= share.bytes
+        self._connection.commit()
+        if self._connection.total_changes > changes:
+            self._connection.execute("VACUUM")
+        return size_of(folder) <= limit
+
+
+def size_of(folder: Path) -> int:
+    """Without SQLite's journal, which goes when the cache is closed."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return sum(path.stat().st_size for path in files if not path.name.endswith("-journal"))
+
+
+def _checksum(key: str, data: bytes) -> int:
+    return zlib.crc32(data, zlib.crc32(key.encode()))
 
 
 @contextmanager
@@ -47,7 +133,7 @@ def open_cache(folder: Path, enabled: bool) -> Iterator[Cache]:
     if not enabled:
         yield Cache(None)
         return
-    path = folder / CACHE_FOLDER / "work.sqlite"
+    path = folder / CACHE_FOLDER / _DATABASE
     path.parent.mkdir(exist_ok=True)
     connection = sqlite3.connect(path)
     try:
@@ -58,7 +144,13 @@ def open_cache(folder: Path, enabled: bool) -> Iterator[Cache]:
             PRAGMA cache_size = -32768;
             PRAGMA locking_mode = EXCLUSIVE;
             PRAGMA synchronous = NORMAL;
-            CREATE TABLE IF NOT EXISTS work (key TEXT PRIMARY KEY, value BLOB NOT NULL);
+            DROP TABLE IF EXISTS work;  -- of 0.1.0, whose keys no later version asks for
+            CREATE TABLE IF NOT EXISTS owners (
+                id INTEGER PRIMARY KEY, key TEXT UNIQUE, algorithm TEXT, used TEXT
+            );
+            CREATE TABLE IF NOT EXISTS entries (
+                key TEXT PRIMARY KEY, owner INTEGER, checksum INTEGER, value BLOB
+            );
             """
         )
         try:
@@ -69,7 +161,7 @@ def open_cache(folder: Path, enabled: bool) -> Iterator[Cache]:
         raise OSError(errno.EIO, str(error), str(path)) from None
     except sqlite3.DatabaseError as error:
         raise StandError(
-            f"The cache is damaged ({error}). Delete {path.parent}; no result depends on it."
+            f"The cache is damaged ({error}). Run `stand cache --clear`; no result depends on it."
         ) from None
     finally:
         connection.close()

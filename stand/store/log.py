@@ -1,6 +1,8 @@
 """stand.log: a JSON line for every operation. Only the stand's own process writes it."""
 
+import gzip
 import io
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -10,7 +12,12 @@ from typing import Any, BinaryIO
 import orjson
 import structlog
 
+from stand.common.files import naming, replacing
+from stand.common.progress import notice
+from stand.store.cache import CACHE_FOLDER
+
 LOG_FILE = "stand.log"
+MOST_BYTES = 50_000_000
 _LONGEST_LINE = 1 << 20
 
 
@@ -33,18 +40,32 @@ class OperationLog:
         self._lines.seek(0)
         self._lines.truncate()
         if self._file:
-            self._file.write(lines)
-            self._file.flush()
+            with naming(self._file.name):
+                self._file.write(lines)
+                self._file.flush()
 
 
 @contextmanager
 def open_log(folder: Path) -> Iterator[OperationLog]:
     """Append to the log, after dropping a last line that a kill or a full disk cut short."""
-    with (folder / LOG_FILE).open("ab+") as file:
+    if (path := folder / LOG_FILE).is_file() and path.stat().st_size > MOST_BYTES:
+        _put_away(path)
+    with path.open("ab+") as file:
         start = file.seek(max(0, file.seek(0, io.SEEK_END) - _LONGEST_LINE))
         file.truncate(start + file.read().rfind(b"\n") + 1)
         log = OperationLog(file)
         try:
             yield log
         finally:
-            log.flush()
+            with naming(path), file:
+                log.flush()
+
+
+def _put_away(log: Path) -> None:
+    """Into the cache's folder, whose limit then holds for old logs too."""
+    stamp = datetime.fromtimestamp(log.stat().st_mtime, UTC).strftime("%Y%m%dT%H%M%S")
+    packed = log.parent / CACHE_FOLDER / "logs" / f"stand.{stamp}.log.gz"
+    with replacing(packed) as draft, log.open("rb") as lines, gzip.open(draft, "wb", 1) as file:
+        shutil.copyfileobj(lines, file)
+    log.unlink()
+    notice(f"The log of earlier runs had grown large, and is now {packed}.")

@@ -15,7 +15,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from stand.common.errors import StandError
-from stand.common.files import file_digest
+from stand.common.files import file_digest, naming
 from stand.metrics.arrays import Bools, Floats, Ints
 
 _DIGEST_LENGTH = 12
@@ -29,12 +29,14 @@ class MatrixWriter:
         draft.parent.mkdir(parents=True, exist_ok=True)
         draft.touch()
         self._file = draft.open("rb+")
-        self._start = self._write_header(rows)
-        self._file.flush()
+        with naming(draft):
+            self._start = self._write_header(rows)
+            self._file.flush()
 
     def write(self, row: int, scores: Floats) -> None:
-        self._seek(row)
-        self._file.write(scores.astype("<f8", copy=False).data)
+        with naming(self._draft):
+            self._seek(row)
+            self._file.write(scores.astype("<f8", copy=False).data)
 
     def finish(self, kept: Bools, folder: Path, algorithm: str) -> Path:
         """Close the gaps of the rows that are not `kept`, and give the file its name."""
@@ -43,14 +45,16 @@ class MatrixWriter:
             if new != old:
                 self._seek(old)
                 self.write(new, np.frombuffer(self._file.read(8 * self._columns), "<f8"))
-        self._seek(len(rows))
-        self._file.truncate()
+        with naming(self._draft):
+            self._seek(len(rows))
+            self._file.truncate()
         # numpy pads the header so that the number of rows can change in place.
         self._write_header(len(rows))
         return _publish(self._file, self._draft, folder / f"{algorithm}.npy")
 
     def close(self) -> None:
-        self._file.close()
+        with naming(self._draft):
+            self._file.close()
 
     def _seek(self, row: int) -> None:
         self._file.seek(self._start + 8 * self._columns * row)
@@ -89,14 +93,14 @@ def draft_path(folder: Path, algorithm: str) -> Path:
 
 
 def write_array(folder: Path, algorithm: str, scores: NDArray[Any]) -> Path:
-    with (draft := draft_path(folder, algorithm)).open("wb") as file:
+    with naming(draft := draft_path(folder, algorithm)), draft.open("wb") as file:
         np.save(file, scores)
         return _publish(file, draft, folder / f"{algorithm}.npy")
 
 
 def write_arrays(folder: Path, algorithm: str, arrays: Mapping[str, NDArray[Any]]) -> Path:
     """An .npz file with no date in it, so that equal arrays give it the same name."""
-    with (draft := draft_path(folder, algorithm)).open("wb") as file:
+    with naming(draft := draft_path(folder, algorithm)), draft.open("wb") as file:
         with zipfile.ZipFile(file, "w") as archive:
             for name, array in arrays.items():
                 with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
@@ -112,7 +116,8 @@ def verify(path: Path) -> None:
 
 
 def _publish(file: BinaryIO, draft: Path, plain: Path) -> Path:
-    file.flush()
-    os.fsync(file.fileno())
+    with naming(draft):
+        file.flush()
+        os.fsync(file.fileno())
     file.close()
     return draft.replace(plain.with_stem(f"{plain.stem}.{file_digest(draft)[:_DIGEST_LENGTH]}"))

@@ -14,6 +14,7 @@ from stand.common.text import shown
 from stand.worker.heartbeat import Heartbeat
 from stand.worker.hooks import NoTemplate
 from stand.worker.messages import Calls, Record, Status
+from stand.worker.trace import Trace
 
 _LONGEST_MESSAGE = 1000
 _NOT_THE_PLUGIN = (
@@ -40,13 +41,19 @@ class Caller:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.heartbeat = Heartbeat(folder)
+        self._trace = Trace(folder)
         self.calls: list[tuple[str, float]] = []
 
     def call(self, operation: str, function: Callable[..., Any], /, **arguments: Any) -> Any:
         self.heartbeat.begin(operation)
+        self._trace.begin()
         start = perf_counter_ns()
         try:
-            return function(**arguments)
+            try:
+                return function(**arguments)
+            finally:
+                self.calls.append((operation, (perf_counter_ns() - start) / 1e9))
+                self._trace.end()
         except (Failed, Abort):
             raise
         except NoTemplate as refusal:
@@ -55,8 +62,6 @@ class Caller:
             if isinstance(error, OSError) and error.errno == errno.ENOSPC:
                 raise
             raise Failed("error", explain(error)) from None
-        finally:
-            self.calls.append((operation, (perf_counter_ns() - start) / 1e9))
 
     def record(self, work: Callable[..., Any], *arguments: Any) -> Record:
         """The outcome of `work`, with the calls that were gathered for it."""
@@ -73,8 +78,9 @@ class Caller:
 
 def explain(error: BaseException) -> str:
     """The exception in one line, with the last line that it passed in the plugin's own code."""
-    line = traceback.format_exception_only(error)[-1].strip()  # survives a broken __str__
-    if isinstance(error, StandError | NoTemplate):
+    # Unlike str(), this survives a broken __str__.
+    line = traceback.format_exception_only(type(error), error)[-1].strip()
+    if isinstance(error, (StandError, NoTemplate)):
         return " ".join(map(str, error.args)) or "no reason given"
     if isinstance(error, SystemExit):
         line = f"it called sys.exit({error.code!r})"

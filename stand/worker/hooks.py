@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
-
-import pluggy
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -14,8 +13,24 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-hookimpl = pluggy.HookimplMarker("stand")
-_hookspec = pluggy.HookspecMarker("stand")
+ELSEWHERE = "STAND_PLUGIN_PYTHON"
+"""Set for a worker in a plugin's own Python, where the stand can count on numpy alone."""
+
+
+def _plain_marker(function: Any = None, **options: Any) -> Any:
+    def mark(hook: Any) -> Any:
+        hook.stand_impl = options
+        return hook
+
+    return mark if function is None else mark(function)
+
+
+if TYPE_CHECKING or ELSEWHERE not in os.environ:
+    import pluggy
+
+    hookimpl, _hookspec = pluggy.HookimplMarker("stand"), pluggy.HookspecMarker("stand")
+else:
+    hookimpl = _hookspec = _plain_marker
 
 
 class NoTemplate(Exception):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib.util
 import inspect
+import os
 import pkgutil
 import sys
 from pathlib import Path
@@ -11,7 +12,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from stand.common.errors import StandError, suggestion
-from stand.worker.hooks import Hooks
+from stand.worker.hooks import ELSEWHERE, Hooks
 
 NAMESPACE = "stand_plugins"
 """Folder plugins live under this name, so that one called dlib does not hide the library."""
@@ -50,14 +51,15 @@ def missing_module(error: ModuleNotFoundError, source: Location) -> str:
     folders = (Path(source.path), Path(source.path).parent) if source.path else ()
     if any((folder / f"{name}.py").exists() for folder in folders):
         return f'it imports its own file {name}.py by that name. Write "from . import {name}".'
-    return (
-        f'it needs the module "{error.name}", which is not installed. '
-        "Install the package that provides it, with pip, into the stand's environment."
+    return f'it needs the module "{error.name}", which is not installed. ' + (
+        "Add the package that provides it to the plugin's own environment."
+        if ELSEWHERE in os.environ
+        else "Install the package that provides it, with pip, into the stand's environment."
     )
 
 
 def kinds_of(holder: Any) -> tuple[str, ...]:
-    hooks = _marked(holder)
+    hooks = marked_hooks(holder)
     for name, function in hooks.items():
         if name not in _HOOKS:
             raise StandError(f'"{name}" is not a hook. {suggestion(name, _HOOKS)}')
@@ -104,10 +106,10 @@ def _import_path(source: Location) -> ModuleType:
 
 
 def _hook_holder(module: ModuleType) -> Any:
-    if _marked(module):
+    if marked_hooks(module):
         return module
     classes = {value for value in vars(module).values() if inspect.isclass(value)}
-    marked = {cls for cls in classes if _marked(cls)}
+    marked = {cls for cls in classes if marked_hooks(cls)}
     final = [cls for cls in marked if not any(cls in other.__mro__[1:] for other in marked)]
     if len(final) > 1:
         names = " and ".join(sorted(cls.__name__ for cls in final))
@@ -116,7 +118,7 @@ def _hook_holder(module: ModuleType) -> Any:
     return final[0] if final else next(undecorated, module)
 
 
-def _marked(holder: Any) -> dict[str, Any]:
+def marked_hooks(holder: Any) -> dict[str, Any]:
     members = inspect.getmembers(holder, inspect.isroutine)
     return {
         function.stand_impl.get("specname") or name: function

@@ -13,15 +13,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, TypedDict
 
-import pluggy
-
-from stand.common.arguments import keyword_arguments, parameters
+from stand.common.arguments import keyword_arguments, parameters, plainly_converted
 from stand.common.errors import StandError
 from stand.common.text import shown
 from stand.worker.calls import explain
 from stand.worker.embedding import METRICS
-from stand.worker.hooks import Hooks, Unavailable
-from stand.worker.importing import Location, import_plugin, kinds_of, missing_module
+from stand.worker.hooks import ELSEWHERE, Hooks, Unavailable
+from stand.worker.importing import Location, import_plugin, kinds_of, marked_hooks, missing_module
 
 BATCH_SIZE, MOST_BATCH_SIZE = 32, 4096
 
@@ -52,6 +50,7 @@ class Inventory(TypedDict):
     models: dict[str, str]
     named_files: list[str]
     modules: list[tuple[str, str, str | None]]
+    python: str
 
 
 class Report(TypedDict, total=False):
@@ -73,6 +72,10 @@ class Report(TypedDict, total=False):
 
 def hooks_of(instance: Any) -> dict[str, Hook]:
     """A manager for each instance, so that no other plugin can answer in its place."""
+    if ELSEWHERE in os.environ:
+        return {name: _plain_hook(function) for name, function in marked_hooks(instance).items()}
+    import pluggy
+
     manager = pluggy.PluginManager("stand")
     manager.add_hookspecs(Hooks)
     manager.register(instance)
@@ -81,6 +84,11 @@ def hooks_of(instance: Any) -> dict[str, Hook]:
         for name, caller in vars(manager.hook).items()
         if (found := caller.get_hookimpls())
     }
+
+
+def _plain_hook(function: Any) -> Hook:
+    wants = frozenset(parameters(function))
+    return Hook(lambda **given: function(**{n: given[n] for n in wants & given.keys()}), wants)
 
 
 def load(
@@ -105,7 +113,9 @@ def load(
         version = getattr(instance, "version", None)
         report["version"] = None if version is None else shown(version)
         report["wants_path"] = any("path" in hook.wants for hook in hooks.values())
-        report["inventory"] = inventory(source, module, instance, arguments.values())
+        report["inventory"] = inventory(
+            source, module, instance, _with_defaults(holder, arguments).values()
+        )
         return report, hooks
     except Unavailable as reason:
         return report | {"problem": shown(reason), "unavailable": True}, {}
@@ -121,6 +131,8 @@ def arguments_for(holder: Any, settings: Settings) -> dict[str, Any]:
         finite = not isinstance(value, float) or math.isfinite(value)
         if finite and (annotation is Any or annotation is type(value)):
             return value
+        if ELSEWHERE in os.environ:  # where there is no pydantic
+            return plainly_converted(annotation, value, where)
         return pkgutil.resolve_name(settings.converter)(annotation, value, where)
 
     if inspect.isclass(holder):
@@ -145,14 +157,17 @@ def inventory(
         if not Path(model).exists():
             raise StandError(f"its model file {model} does not exist. Check the path.")
     named = [path for path in _named_files(settings) if path not in models.values()]
-    return Inventory(root=root, models=models, named_files=named, modules=list(_modules()))
+    python = sys.version.split()[0] + f" at {sys.executable}" * (ELSEWHERE in os.environ)
+    return Inventory(
+        root=root, models=models, named_files=named, modules=list(_modules()), python=python
+    )
 
 
 def _named_files(settings: Iterable[object]) -> Iterable[str]:
     """The files that settings name, for plugins that forget to declare them."""
     for value in settings:
-        if isinstance(value, (list, tuple)):
-            yield from _named_files(value)
+        if isinstance(value, (list, tuple, dict)):
+            yield from _named_files(value.values() if isinstance(value, dict) else value)
         elif isinstance(value, (str, Path)) and os.path.isfile(value):  # noqa: PTH113 (never raises)
             yield str(Path(value).absolute())
 
@@ -166,15 +181,20 @@ def _modules() -> Iterable[tuple[str, str, str | None]]:
             yield name, file, f"{version}" if isinstance(version, str) else None
 
 
+def _with_defaults(holder: Any, arguments: dict[str, Any]) -> dict[str, Any]:
+    known = parameters(holder) if inspect.isclass(holder) else {}
+    return {
+        name: None if p.default is p.empty else p.default for name, p in known.items()
+    } | arguments
+
+
 def _as_text(holder: Any, arguments: dict[str, Any]) -> dict[str, str]:
     def plain(value: object) -> str:
         return str(value).partition(" at 0x")[0]  # an address would differ between workers
 
-    known = parameters(holder) if inspect.isclass(holder) else {}
-    defaults = {name: None if p.default is p.empty else p.default for name, p in known.items()}
     return {
         shown(name): shown(json.dumps(value, default=plain, ensure_ascii=False))
-        for name, value in (defaults | arguments).items()
+        for name, value in _with_defaults(holder, arguments).items()
     }
 
 
