@@ -55,7 +55,8 @@ def _walk(folder: Path, prefix: str, trail: tuple[str, ...]) -> Iterator[tuple[s
             continue
         path = folder / entry.name
         if entry.is_dir():
-            real = os.path.realpath(path)
+            linked = entry.is_symlink() or os.name == "nt"  # where a junction is no symlink
+            real = os.path.realpath(path) if linked else f"{trail[-1]}{os.sep}{entry.name}"
             if real not in trail:  # a link back to a parent would never end
                 yield from _walk(path, f"{prefix}{entry.name}/", (*trail, real))
         elif entry.is_file() or not path.exists():  # a broken link is reported; a pipe would hang

@@ -225,7 +225,9 @@ class Pool:
             members = [member for member in members if member in self._idle]
             self._idle = [member for member in self._idle if member not in members]
         closers = [
-            threading.Thread(target=m.process.close, args=(_PATIENCE_SECONDS * bool(m.owner),))
+            threading.Thread(
+                target=m.process.close, args=(_PATIENCE_SECONDS * m.process.has_plugin,)
+            )
             for m in members
         ]
         for closer in closers:

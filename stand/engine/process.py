@@ -134,6 +134,11 @@ class WorkerProcess:
         return self._process.poll() is None
 
     @property
+    def has_plugin(self) -> bool:
+        """Whether any plugin's code has run here. Even importing one leaves a trace."""
+        return os.fstat(self._trace.fileno()).st_size > 0
+
+    @property
     def images(self) -> tuple[str, int]:
         """A decoder's file of images and their number, or the batch that a worker is at."""
         return str(self._folder / "images"), self._heartbeat.images
@@ -233,7 +238,7 @@ class WorkerProcess:
         watchdog.kill_tree(self._process.pid)
         self._process.kill()
         self._process.wait()
-        if self._trace.seek(0, io.SEEK_END):  # so a plugin has run here
+        if self.has_plugin:
             watchdog.kill_strays(str(self._folder))
 
 
