@@ -96,7 +96,7 @@ def demo(*, workers: int | None = None, faces: bool = True) -> Ranking:
     ranking = run(reference, test, out=home / "results", faults=tree, workers=workers, faces=faces)
     if {standing.algorithm for standing in ranking.standings} <= {"eigenfaces", "lbp", "pixels"}:
         notice(
-            "These are only classical baselines. For a modern model, run `pip install onnxruntime "
-            'huggingface-hub` and go online, or set folder = "DIR" under [algorithms.sface].'
+            "These are only classical baselines. The modern model sface needs the onnx extra and a "
+            'connection, or its two files in a folder = "DIR" under [algorithms.sface].'
         )
     return ranking
