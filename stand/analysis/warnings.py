@@ -47,10 +47,12 @@ def one_pair(point: OperatingPoint, opened: Callable[[], Comparisons]) -> list[s
     )
     pairs, counts = np.unique(np.stack([first[top], second[top]]), axis=1, return_counts=True)
     pair = pairs[:, counts.argmax()]
+    if 2 * counts.max() < len(top):
+        return []
     others = Sorted(listed.scores[(first != pair[0]) | (second != pair[1])])
     without = trials.sweep.frr(others.from_top(errors)) or 0
     gain = (trials.sweep.frr(level) or 0) - without
-    if 2 * counts.max() < len(top) or gain < max(0.02, frr / 4) or others.size <= errors:
+    if gain < max(0.02, frr / 4) or others.size <= errors:
         return []
     names = " and ".join(_name(comparisons, person) for person in pair.tolist())
     return [

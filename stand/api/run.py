@@ -127,6 +127,7 @@ def run(
     )
     if threshold is not None and embeddings is None and len(project.only) != 1:
         raise StandError("--threshold is in one algorithm's own units. Name that one with --only.")
+    name = name or (Path(embeddings).stem if isinstance(embeddings, Path | str) else "embeddings")
     layout = None
     if labels is not None:
         table = read_row_labels(labels)
@@ -141,12 +142,10 @@ def run(
                     'Distractors join the references, so they need labels with a "role", and '
                     "neither --pairs nor --all-pairs."
                 )
-            name = name or _name_of(embeddings)
             table, embeddings = with_distractor_vectors(table, embeddings, project.distractors)
         layout = Layout.of(table, pair_file, project)
     with start_engine(project) as engine:
         if embeddings is not None and layout:
-            name = name or _name_of(embeddings)
             return _run_vectors(engine, name, layout, embeddings, metric or METRICS[0], faces)
         algorithms = candidates(project)
         engine.warm_up()
@@ -154,10 +153,6 @@ def run(
         job = job._replace(needs="embedder", mirror=True) if mirror else job
         with open_workspace(engine, [each.algorithm.name for each in algorithms]) as workspace:
             return _conclude(workspace, run_each(workspace, algorithms, job), job.kind, faces)
-
-
-def _name_of(embeddings: PathLike | ArrayLike) -> str:
-    return Path(embeddings).stem if isinstance(embeddings, Path | str) else "embeddings"
 
 
 def _check_inputs(rates: str | None, **options: object) -> None:
