@@ -10,7 +10,13 @@ pytest.register_assert_rewrite("support")
 
 from support import Folder  # noqa: E402
 
-hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[hypothesis.HealthCheck.function_scoped_fixture],
+)
 hypothesis.settings.load_profile("seeded")
 
 

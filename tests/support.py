@@ -16,6 +16,7 @@ from unittest.mock import patch
 import cv2
 import numpy as np
 import pytest
+from hypothesis import strategies as st
 
 import stand
 from stand.cli import main
@@ -232,3 +233,21 @@ def wait_until(condition, seconds=120):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
+
+
+def mangled(text):
+    """A strategy for `text` with a few characters cut out, repeated or replaced."""
+    place = st.integers(0, len(text))
+    insert = st.sampled_from(
+        ["", "\n", " ", ",", ";", "\t", '"', "#", "-", "0", "1e999", "é", "[", "<"]
+    )
+
+    def edit(edits):
+        changed = text
+        for at, length, new in edits:
+            changed = changed[:at] + new + changed[at + length :]
+        return changed
+
+    return st.lists(
+        st.tuples(place, st.sampled_from([0, 1, 3, 40]), insert), min_size=1, max_size=3
+    ).map(edit)

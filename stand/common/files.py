@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -12,6 +13,26 @@ from typing import TextIO
 from stand.common.errors import StandError
 
 MEGABYTE = 1_000_000
+
+_SIGNATURES = {
+    "a NumPy array": rb"\x93NUMPY",
+    "a Python pickle": rb"\x80[\x02-\x05]",
+    "a MATLAB file": rb"MATLAB \d",
+    "an HDF5 file": rb"\x89HDF",
+    "a Parquet table": rb"PAR1[\x00-\x1f]",
+    "an SQLite database": rb"SQLite format 3\0",
+    "an Office file": rb"\xd0\xcf\x11\xe0|PK\x03\x04.{26}(?:\[Content_T|_rels/|docProps/|xl/)",
+    "a ZIP archive": rb"PK\x03\x04",
+    "a compressed archive": rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!",
+    "a PDF document": rb"%PDF-",
+    "a picture": rb"\xff\xd8\xff|\x89PNG|II\*\0|MM\0\*|.{4}ftyp(?:hei|hev|mif|msf|avi|crx)",
+    "a video": rb".{4}(?:ftyp|moov|mdat)|RIFF.{4}AVI |\x1a\x45\xdf\xa3|\0\0\x01[\xba\xb3]",
+}
+
+
+def binary_kind(start: bytes) -> str | None:
+    """What a file that starts so is, in words for a message."""
+    return next((kind for kind, mark in _SIGNATURES.items() if re.match(mark, start, re.S)), None)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -26,15 +47,21 @@ def read_text(path: Path, limit: int) -> str:
 
 @contextmanager
 def open_text(path: Path, limit: int, newline: str | None = None) -> Iterator[TextIO]:
-    refusal = StandError(f'{path} is not UTF-8 text. Save it as UTF-8 ("CSV UTF-8" in Excel).')
+    def refusal() -> StandError:
+        with path.open("rb") as raw:
+            kind = binary_kind(raw.read(64))
+        if kind:
+            return StandError(f"{path} is {kind}, not text. Save what it holds as CSV, in UTF-8.")
+        return StandError(f'{path} is not UTF-8 text. Save it as UTF-8 ("CSV UTF-8" in Excel).')
+
     with _reading(path, limit), path.open(encoding="utf-8-sig", newline=newline) as file:
         try:
             if "\0" in file.read(1 << 16):
-                raise refusal
+                raise refusal()
             file.seek(0)
             yield file
         except UnicodeDecodeError:
-            raise refusal from None
+            raise refusal() from None
 
 
 @contextmanager

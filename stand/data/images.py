@@ -1,22 +1,35 @@
-"""The one image decoder. Pillow reads the header, so that OpenCV sees nothing oversized."""
+"""The one image decoder. The header is read first, so that nothing oversized is unpacked."""
 
 import hashlib
 import io
+import re
+import struct
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any, BinaryIO
 
 import numpy as np
 import PIL.Image
-import PIL.ImageOps
+from numpy.typing import NDArray
 
+from stand.common.files import binary_kind
 from stand.metrics.arrays import Image
 
 MOST_PIXELS = 120_000_000
 MOST_BYTES = 500_000_000
+NO_PICTURE = "not a JPEG, PNG, BMP, PGM, TIFF, WebP, GIF, HEIC or AVIF image"
 
-_FORMATS = ("JPEG", "PNG", "PPM", "BMP", "GIF", "TIFF", "WEBP")
-_ORIENTATION = 0x0112
+_FORMATS = ("JPEG", "PNG", "PPM", "BMP", "GIF", "TIFF", "WEBP", "AVIF")
+_HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+_SUBFILE_TYPE, _WIDTH, _HEIGHT, _BITS, _ORIENTATION, _DNG_VERSION = 254, 256, 257, 258, 274, 50706
+_SAMPLE_FORMAT = 339
 _TOO_LARGE = f"it has more than {MOST_PIXELS:,} pixels, which is the limit; scale it down"
+_RAW = "it is a camera's raw file, which holds only a preview of the picture; export it as JPEG"
+_PILLOW_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
+# libjpeg's other complaints, such as spare bytes from a webcam, leave the picture whole.
+_LOST_DATA = re.compile("premature end|bad Huffman|bad arithmetic|instead of RST", re.IGNORECASE)
 
 
 class Unreadable(Exception):
@@ -25,22 +38,14 @@ class Unreadable(Exception):
 
 def decode(data: bytes) -> Image:
     """Upright 8-bit BGR pixels. Transparent parts become white, like paper."""
-    # Imported late: most commands never decode in the stand's own process.
-    import cv2
-
     header = _open(data)
-    if header.has_transparency_data:
-        return _on_white(header)
-    try:
-        image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
-    except cv2.error:
-        image = None
-    if image is None:
-        raise _damaged(header)
-    return np.asarray(image, np.uint8)
+    with _unpacking(header):
+        orientation = _orientation(header)
+        return _upright(_pixels(header, data), orientation)
 
 
 def encode(image: Image, suffix: str = ".png") -> bytes:
+    # Imported late: most commands never touch pixels in the stand's own process.
     import cv2
 
     return cv2.imencode(suffix, image)[1].tobytes()
@@ -51,12 +56,11 @@ def load(path: Path) -> Image:
 
 
 def shape(path: Path) -> tuple[int, int, int]:
-    """Upright width and height, and bits per channel, without decoding."""
+    """Upright width and height, and bits per channel, from the header where that is enough."""
     header = _open(_read(path))
-    width, height = header.size
-    deep = header.mode.startswith("I") or ";16" in str(getattr(header, "tile", ""))
-    if header.getexif().get(_ORIENTATION, 1) > 4:
-        width, height = height, width
+    with _unpacking(header):
+        deep = header.mode[0] in "IF" or ";16" in str(getattr(header, "tile", ""))
+        width, height = header.size[:: -1 if _orientation(header) > 4 else 1]
     return width, height, 1 if header.mode == "1" else 16 if deep else 8
 
 
@@ -64,11 +68,19 @@ def is_image(path: Path) -> bool:
     """Whether the file starts like a picture, even one that will turn out unreadable."""
     try:
         with path.open("rb") as file:
-            return _is_heif(file.read(12)) or bool(_pillow_header(file))
+            return bool(_pillow_header(file))
     except PIL.Image.DecompressionBombError:
         return True
-    except (OSError, ValueError, SyntaxError):
+    except _PILLOW_ERRORS:
         return False
+
+
+def why_no_picture(path: Path) -> str:
+    """For a file that was not meant as one."""
+    try:
+        return _other_kind(_read(path, 64)) or f"it is {NO_PICTURE}"
+    except Unreadable as cause:
+        return str(cause)
 
 
 def picture_digest(image: Image) -> bytes:
@@ -77,52 +89,165 @@ def picture_digest(image: Image) -> bytes:
     return hashlib.sha256(rows.data).digest()[:16]
 
 
-def _read(path: Path) -> bytes:
+def _read(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(MOST_BYTES)
+            return file.read(most)
     except OSError as error:
         raise Unreadable(f"it cannot be opened ({error.strerror})") from None
 
 
-def _pillow_header(file: io.BufferedIOBase) -> PIL.Image.Image:
+def _pillow_header(file: BinaryIO) -> PIL.Image.Image:
+    formats: tuple[str, ...] = _FORMATS
+    if file.read(12)[8:] in _HEIC_BRANDS:
+        import pillow_heif
+
+        pillow_heif.register_heif_opener(thumbnails=False, decode_threads=1)
+        formats = ("HEIF", "AVIF")
     with warnings.catch_warnings(action="ignore"):  # about sizes within our limit, and odd tags
-        return PIL.Image.open(file, formats=_FORMATS)  # type: ignore[arg-type]
+        return PIL.Image.open(file, formats=formats)
 
 
 def _open(data: bytes) -> PIL.Image.Image:
     if not data:
         raise Unreadable("the file is empty; copy it again")
-    if _is_heif(data):
-        raise Unreadable("it is a HEIC or AVIF photo; export it as JPEG or PNG")
+    tags = _tiff_tags(data)
+    if tags and (_DNG_VERSION in tags or tags.get(_SUBFILE_TYPE) == 1 or data[8:10] == b"CR"):
+        raise Unreadable(_RAW)
     try:
-        header = _pillow_header(io.BytesIO(data))
+        wide = tags.get(_BITS) in ((32,) * 3, (64,), (64,) * 3)
+        header = _wide_tiff(data, tags) if wide else _pillow_header(io.BytesIO(data))
     except PIL.Image.DecompressionBombError:
         raise Unreadable(_TOO_LARGE) from None
-    except (OSError, ValueError, SyntaxError):
-        raise Unreadable(
-            "it is cut short, or not a JPEG, PNG, BMP, PGM, TIFF, WebP or GIF image; "
-            "copy or convert it again"
-        ) from None
+    except _PILLOW_ERRORS:
+        cause = _other_kind(data) or f"it is cut short, or {NO_PICTURE}; copy or convert it again"
+        raise Unreadable(cause) from None
     if header.width * header.height > MOST_PIXELS:
         raise Unreadable(_TOO_LARGE)
-    if header.mode == "F":
-        raise Unreadable("its pixels are floating-point numbers; save it with 8 or 16 bits")
     return header
 
 
-def _is_heif(start: bytes) -> bool:
-    return start[4:8] == b"ftyp" and start[8:12] in (b"heic", b"heix", b"mif1", b"msf1", b"avif")
+def _other_kind(start: bytes) -> str | None:
+    kind = binary_kind(start)
+    if kind == "a video":
+        return "it is a video; save the frames that you want as images"
+    return None if kind in (None, "a picture") else f"it is {kind}, not a picture"
 
 
-def _on_white(picture: PIL.Image.Image) -> Image:
+@contextmanager
+def _unpacking(header: PIL.Image.Image) -> Iterator[None]:
     try:
-        upright = PIL.ImageOps.exif_transpose(picture).convert("RGBA")
-    except (OSError, ValueError, SyntaxError):
-        raise _damaged(picture) from None
-    paper = PIL.Image.new("RGBA", upright.size, "white")
-    return np.asarray(PIL.Image.alpha_composite(paper, upright))[..., 2::-1].copy()
+        with warnings.catch_warnings(action="ignore"):  # about odd tags
+            yield
+    except (*_PILLOW_ERRORS, TypeError):
+        raise Unreadable(
+            f"the {header.format} data is cut short or damaged; copy it again"
+        ) from None
 
 
-def _damaged(header: PIL.Image.Image) -> Unreadable:
-    return Unreadable(f"the {header.format} data is cut short or damaged; copy it again")
+def _tiff_tags(data: bytes) -> dict[int, Any]:
+    if data[:4] not in (b"II*\0", b"MM\0*"):
+        return {}
+    with suppress(*_PILLOW_ERRORS), warnings.catch_warnings(action="ignore"):
+        (tags := PIL.Image.Exif()).load(data)
+        return {
+            tag: tags[tag]
+            for tag in {*tags} & {_SUBFILE_TYPE, _WIDTH, _HEIGHT, _BITS, _DNG_VERSION}
+        }
+    return {}
+
+
+def _wide_tiff(data: bytes, tags: dict[int, Any]) -> PIL.Image.Image:
+    """Pillow has no mode for colour of 32 bits, or for 64."""
+    import cv2
+
+    if int(tags.get(_WIDTH, 0)) * int(tags.get(_HEIGHT, 0)) > MOST_PIXELS:
+        raise Unreadable(_TOO_LARGE)
+    values = _deep_values(data)
+    return PIL.Image.fromarray(cv2.cvtColor(_as_bgr(_eight_bits(values)), cv2.COLOR_BGR2RGB))
+
+
+def _orientation(header: PIL.Image.Image) -> int:
+    """What is left to turn. Pillow turns a TIFF itself, and gives its upright size."""
+    stated = 1 if header.format == "TIFF" else header.getexif().get(_ORIENTATION)
+    return int(stated) if stated and stated in range(1, 9) else 1
+
+
+def _upright(image: Image, orientation: int) -> Image:
+    if orientation > 4:
+        image = image.swapaxes(0, 1)
+    rows, columns = (-1 if orientation in each else 1 for each in ((3, 4, 7, 8), (2, 3, 6, 7)))
+    return np.ascontiguousarray(image[::rows, ::columns])
+
+
+def _pixels(header: PIL.Image.Image, data: bytes) -> Image:
+    import cv2
+
+    if header.format in ("JPEG", "MPO") and (pixels := _whole_jpeg(header, data)) is not None:
+        return pixels
+    clear = header.info.get("transparency")
+    if header.format == "PNG" and clear is not None and data[24] == 16:
+        # Pillow drops the lower bits before it looks for the transparent colour.
+        values = np.atleast_3d(_deep_values(data))[..., :3]
+        hidden = (values[..., ::-1] == clear).all(axis=2, keepdims=True)
+        return _as_bgr(np.where(hidden, np.uint8(255), _eight_bits(values)))
+    if header.mode[0] in "IF":
+        values = np.asarray(header)
+        if header.format == "PPM":  # Pillow has stretched its maxval to 65535
+            return _as_bgr(np.rint(values / 257).astype(np.uint8))
+        unsigned = header.mode == "I" and getattr(header, "tag_v2", {}).get(
+            _SAMPLE_FORMAT, (1,)
+        ) == (1,)
+        return _as_bgr(_eight_bits(values.view(np.uint32) if unsigned else values))
+    if header.has_transparency_data:
+        paper = PIL.Image.new("RGBA", header.size, "white")
+        header = PIL.Image.alpha_composite(paper, header.convert("RGBA"))
+    if header.mode == "L":
+        return _as_bgr(np.asarray(header))
+    rgb = header if header.mode == "RGB" else header.convert("RGB")
+    return np.asarray(cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR), np.uint8)
+
+
+def _whole_jpeg(header: PIL.Image.Image, data: bytes) -> Image | None:
+    """None leaves it to Pillow, which would fill a cut picture with grey and say nothing."""
+    import simplejpeg
+
+    inks = header.mode == "CMYK"
+    try:
+        pixels = simplejpeg.decode_jpeg(data, "CMYK" if inks else "BGR", strict=True)
+    except ValueError as complaint:
+        if _LOST_DATA.search(str(complaint)):
+            raise
+        return None
+    return None if inks else np.asarray(pixels, np.uint8)
+
+
+def _deep_values(data: bytes) -> NDArray[Any]:
+    import cv2
+
+    try:
+        values = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
+    except cv2.error:
+        values = None
+    if values is None:
+        raise ValueError
+    return values
+
+
+def _eight_bits(values: NDArray[Any]) -> Image:
+    """Wider numbers have no agreed white, so it is the first usual one that holds them all."""
+    if values.dtype.itemsize == 2:
+        return np.asarray(values >> 8, np.uint8)
+    whites = (1,) * (values.dtype.kind == "f") + (255, 65535, 2**31 - 1, 2**32 - 1)
+    white = next((white for white in whites if values.max() <= white * 1.001), None)
+    if white is None or values.min() < -white / 1000:
+        raise Unreadable("its pixels are negative or no numbers; save it with 8 or 16 bits")
+    return np.asarray(np.rint(values * (255 / white)), np.uint8)
+
+
+def _as_bgr(values: Image) -> Image:
+    import cv2
+
+    if values.ndim == 3 and values.shape[2] == 3:
+        return values
+    return np.asarray(cv2.cvtColor(values, cv2.COLOR_GRAY2BGR), np.uint8)

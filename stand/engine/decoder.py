@@ -10,6 +10,7 @@ from typing import Any
 import cv2
 import numpy as np
 import PIL
+import simplejpeg
 
 from stand.data.alignment import aligned
 from stand.data.images import Unreadable, decode, encode, picture_digest
@@ -42,7 +43,16 @@ class Decoder:
         self._caller.heartbeat.images = 0
         first = tasks[0]
         if isinstance(first, DecoderVersions):
-            yield "ok", "", (), {"cv2": cv2.__version__, "PIL": PIL.__version__}
+            yield (
+                "ok",
+                "",
+                (),
+                {
+                    "cv2": cv2.__version__,
+                    "PIL": PIL.__version__,
+                    "simplejpeg": simplejpeg.__version__,
+                },
+            )
         elif isinstance(first, TryFault):
             from stand.engine.perturbing import try_fault
 
