@@ -98,6 +98,7 @@ class Project(BaseModel):
     group_ratio_max: float | None = None
     threshold: float | None = None
     subject_pattern: str | None = None
+    subject_level: int | None = None
     seed: int = 0
     workers: int | None = None
     timeout: float = 120.0
@@ -122,6 +123,8 @@ class Project(BaseModel):
             raise StandError(f"group_ratio_max is {self.group_ratio_max:g}; give 1 or more.")
         if self.threshold is not None and not math.isfinite(self.threshold):
             raise StandError(f"The threshold is {self.threshold}; give a number.")
+        if self.subject_level is not None and self.subject_level < 1:
+            raise StandError(f"subject_level is {self.subject_level}; the top folders are level 1.")
         if not self.timeout > 0:
             raise StandError(f"timeout is {self.timeout:g}; give a number of seconds above 0.")
         if self.states("plugins") and not self.plugins.is_dir():

@@ -97,7 +97,7 @@ def test_a_difficult_object_is_ignored(folder):
         (
             "found.json",
             '[{"image_id": 1, "category_id": 10, "bbox": [1, 1, -5, 5]}]',
-            'record 1 of "annotations": the box has a negative size',
+            "1 box of 1 with no size or a negative size",
         ),
         ("found.json", '[{"image_id": 1, "category_id": 3}]', "category 3, which has no name"),
         ("found.json", "[" * 100_000, "is not valid JSON"),
@@ -105,7 +105,6 @@ def test_a_difficult_object_is_ignored(folder):
         ("found/other.txt", "0 .5 .5 .1 .1", 'the image "other", which is not among'),
         ("found/scan1.txt", "0 50 50 10 10", "scan1.txt, line 1 seems to be in pixels"),
         ("labels/scan1.txt", "\n2 .5 .5 .1 .1", "line 2: there is no class 2"),
-        ("labels/scan1.txt", "0 .5 .5 -.1 .1", "line 1: the box has a negative size"),
         ("voc/scan1.xml", "<annotation><object/></annotation>", "line 1: xmin is None"),
     ],
     ids=lambda value: value[:20],

@@ -11,6 +11,7 @@ import pytest
 from support import PATIENCE, face, figures, named, outcomes, wait_until
 
 import stand
+from stand.engine.cluster import ClusterExecutor
 
 pytestmark = pytest.mark.slow
 
@@ -121,3 +122,14 @@ def test_one_worker_two_workers_and_a_cluster_that_loses_one_give_equal_results(
         return sorted((e["algorithm"], e["event"], e["image"], e["outcome"]) for e in per_image)
 
     assert operations("many") == operations("one")
+
+
+def test_workers_that_join_later_are_given_work():
+    distributed = pytest.importorskip("distributed")
+    options = {"processes": False, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=1, **options) as cluster:
+        executor = ClusterExecutor(cluster.scheduler_address)
+        assert executor.workers == 1
+        cluster.scale(3)
+        wait_until(lambda: executor.workers == 3)
+        executor.close()

@@ -83,7 +83,7 @@ def test_a_csv_list_reads_like_lfws(folder):
         (LFW.replace("2\t1", "10\t300", 1), "promises 6,000 pairs, but 4 lines follow"),
         (LFW.replace("bob\t1\t2", "bob\t1\t9"), 'line 4: there is no image "bob/bob_0009.jpg"'),
         (LFW.replace("ann\t1\t2", "ann\t1"), 'line 2: expected "name n1 n2"'),
-        ("ann 1 2", "is no pair list"),
+        ("a list of people", "is no pair list"),
         ("first,second\nann/ann_0001.jpg,ann/ann_0002.jpg", "Add both kinds"),
     ],
 )

@@ -115,3 +115,26 @@ def test_paths_in_the_settings_start_from_their_file(folder):
     file = folder.write("site/stand.toml", b'\xef\xbb\xbfout = "out"\r\nfar_max = "0,1 %"\r\n')
     loaded = load_project(file)
     assert (loaded.out, loaded.far_max) == (folder / "site/out", 0.001)
+
+
+def test_a_keyword_only_argument_is_explained(folder):
+    folder.people()
+    source = (folder / "plugins/levels.py").read_text()
+    folder.write("plugins/levels.py", source.replace("(self, template)", "(self, *, template)"))
+    assert "by keyword only" in folder.stand("check", "levels", code=1).stdout
+
+
+def test_a_plugin_may_print_any_letter_and_keep_its_file_open(folder):
+    folder.environment["PYTHONIOENCODING"] = "ascii"
+    folder.people().plugin(build="print('Иванов'); Path.unlink = lambda *_, **__: open('.')")
+    source = (folder / "plugins/levels.py").read_text("utf-8")
+    folder.write("plugins/levels.py", source.replace("(self, image)", "(self, image, path)"))
+    folder.run()
+    assert not folder.result().failures
+
+
+def test_help_and_messages_read_as_sentences(folder):
+    for command in ((), ("run",), ("scores",), ("scores", "import")):
+        assert "bool" not in folder.stand(*command, "--help").stdout.lower()
+    folder.people().write("stand.toml", "[algorithms.lbp]\ngridd = 2")
+    assert '"?\n' in folder.run(only=["lbp"], code=3).stderr

@@ -27,7 +27,9 @@ FIVE_POINTS = np.array(
 
 class FaceCropper:
     def __init__(self, model: Path, score: float, face: str, size: tuple[int, int]) -> None:
-        self.network = cv2.FaceDetectorYN.create(str(model), "", (320, 320), score)
+        # As bytes, since OpenCV on Windows cannot open a path with other letters than ASCII.
+        graph, config = np.fromfile(model, np.uint8), np.empty(0, np.uint8)
+        self.network = cv2.FaceDetectorYN.create("onnx", graph, config, (320, 320), score)
         self.face, self.size = face, size
 
     def crop(self, image: Array) -> Array | None:

@@ -28,7 +28,9 @@ class YuNet:
         if not path.is_file():
             raise Unavailable(f"Its model {path} does not exist. Check the path in stand.toml.")
         self.model_files = [path]
-        self.network = cv2.FaceDetectorYN.create(str(path), "", (320, 320), score, overlap)
+        # As bytes, since OpenCV on Windows cannot open a path with other letters than ASCII.
+        graph, config = np.fromfile(path, np.uint8), np.empty(0, np.uint8)
+        self.network = cv2.FaceDetectorYN.create("onnx", graph, config, (320, 320), score, overlap)
 
     @hookimpl
     def detect(self, image: NDArray[np.uint8]) -> list[Detection]:

@@ -182,7 +182,8 @@ def shortfall(point: OperatingPoint, far: float, confidence: float) -> str | Non
     # Pairs grow faster than people do.
     more = "trials, from more people" if point.rates is Rates.PER_PAIR else "people"
     return (
-        f"The data cannot show a {point.rates} FAR of {percent(far)} with {percent(confidence)} "
+        f"The data cannot show {'an' if point.rates is Rates.OPEN_SET else 'a'} {point.rates} FAR "
+        f"of {percent(far)} with {percent(confidence)} "
         f"confidence: that takes {needed:,} independent trials with no error. {have}. It needs "
         f"at least {_times(needed / point.effective_trials)} times as many {more}."
     )

@@ -44,7 +44,7 @@ def check(
     algorithm = faults[0] if faults else candidates(project)[0].algorithm
     with TemporaryDirectory() as scratch, start_engine(project) as engine:
         folder = Path(images) if images else None
-        photos = check_photos(folder, project.reference, Path(scratch))
+        photos = check_photos(folder, project, Path(scratch))
         return tuple(check_plugin(engine, algorithm, photos))
 
 
@@ -78,13 +78,18 @@ def split(
     strangers: Share = 0.2,
     reference: PathLike | None = None,
     test: PathLike | None = None,
+    labels: PathLike | None = None,
+    subject_level: int | None = None,
     seed: int | None = None,
     config: PathLike | None = None,
 ) -> Split:
     """Copy one folder of people into a reference and a test database."""
-    project = load_project(config, reference=reference, test=test, seed=seed)
+    project = load_project(
+        config, reference=reference, test=test, seed=seed, subject_level=subject_level
+    )
+    unknown = share(strangers, "--strangers", one=False)
     return split_folder(
-        Path(source), project, references, share(strangers, "--strangers", one=False)
+        Path(source), project, references, unknown, Path(labels) if labels else None
     )
 
 

@@ -1,20 +1,22 @@
 """Certifying detectors."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from stand.api import PathLike, Share
 from stand.api.stored import refresh_report
 from stand.common.errors import StandError
-from stand.data.boxes import read_detections, read_truth
+from stand.common.progress import notice
+from stand.data.boxes import read_detections, read_truth, with_area
 from stand.detection.certificate import certified_label, plan_trials
 from stand.detection.certify import certify_detections, certify_plugin, scene_photos
 from stand.engine.algorithms import Job, open_workspace, run_each
 from stand.engine.discovery import candidates
 from stand.engine.session import start_engine
 from stand.model.kinds import RunKind
-from stand.model.result import Result
+from stand.model.result import Note, Result
 from stand.project import load_project
 from stand.store.results import name_problem, save, writing_to
 
@@ -24,6 +26,7 @@ def certify(
     *,
     detections: PathLike | None = None,
     name: str | None = None,
+    columns: str | None = None,
     images: PathLike | None = None,
     only: Sequence[str] | None = None,
     beta: float | None = None,
@@ -46,8 +49,10 @@ def certify(
     faces: bool = True,
 ) -> tuple[Result, ...]:
     """Certify a file of `detections` under `name`, or else the detector plugins on `images`."""
-    if (detections and only) or (name and not detections):
-        raise StandError("Give --detections, perhaps with --name, or else --only; not a mixture.")
+    if (detections and only) or ((name or columns) and not detections):
+        raise StandError(
+            "Give --detections, perhaps with --name and --columns, or else --only; not a mixture."
+        )
     project = load_project(
         config,
         plugins=plugins,
@@ -74,13 +79,20 @@ def certify(
     boxes = read_truth(Path(truth), Path(images) if images else None, conditions.voc_origin)
     certified_label(boxes, conditions)
     folder = project.out
+    for warning in boxes.warnings:
+        notice(warning)
     if detections:
         name = name or Path(detections).resolve().stem
         if problem := name_problem(name):
             raise StandError(f"{problem} Choose another with --name.")
-        found = read_detections(Path(detections), boxes)
+        found = read_detections(Path(detections), boxes, columns, conditions.voc_origin)
+        found, warnings = with_area(found, Path(detections))
+        for warning in warnings:
+            notice(warning)
         with writing_to(folder, [name]):
-            results = [save(certify_detections(name, boxes, found, conditions, folder), folder)]
+            run = certify_detections(name, boxes, found, conditions, folder)
+            notes = tuple(map(Note, (*boxes.warnings, *warnings)))
+            results = [save(replace(run, warnings=notes), folder)]
             refresh_report(folder, None, faces)
         return tuple(results)
     algorithms = candidates(project)
@@ -88,6 +100,7 @@ def certify(
     names = [candidate.algorithm.name for candidate in algorithms]
     with start_engine(project) as engine, open_workspace(engine, names) as workspace:
         engine.warm_up()
-        results = run_each(workspace, algorithms, Job(RunKind.CERTIFICATE, "detector", each))
+        job = Job(RunKind.CERTIFICATE, "detector", each, tuple(boxes.warnings))
+        results = run_each(workspace, algorithms, job)
         refresh_report(folder, None, faces)
     return tuple(results)

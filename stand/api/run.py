@@ -12,7 +12,7 @@ from stand.api import PathLike, Share
 from stand.api.stored import refresh_report
 from stand.common.errors import StandError, suggestion
 from stand.common.text import natural
-from stand.data.database import read_database, read_databases
+from stand.data.database import Naming, layout_doubt, read_database, read_databases
 from stand.data.distractors import with_distractor_photos, with_distractor_vectors
 from stand.data.embeddings import LabelSource, read_row_labels, read_vectors
 from stand.data.insightface import read_bin
@@ -21,9 +21,10 @@ from stand.engine.algorithms import Job, Workspace, open_workspace, report_failu
 from stand.engine.discovery import candidates
 from stand.engine.session import Engine, start_engine
 from stand.model.answers import Ranking
+from stand.model.dataset import Photo
 from stand.model.kinds import Rates, RunKind
 from stand.model.result import Result
-from stand.project import load_project
+from stand.project import Project, load_project
 from stand.protocols.all_pairs import compare_all, require_both_kinds
 from stand.protocols.gallery import recognise, require_impostors
 from stand.protocols.pair_list import compare_pairs
@@ -69,6 +70,7 @@ def run(
     group_ratio_max: float | None = None,
     references_per_person: Sequence[int] | str | None = None,
     fuse: str | None = None,
+    subject_level: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
     timeout: float | None = None,
@@ -112,6 +114,7 @@ def run(
         frr_max=frr_max,
         rates=rates,
         faults=faults,
+        subject_level=subject_level,
         seed=seed,
         workers=workers,
         timeout=timeout,
@@ -186,23 +189,29 @@ def _job(engine: Engine, layout: Layout | None, pairs: Path | None, folder: Path
         return Job(layout.kind, "embedder", each)
     if pairs:
         listed = (
-            read_pairs(pairs, folder, project.subject_pattern)
+            read_pairs(pairs, folder, Naming.of(project))
             if folder
             else read_bin(pairs, project.out / "images")
         )
         return Job(RunKind.PAIRS, "matcher", partial(compare_pairs, listed=listed))
     if folder:
-        photos = read_database(folder, project.subject_pattern)
+        photos = read_database(folder, Naming.of(project))
         photos.sort(key=lambda photo: natural(photo.subject))
         require_both_kinds(photos)
         each = partial(compare_all, folder=folder, photos=photos)
-        return Job(RunKind.ALL_PAIRS, "recogniser", each)
+        return Job(RunKind.ALL_PAIRS, "recogniser", each, _doubts(project, (folder, photos)))
     return _identification(engine)
 
 
+def _doubts(project: Project, *sides: tuple[Path, Sequence[Photo]]) -> tuple[str, ...]:
+    return tuple(filter(None, (layout_doubt(*side, Naming.of(project)) for side in sides)))
+
+
 def _identification(engine: Engine) -> Job:
-    project, job = engine.project, partial(Job, RunKind.IDENTIFICATION, "recogniser")
-    databases = read_databases(project.reference, project.test, project.subject_pattern)
+    project = engine.project
+    databases = read_databases(project.reference, project.test, Naming.of(project))
+    sides = (project.reference, databases.references), (project.test, databases.tests)
+    job = partial(Job, RunKind.IDENTIFICATION, "recogniser", warnings=_doubts(project, *sides))
     if project.distractors:
         databases = with_distractor_photos(databases, project.distractors)
     require_impostors(databases.references, databases.tests, project.rates)
@@ -214,8 +223,8 @@ def _identification(engine: Engine) -> Job:
 
     ready = prepare(project.faults, engine)
     check_input(ready.tree, databases.references + databases.tests)
-    enrolled = {photo.subject for photo in databases.references}
-    specify(ready.tree, sum(photo.subject in enrolled for photo in databases.tests))
+    enrolled = {photo.subject for photo in databases.references if not photo.problem}
+    specify(ready.tree, sum(p.subject in enrolled for p in databases.tests if not p.problem))
     return job(lambda algorithm: verify_tree(algorithm, recognise(algorithm, databases), ready))
 
 

@@ -23,6 +23,9 @@ def import_scores(
     genuine: PathLike | None = None,
     impostor: PathLike | None = None,
     distance: bool = False,
+    key: PathLike | None = None,
+    columns: str | None = None,
+    histogram: bool = False,
     out: PathLike | None = None,
     far_max: Share | None = None,
     rates: str | None = None,
@@ -31,9 +34,16 @@ def import_scores(
     """Make a result from another tool's scores: one `file`, or `genuine` and `impostor`."""
     project = load_project(config, out=out, far_max=far_max, rates=rates)
     if file and not (genuine or impostor):
-        scores, name = read_scores(Path(file)), name or Path(file).stem
+        if histogram:
+            raise StandError(
+                "--histogram describes the file given as --impostor. Give the two together."
+            )
+        scores = read_scores(Path(file), columns, Path(key) if key else None)
+        name = name or Path(file).stem
     elif genuine and impostor and not file:
-        scores = read_genuine_and_impostor(Path(genuine), Path(impostor))
+        if key or columns:
+            raise StandError("--key and --columns go with one score file, not with --genuine.")
+        scores = read_genuine_and_impostor(Path(genuine), Path(impostor), histogram)
         name = name or Path(genuine).stem
     else:
         raise StandError("Name one score file, or else both --genuine and --impostor.")

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from stand.common.text import sentence
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import (
     Algorithm,
@@ -134,7 +135,9 @@ def _value(task: Task[Any], outcome: Outcome[Any]) -> Any:
     if outcome.status in ("no-template", "unreadable") and isinstance(task, BuildTemplate | Detect):
         return ()
     check = "pickling" if "cannot be pickled" in outcome.message else "answers"
-    raise _Stop(check, f"{outcome.calls[-1][0]} ended in {outcome.status}: {outcome.message}.")
+    raise _Stop(
+        check, f"{outcome.calls[-1][0]} ended in {outcome.status}: {sentence(outcome.message)}"
+    )
 
 
 def _stability(trial: _Trial, first: _Scores) -> Iterator[Finding]:

@@ -9,12 +9,13 @@ import numpy as np
 
 from stand.common.errors import StandError
 from stand.common.files import replacing
-from stand.data.database import read_database, read_photo
+from stand.data.database import Naming, read_database, read_photo
 from stand.data.folders import files, image_files
 from stand.data.images import encode
 from stand.data.labels import LABELS_FILE
 from stand.data.orl import orl_faces
 from stand.model.dataset import Photo
+from stand.project import Project
 
 _DEMO_TREE = Path(__file__).with_name("checkpoint.toml")
 _ENROLLED, _REFERENCES = 30, 5
@@ -40,10 +41,11 @@ def lay_out_demo(here: Path) -> tuple[Path, Path]:
     return home, home / tree
 
 
-def check_photos(images: Path | None, reference: Path, scratch: Path) -> list[Photo]:
+def check_photos(images: Path | None, project: Project, scratch: Path) -> list[Photo]:
     """Different pictures of a few subjects: the user's, or else ORL's, or else drawn ones."""
-    if images or (reference.is_dir() and image_files(reference)):
-        photos = [photo for photo in read_database(images or reference) if not photo.problem]
+    if images or (project.reference.is_dir() and image_files(project.reference)):
+        found = read_database(images or project.reference, Naming.of(project))
+        photos = [photo for photo in found if not photo.problem]
         by_subject = {photo.subject: photo for photo in reversed(photos)}
         chosen = list({photo.digest: photo for photo in by_subject.values()}.values())[-_CHECKED:]
         if len(chosen) > 1:

@@ -10,7 +10,7 @@ from stand.common.errors import StandError
 from stand.common.files import filling
 from stand.common.progress import notice
 from stand.common.text import counted, natural, spreadsheet_safe
-from stand.data.database import read_database
+from stand.data.database import Naming, read_database
 from stand.data.folders import image_files
 from stand.data.labels import LABELS_FILE
 from stand.model.answers import Split
@@ -18,11 +18,18 @@ from stand.model.dataset import Photo
 from stand.project import Project
 
 
-def split_folder(source: Path, project: Project, references: int, strangers: float) -> Split:
+def split_folder(
+    source: Path, project: Project, references: int, strangers: float, labels: Path | None
+) -> Split:
     if references < 1:
         raise StandError(f"--references is {references}. Each enrolled person needs at least 1.")
     _check_targets(source, project.reference, project.test)
-    people = _people(read_database(source, project.subject_pattern))
+    people = _people(read_database(source, Naming.of(project, labels)))
+    if len(people) < 2:
+        raise StandError(
+            f"{source} shows {counted(len(people), 'person', 'people')}, and a test needs at least "
+            "two. Name the folder that holds a folder for each person, or give --subject-level."
+        )
     rng = np.random.default_rng(project.seed)
     names = sorted(people, key=natural)
     unknown = {names[n] for n in rng.permutation(len(names))[: round(strangers * len(names))]}
@@ -33,11 +40,17 @@ def split_folder(source: Path, project: Project, references: int, strangers: flo
         kept = 0 if name in unknown else references
         enrolled += photos[:kept]
         tested += photos[kept:]
+    if all(len(photos) == 1 for photos in people.values()):
+        raise StandError(
+            f"Each photo in {source} counts as a person of its own, so none is left to test. Keep "
+            "each person in a folder, name a file that lists each photo's person with --labels, "
+            "or put subject_pattern = '(.+)_\\d+' in stand.toml for names like alice_003.jpg."
+        )
     untested = [name for name in names if name not in unknown and len(people[name]) <= references]
     if len(untested) == len(names) - len(unknown):
         raise StandError(
             f"No enrolled person in {source} would have a photo left to test. "
-            "Lower --references or --strangers, and keep each person in a folder."
+            "Lower --references or --strangers."
         )
     if untested:
         notice(f"{counted(len(untested), 'person', 'people')} will have references but no tests.")

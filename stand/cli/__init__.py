@@ -28,13 +28,15 @@ from stand.cli import (
     terms,
     threshold,
 )
-from stand.cli.options import Command
+from stand.cli.options import Command, Group
 from stand.cli.output import BAD_INPUT, INTERRUPTED
 from stand.common.errors import StandError
 from stand.common.progress import LOGGER
 from stand.common.text import shown
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 for _command in (
     *(demo.demo, run.run, compare.compare, threshold.threshold, report.report),
     *(listing.list_, new.new, check.check, split.split, plan.plan, generate.generate),

@@ -10,9 +10,14 @@ from stand.common.errors import StandError
 
 
 def certify(
-    truth: Annotated[Path | None, Option(metavar="PATH", help="COCO, YOLO or VOC boxes.")] = None,
-    detections: Annotated[Path | None, Option(metavar="PATH", help="COCO or YOLO boxes.")] = None,
+    truth: Annotated[Path | None, Option(metavar="PATH", help="COCO, YOLO, VOC or WIDER.")] = None,
+    detections: Annotated[
+        Path | None, Option(metavar="PATH", help="In one of those forms.")
+    ] = None,
     name: Annotated[str | None, Option(help="A name for the result of --detections.")] = None,
+    columns: Annotated[
+        str | None, Option(metavar="NAMES", help="Of text detections: class,score,cx,cy,w,h.")
+    ] = None,
     only: o.Only = None,
     images: Annotated[Path | None, o.folder("The images of the truth.")] = None,
     plan: Annotated[bool, Option("--plan", help="Print the trial plan alone.")] = False,
@@ -56,6 +61,7 @@ def certify(
         truth,
         detections=detections,
         name=name,
+        columns=columns,
         images=images,
         only=only,
         beta=beta,

@@ -6,6 +6,7 @@ from typer import Option
 import stand
 from stand.cli import options as o
 from stand.cli import output
+from stand.common.text import counted
 
 
 def generate(
@@ -30,5 +31,7 @@ def generate(
         limit=limit,
         workers=workers,
     )
-    sentence = f"Wrote {sum(written.values()):,} images, labels.csv and contact sheets to {out}."
+    sentence = (
+        f"Wrote {counted(sum(written.values()), 'image')}, labels.csv and contact sheets to {out}."
+    )
     output.print_done({"images": written}, sentence, as_json)

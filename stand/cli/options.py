@@ -5,12 +5,28 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
 from stand.common.progress import notice
 
 
+def _without_flag_types(parameters: list[Any]) -> list[Any]:
+    """A flag takes no value, but Typer's help would show it with <bool>."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    return parameters
+
+
+class Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _without_flag_types(super().get_params(ctx))
+
+
 class Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _without_flag_types(super().get_params(ctx))
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Of an option that takes one value, the last counts. Say so, since the rest are lost."""
         given = Counter(word.partition("=")[0] for word in args)
@@ -56,6 +72,10 @@ ReferencesPerPerson = Annotated[
     str | None, Option(metavar="1,3,5", help="Also show these numbers of enrolled photos.")
 ]
 Fuse = Annotated[str | None, Option(metavar="best|mean", help="How those photos are combined.")]
+SubjectLevel = Annotated[
+    int | None,
+    Option(metavar="N", help="The level of folders that is the person.", show_default="1, the top"),
+]
 Details = Annotated[bool, Option("--details", help="Show every event, FAR and group.")]
 Seed = Annotated[int | None, Option(help="For all that is random.", show_default="0")]
 Workers = Annotated[int | None, Option(help="Worker processes.", show_default="all cores")]

@@ -44,6 +44,7 @@ def run(
     threshold: Annotated[
         float | None, Option(metavar="T", help="Test one algorithm at this threshold.")
     ] = None,
+    subject_level: o.SubjectLevel = None,
     seed: o.Seed = None,
     workers: o.Workers = None,
     timeout: o.Timeout = None,
@@ -81,6 +82,7 @@ def run(
         fuse=fuse,
         distractors=distractors,
         threshold=threshold,
+        subject_level=subject_level,
         seed=seed,
         workers=workers,
         timeout=timeout,

@@ -7,7 +7,7 @@ import stand
 from stand.cli import options as o
 from stand.cli import output
 
-app = Typer(no_args_is_help=True, help="Exchange score files with other tools.")
+app = Typer(cls=o.Group, no_args_is_help=True, help="Exchange score files with other tools.")
 
 Genuine = Annotated[Path | None, o.file("Genuine scores, one a line, as pyeer has them.")]
 Impostor = Annotated[Path | None, o.file("Impostor scores, likewise.")]
@@ -15,13 +15,20 @@ Impostor = Annotated[Path | None, o.file("Impostor scores, likewise.")]
 
 @app.command("import", cls=o.Command)
 def import_(
-    file: Annotated[Path | None, Argument(help="bob's CSV, or its 2, 4 or 5 columns.")] = None,
+    file: Annotated[Path | None, Argument(help="A line for each comparison.")] = None,
     name: Annotated[
         str | None, Option(help="The result's name.", show_default="the file's")
     ] = None,
     genuine: Genuine = None,
     impostor: Impostor = None,
     distance: Annotated[bool, Option("--distance", help="Lower scores are more alike.")] = False,
+    key: Annotated[Path | None, o.file("The labels, if the scores have none.")] = None,
+    columns: Annotated[
+        str | None, Option(metavar="NAMES", help="Such as reference,test,label,score.")
+    ] = None,
+    histogram: Annotated[
+        bool, Option("--histogram", help="Line n of --impostor counts the scores equal to n.")
+    ] = False,
     out: o.Out = None,
     far_max: o.FarMax = None,
     rates: o.Rates = None,
@@ -35,6 +42,9 @@ def import_(
         genuine=genuine,
         impostor=impostor,
         distance=distance,
+        key=key,
+        columns=columns,
+        histogram=histogram,
         out=out,
         far_max=far_max,
         rates=rates,

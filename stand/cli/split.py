@@ -6,12 +6,17 @@ from typer import Argument, Option
 import stand
 from stand.cli import options as o
 from stand.cli import output
+from stand.common.text import counted
 
 
 def split(
     source: Annotated[Path, Argument(metavar="DIR", help="A folder of photos per person.")],
     references: Annotated[int, Option(help="Reference photos for each enrolled person.")] = 1,
     strangers: Annotated[str, o.rate("The share of people who are not enrolled.", "0.2")] = "0.2",
+    labels: Annotated[
+        Path | None, o.file("A line for each photo: its name and its person.")
+    ] = None,
+    subject_level: o.SubjectLevel = None,
     reference: o.Reference = None,
     test: o.Test = None,
     seed: o.Seed = None,
@@ -27,12 +32,16 @@ def split(
         strangers=strangers,
         reference=reference,
         test=test,
+        labels=labels,
+        subject_level=subject_level,
         seed=seed,
         config=config,
     )
     project = load_project(config, reference=reference, test=test)
     sentence = (
-        f"Copied {done.references:,} photos of {done.enrolled:,} people to {project.reference}, "
-        f"and {done.tests:,} of them and of {done.strangers:,} strangers to {project.test}."
+        f"Copied {counted(done.references, 'photo')} of "
+        f"{counted(done.enrolled, 'person', 'people')} to {project.reference}, and "
+        f"{counted(done.tests, 'other photo')} of them and of "
+        f"{counted(done.strangers, 'stranger')} to {project.test}."
     )
     output.print_done(done, sentence, as_json)

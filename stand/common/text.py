@@ -60,6 +60,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def sentence(text: str) -> str:
+    """End with a full stop, unless it has an ending of its own."""
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
 def some(names: Sequence[str], most: int = 3) -> str:
     """The first few of many names."""
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""

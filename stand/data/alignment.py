@@ -35,9 +35,10 @@ def to_frame(landmarks: Sequence[float]) -> Floats:
 @cache
 def face_finder(model: str) -> cv2.FaceDetectorYN:
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)  # it warns about its back end
-    (finder := cv2.FaceDetectorYN.create(model, "", (320, 320), 0.6)).detect(
-        np.zeros((320, 320, 3), np.uint8)
-    )
+    # As bytes, since OpenCV on Windows cannot open a path with other letters than ASCII.
+    graph, config = np.fromfile(model, np.uint8), np.empty(0, np.uint8)
+    finder = cv2.FaceDetectorYN.create("onnx", graph, config, (320, 320), 0.6)
+    finder.detect(np.zeros((320, 320, 3), np.uint8))
     return finder
 
 

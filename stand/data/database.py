@@ -1,39 +1,65 @@
 """The reference and test databases: their images, subjects and fingerprint."""
 
+import posixpath
 import re
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, digest, file_digest
 from stand.common.progress import notice
 from stand.common.text import folded, natural, shown, some
-from stand.data.folders import image_files, without_suffix
-from stand.data.images import MOST_BYTES
-from stand.data.labels import LABELS_FILE, read_labels
+from stand.data.folders import pictures_and_strays, without_suffix
+from stand.data.images import MOST_BYTES, why_no_picture
+from stand.data.labels import LABELS_FILE, is_near_labels, read_labels
+from stand.data.subjects import folder_groups, subject_by_pattern
 from stand.model.dataset import Databases, Photo
 from stand.model.result import Entry
+from stand.project import Project
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
-def read_databases(reference: Path, test: Path, pattern: str | None = None) -> Databases:
-    references = read_database(reference, pattern)
-    tests = read_database(test, pattern, enrolled={photo.subject for photo in references})
+@dataclass(frozen=True)
+class Naming:
+    """How the user says who is in a photo: by a pattern, a level of folders, or a table."""
+
+    pattern: str | None = None
+    level: int | None = None
+    labels: Path | None = None
+
+    @classmethod
+    def of(cls, project: Project, labels: Path | None = None) -> Self:
+        return cls(project.subject_pattern, project.subject_level, labels)
+
+
+BY_TOP_FOLDER = Naming()
+
+
+def read_databases(reference: Path, test: Path, naming: Naming = BY_TOP_FOLDER) -> Databases:
+    references = read_database(reference, naming)
+    tests = read_database(test, naming, enrolled={photo.subject for photo in references})
     references.sort(key=lambda photo: natural(photo.subject))
     require_common_subject(references, tests)
     return Databases(reference, test, tuple(references), tuple(tests))
 
 
 def read_database(
-    folder: Path, pattern: str | None = None, enrolled: Collection[str] | None = None
+    folder: Path, naming: Naming = BY_TOP_FOLDER, enrolled: Collection[str] | None = None
 ) -> list[Photo]:
-    """Read a reference database, or with `enrolled` a test database for those subjects."""
-    paths = image_files(folder)
+    """Read a reference database, or with `enrolled` a test database for those subjects.
+
+    A file that is no picture is a photo with a `problem`, so that it is named like any other.
+    """
+    found = list(pictures_and_strays(folder))
+    paths = {name: path for name, path, is_picture in found if is_picture}
     if not paths:
+        others = f", only {some([shown(name) for name, _, _ in found])}" if found else ""
         raise StandError(
-            f"{folder} holds no images. Put in one folder of photos per person, "
+            f"{folder} holds no images{others}. Put in one folder of photos per person, "
             "or try `stand demo` first."
         )
     if garbled := [shown(name) for name in paths if _UNDECODED.search(name)]:
@@ -41,20 +67,73 @@ def read_database(
             f"{folder} has names that are no text in this system's encoding, so no {LABELS_FILE} "
             f"can match them: {some(garbled)}. Rename them, or set PYTHONUTF8=1."
         )
-    labels = read_labels(folder, paths)
-    by_pattern = subject_by_pattern(pattern)
+    found = [each for each in found if each[2] or not is_near_labels(each[0])]
+    labels = read_labels(folder, [name for name, _, _ in found], naming.labels)
+    by_pattern, level = subject_by_pattern(naming.pattern), naming.level or 1
     spelling = {folded(subject): subject for subject in enrolled or ()}
-    photos = []
-    for name, path in paths.items():
-        label = labels.get(name)
-        in_path = name.partition("/")[0] if "/" in name else by_pattern(name)
-        subject = (label and label.subject) or in_path
-        if not subject:
-            subject = without_suffix(name)
+    above, photos = folder_groups(paths, dict.fromkeys(paths, level - 1)), []
+    for name, path, is_picture in found:
+        label, (*folders, file) = labels.get(name), name.split("/")
+        subject = (label and label.subject) or "".join(folders[level - 1 : level])
+        if not is_picture:
+            photos.append(stray_file(path, name, subject))
+            continue
+        if not subject and len(folders) < level - 1:
+            raise StandError(
+                f"{path} lies above level {level} of the folders, which was given as the person's. "
+                "Move it into a person's folder, or lower --subject-level."
+            )
+        if not (subject := subject or by_pattern(file) or ""):
+            subject = without_suffix(file)
+            if naming.labels:
+                raise StandError(f"{naming.labels} does not list {path}. Add a line for it.")
             if enrolled is not None and folded(shown(subject)) not in spelling:
-                raise _no_subject(path, pattern)
-        photos.append(read_photo(path, name, subject, label.groups if label else ()))
+                raise _no_subject(path, naming.pattern)
+        groups = dict(above.get(name, ())) | dict(label.groups if label else ())
+        photos.append(read_photo(path, name, subject, tuple(groups.items())))
+    if doubt := layout_doubt(folder, photos, naming):
+        notice(doubt)
+    _notice_namesakes(photos, folder, level)
     return _respelled(photos, folder, spelling)
+
+
+def stray_file(path: Path, name: str, subject: str) -> Photo:
+    return Photo(path.absolute(), shown(name), shown(subject), "", (), why_no_picture(path))
+
+
+def layout_doubt(folder: Path, photos: Iterable[Photo], naming: Naming) -> str | None:
+    """Say so if the top folders, which were taken for people, look like a wrapper or groups."""
+    paths = [(photo.subject, photo.name.split("/")) for photo in photos if not photo.problem]
+    deep = [parts for subject, parts in paths if len(parts) > 2 and parts[0] == subject]
+    if naming.level or len(deep) <= 0.9 * len(paths):
+        return None
+    tops, inner = {parts[0] for parts in deep}, {(parts[0], parts[1]) for parts in deep}
+    if len(tops) == 1:
+        wrapper = folder / posixpath.commonpath(["/".join(parts[:-2]) for parts in deep])
+        return (
+            f"All photos of {folder} lie in {wrapper}, so they count as one person's. If the "
+            f"folders in there are the people, name {wrapper} instead of {folder}."
+        )
+    # One person's folders have names like "monday", which other people's have too.
+    if len(inner) > len(tops) and len({name for _, name in inner}) > 0.9 * len(inner):
+        return (
+            f"The {len(tops):,} top folders of {folder} were taken for people, but look like "
+            f"groups of {len(inner):,} people, such as {'/'.join(min(inner))}. If so, these "
+            "figures are wrong: give --subject-level 2. If not, --subject-level 1 ends this "
+            "notice."
+        )
+    return None
+
+
+def _notice_namesakes(photos: list[Photo], folder: Path, level: int) -> None:
+    """Folders of one name in two groups are one person under two conditions, or two namesakes."""
+    homes = {tuple(photo.name.split("/")[:level]) for photo in photos if level > 1}
+    counts = Counter(home[-1] for home in homes if len(home) == level)
+    if twice := sorted(name for name, count in counts.items() if count > 1):
+        notice(
+            f"{folder} has folders of one name in several groups, and each name counts as one "
+            f"person: {some(twice)}. If they are different people, rename them."
+        )
 
 
 def read_photo(
@@ -80,7 +159,7 @@ def fingerprint(references: Iterable[Photo], tests: Iterable[Photo]) -> str:
 def require_common_subject(
     references: Iterable[Photo | Entry], tests: Iterable[Photo | Entry]
 ) -> None:
-    sides = [{photo.subject for photo in photos} for photos in (references, tests)]
+    sides = [{photo.subject for photo in photos} - {""} for photos in (references, tests)]
     if sides[0].isdisjoint(sides[1]):
         enrolled, tested = (sorted(side, key=natural) for side in sides)
         raise StandError(
@@ -88,30 +167,6 @@ def require_common_subject(
             f"references show {some(enrolled) or 'nobody'}, the tests {some(tested) or 'nobody'}. "
             "Give each person the same name in both."
         )
-
-
-def subject_by_pattern(pattern: str | None) -> Callable[[str], str | None]:
-    """A function that finds the subject in a file's name, if the pattern matches it."""
-    if pattern is None:
-        return lambda _: None
-    try:
-        expression = re.compile(pattern)
-    except re.error as error:
-        raise StandError(
-            f"subject_pattern '{pattern}' is no regular expression: {error}."
-        ) from None
-    if not expression.groups:
-        raise StandError(
-            f"subject_pattern '{pattern}' has no group. "
-            "Put the subject's part in parentheses, as in '(.+)_\\d+'."
-        )
-    group = "subject" if "subject" in expression.groupindex else 1
-
-    def subject(name: str) -> str | None:
-        found = expression.search(without_suffix(name)) or expression.search(name)
-        return found.group(group) if found else None
-
-    return subject
 
 
 def _no_subject(path: Path, pattern: str | None) -> StandError:

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 from stand.common.errors import StandError
 from stand.common.progress import notice
 from stand.common.text import counted
-from stand.data.database import read_photo
+from stand.data.database import read_photo, stray_file
 from stand.data.embeddings import read_vectors
-from stand.data.folders import image_files
+from stand.data.folders import pictures_and_strays
 from stand.model.dataset import Databases, Labels
 from stand.model.result import DISTRACTOR
 
@@ -27,9 +27,10 @@ def with_distractor_photos(databases: Databases, folder: Path) -> Databases:
             "vectors go with --embeddings."
         )
     photos = [
-        read_photo(path, DISTRACTOR + n, DISTRACTOR + n) for n, path in image_files(folder).items()
+        (read_photo if is_picture else stray_file)(path, DISTRACTOR + name, DISTRACTOR + name)
+        for name, path, is_picture in pictures_and_strays(folder)
     ]
-    if not photos:
+    if all(photo.problem for photo in photos):
         raise StandError(f"{folder} holds no images. Put in one photo of each absent person.")
     seen = {photo.digest for photo in databases.references + databases.tests} - {""}
     if copy := next((photo for photo in photos if photo.digest in seen), None):

@@ -85,8 +85,10 @@ def read_row_labels(given: LabelSource) -> Labels:
                 return _labels(str(path), columns, "line", lines)
         if is_ijb_table(file):
             return read_templates(path, file)
-    raise StandError(
-        f'{path}, line 1: there is no header. Start the table with a line like "image,subject".'
+        file.seek(0)
+        numbers, rows = zip(*photo_labels.identity_rows(path, file), strict=True)
+    return _labels(
+        str(path), {name: [row[name] for row in rows] for name in rows[0]}, "line", numbers
     )
 
 

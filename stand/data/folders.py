@@ -16,6 +16,21 @@ SHEET_PREFIX = "contact-sheet-"
 IMAGE_SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".bmp", ".pgm", ".ppm", ".pbm", ".pnm", ".gif"}
     | {".tif", ".tiff", ".webp", ".heic", ".heif", ".avif", ".jxl", ".jp2", ".dng", ".cr2", ".nef"}
+    | {".hif", ".cr3", ".arw", ".raf", ".orf", ".rw2"}
+)
+# What lies beside photos and was never meant as one: notes, tables, and other programs' records.
+_CLUTTER_SUFFIXES = frozenset(
+    {".txt", ".md", ".rst", ".csv", ".tsv", ".json", ".xml", ".yaml", ".yml", ".toml", ".log"}
+    | {".ini", ".xmp", ".aae", ".pts", ".identifier"}
+)
+_CLUTTER_NAMES = (
+    "readme",
+    "license",
+    "licence",
+    "thumbs.db",
+    "ehthumbs.db",
+    "icon\r",
+    SHEET_PREFIX,
 )
 _SYSTEM_FOLDERS = frozenset({"__macosx", "__pycache__", "@eadir", "$recycle.bin"})
 
@@ -29,6 +44,17 @@ def files(folder: Path) -> dict[str, Path]:
 
 def image_files(folder: Path) -> dict[str, Path]:
     return {name: path for name, path in files(folder).items() if _is_picture(path)}
+
+
+def pictures_and_strays(folder: Path) -> Iterator[tuple[str, Path, bool]]:
+    """Every file but the known clutter, and whether it was meant as a picture."""
+    for name, path in files(folder).items():
+        if _is_picture(path):
+            yield name, path, True
+        elif not (
+            path.suffix.lower() in _CLUTTER_SUFFIXES or path.name.lower().startswith(_CLUTTER_NAMES)
+        ):
+            yield name, path, False
 
 
 def without_suffix(name: str) -> str:

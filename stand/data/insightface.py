@@ -14,7 +14,8 @@ from stand.common.progress import notice
 from stand.data.database import read_photo
 from stand.data.folders import without_suffix
 from stand.data.images import encode
-from stand.data.pairs import DEFAULT_FOLDS, PairList, with_people
+from stand.data.pairfiles import DEFAULT_FOLDS
+from stand.data.pairs import PairList, with_people
 from stand.model.protocol import pair_array
 
 

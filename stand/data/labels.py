@@ -1,21 +1,24 @@
 """labels.csv: the subject and the groups of a database's images."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, read_text
 from stand.common.progress import notice
-from stand.common.text import folded, shown
-from stand.data.tables import FileIndex, find_table
+from stand.common.text import counted, folded, shown, some
+from stand.data.folders import without_suffix
+from stand.data.tables import TITLE_LINES, FileIndex, find_table, split_lines
 
 LABELS_FILE = "labels.csv"
 
 _NEAR_NAMES = ("labels.", "label.", "labels (")
 ALIASES = {
-    **dict.fromkeys(("file", "filename", "file_name", "path", "image_path", "photo"), "image"),
-    **dict.fromkeys(("label", "person", "identity", "subject_id"), "subject"),
+    **dict.fromkeys(
+        ("file", "filename", "file_name", "path", "image_path", "photo", "image_id"), "image"
+    ),
+    **dict.fromkeys(("label", "person", "identity", "subject_id", "person_id"), "subject"),
 }
 
 
@@ -25,25 +28,56 @@ class Label:
     groups: tuple[tuple[str, str], ...]
 
 
-def read_labels(folder: Path, images: Collection[str]) -> dict[str, Label]:
-    """The labels of those `images` that the folder's table lists; none if it has no table."""
-    named = sorted(p for p in folder.glob("*.*") if p.name.lower().startswith(_NEAR_NAMES))
-    path = next((path for path in named if path.name.lower() == LABELS_FILE), None)
+def is_near_labels(name: str) -> bool:
+    return name.lower().startswith(_NEAR_NAMES)
+
+
+def identity_rows(path: Path, lines: Iterable[str]) -> list[tuple[int, dict[str, str]]]:
+    """The rows of a table with no header, of an image and its person in either order."""
+    rows, at = [], None
+    for line, cells in split_lines(lines):
+        named = [without_suffix(cell) != cell for cell in cells]
+        if at is None and sorted(named) == [False, True]:
+            at = named.index(True)
+        if at is None and (line > TITLE_LINES or any(named)):
+            break
+        if at is not None and len(cells) != 2:
+            raise StandError(
+                f"{path}, line {line}: expected an image and its person. Put quotes around a name "
+                'with spaces; for more columns, start with a header like "image,subject,camera".'
+            )
+        if at is not None:
+            rows.append((line, {"image": cells[at], "subject": cells[1 - at]}))
+    if not rows:
+        raise StandError(
+            f'{path}, line 1: there is no header. Start the table with the line "image,subject".'
+        )
+    return rows
+
+
+def read_labels(
+    folder: Path, images: Collection[str], given: Path | None = None
+) -> dict[str, Label]:
+    """The labels of those `images` that the `given` table lists, or else the folder's own."""
+    named = sorted(path for path in folder.glob("*.*") if is_near_labels(path.name))
+    path = given or next((path for path in named if path.name.lower() == LABELS_FILE), None)
     if path is None:
         for other in (path for path in named if path.name not in images):
             notice(f'{other} is not read. To use it, save it as {LABELS_FILE} ("CSV UTF-8").')
         return {}
-    table = find_table(path, read_text(path, limit=500 * MEGABYTE), ["image"], ALIASES)
-    if table is None:
-        raise StandError(
-            f'{path}, line 1: there is no header. Start the table with the line "image,subject".'
-        )
-    group_columns = [column for column in table.columns if column not in ("image", "subject")]
+    text = read_text(path, limit=500 * MEGABYTE)
+    table = find_table(path, text, ["image"], ALIASES)
+    rows = table.rows if table else identity_rows(path, text.splitlines())
+    group_columns = [c for c in (table.columns if table else ()) if c not in ("image", "subject")]
     index = FileIndex(images)
     labels: dict[str, Label] = {}
     spellings: dict[tuple[str, str], str] = {}
-    for line, row in table.rows:
+    absent = []
+    for line, row in rows:
         name = index.find(row["image"])
+        if name is None and given:  # a data set's table also lists the images that were not fetched
+            absent.append(row["image"])
+            continue
         if name is None:
             raise StandError(
                 f'{path}, line {line}: there is no image "{row["image"]}" in {folder}. '
@@ -63,4 +97,6 @@ def read_labels(folder: Path, images: Collection[str]) -> dict[str, Label]:
             raise StandError(
                 f"{path}, line {line}: {name} is listed twice, with different values. Keep one row."
             )
+    if absent:
+        notice(f"{path} lists {counted(len(absent), 'image')} that {folder} lacks: {some(absent)}.")
     return labels

@@ -1,9 +1,8 @@
-"""Score files of other tools: bob's CSV and text formats, and pyeer's pair of files."""
+"""Score files of other tools: bob's, lists of trials with a label or a key, and pyeer's two."""
 
-import math
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import unquote
@@ -13,9 +12,19 @@ import numpy as np
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, file_digest, read_text
 from stand.common.progress import notice
-from stand.common.text import folded, shown
-from stand.data.tables import TITLE_LINES, CsvTable, find_table
+from stand.common.text import counted, folded, shown
+from stand.data.scorelines import (
+    Columns,
+    data_rows,
+    key_columns,
+    numbers,
+    require_one_width,
+    score_columns,
+)
+from stand.data.subjects import people_by_pairs, subjects_in_pairs
+from stand.data.tables import CsvTable, answer, find_table
 from stand.metrics.arrays import Bools, Floats
+from stand.model.protocol import pair_array
 
 BOB_COLUMNS = (
     "probe_template_id",
@@ -26,9 +35,8 @@ BOB_COLUMNS = (
 )
 MOST_BYTES = 1000 * MEGABYTE
 
+MOST_COUNTED = 100_000_000
 _NEEDED_COLUMNS = ("probe_subject_id", "bio_ref_subject_id", "score")
-_FAILURES = frozenset({"", "nan", "na", "n/a", "#n/a", "none", "null"})
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 
 Party = tuple[str, str]
 """A template's subject and its name."""
@@ -47,37 +55,86 @@ class ScoreFile:
     distances: bool = False
     source: str | None = None
     """The digests of the files that were read."""
+    trials: bool = False
+    """Whether these are chosen pairs, which are no search of a gallery even if none is lacking."""
+    doubts: Sequence[str] = ()
 
 
-def read_scores(path: Path) -> ScoreFile:
+def read_scores(path: Path, columns: str | None = None, key: Path | None = None) -> ScoreFile:
     text = read_text(path, MOST_BYTES)
-    table = find_table(path, text, _NEEDED_COLUMNS)
-    found = _from_table(path, table) if table else _from_columns(path, text)
-    return replace(found, source=source_digest(path))
+    if not (columns or key) and (table := find_table(path, text, _NEEDED_COLUMNS)):
+        return replace(_from_bob_table(path, table), source=source_digest(path))
+    read, doubts = score_columns(path, text, columns, keyed=key is not None), list[str]()
+    if not {"score", "distance"} & read.cells.keys():
+        raise StandError(f"{path} has no column of scores. Name it, as in --columns score=NAME.")
+    if key:
+        read = _with_key(read, key_columns(key, read_text(key, MOST_BYTES)), doubts)
+    source = " ".join(source_digest(each) for each in (path, key) if each)
+    found = _from_columns(read, doubts, encoded="%" in text)
+    return replace(found, distances="distance" in read.cells, source=source, doubts=doubts)
 
 
 def source_digest(path: Path) -> str:
     return file_digest(path)[:16]
 
 
-def read_genuine_and_impostor(genuine: Path, impostor: Path) -> ScoreFile:
+def read_genuine_and_impostor(genuine: Path, impostor: Path, histogram: bool = False) -> ScoreFile:
     sides = []
     for path in (genuine, impostor):
         text = read_text(path, MOST_BYTES)
         mixed = find_table(path, text, _NEEDED_COLUMNS) is not None
-        rows = [] if mixed else list(_data_rows(path, text, lone_scores=True))
-        if mixed or {_number(cells[0]) for _, cells in rows if len(cells) == 2} == {1, -1}:
+        rows = [] if mixed else list(data_rows(path, text, lone_scores=True))
+        firsts, lasts = ({cells[at] for _, cells in rows if len(cells) > 1} for at in (0, -1))
+        if mixed or any(
+            len(each) == 2 and {*map(answer, each)} == {True, False} for each in (firsts, lasts)
+        ):
             raise StandError(
                 f"{path} holds both genuine and impostor scores. Import it alone, without "
                 "--genuine and --impostor."
             )
-        sides.append(_numbers(path, [(line, cells[-1]) for line, cells in rows]))
+        require_one_width(path, rows)
+        sides.append(numbers(path, [(line, cells[-1]) for line, cells in rows]))
+    doubts = []
+    if histogram:
+        sides[1] = _from_histogram(impostor, sides[1])
+    elif _looks_like_histogram(*sides):
+        doubts.append(
+            f"{impostor} looks like a histogram, whose line n counts the scores equal to n, but "
+            "was read as scores. If it is one, these figures are wrong: give --histogram."
+        )
     labels = np.repeat([True, False], [len(side) for side in sides])
     source = " ".join(map(source_digest, (genuine, impostor)))
-    return ScoreFile(np.concatenate(sides), labels, source=source)
+    return ScoreFile(np.concatenate(sides), labels, source=source, doubts=doubts)
 
 
-def _from_table(path: Path, table: CsvTable) -> ScoreFile:
+def _are_counts(values: Floats) -> Bools:
+    return np.asarray(np.isfinite(values) & (values >= 0) & (values == np.floor(values)))
+
+
+def _from_histogram(path: Path, counts: Floats) -> Floats:
+    if not _are_counts(counts).all():
+        wrong = counts[_are_counts(counts).argmin()]
+        raise StandError(
+            f"{path} holds {wrong:g}, but a histogram has only counts. Leave out --histogram."
+        )
+    if counts.sum() > MOST_COUNTED:
+        raise StandError(
+            f"{path} counts {counts.sum():,.0f} scores; the limit is {MOST_COUNTED:,}."
+        )
+    return np.arange(len(counts), dtype=float).repeat(counts.astype(np.int64))
+
+
+def _looks_like_histogram(genuine: Floats, impostor: Floats) -> bool:
+    """Counts are whole, and each is like its neighbour. Scores in a file's order are not."""
+    if len(impostor) < 5 or not (
+        _are_counts(impostor).all() and _are_counts(genuine[genuine == genuine]).all()
+    ):
+        return False
+    heights = np.log1p(impostor)
+    return bool(np.mean(np.diff(heights) ** 2) < 0.6 * heights.var())
+
+
+def _from_bob_table(path: Path, table: CsvTable) -> ScoreFile:
     # The stand's own export keeps an algorithm's distances beside the similarities that bob wants.
     column = "distance" if "distance" in table.columns else "score"
     grouping = [
@@ -102,33 +159,109 @@ def _from_table(path: Path, table: CsvTable) -> ScoreFile:
         if "fold" in row:
             folds.append(row["fold"])
         if "genuine" in row:
-            stated.append(_is_genuine(path, line, row["genuine"]))
-    genuine = np.array(stated, np.bool_) if stated else _same_subject(probes, references)
-    scores = _numbers(path, cells)
+            stated.append(row["genuine"])
+    scores, labels = (
+        numbers(path, cells),
+        Columns(path, [line for line, _ in cells], {"label": stated}),
+    )
+    genuine = labels.labels() if stated else _same_subject(probes, references)
     return ScoreFile(scores, genuine, probes, references, groups, folds, column == "distance")
 
 
-def _from_columns(path: Path, text: str) -> ScoreFile:
-    rows = list(_data_rows(path, text, lone_scores=False))
-    scores = _numbers(path, [(line, cells[-1]) for line, cells in rows])
-    first_line, width = rows[0][0], len(rows[0][1])
-    if width == 2:
-        return ScoreFile(scores, np.array([_is_genuine(path, n, cells[0]) for n, cells in rows]))
-    if width not in (4, 5):
+def _with_key(scores: Columns, key: Columns, doubts: list[str]) -> Columns:
+    """The key's trials, each with its score, joined by name where both files have names."""
+    scored, asked = scores.pairs(), key.pairs()
+    key.labels()
+    if scored is None or asked is None:
+        if len(scores.lines) != len(key.lines):
+            raise StandError(
+                f"{scores.path} has {counted(len(scores.lines), 'score')}, and {key.path} has "
+                f"{counted(len(key.lines), 'label')}. Without names in both, they must agree."
+            )
+        notice(f"{scores.path} and {key.path} are joined line by line, since one has no names.")
+        return replace(scores, cells=scores.cells | key.cells)
+    rows: dict[tuple[str, str], int] = {}
+    values = scores.cells["distance" if "distance" in scores.cells else "score"]
+    for row, pair in enumerate(scored):
+        if values[rows.setdefault(pair, row)] != values[row]:
+            raise StandError(
+                f"{scores.path}, line {scores.lines[row]} gives {' '.join(pair)} a second score. "
+                "Keep one."
+            )
+    order = [rows.get(pair, rows.get((pair[1], pair[0]), -1)) for pair in asked]
+    if lacking := order.count(-1):
+        first = order.index(-1)
         raise StandError(
-            f"{path}, line {first_line}: expected bob's 2, 4 or 5 columns, but found {width}. "
-            "Give files of bare scores as --genuine and --impostor."
+            f"{scores.path} has no score for {counted(lacking, 'trial')} of the key, such as "
+            f"{' '.join(asked[first])} ({key.path}, line {key.lines[first]}). Check that the two "
+            "belong together; a comparison that failed needs a line with nan."
         )
-    names = _Names(path)
-    # An export percent-encodes the names, since these formats cannot hold spaces.
-    if "%" in text:
-        rows = [
-            (line, [unquote(cell, errors="surrogateescape") for cell in cells])
-            for line, cells in rows
-        ]
-    probes = [names.party(line, cells[-3], cells[-2]) for line, cells in rows]
-    references = [names.party(line, cells[0], cells[width - 4]) for line, cells in rows]
-    return ScoreFile(scores, _same_subject(probes, references), probes, references)
+    if spare := len(rows) - len(set(order)):
+        doubts.append(f"left out {counted(spare, 'score')} that {key.path} does not list.")
+    cells = {role: [column[row] for row in order] for role, column in scores.cells.items()}
+    return Columns(scores.path, [scores.lines[row] for row in order], cells | key.cells)
+
+
+def _from_columns(read: Columns, doubts: list[str], encoded: bool) -> ScoreFile:
+    cells, scores, pairs = read.cells, read.scores(), read.pairs()
+    genuine = read.labels() if "label" in cells else None
+    if pairs and genuine is not None and [a == b for a, b in pairs] == genuine.tolist():
+        # The names are people's, since they are equal in just the genuine rows.
+        cells = {"reference_subject": cells["reference"], "test_subject": cells["test"]}
+    folds = read.cells.get("fold", ())
+    if {"reference_subject", "test_subject"} <= cells.keys():
+        # An export percent-encodes the names, since bob's formats cannot hold spaces.
+        decoded = partial(unquote, errors="surrogateescape") if encoded else str
+        names, lines = _Names(read.path), read.lines
+        references, probes = (
+            [
+                names.party(line, decoded(subject), decoded(name))
+                for line, subject, name in zip(
+                    lines, cells[f"{side}_subject"], cells.get(side, unnamed), strict=True
+                )
+            ]
+            for side, unnamed in (
+                ("reference", [""] * len(lines)),
+                ("test", [f"line {n}" for n in lines]),
+            )
+        )
+        same = _same_subject(probes, references) if genuine is None else genuine
+        return ScoreFile(scores, same, probes, references, folds=folds, trials="test" not in cells)
+    if genuine is None:
+        raise StandError(
+            f"{read.path} does not say which comparisons are genuine. Name the file that does with "
+            "--key, or its own column with --columns."
+        )
+    if pairs is None:
+        return ScoreFile(scores, genuine, folds=folds)
+    return _from_trials(read, pairs, scores, genuine, doubts)
+
+
+def _from_trials(
+    read: Columns,
+    pairs: Sequence[tuple[str, str]],
+    scores: Floats,
+    genuine: Bools,
+    doubts: list[str],
+) -> ScoreFile:
+    """The names are files'. Who is on them follows from their folders and from the labels."""
+    index: dict[str, int] = {}
+    sides = np.array([[index.setdefault(name, len(index)) for name in pair] for pair in pairs])
+    if "" in index:
+        line = read.lines[int((sides == index[""]).any(axis=1).argmax())]
+        raise StandError(f"{read.path}, line {line}: a name is empty. Fill it in.")
+    if (own := sides[:, 0] == sides[:, 1]).any():
+        doubts.append(
+            f"{counted(int(own.sum()), 'self-pair')}, first on line {read.lines[int(own.argmax())]}"
+            ": a file compared with itself flatters the FRR. Leave such lines out."
+        )
+    names = [shown(normalize("NFC", name)) for name in index]
+    listed = pair_array(sides[:, 0], sides[:, 1], genuine)
+    people = people_by_pairs(subjects_in_pairs(names, listed), listed)
+    parties = list(zip(people, names, strict=True))
+    references, probes = ([parties[n] for n in side] for side in sides.T.tolist())
+    folds = read.cells.get("fold", ())
+    return ScoreFile(scores, genuine, probes, references, folds=folds, trials=True)
 
 
 class _Names:
@@ -155,79 +288,3 @@ class _Names:
 
 def _same_subject(probes: Sequence[Party], references: Sequence[Party]) -> Bools:
     return np.array([a[0] == b[0] for a, b in zip(probes, references, strict=True)], np.bool_)
-
-
-def _is_genuine(path: Path, line: int, label: str) -> bool:
-    value = _number(label)
-    if value not in (1, 0, -1):
-        raise StandError(
-            f'{path}, line {line}: the label is "{label}". Write 1 for genuine, -1 for an impostor.'
-        )
-    return value == 1
-
-
-def _data_rows(path: Path, text: str, lone_scores: bool) -> Iterator[tuple[int, list[str]]]:
-    """Rows of equal width that end in a score. Words above the first such row are a title."""
-    width = 0
-    for number, line in enumerate(text.splitlines(), start=1):
-        cells = _cells(line, lone_scores)
-        if not cells or (line.lstrip().startswith("#") and _number(cells[0]) is None):
-            continue
-        if not width:
-            worded = lone_scores and len(cells) > 1 and _number(cells[0]) is None
-            if number <= TITLE_LINES and (
-                _number(cells[-1]) is None or (worded and _is_year(cells))
-            ):
-                notice(f"{path}, line {number} holds no score, and was taken for a title.")
-                continue
-            width = len(cells)
-        if len(cells) != width:
-            raise StandError(
-                f"{path}, line {number} has {len(cells)} columns where the lines before have "
-                f"{width}. Mend the line, or start it with # if it is a remark."
-            )
-        yield number, cells
-
-
-def _is_year(cells: list[str]) -> bool:
-    return re.fullmatch(r"(19|20)[0-9]{2}", cells[-1]) is not None
-
-
-def _cells(line: str, lone_scores: bool) -> list[str]:
-    cells = [cell.strip(',"') for cell in re.split(r"[\s;|]+", line)]
-    cells = [cell for cell in cells if cell]
-    # A comma parts the columns only when nothing else does, and it cannot be a decimal comma.
-    if len(cells) == 1 and not (lone_scores and _number(cells[0]) is not None):
-        return [cell.strip('"') for cell in re.findall(r'"[^"]*"|[^,"]+', line.strip())]
-    return cells
-
-
-def _number(text: str) -> float | None:
-    try:
-        return float(text.replace(",", ".").replace("−", "-"))
-    except ValueError:
-        return math.nan if text.lower() in _FAILURES else None
-
-
-def _numbers(path: Path, cells: Sequence[tuple[int, str]]) -> Floats:
-    if not cells:
-        raise StandError(
-            f'{path} holds no scores. Expected lines such as "1 0.93" or bob\'s CSV header '
-            f"{','.join(BOB_COLUMNS)}."
-        )
-    commas = [(line, text) for line, text in cells if "," in text]
-    if commas and (
-        all(_THOUSANDS.fullmatch(text) for _, text in commas) or any("." in t for _, t in cells)
-    ):
-        raise StandError(
-            f'{path}, line {commas[0][0]}: the comma in "{commas[0][1]}" could mark decimals or '
-            "thousands. Write all scores with a decimal point and no grouping."
-        )
-    scores = np.empty(len(cells))
-    for index, (line, text) in enumerate(cells):
-        if (value := _number(text)) is None:
-            raise StandError(
-                f'{path}, line {line}: the score "{text}" is not a number. Write nan for a failure.'
-            )
-        scores[index] = value
-    return scores

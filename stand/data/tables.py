@@ -5,15 +5,70 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO
 
 from stand.common.errors import StandError
 from stand.common.text import folded, shown, spreadsheet_text
+from stand.data.folders import without_suffix
 
 TITLE_LINES = 30
 _SEPARATORS = ",;\t|"
+
+
+_ANSWERS = {
+    **dict.fromkeys(("1", "+1", "true", "t", "yes", "y", "same", "genuine", "match"), True),
+    **dict.fromkeys(("target", "tgt", "client", "mated", "positive", "pos", "matched"), True),
+    **dict.fromkeys(("0", "-1", "false", "f", "no", "n", "different", "diff", "impostor"), False),
+    **dict.fromkeys(("imposter", "imp", "nontarget", "nonmatch", "nomatch", "mismatch"), False),
+    **dict.fromkeys(("nonmated", "negative", "neg", "mismatched", "notsame"), False),
+}
+PAIR_ALIASES = {
+    **dict.fromkeys(("image1", "image_1", "img1", "img_1", "file1", "file_1", "file_x"), "first"),
+    **dict.fromkeys(("image2", "image_2", "img2", "img_2", "file2", "file_2", "file_y"), "second"),
+    **dict.fromkeys(("path1", "path_1", "p1", "left", "img1_path", "image_a", "photo1"), "first"),
+    **dict.fromkeys(("path2", "path_2", "p2", "right", "img2_path", "image_b", "photo2"), "second"),
+    **dict.fromkeys(("template1", "template_1", "template_id1"), "first"),
+    **dict.fromkeys(("template2", "template_2", "template_id2"), "second"),
+    **dict.fromkeys(("label", "match", "genuine", "issame", "is_same", "decision"), "same"),
+    **dict.fromkeys(("actual", "y_true", "truth", "ground_truth", "is_match", "target"), "same"),
+}
+_FIRM_SEPARATOR = re.compile(r"[\t;|]")
+_PARTING_COMMA = re.compile(r"(?<![0-9]),|,(?![0-9])")
+
+
+def answer(cell: str) -> bool | None:
+    """Whether a label says that a pair is one person. None if the cell is no label."""
+    spelled = re.sub(r"(?<=[a-z])[\s_-]+|(?<=[0-9])[.,]0+(?:e\+00)?$", "", folded(cell))
+    return _ANSWERS.get(spelled.replace("−", "-"))
+
+
+def split_line(line: str) -> list[str]:
+    """The filled cells of a line that has no header to show its separator.
+
+    A comma between digits is a decimal one, unless nothing else parts the line.
+    """
+    line = line.strip()
+    if firm := _FIRM_SEPARATOR.search(line):
+        separator = firm.group()
+    elif "," in line and (len(line.split()) == 1 or _PARTING_COMMA.search(line)):
+        separator = ","
+    elif '"' not in line:
+        return line.split()
+    else:
+        separator = " "
+    cells = re.findall(rf'\s*"[^"]*"|[^{separator}]+', line)
+    return [cell for cell in (cell.strip().strip('"').strip() for cell in cells) if cell]
+
+
+def split_lines(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
+    """The number and the cells of each line that is neither empty nor a remark."""
+    for number, line in enumerate(lines, start=1):
+        cells = split_line(line)
+        if cells and (not cells[0].startswith("#") or cells[0].upper() == "#N/A"):
+            yield number, cells
 
 
 class CsvTable:
@@ -71,11 +126,15 @@ def find_table(
     required: Sequence[str],
     aliases: Mapping[str, str] | None = None,
     fewest_columns: int = 2,
+    spaces: bool = False,
 ) -> CsvTable | None:
-    """The table under the first line that names the `required` columns, if there is one."""
+    """The table under the first line that names the `required` columns, if there is one.
+
+    With `spaces`, those may part the columns too.
+    """
     stream = io.StringIO(text, newline=None) if isinstance(text, str) else text
     for number, line in enumerate(islice(stream, TITLE_LINES), start=1):
-        for separator in _SEPARATORS:
+        for separator in _SEPARATORS + " " * spaces:
             header = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))
             names = column_names(header, aliases or {})
             named = [name for name in names if name]
@@ -109,7 +168,18 @@ class FileIndex:
                 return self._exact[tail]
             if len(matches := self._loose.get(folded(tail), [])) == 1:
                 return matches[0]
-        return None
+        matches = self._by_tail.get(folded(without_suffix("/".join(parts))), [])
+        return matches[0] if len(matches) == 1 else None
+
+    @cached_property
+    def _by_tail(self) -> dict[str, list[str]]:
+        """Or it may start below it, and the files may have been converted to another format."""
+        found: dict[str, list[str]] = {}
+        for spelled, name in self._exact.items():
+            parts = folded(without_suffix(spelled)).split("/")
+            for start in range(len(parts)):
+                found.setdefault("/".join(parts[start:]), []).append(name)
+        return found
 
 
 def column_names(header: Sequence[str], aliases: Mapping[str, str]) -> list[str]:

@@ -13,6 +13,7 @@ from stand.common.progress import notice
 from stand.common.text import counted, percent, some
 from stand.data.boxes import Box, Scene, Truth
 from stand.data.boxes.model import check_box_count
+from stand.detection.diagnosis import diagnose
 from stand.metrics.boxes import NOBODY, Matching, match
 from stand.metrics.sampling import MOST_TRIALS, certification_trials, f_beta, minimum_chance
 from stand.model.answers import TrialPlan
@@ -82,6 +83,7 @@ def certify(
     everything, beta = judged.objects + judged.strays, conditions.beta
     classes = sorted({answer.box.label for answer in everything})
     uncut = _judge(truth.scenes, detections, conditions.iou, None, label)
+    every_class = _judge(truth.scenes, detections, conditions.iou, None, None) if label else uncut
     boxes = [(a.scene.name, a.box.label, [round(v) for v in a.box.xywh]) for a in judged.objects]
     certificate = Certification(
         "not enough data",
@@ -108,6 +110,7 @@ def certify(
             for name in classes
         ),
         cuts=tuple(_cuts(uncut, beta)),
+        diagnosis=diagnose(truth, detections, _usual(every_class.objects, beta).tp),
     )
     if len(judged.objects) < plan.trials:
         return replace(certificate, missing=plan.trials - len(judged.objects)), []

@@ -16,7 +16,7 @@ from stand.engine.freshness import StaleCache, UsedFiles
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import Description, Kind
 from stand.model.kinds import RunKind
-from stand.model.result import Named, Provenance, Result, Timing
+from stand.model.result import Named, Note, Provenance, Result, Timing
 from stand.model.runs import FailedRun, Run
 from stand.project import Project
 from stand.store.cache import CACHE_FOLDER, Cache, open_cache
@@ -65,11 +65,12 @@ class Loaded:
 
 
 class Job(NamedTuple):
-    """A run to make of each algorithm that is of the kind it `needs`."""
+    """A run to make of each algorithm that is of the kind it `needs`. `warnings` join it."""
 
     kind: RunKind
     needs: Kind
     run: Callable[[Loaded], Run]
+    warnings: tuple[str, ...] = ()
     mirror: bool = False
 
 
@@ -155,7 +156,8 @@ def _run_one(
         run = job.run(Loaded(name, session, description, workspace, files))
         used = replace(description, libraries=files.libraries | description.libraries)
         plugin = _provenance(candidate.algorithm.source.name, used)
-        run = replace(run, plugin=plugin, timings=_timings(session))
+        warnings = (*map(Note, job.warnings), *run.warnings)
+        run = replace(run, plugin=plugin, timings=_timings(session), warnings=warnings)
     except AlgorithmFailed as reason:
         run = FailedRun(algorithm=name, kind=job.kind, reason=str(reason), plugin=plugin)
     if unfinished := getattr(run, "reason", None):

@@ -1,6 +1,7 @@
 """The same batches on a Dask cluster. Each Dask worker keeps a pool of the stand's own workers."""
 
 import logging
+import math
 import threading
 import time
 import warnings
@@ -21,6 +22,7 @@ T = TypeVar("T")
 _CONNECT_SECONDS = 10
 _WAIT_FOR_WORKERS_SECONDS = 60
 _IDLE_SECONDS = 20
+_RECOUNT_SECONDS = 1
 _POOL = Pool()
 
 
@@ -43,7 +45,17 @@ class ClusterExecutor:
             ) from None
         self._sent: tuple[object, Any] | None = None
         self._require_workers()
-        self.workers = sum(self._client.nthreads().values())
+        self._counted = -math.inf, 1
+
+    @property
+    def workers(self) -> int:
+        """Counted again now and then, since machines join and leave during a run."""
+        if time.monotonic() - self._counted[0] > _RECOUNT_SECONDS:
+            threads = self._counted[1]
+            with suppress(OSError):  # the next result says what became of the cluster
+                threads = sum(self._client.nthreads().values())
+            self._counted = time.monotonic(), max(1, threads)
+        return self._counted[1]
 
     def submit(self, context: Context, tasks: Sequence[Task[Any]]) -> Callable[[], Batch]:
         return self.compute(_run, context, tasks)

@@ -37,6 +37,7 @@ _ENVIRONMENT = {
     "NUMEXPR_NUM_THREADS": "1",
     "OPENCV_FOR_THREADS_NUM": "1",
     "PYTHONHASHSEED": "0",
+    "PYTHONIOENCODING": "utf-8:backslashreplace",  # a pipe on Windows would get the code page
 }
 # Not multiprocessing, which would import the user's main script again in every worker.
 _START = "from stand.worker.loop import serve; from {} import {} as start; serve(start)"

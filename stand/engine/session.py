@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from stand.common.errors import StandError
-from stand.common.text import shown
+from stand.common.text import sentence, shown
 from stand.engine.discovery import settings_of
 from stand.engine.environments import python_for
 from stand.engine.executors import Executor, LocalExecutor
@@ -164,7 +164,7 @@ class TaskQueue(Generic[T, V]):
             if self._streak.add(task, own):
                 raise AlgorithmFailed(
                     f"Given up after {GIVE_UP_AFTER} crashes or timeouts in a row. "
-                    f"The last was in {own[-1].calls[-1][0]}: {own[-1].message}."
+                    f"The last was in {own[-1].calls[-1][0]}: {sentence(own[-1].message)}"
                 )
         self._session.log.flush()
 
@@ -213,7 +213,9 @@ class Engine:
         with self.session("decoder") as session:
             ((_, (outcome,)),) = session.map([(None, DecoderVersions())])
         if outcome.value is None:
-            raise StandError(f"The image decoder did not start: {outcome.message}. Reinstall it.")
+            raise StandError(
+                f"The image decoder did not start: {sentence(outcome.message)} Reinstall it."
+            )
         return outcome.value
 
 
@@ -244,4 +246,4 @@ def _setup_failure(outcome: Outcome[Any], output: str) -> str:
     operation = outcome.calls[-1][0]
     doing = "It could not be loaded" if operation == "load" else f"It failed in {operation}"
     hint = " What it printed is in the log." if output and outcome.status == "crash" else ""
-    return f"{doing}: {outcome.message.rstrip('.')}.{hint}"
+    return f"{doing}: {sentence(outcome.message)}{hint}"

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from stand.common.files import digest
+from stand.common.text import sentence
 from stand.engine.algorithms import Loaded
 from stand.engine.session import AlgorithmFailed, log_calls
 from stand.engine.step import Step
@@ -57,7 +58,7 @@ def require_images(event: Event, outcomes: Sequence[Outcome[Any]]) -> None:
     for outcome in outcomes:
         if outcome.status != "ok" and outcome.calls[-1][0] in ("perturb", "read"):
             raise AlgorithmFailed(
-                f'The perturbation of event "{event.id}" failed: {outcome.message.rstrip(".")}.'
+                f'The perturbation of event "{event.id}" failed: {sentence(outcome.message)}'
             )
 
 

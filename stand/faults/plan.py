@@ -13,7 +13,7 @@ from stand.common.files import digest, file_digest
 from stand.common.progress import notice
 from stand.common.text import counted, percent, some
 from stand.data.alignment import face_finder
-from stand.data.database import read_database, require_common_subject
+from stand.data.database import Naming, read_database, require_common_subject
 from stand.data.folders import image_files
 from stand.data.images import Unreadable, load, shape
 from stand.engine.discovery import fault_sources
@@ -117,11 +117,11 @@ def check_input(tree: Tree, photos: Iterable[Photo]) -> None:
 
 def base_images(project: Project, tree: Tree, reference_named: bool) -> list[Photo]:
     """The readable test images of enrolled subjects, found without running an algorithm."""
-    pattern, references = project.subject_pattern, []
+    naming, references = Naming.of(project), []
     if reference_named or (project.reference.is_dir() and image_files(project.reference)):
-        references = _readable(read_database(project.reference, pattern))
+        references = _readable(read_database(project.reference, naming))
     enrolled = {photo.subject for photo in references}
-    tests = _readable(read_database(project.test, pattern, enrolled))
+    tests = _readable(read_database(project.test, naming, enrolled))
     check_input(tree, tests)
     if reference_named or not tests:
         require_common_subject(references, tests)

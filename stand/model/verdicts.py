@@ -165,3 +165,5 @@ class Certification:
     classes: tuple[Counts, ...] = each("class")
     cuts: tuple[Counts, ...] = each("cut")
     drawn: tuple[Trial, ...] = each("trial")
+    diagnosis: str | None = None
+    """Why next to nothing matched, if that is so."""

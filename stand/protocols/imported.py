@@ -45,7 +45,7 @@ def import_file(
     pairs["fold"] = _indices(file.folds, list(dict.fromkeys(file.folds)))
     same = [a[0] == b[0] for a, b in zip(file.probes, references, strict=True)]
     whole = len(pairs) == len(tests) * len(columns) and same == file.genuine.tolist()
-    whole = whole and not file.folds
+    whole = whole and not (file.folds or file.trials)
     _check_infinities(file, distance, whole)
     if insist and (rates := project.rates) is not Rates.PER_PAIR and not whole:
         raise StandError(
@@ -85,12 +85,13 @@ def import_file(
 
 
 def _doubts(file: ScoreFile, whole: bool) -> Iterator[str]:
+    yield from file.doubts
     if not file.probes:
         yield "the scores name no subjects, so the intervals take every score as independent."
-    elif not (whole or file.folds):
+    elif not (whole or file.folds or file.trials):
         yield "not every probe is scored against every reference, so there are only per-pair rates."
     pairs = zip(file.probes, file.references, strict=True)
-    if twice := sum(a == b and a[0] != a[1] for a, b in pairs):
+    if not file.trials and (twice := sum(a == b and a[0] != a[1] for a, b in pairs)):
         yield (
             f"the probe has the reference's name in {counted(twice, 'row')}. If that is an image "
             "compared with itself, it flatters the FRR: leave those rows out."

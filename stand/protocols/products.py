@@ -106,7 +106,7 @@ class Multiplier:
             while started:
                 tile, wait = started.popleft()
                 found, seconds = wait()
-                started.extend(islice(sent, 1))
+                started.extend(islice(sent, max(0, 2 * executor.workers - len(started))))
                 yield tile, found
                 self._log(tile, total, duration=seconds)
                 advance(1)

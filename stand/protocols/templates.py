@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from stand.common.errors import StandError
-from stand.common.text import counted, some
+from stand.common.text import counted, sentence, some
 from stand.engine.algorithms import Loaded
 from stand.engine.session import AlgorithmFailed
 from stand.engine.step import Step
 from stand.engine.tasks import BuildTemplate, BuiltTemplate, ImageFile, Outcome, Task
 from stand.model.dataset import Photo
-from stand.model.result import Entry, Named, Note
+from stand.model.result import DISTRACTOR, Entry, Named, Note
 from stand.worker.messages import unpack_vector
 
 _MOST_NAMED = 10
@@ -117,7 +117,8 @@ def require_a_template(side: Side, role: str) -> None:
     if not any(fate.template_bytes for _, fate in side):
         photo, fate = side.photos[first := side.readable[0]], side.fates[first]
         raise AlgorithmFailed(
-            f"No {role} got a template. {photo.name} ended in {fate.status}: {fate.message}."
+            f"No {role} got a template. {photo.name} ended in {fate.status}: "
+            f"{sentence(fate.message)}"
         )
 
 
@@ -128,7 +129,7 @@ def require_an_answer(outcomes: Iterable[tuple[str, str, str]]) -> None:
         if status == "ok":
             return
         if status not in ("unreadable", "no-template"):
-            broken = broken or f"{image} ended in {status}: {message.rstrip('.')}."
+            broken = broken or f"{image} ended in {status}: {sentence(message)}"
     if broken:
         raise AlgorithmFailed(f"No test got an answer. {broken}")
 
@@ -153,9 +154,17 @@ def data_warnings(algorithm: Loaded, *sides: Side) -> tuple[Note, ...]:
         for files in copies.values()
         if len({(number, photo.subject) for number, _, photo in files}) > 1
     ]
-    for warnings in (unreadable, repeated):
+    lost = [
+        f"{side.folder} has no readable image of {subject}, who is therefore missing from it."
+        for side in sides
+        for subject in sorted(
+            {photo.subject for photo in side.photos if not photo.subject.startswith(DISTRACTOR)}
+            - {"", *(side.photos[index].subject for index in side.readable)}
+        )
+    ]
+    for warnings in (unreadable, lost, repeated):
         for warning in warnings[:_MOST_NAMED]:
             algorithm.workspace.notice_once(warning)
         if rest := len(warnings[_MOST_NAMED:]):
             algorithm.workspace.notice_once(f"The result files name {counted(rest, 'more case')}.")
-    return tuple(map(Note, unreadable + repeated))
+    return tuple(map(Note, unreadable + lost + repeated))

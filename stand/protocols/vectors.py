@@ -15,14 +15,15 @@ from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.text import natural
 from stand.data.database import require_common_subject
-from stand.data.pairs import Listable, people_by_pairs, read_pair_file
+from stand.data.pairfiles import Listable, read_pair_file
+from stand.data.subjects import people_by_pairs
 from stand.engine.algorithms import Workspace
 from stand.metrics.arrays import Bools, Ints
 from stand.metrics.pooling import pooled
 from stand.model.dataset import Labels
 from stand.model.kinds import RunKind
 from stand.model.protocol import PairArray, Protocol
-from stand.model.result import Entry, Failure
+from stand.model.result import Entry, Failure, Named
 from stand.model.runs import RecognitionRun
 from stand.project import Project
 from stand.protocols.all_pairs import require_both_kinds
@@ -51,7 +52,9 @@ class Layout:
         """Checks all that can be checked before there are vectors."""
         unit_of_row, units, is_reference = _units(labels)
         if pair_file:
-            pairs = read_pair_file(pair_file, _listable(labels, units))
+            pairs, _, groups = read_pair_file(pair_file, _listable(labels, units))
+            for index, own in groups.items() if not any(labels.groups or ()) else ():
+                units[index] = replace(units[index], groups=tuple(Named(*each) for each in own))
             people = people_by_pairs([unit.subject for unit in units], pairs)
             units = [replace(unit, subject=name) for unit, name in zip(units, people, strict=True)]
             return cls(labels, units, unit_of_row, None, pairs)

@@ -9,6 +9,10 @@ from stand.reports.tables import TextTable
 
 
 def certificate_verdict(name: str, certificate: Certification) -> str:
+    return " ".join(filter(None, (_verdict(name, certificate), certificate.diagnosis)))
+
+
+def _verdict(name: str, certificate: Certification) -> str:
     claim = (
         f"F{certificate.beta:g} ≥ {certificate.f_target:g} at IoU {certificate.iou:g} with "
         f"{percent(certificate.confidence)} confidence"
@@ -21,7 +25,7 @@ def certificate_verdict(name: str, certificate: Certification) -> str:
         )
     verdict = (
         f"{name}: {certificate.verdict}. {counted(certificate.wrong, 'wrong answer')} in "
-        f"{certificate.trials:,} trials, with {certificate.allowed:,} allowed, so it is "
+        f"{counted(certificate.trials, 'trial')}, with {certificate.allowed:,} allowed, so it is "
         f"{'' if certificate.verdict == 'pass' else 'not '}certified for {claim}."
     )
     after, usual = certificate.after.f_beta or 0, certificate.all_objects.f_beta or 0

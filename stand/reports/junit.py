@@ -21,7 +21,8 @@ def write_junit(path: Path, results: Sequence[Result], ranking: Ranking | None) 
         for name, problem, message in cases(result, ranking):
             case = etree.SubElement(suite, "testcase", classname=result.algorithm, name=name)
             if problem:
-                etree.SubElement(case, problem, message=shown(message))
+                # Some servers show only the attribute, and some only the body.
+                etree.SubElement(case, problem, message=shown(message)).text = shown(message)
             else:
                 etree.SubElement(case, "system-out").text = shown(message)
     for element in (root, *root):

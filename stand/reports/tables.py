@@ -61,7 +61,10 @@ def ranking_table(ranking: Ranking) -> TextTable:
 def ranking_terms(ranking: Ranking, frr_limit: str = "") -> str:
     if ranking.gallery:
         far = percent(ranking.far_max)
-        return f"FNIR{frr_limit} at FPIR ≤ {far} with {ranking.gallery:,} people enrolled"
+        return (
+            f"FNIR{frr_limit} at FPIR ≤ {far} with {counted(ranking.gallery, 'person', 'people')} "
+            "enrolled"
+        )
     return f"{ranking.rates} FRR{frr_limit} at FAR ≤ {percent(ranking.far_max)}"
 
 

@@ -70,6 +70,11 @@ def kinds_of(holder: Any) -> tuple[str, ...]:
                     f'{name} asks for "{argument.name}", which the stand does not pass. '
                     f"{suggestion(argument.name, offered)}"
                 )
+            if argument.kind is argument.KEYWORD_ONLY and argument.default is argument.empty:
+                raise StandError(
+                    f'{name} takes "{argument.name}" by keyword only, but hooks get their '
+                    "arguments by position. Remove the * before it."
+                )
     if "embed" in hooks and (twin := hooks.keys() & (_KINDS["recogniser"] | _KINDS["matcher"])):
         raise StandError(
             f"it has both embed and {min(twin)}, which the stand supplies for embed. Remove one."

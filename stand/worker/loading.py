@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from stand.common.arguments import keyword_arguments, parameters, plainly_converted
 from stand.common.errors import StandError
-from stand.common.text import shown
+from stand.common.text import sentence, shown
 from stand.worker.calls import explain
 from stand.worker.embedding import METRICS
 from stand.worker.hooks import ELSEWHERE, Hooks, Unavailable
@@ -123,7 +123,7 @@ def load(
         problem = missing_module(error, source)
     except Exception as error:
         problem = explain(error)
-    return report | {"problem": shown(f"It could not be loaded: {problem.rstrip('.')}.")}, {}
+    return report | {"problem": shown(f"It could not be loaded: {sentence(problem)}")}, {}
 
 
 def arguments_for(holder: Any, settings: Settings) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import pickle
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -190,7 +191,9 @@ class Runner:
         try:
             return self._caller.call(name, hook.call, image=image.pixels, path=path)
         finally:
-            path.unlink(missing_ok=True)
+            # Windows keeps a file that the plugin has open. It goes later, with its folder.
+            with suppress(OSError):
+                path.unlink()
 
     def _call(self, name: str, **arguments: Any) -> Any:
         return self._caller.call(name, self._hooks[name].call, **arguments)

@@ -1,6 +1,6 @@
 """COCO JSON. Detections may be a bare list, or a whole data set with its own numbering."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +8,7 @@ import orjson
 
 from stand.common.errors import StandError
 from stand.common.files import read_text
+from stand.common.progress import notice
 from stand.common.text import shown
 from stand.data.boxes.model import (
     MOST_BYTES,
@@ -17,10 +18,11 @@ from stand.data.boxes.model import (
     Truth,
     labels_of,
     number,
-    sized,
 )
 
 _Record = dict[str, Any]
+_FILE_NAMES = ("file_name", "filename", "image")
+_CLASS_NAMES = ("category_name", "category", "class_name", "name", "label")
 
 
 def read_truth(path: Path) -> Truth:
@@ -32,12 +34,14 @@ def read_truth(path: Path) -> Truth:
         )
     files, categories = _files(path, document), _categories(path, document)
     boxes: dict[str, list[Box]] = {image: [] for image in files}
+    used = set()
     for where, record in _records(path, document, "annotations"):
         image, category = _id(record, "image_id", where), _id(record, "category_id", where)
         if image not in boxes:
             raise StandError(f'{where} is on image {image}, which "images" does not list.')
         if category not in categories and document.get("categories"):
             raise StandError(f'{where} has category {category}, which "categories" does not list.')
+        used.add(category)
         crowd = number(record.get("iscrowd") or 0, "iscrowd", where) != 0
         label = categories.setdefault(category, shown(category))
         boxes[image].append(Box(label, _rectangle(record, where), ignored=crowd))
@@ -50,36 +54,94 @@ def read_truth(path: Path) -> Truth:
                 number(record["height"], "height", where),
             )
         scenes.append(Scene(files[image], size, boxes[image]))
-    in_order = sorted(categories, key=lambda category: (len(category), category))
+    root = _root(path, document, used)
+    in_order = sorted(categories.keys() - {root}, key=lambda category: (len(category), category))
     labels = list(dict.fromkeys(categories[category] for category in in_order))
-    return Truth(scenes, labels, image_ids=files, category_ids=categories)
+    return Truth(scenes, labels, image_ids=files, category_ids=categories, root=root)
 
 
 def read_detections(path: Path, truth: Truth) -> dict[str, list[Box]]:
     document = _load(path)
     if not isinstance(document, dict):
         document = {"annotations": document}
-    files = _files(path, document) or truth.image_ids
-    categories = _categories(path, document) or truth.category_ids
+    records = list(_records(path, document, "annotations", required=True))
+    files = _files(path, document) or _image_names(records, truth)
+    scenes = [_scene(record, where, files, truth) for where, record in records]
+    categories = _categories(path, document) or _class_names(path, records, truth)
     found: dict[str, list[Box]] = {}
-    for where, record in _records(path, document, "annotations", required=True):
-        image = _id(record, "image_id", where)
-        scene = truth.scene(files.get(image, image))
-        if scene is None:
-            raise StandError(
-                f'{where} is on the image "{files.get(image, image)}", which the truth does not '
-                "list. Use the truth's image ids, or file names as image_id."
-            )
-        category = _id(record, "category_id", where)
-        if category not in categories and len(truth.labels) > 1 and category not in truth.labels:
-            raise StandError(
-                f"{where} has category {category}, which has no name. Use the truth's category "
-                'ids, or add "categories" to the detections.'
-            )
-        label = truth.label(categories.get(category, category if categories else ""))
-        score = number(record.get("score", 1), "score", where)
-        found.setdefault(scene.name, []).append(Box(label, _rectangle(record, where), score))
+    for (where, record), scene in zip(records, scenes, strict=True):
+        if (name := _stated(record, _CLASS_NAMES)) is None:
+            category = _id(record, "category_id", where)
+            if (
+                category not in categories
+                and len(truth.labels) > 1
+                and category not in truth.labels
+            ):
+                raise StandError(
+                    f"{where} has category {category}, which has no name. Use the truth's category "
+                    'ids, or add "categories" to the detections.'
+                )
+            name = categories.get(category, category if categories else "")
+            name = name or category * (len(truth.labels) > 1)
+        score = number(record.get("score", record.get("confidence", 1)), "score", where)
+        box = Box(truth.label(name), _rectangle(record, where), score)
+        found.setdefault(scene.name, []).append(box)
     return found
+
+
+def _stated(record: _Record, keys: Sequence[str]) -> str | None:
+    return next((record[key] for key in keys if isinstance(record.get(key), str)), None)
+
+
+def _scene(record: _Record, where: str, files: dict[str, str], truth: Truth) -> Scene:
+    """A file's name goes before an id, since each tool numbers the images in its own way."""
+    if (name := _stated(record, _FILE_NAMES)) is None:
+        name = files.get(image := _id(record, "image_id", where), image)
+    if (scene := truth.scene(name)) is None:
+        raise StandError(
+            f'{where} is on the image "{name}", which the truth does not list. Give each detection '
+            'a "file_name", or the truth\'s image id.'
+        )
+    return scene
+
+
+def _image_names(records: Sequence[tuple[str, _Record]], truth: Truth) -> dict[str, str]:
+    """The truth's ids, unless these are the files' own numbers, as Ultralytics writes them."""
+    ids = {_id(r, "image_id", where) for where, r in records if _stated(r, _FILE_NAMES) is None}
+    stems = {s.name.lstrip("0") or "0": s.file for s in truth.scenes if s.name.isdecimal()}
+    return stems if ids <= stems.keys() and not ids <= truth.image_ids.keys() else truth.image_ids
+
+
+def _class_names(
+    path: Path, records: Sequence[tuple[str, _Record]], truth: Truth
+) -> dict[str, str]:
+    """The truth's ids, unless the detector's can only be its classes counted from 0, or from 1."""
+    ids = {_id(r, "category_id", where) for where, r in records if _stated(r, _CLASS_NAMES) is None}
+    if ids <= truth.category_ids.keys() - {truth.root}:
+        return truth.category_ids
+    if len(truth.labels) == 1 == len(ids):
+        return {ids.pop(): truth.labels[0]}
+    numbered = truth.numbered or all(label.isdecimal() for label in truth.labels)
+    orders = [{str(n): label for n, label in enumerate(truth.labels, first)} for first in (0, 1)]
+    fitting = [order for order in orders if numbered and ids <= order.keys()]
+    if len(fitting) != 1:
+        return truth.category_ids
+    if any(number != label for number, label in fitting[0].items()):
+        first, label = next(iter(fitting[0].items()))
+        notice(
+            f'The categories of {path} were taken in the truth\'s order, with {first} as "{label}".'
+        )
+    return fitting[0]
+
+
+def _root(path: Path, document: _Record, used: set[str]) -> str | None:
+    records = list(_records(path, document, "categories"))
+    if len(records) < 2 or (first := _id(records[0][1], "id", records[0][0])) in used:
+        return None
+    above = all(
+        record.get("supercategory") == records[0][1].get("name", "") for _, record in records[1:]
+    )
+    return first if above else None
 
 
 def _load(path: Path) -> Any:
@@ -134,4 +196,4 @@ def _rectangle(record: _Record, where: str) -> Rectangle:
     if not isinstance(box, list) or len(box) != 4:
         raise StandError(f'{where} needs a "bbox" of four numbers: x, y, width, height.')
     x, y, width, height = (number(value, "a bbox value", where) for value in box)
-    return sized(x, y, width, height, where)
+    return x, y, width, height

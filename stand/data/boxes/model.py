@@ -1,6 +1,7 @@
 """Boxes in the one form that every file format is read into."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,13 +11,14 @@ from typing import Any
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE
 from stand.common.progress import notice
-from stand.common.text import folded, natural, shown
+from stand.common.text import counted, folded, natural, shown
 from stand.data.folders import without_suffix
 from stand.data.images import Unreadable, shape
 
 MOST_BYTES = 1000 * MEGABYTE
 MOST_BOXES_PER_IMAGE = 5000
 _MOST_COORDINATE = 1e9
+_ROBOFLOW_ENDING = re.compile(r"_(jpe?g|png|bmp|webp)\.rf\.[0-9A-Za-z]+$", re.IGNORECASE)
 
 Rectangle = tuple[float, float, float, float]
 
@@ -53,6 +55,11 @@ class Truth:
     """False for YOLO truth without its images, whose boxes are only shares."""
     image_ids: dict[str, str] = field(default_factory=dict)
     category_ids: dict[str, str] = field(default_factory=dict)
+    root: str | None = None
+    """The id of a category that only stands above the others, as Roboflow's first one does."""
+    keypoints: int | None = None
+    """How many numbers follow the box in a YOLO row, if the data set says."""
+    warnings: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         # Names and order must not depend on the format, or the seeded draw would.
@@ -63,6 +70,9 @@ class Truth:
         ]
         self.scenes = sorted(named, key=lambda scene: natural(scene.name))
         self._by_name = {scene.name: scene for scene in named}
+        exported = [(_ROBOFLOW_ENDING.sub("", scene.name), scene) for scene in named]
+        originals = Counter(name for name, _ in exported)
+        self._by_original = {name: scene for name, scene in exported if originals[name] == 1}
         self._spellings = {folded(label): label for label in self.labels}
         if len(self._by_name) < len(named):
             twice = Counter(scene.name for scene in named).most_common(1)[0][0]
@@ -71,7 +81,16 @@ class Truth:
             check_box_count(scene.boxes, f'The truth for "{scene.name}"')
 
     def scene(self, file: str) -> Scene | None:
-        return self._by_name.get(shown(_path(file))) or self._by_name.get(shown(_stem(file)))
+        path, stem = shown(_path(file)), shown(_stem(file))
+        return self._by_name.get(path) or self._by_name.get(stem) or self._by_original.get(stem)
+
+    def require(self, file: str, source: Path) -> Scene:
+        if (scene := self.scene(file)) is None:
+            raise StandError(
+                f'{source} describes the image "{file}", which is not among the images of the '
+                "truth. Name each file after its image."
+            )
+        return scene
 
     def with_pictures(self, pictures: Mapping[str, Path]) -> "Truth":
         """Give each image its file, and the size that the truth leaves out."""
@@ -112,13 +131,22 @@ def number(value: Any, what: str, where: str) -> float:
     return result
 
 
-def sized(x: float, y: float, width: float, height: float, where: str) -> Rectangle:
-    if width < 0 or height < 0:
+def with_area(
+    boxes: Mapping[str, Sequence[Box]], source: Path
+) -> tuple[dict[str, list[Box]], list[str]]:
+    """Each image's boxes that have an area, and a warning that counts the others."""
+    kept = {name: [box for box in own if min(box.xywh[2:]) > 0] for name, own in boxes.items()}
+    flat = [(name, box) for name, own in boxes.items() for box in own if min(box.xywh[2:]) <= 0]
+    if not flat:
+        return kept, []
+    count, total = counted(len(flat), "box", "boxes"), sum(map(len, boxes.values()))
+    example = 'such as {1:g} × {2:g} on "{0}"'.format(flat[0][0], *flat[0][1].xywh[2:])
+    if 2 * len(flat) > total:
         raise StandError(
-            f"{where}: the box has a negative size ({width:g} × {height:g}). "
-            "Check the order of its coordinates."
+            f"{source} has {count} of {total:,} with no size or a negative size, {example}. "
+            "Check the order of the coordinates."
         )
-    return x, y, width, height
+    return kept, [f"Set aside {count} of {source} with no area, {example}."]
 
 
 def check_box_count(boxes: Sequence[Box], where: str) -> None:

@@ -7,7 +7,7 @@ from lxml import etree
 
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, read_bytes
-from stand.data.boxes.model import Box, Scene, Truth, labels_of, number, sized
+from stand.data.boxes.model import Box, Scene, Truth, labels_of, number
 
 _FLAGS = {"": False, "0": False, "false": False, "unspecified": False, "1": True, "true": True}
 
@@ -22,6 +22,15 @@ def read_truth(files: dict[str, Path], origin: int) -> Truth:
         for scene in scenes
     ]
     return Truth(scenes, sorted(set(spelling.values())), numbered=False)
+
+
+def read_detections(files: dict[str, Path], truth: Truth, origin: int) -> dict[str, list[Box]]:
+    return {
+        truth.require(name, path).name: [
+            replace(box, label=truth.label(box.label)) for box in _scene(name, path, origin).boxes
+        ]
+        for name, path in files.items()
+    }
 
 
 def _scene(name: str, path: Path, origin: int) -> Scene:
@@ -50,7 +59,8 @@ def _box(item: etree._Element, where: str, origin: int) -> Box:
     difficult = _FLAGS.get((item.findtext("difficult") or "").strip().lower())
     if not label or difficult is None:
         raise StandError(f"{where}: an object needs a <name>, and <difficult> must be 0 or 1.")
+    score = number(item.findtext("score") or item.findtext("confidence") or 1, "the score", where)
     left, top = left - origin, top - origin
     # Rounded, so that a difference of decimals equals the width that another format states.
     size = round(right - left, 6), round(bottom - top, 6)
-    return Box(label, sized(left, top, *size, where), ignored=difficult)
+    return Box(label, (left, top, *size), score, ignored=difficult)

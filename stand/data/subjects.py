@@ -1,0 +1,99 @@
+"""Who is on an image, as far as its path and the pairs that it is in can tell."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import numpy as np
+
+from stand.common.errors import StandError
+from stand.common.text import shown
+from stand.data.folders import without_suffix
+from stand.metrics.arrays import Ints
+from stand.metrics.people import joined
+from stand.model.protocol import PairArray
+
+Groups = tuple[tuple[str, str], ...]
+_NUMBERED = r"(.+)_\d+$"
+
+
+def subject_by_pattern(pattern: str | None) -> Callable[[str], str | None]:
+    """A function that finds the subject in a file's name, if the pattern matches it."""
+    if pattern is None:
+        return lambda _: None
+    try:
+        expression = re.compile(pattern)
+    except re.error as error:
+        raise StandError(
+            f"subject_pattern '{pattern}' is no regular expression: {error}."
+        ) from None
+    if not expression.groups:
+        raise StandError(
+            f"subject_pattern '{pattern}' has no group. "
+            "Put the subject's part in parentheses, as in '(.+)_\\d+'."
+        )
+    group = "subject" if "subject" in expression.groupindex else 1
+
+    def subject(name: str) -> str | None:
+        found = expression.search(without_suffix(name)) or expression.search(name)
+        return found.group(group) if found else None
+
+    return subject
+
+
+def folder_groups(names: Iterable[str], depths: Mapping[str, int]) -> dict[str, Groups]:
+    """The folders above each person's, as groups. One that holds everybody is only a wrapper."""
+    above = {name: name.split("/")[:-1][: depths[name]] for name in names if depths[name]}
+    levels = range(max(map(len, above.values()), default=0))
+    varied = [n for n in levels if len({tuple(each[n : n + 1]) for each in above.values()}) > 1]
+    columns = {level: f"group {n}" if n > 1 else "group" for n, level in enumerate(varied, start=1)}
+    return {
+        name: tuple((columns[n], shown(folders[n])) for n in varied if n < len(folders))
+        for name, folders in above.items()
+    }
+
+
+def subjects_in_pairs(
+    names: Sequence[str], pairs: PairArray, pattern: str | None = None, level: int | None = None
+) -> list[str]:
+    """The widest folder, or part of the file's name, that the pairs do not show to hold two people.
+
+    A folder of folders is a person only if genuine pairs cross between the inner ones.
+    """
+    paths = [name.replace("\\", "/").split("/") for name in names]
+    genuine, impostors = pairs[pairs["genuine"]], pairs[~pairs["genuine"]]
+
+    def numbered(labels: list[str]) -> Ints:
+        return np.asarray(np.unique(labels, return_inverse=True)[1])
+
+    def parts_genuine(labels: list[str]) -> bool:
+        numbers = numbered(labels)
+        return bool((numbers[genuine["reference"]] != numbers[genuine["test"]]).any())
+
+    by_pattern = subject_by_pattern(pattern or _NUMBERED)
+    in_name = [by_pattern(parts[-1]) or "" for parts in paths]
+    steps = [in_name] if pattern or not parts_genuine(in_name) else []
+    finer: list[str] = []
+    for depth in [level] if level else range(max(map(len, paths)) - 1, 0, -1):
+        folders = ["/".join(parts[:-1][:depth]) for parts in paths]
+        if not finer or parts_genuine(finer):
+            steps.append(folders)
+        finer = folders
+    subjects = [without_suffix(name) for name in names]
+    for step in steps:
+        numbers = numbered(step)
+        first, second = numbers[impostors["reference"]], numbers[impostors["test"]]
+        mixed = np.isin(numbers, first[first == second]).tolist()
+        subjects = [
+            narrower if is_mixed or not wider else wider
+            for narrower, wider, is_mixed in zip(subjects, step, mixed, strict=True)
+        ]
+    return subjects
+
+
+def people_by_pairs(subjects: Sequence[str], pairs: PairArray) -> list[str]:
+    """Subjects that a genuine pair joins are one person, who gets the first of their names."""
+    number = {name: index for index, name in enumerate(dict.fromkeys(subjects))}
+    numbers, genuine = np.array([number[name] for name in subjects]), pairs[pairs["genuine"]]
+    people = joined(len(number), numbers[genuine["test"]], numbers[genuine["reference"]])
+    names = dict(zip(people[::-1].tolist(), reversed(number), strict=True))
+    return [names[person] for person in people[numbers].tolist()]
