@@ -8,9 +8,12 @@ from stand.common.errors import StandError
 from stand.worker.hooks import Detection, NoTemplate, Unavailable, hookimpl
 
 if TYPE_CHECKING:
+    from stand.api.audit import audit
     from stand.api.authoring import check, demo, list_plugins, new, split
     from stand.api.cache import cache
     from stand.api.certify import certify
+    from stand.api.changes import diff, history
+    from stand.api.notebook import plot, table
     from stand.api.run import run
     from stand.api.scores import export_scores, import_scores
     from stand.api.stored import compare, report, sample_size, terms, threshold
@@ -27,23 +30,28 @@ __all__ = [
     "StandError",
     "Unavailable",
     "__version__",
+    "audit",
     "cache",
     "certify",
     "check",
     "compare",
     "demo",
+    "diff",
     "export_scores",
     "generate",
+    "history",
     "hookimpl",
     "import_scores",
     "list_plugins",
     "load",
     "new",
     "plan",
+    "plot",
     "report",
     "run",
     "sample_size",
     "split",
+    "table",
     "terms",
     "threshold",
 ]
@@ -58,6 +66,11 @@ _HOMES = {
     "list_plugins": "api.authoring",
     "new": "api.authoring",
     "split": "api.authoring",
+    "audit": "api.audit",
+    "diff": "api.changes",
+    "history": "api.changes",
+    "plot": "api.notebook",
+    "table": "api.notebook",
     "cache": "api.cache",
     "certify": "api.certify",
     "run": "api.run",

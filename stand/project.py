@@ -99,6 +99,7 @@ class Project(BaseModel):
     threshold: float | None = None
     subject_pattern: str | None = None
     subject_level: int | None = None
+    exclude: tuple[Path, ...] = ()
     seed: int = 0
     workers: int | None = None
     timeout: float = 120.0
@@ -160,6 +161,10 @@ def load_project(config: Path | str | None, **options: Any) -> Project:
             raise StandError(f'{file} has the unknown key "{key}". {suggestion(key, keys)}')
         if key in _FOLDERS and isinstance(stored[key], str):
             stored[key] = file.parent / Path(stored[key]).expanduser()
+    if isinstance(listed := stored.get("exclude"), list | tuple):
+        stored["exclude"] = [
+            file.parent / each if isinstance(each, str) else each for each in listed
+        ]
     given = _as_typed(options)
     if given.get("rates") == Rates.PER_PAIR:
         if "gallery" in given:
@@ -190,6 +195,7 @@ def _as_typed(values: dict[str, Any]) -> dict[str, Any]:
         values["gallery"] = re.sub(r"[, _](?=[0-9]{3}\b)", "", size)
     if isinstance(counts := values.get("references_per_person"), str | int):
         values["references_per_person"] = re.split(r"[,; ]+", str(counts).strip())
-    if isinstance(values.get("only"), str):
-        values["only"] = (values["only"],)
+    for key in ("only", "exclude"):
+        if isinstance(values.get(key), str | Path):
+            values[key] = (values[key],)
     return values

@@ -4,6 +4,7 @@ from pathlib import Path
 import hypothesis
 import pytest
 
+os.environ["MPLBACKEND"] = "agg"
 os.environ["HF_HUB_OFFLINE"] = "1"  # the library reads this once, when it is imported
 
 pytest.register_assert_rewrite("support")

@@ -181,6 +181,15 @@ class Folder:
         source = LEVELS.format(**lines, more=indent(dedent(more), " " * 4))
         return self.write(f"plugins/{name}.py", source)
 
+    def real_model(self, data):
+        """Set up `sface` with a small real face model in the place of its own."""
+        for part, name in (
+            ("yunet", "detection_yunet_2023mar"),
+            ("mobileface", "recognition_sface_2021dec"),
+        ):
+            self.write(f"models/face_{name}.onnx", next((data / part).glob("*.onnx")).read_bytes())
+        self.write("stand.toml", "[algorithms.sface]\nfolder = 'models'")
+
     def faces(self, people=6, enrolled=5, references=1, shots=4):
         for (person, shot), data in orl().items():
             if person <= people and shot <= shots:

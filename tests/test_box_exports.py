@@ -238,3 +238,11 @@ def test_mangled_boxes_are_read_or_refused_in_words(folder, data, name):
         assert np.isfinite([box.xywh for boxes in found.values() for box in boxes]).all()
     except stand.StandError as error:
         assert str(folder.path) in str(error) or "The truth" in str(error)
+
+
+def test_keypoints_with_confidences_are_not_read_as_a_polygon(folder):
+    def row(c, x, y, w, h):
+        return [c, *centred(x, y, w, h), *[*shares(x + 5, y + 5), 0.99] * 5, 0.9]
+
+    found = certificate(write_coco(folder, scenes()), write_yolo(folder, "found", scenes(), row))
+    assert found.all_objects.tp == 25

@@ -10,6 +10,7 @@ import PIL.Image
 import PIL.ImageOps
 import pillow_heif
 import pytest
+import tifffile
 from hypothesis import given
 from hypothesis import strategies as st
 from support import face
@@ -110,3 +111,15 @@ def test_a_mangled_file_is_unreadable_or_has_its_stated_size(folder, data, at, n
         except Unreadable as cause:
             assert ";" in str(cause) or "not a picture" in str(cause)
     assert len(set(sizes)) < 2
+
+
+def test_a_deep_tiff_keeps_its_stated_white_and_is_refused_if_its_planes_lie_apart():
+    def written(values, **options):
+        tifffile.imwrite(file := io.BytesIO(), values, **options)
+        return file.getvalue()
+
+    deep = GREY.astype(np.uint16) * 257
+    assert (decode(written(~deep, photometric="miniswhite")) == face()).all()
+    assert (decode(saved(deep >> 4, "TIFF", tiffinfo={281: 4095})) == face()).all()
+    with pytest.raises(Unreadable, match="kind of TIFF"):
+        decode(written(np.stack([deep] * 3), photometric="rgb", planarconfig="separate"))

@@ -62,3 +62,16 @@ def test_videos_and_a_person_who_has_nothing_else_are_named_everywhere(folder):
     assert len(result.left_out) == 3 and result.operating_point().genuine_trials == 5
     for text in (printed, str(folder.log()), (folder / "results/report.html").read_text("utf-8")):
         assert all(name.rpartition("/")[2] in text for name in names)
+
+
+def test_labels_and_names_that_are_unlikely_to_be_meant_get_a_notice(folder):
+    folder.people()
+    (folder / "test_db/ann").rename(folder / "test_db/A_nn")
+    assert '"A_nn" and "ann"' in folder.run().stderr
+    rows = "A_nn/11.png,bob\nbob/102.png,bob\ncy/205.png,cy\nstranger/150.png,cy"
+    folder.write("test_db/labels.csv", f"image,label\n{rows}")
+    assert "makes 4 folders into 2 subjects" in folder.run().stderr
+    for part, level in (("train", 1), ("val", 2)):
+        folder.levels(f"set/{part}", ann=[level], bob=[level + 5])
+    printed = folder.stand("split", "set", "--reference", "r", "--test", "t").stderr
+    assert "--subject-level 2" in printed

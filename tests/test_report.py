@@ -1,72 +1,320 @@
 """The HTML page, in a real browser."""
 
+import json
+import re
 import shutil
 
+import numpy as np
 import pytest
-from support import PATIENCE, Folder
+from support import PATIENCE, Folder, face, png
 
 import stand
-from stand.authoring.demo import lay_out_demo
+from stand.common.text import percent
 
 HOSTILE = "<script>"
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PHONE, PAPER = {"width": 375, "height": 667}, {"width": 688, "height": 1000}
+TREE = """
+[events.top]
+max_error = 0.9
+occurrence = 1
+any_of = ["lamp", "mask"]
+
+[events.lamp]
+name = "</script><i>lamp"
+max_error = 0.9
+fault = "brightness"
+factor = [0.9, 0.5]
+
+[events.mask]
+name = "A surgical mask"
+max_error = 0.7
+fault = "mask"
+cover = [0.05, 0.1, 0.9]
+"""
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    """The demo's run, with everyone in one group and half of the people under hostile names."""
-    folder = Folder(tmp_path_factory.mktemp("demo"))
-    tree = lay_out_demo(folder.path)[1]
+    """Two algorithms and a tree, with hostile names and one photo under a wrong one."""
+    folder = Folder(tmp_path_factory.mktemp("demo")).faces(
+        people=16, enrolled=12, references=3, shots=7
+    )
+    folder.write("test_db/s1/other.pgm", (folder / "reference_db/s2/1.pgm").read_bytes())
     for side in (folder / "reference_db", folder / "test_db"):
         rows = ["image,subject,<b>site"]
         for path in side.glob("*/*.pgm"):
             subject = HOSTILE + path.parent.name * (path.parent.name != "s1")
             rows.append(f"{path.parent.name}/{path.name},{subject},</script><img src=//a.invalid>")
         (side / "labels.csv").write_text("\n".join(rows))
-    tree.write_text(tree.read_text().replace("A lamp fails", "</script><i>lamp"))
-    folder.level("test_db/s1/wrong.png", 0)
-    folder.write("test_db/s1/other.pgm", (folder / "reference_db/s2/1.pgm").read_bytes())
-    with (folder / "test_db/labels.csv").open("a") as labels:
-        labels.write(f"\ns1/wrong.png,{HOSTILE},\ns1/other.pgm,{HOSTILE},")
-    folder.stand("run", "--faults", tree, "--only", "lbp", "--only", "pixels", code=1)
+    folder.write("tree.toml", TREE)
+    folder.stand(
+        "run", "--faults", "tree.toml", "--only", "lbp", "--only", "pixels", "--far-max", "20%"
+    )
+    folder.stand("audit", "--detector", "none")
     return folder
 
 
-@pytest.mark.skipif(not BROWSER, reason="needs Chromium")
-def test_the_page_works_offline_and_shows_names_as_text(demo):
+@pytest.fixture(scope="module")
+def browser():
+    if not BROWSER:
+        pytest.skip("needs Chromium")
     from playwright.sync_api import sync_playwright
 
-    address, errors, requests = (demo / "results/report.html").as_uri(), [], []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
-        page = browser.new_page(offline=True)
-        page.set_default_timeout(PATIENCE * 1000)
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.on("pageerror", errors.append)
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(address)
+        yield (opened := playwright.chromium.launch(executable_path=BROWSER, args=QUIET))
+        opened.close()
 
-        text = page.inner_text("main")
-        assert "is lbp at threshold" in text.split("\n\n")[1]
-        assert page.get_by_text(HOSTILE, exact=True).first.is_visible()
-        assert "<b>site = </script><img src=//a.invalid>" in text and "</script><i>lamp" in text
-        charts = page.locator(".chart")
-        assert charts.count() == page.locator(".chart:has(.main-svg .trace)").count() > 20
-        assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
 
-        sweep = page.locator("figure", has_text="Errors against the threshold").first
-        sweep.locator(".nsewdrag").hover(force=True)
-        page.wait_for_selector(".hoverlayer >> text=SUCCESS")
+@pytest.fixture
+def visit(browser):
+    """Opens a page with no network. It must ask for nothing else, and raise no error."""
+    page, addresses, errors, requests = browser.new_page(offline=True), [], [], []
+    page.set_default_timeout(PATIENCE * 1000)
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", errors.append)
+    page.on("request", lambda request: requests.append(request.url))
 
-        page.set_viewport_size({"width": 375, "height": 700})
-        page.wait_for_function("() => document.documentElement.scrollWidth <= 375")
-        browser.close()
-    assert errors == []
-    assert [url for url in requests if not url.startswith("data:")] == [address]
+    def opened(path, size=None):
+        page.set_viewport_size(size or {"width": 1200, "height": 800})
+        addresses.append(path.absolute().as_uri())
+        page.goto(addresses[-1])
+        return page
+
+    yield opened
+    page.close()
+    assert errors == [] and [url for url in requests if not url.startswith("data:")] == addresses
+
+
+def vectors(people=400, noise=0.6, **options):
+    rng = np.random.default_rng(0)
+    rows = rng.normal(size=(people, 24)).repeat(3, axis=0) + noise * rng.normal(
+        size=(3 * people, 24)
+    )
+    subjects = np.arange(3 * people) // 3
+    roles = np.where((np.arange(3 * people) % 3 == 0) & (subjects % 4 > 0), "reference", "test")
+    return stand.run(
+        embeddings=rows, labels={"subject": subjects, "role": roles}, name="mine", **options
+    )
+
+
+def in_sight(page, selector):
+    boxes = [each.bounding_box() for each in page.locator(selector).all()]
+    return boxes and all(
+        box["x"] >= 0 and box["x"] + box["width"] <= page.viewport_size["width"] for box in boxes
+    )
+
+
+def test_the_page_works_offline_and_shows_names_as_text(demo, visit):
+    page = visit(demo / "results/report.html")
+    text = page.inner_text("main")
+    assert "pixels at threshold" in page.inner_text("#decision")
+    assert page.get_by_text(HOSTILE, exact=True).first.is_visible()
+    assert "<b>site = </script><img src=//a.invalid>" in text and "</script><i>lamp" in text
+    assert page.locator(".chart").count() == page.locator(".chart:has(.plot .series)").count() > 7
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+    assert page.locator("#audit .finding").first.locator("img").count() == 2
+    assert "false accept rate" in page.locator("#ranking .key").first.inner_text()
 
 
 def test_a_flag_leaves_the_faces_out(demo):
     assert "data:image/jpeg;base64,/9j/" in (demo / "results/report.html").read_text("utf-8")
     page = stand.report(demo / "results", out=demo / "shared.html", faces=False).read_text("utf-8")
-    assert "data:image/jpeg;base64,/9j/" not in page and "Worst false rejects" in page
+    assert "data:image/jpeg" not in page and "Worst false accepts" in page
+
+
+def test_a_pass_a_doubt_and_a_fail_look_unlike_and_fit_the_first_screen_of_a_phone(folder, visit):
+    looks = {}
+    for options in (
+        {"far_max": 0.1},
+        {"far_max": 0.002, "noise": 0.3},
+        {"far_max": 0.1, "frr_max": 0, "noise": 0.8},
+    ):
+        point = vectors(**options).standings[0].point
+        page = visit(folder / "results/report.html", PHONE)
+        decision = page.locator("#decision")
+        style = decision.evaluate(
+            "e => [getComputedStyle(e).borderStyle, getComputedStyle(e).borderColor]"
+        )
+        looks[page.inner_text(".status")] = tuple(style)
+        assert sum(map(decision.bounding_box().get, ("y", "height"))) <= PHONE["height"]
+        assert f"mine at threshold {point.printed_threshold}" in decision.inner_text()
+        assert page.locator(".facts b").first.inner_text() == "300"
+    assert list(looks) == ["✓ Deploy", "! Not enough data", "✗ Do not deploy"]
+    assert all(len(set(each)) == 3 for each in zip(*looks.values(), strict=True))
+
+
+def test_a_wide_interval_is_warned_of_even_at_a_lax_limit(demo, visit):
+    assert stand.load(demo / "results/pixels.xml").operating_point().far_high > 0.4
+    assert "Not settled: as many as" in visit(demo / "results/report.html").inner_text(".trust")
+
+
+@pytest.mark.parametrize("rates", ["per-test", "per-pair"])
+def test_every_threshold_on_the_page_gives_its_rates_when_typed_back(demo, visit, rates):
+    page = visit(stand.report(demo / "results", rates=rates, out=demo / "typed.html"))
+    for algorithm in json.loads(page.locator("#points").text_content()):
+        name, points = algorithm["name"], algorithm["scenes"][0]["points"]
+        scores = stand.table("sweep", demo / f"results/{name}.xml", rates=rates)
+        sign = 1 if algorithm["rule"] == "above" else -1
+        for text, far, frr, *_ in points:
+            row = scores.iloc[
+                np.searchsorted(sign * scores.threshold, sign * float(text), "right") - 1
+            ]
+            assert (row.far, row.frr) == (far, frr), text
+    assert len(points) > 50
+
+    plot = page.locator(".chart", has_text="Errors against the threshold").first
+    for x in (0.2, 0.5, 0.7):
+        plot.locator(".plot").hover(
+            position={"x": x * plot.locator(".plot").bounding_box()["width"], "y": 100}
+        )
+        text, far = re.search(
+            r"threshold (\S+): FAR (\S+),", plot.locator(".readout").inner_text()
+        ).groups()
+        point = stand.threshold(demo / "results/pixels.xml", at=float(text), rates=rates).point
+        assert percent(point.far) == far
+
+
+def test_the_rates_follow_another_far_threshold_or_gallery_by_keyboard(folder, visit):
+    vectors(far_max=0.1)
+    page = visit(folder / "results/report.html")
+    page.get_by_label("Let in at most").fill("1%")
+    expected = stand.threshold("mine", far=0.01).point
+    assert page.get_by_role("textbox", name="Threshold").input_value() == expected.printed_threshold
+    assert f"{expected.printed_threshold}" in page.inner_text("#explore table")
+
+    page.get_by_label("From strict to lax").press("ArrowRight")
+    laxer = float(page.get_by_role("textbox", name="Threshold").input_value())
+    assert laxer < expected.threshold
+    page.get_by_role("textbox", name="Threshold").fill("0.123456")
+    assert "The nearest stored threshold" in page.inner_text("output")
+
+    page.get_by_label("Let in at most").fill("0.05")
+    page.get_by_label("People enrolled").select_option("1,000")
+    larger = stand.threshold("mine", far=0.05, gallery=1000).point
+    assert f"Threshold {larger.printed_threshold} " in page.inner_text("output")
+    assert larger.basis in page.inner_text("output")
+
+    page.locator(".plot").first.press("ArrowRight")
+    assert page.locator(".readout").first.inner_text().startswith("mine, threshold")
+
+
+def test_a_pass_on_average_shows_where_it_breaks_with_a_picture_of_each_severity(demo, visit):
+    page = visit(demo / "results/report.html")
+    event = page.locator(".event", has_text="A surgical mask").first.inner_text()
+    assert "pass on average" in event and "only 3 of 49 at cover 0.9" in event
+    assert "passes at 0.1 and fails at 0.9" in event and "holds up to" not in page.inner_text(
+        "main"
+    )
+    assert "A surgical mask" in page.inner_text("#decision") and "3 of 49" in page.inner_text(
+        "#decision"
+    )
+    samples = page.locator(".condition", has_text="A surgical mask").locator(".samples figure")
+    assert samples.all_inner_texts() == ["0.05", "0.1", "0.9"]
+    assert len({each.get_attribute("src") for each in samples.locator("img").all()}) == 3
+
+
+@pytest.mark.parametrize("rates", ["per-test", "per-pair", "open-set"])
+def test_the_worst_errors_are_those_of_the_kind_of_rates(folder, visit, rates):
+    point = (
+        vectors(60, 1.0, rates=rates, far_max=0.002 if rates == "per-pair" else 0.2)
+        .standings[0]
+        .point
+    )
+    page = visit(stand.report(errors=1000))
+    assert page.locator(".pair").count() == point.false_accepts + point.false_rejects > 12
+    assert page.locator(".pair:visible").count() == 12
+    page.locator("#algorithms .more summary").first.press("Enter")
+    assert page.locator(".pair:visible").count() > 12
+
+
+def test_another_far_leaves_no_figure_of_the_old_threshold(demo, visit):
+    old = stand.load(demo / "results/pixels.xml")
+    page = visit(stand.report(demo / "results", far_max="3%", out=demo / "other.html"))
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    assert "FAR ≤ 20%" not in page.inner_text("main") and "surgical" not in page.inner_text("main")
+    assert "tested at another threshold" in page.inner_text("#fault-trees")
+    assert old.operating_point().printed_threshold not in page.inner_text("#decision, #fault-trees")
+
+
+def test_photos_move_with_the_project_and_a_changed_one_is_not_shown(folder, visit):
+    project = Folder(folder / "then").faces(people=8, enrolled=6)
+    project.run("--far-max", "20%", only=["pixels"])
+    page = visit(project / "results/report.html")
+    pictures, first = page.locator(".pair img").count(), page.locator(".pair img").first
+    assert first.bounding_box()["width"] >= 150
+    project.write(f"test_db/{(name := first.get_attribute('alt'))}", png(face(30)))
+    project.path.rename(folder / "now")
+    page = visit(stand.report("now/results"))
+    changed = page.locator(".shot", has_text="has changed since the run")
+    assert name in changed.first.inner_text() and not changed.locator("img").count()
+    assert page.locator(".pair img").count() == pictures - changed.count() > 0
+
+
+def certificate(folder):
+    boxes = [{"image_id": 1, "category_id": 1, "bbox": [30 * n, 10, 20, 20]} for n in range(30)]
+    truth = {"images": [{"id": 1, "file_name": "a.jpg"}], "annotations": boxes}
+    folder.write("truth.json", json.dumps(truth))
+    return stand.certify("truth.json", detections=folder.write("d.json", json.dumps(boxes[8:])))[0]
+
+
+def test_a_certificate_is_dated_and_explains_itself(folder, visit):
+    result = certificate(folder)
+    page = visit(folder / "results/report.html", PHONE)
+    text = page.inner_text(".certificate")
+    assert "Not certified" in text and result.created[:10] in page.inner_text(".certificate .facts")
+    assert "one miss counts as much as 4 false alarms" in text and "Magenta and dashed" in text
+    assert in_sight(page, 'td[data-name="F2"]') and page.locator(".scenes img").count()
+
+
+def test_on_a_phone_every_verdict_is_in_sight(demo, visit):
+    page = visit(demo / "results/report.html", PHONE)
+    assert in_sight(page, 'td[data-name="tree"]')
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_on_paper_nothing_overlaps_or_is_cut_off(demo, visit):
+    page = visit(demo / "results/report.html", PAPER)
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert in_sight(page, "table:visible, .plot:visible, img:visible")
+    overlaps = page.evaluate("""() => {
+        const kinds = "table, .plot text, .legend, figcaption, img, h2, h3";
+        const parts = [...document.querySelectorAll(kinds)].filter(e => e.checkVisibility());
+        const boxes = parts.map(e => [e, e.getBoundingClientRect()]);
+        const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+            && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+        return boxes.flatMap(([e, a], n) => boxes.slice(0, n).filter(([, b]) => meet(a, b))
+            .map(([other]) => [e.textContent, other.textContent]));
+    }""")
+    assert overlaps == [] and page.pdf().startswith(b"%PDF")
+
+
+def test_twelve_algorithms_differ_in_more_than_colour(folder, visit):
+    for number in range(12):
+        lines = (f"{n % 2} {n % 2 * (number + 1) + n % 17 / 2}" for n in range(200))
+        stand.import_scores(folder.write(f"a{number}.txt", "\n".join(lines)))
+    styles = (
+        visit(stand.report())
+        .locator(".legend")
+        .first.locator("svg")
+        .evaluate_all(
+            "all => all.map(e => e.querySelector('use').getAttribute('href') + "
+            "e.classList.contains('open'))"
+        )
+    )
+    assert len(set(styles)) == len(styles) == 12
+
+
+def test_html_is_not_written_under_the_name_of_a_pdf(demo):
+    assert "print that from a browser" in demo.refusal("report", "--out", "x.pdf")
+    assert not (demo / "x.pdf").exists()
+
+
+def test_the_page_does_not_grow_with_the_comparisons(folder):
+    sizes = []
+    for people in (400, 3000):
+        vectors(people, rates="per-pair", far_max=1e-4)
+        sizes.append((folder / "results/report.html").stat().st_size)
+    assert sizes[1] < 1.2 * sizes[0] < 400_000

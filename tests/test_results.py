@@ -87,7 +87,15 @@ def test_settings_and_a_tree_stored_with_format_1_give_the_same_result(folder):
     today = folder.result(out="today")
     # A tree's fingerprint takes in the perturbations' code, so it moves with every edit of that.
     tree = today.fault_tree
-    events = tuple(replace(event, loss=None) for event in tree.events)  # format 1 had no losses
+
+    # Format 1 had no losses, no samples and no digests of images.
+    def bare(curve):
+        return replace(curve, levels=tuple(replace(n, picture=None) for n in curve.levels))
+
+    events = tuple(
+        replace(e, loss=None, severities=tuple(map(bare, e.severities))) for e in tree.events
+    )
+    today = replace(today, tests=tuple(replace(test, digest=None) for test in today.tests))
     today = replace(today, fault_tree=replace(tree, fingerprint=None, clean=None, events=events))
     assert figures(today) == figures(stored)
 

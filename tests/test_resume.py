@@ -94,7 +94,7 @@ def test_ctrl_c_says_how_to_carry_on_and_charges_no_image(folder):
 
 
 @posix_only
-@pytest.mark.parametrize("most_bytes", [8_000, 110_000, 1_000_000])
+@pytest.mark.parametrize("most_bytes", [8_000, 110_000, 200_000])
 def test_a_full_disk_is_a_message_and_the_same_command_carries_on(folder, most_bytes):
     import resource
 

@@ -163,3 +163,41 @@ def test_mangled_files_are_read_or_refused_in_words(folder, scores, key):
             assert len((found := read()).scores) == len(found.genuine)
         except stand.StandError as error:
             assert re.search(r"(s|key)\.txt", str(error))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("file1,file2,score,match,real\na,b,0.9,1,1\nc,d,0.3,0,1\na,c,0.6,1,0", "label=real"),
+        ("file1,file2,score,decision,gt\na,b,0.9,1,1", "decision and gt"),
+        ("subject1,subject2,score,match\na,a,0.9,1\nb,b,0.3,0", "line 3: the label and the two"),
+        ("img1,img2,label,score,model\na,b,1,0.9,x\na,b,1,0.8,y", "several algorithms"),
+        ("is_impostor,score\n0,0.9\n1,0.1", "marks impostors"),
+    ],
+)
+def test_a_column_that_may_not_be_what_it_seems_stops_the_import(folder, text, cause):
+    with pytest.raises(stand.StandError, match=cause):
+        read_scores(folder.write("s.csv", text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,1\n0.9,1\n0.25,0\n0.5,0",
+        ",0,1\n0,1,0.9\n1,0,0.25\n2,0,0.5",
+        "# label score\n1 0.9\n0 0.25\n0 0.5",
+        "# the score and the label of each test\n1 0.9\n0 0.25\n0 0.5",
+    ],
+)
+def test_what_pandas_and_numpy_put_around_a_table_is_no_score(folder, text):
+    read = read_scores(folder.write("s.csv", text))
+    assert (read.scores.tolist(), read.genuine.tolist()) == ([0.9, 0.25, 0.5], [True, False, False])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["0.9 1\n0.25 1\n0.5 1", "0.9 0.25 0.5", "0\n0.9\n0.25\n0.5", ",0\n0,0.9\n1,0.25\n2,0.5"],
+)
+def test_a_file_of_one_kind_gives_its_scores_and_nothing_else(folder, text):
+    files = folder.write("g.txt", text), folder.write("i.txt", "0.1")
+    assert read_genuine_and_impostor(*files).scores.tolist() == [0.9, 0.25, 0.5, 0.1]

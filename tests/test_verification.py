@@ -74,8 +74,9 @@ def test_every_figure_of_a_tree_is_what_the_images_give_by_hand(folder):
     assert (dim.loss, folder.result().fault_tree.clean) == (pytest.approx(0.2), 1)
     assert 'weakest under "dim", with 80% recognised against 100% on clean photos' in printed
     assert 'Under "both", its FAR rises to 16.7%: about 1 stranger in 6.' in printed
-    line = "✓ dim  12 of 15, target 12; loses 20 points from the clean 100%; factor holds down to"
-    assert f"{line} 0.8×; FAR rises" in folder.stand("compare", "--details").stdout
+    line = "✓ dim  12 of 15, target 12; loses 20 points from the clean 100%; factor passes at"
+
+    assert f"{line} 0.8× and fails at 0.7×; FAR" in folder.stand("compare", "--details").stdout
     assert etree.parse(folder / "junit.xml").getroot().get("tests") == "6"
     assert sum(line.get("fault") == "dim" for line in folder.log()) == 2 * 18
 

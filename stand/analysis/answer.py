@@ -4,7 +4,13 @@ from collections.abc import Callable, Mapping
 
 from stand.analysis.operating_points import CONFIDENCE
 from stand.analysis.sentences import at_threshold, outcome, reservations, verdict
-from stand.analysis.warnings import far_rise, one_pair, weakest, worse_groups
+from stand.analysis.warnings import (
+    breaks_in_places,
+    far_rise,
+    suspect_labels,
+    weakest,
+    worse_groups,
+)
 from stand.common.text import percent
 from stand.model.answers import Ranking, Standing
 from stand.model.kinds import Basis, Rates
@@ -23,17 +29,18 @@ def closing_answer(
     if not ranking.standings:
         return f"No algorithm qualifies: none has {ranking.rates} rates to rank."
     winner, far_max = ranking.standings[0], percent(ranking.far_max)
+    run, point = runs[winner.algorithm], winner.point
     if winner.rank is None:
-        if ranking.gallery:
-            return (
-                f"No algorithm qualifies for {ranking.gallery:,} enrolled people: "
-                f"{winner.algorithm} has {winner.point.reason}."
-            )
-        return (
+        lead = (
             f"No algorithm qualifies: none can keep its {ranking.rates} FAR within {far_max} "
             "without rejecting everyone."
         )
-    run, point = runs[winner.algorithm], winner.point
+        if ranking.gallery:
+            lead = (
+                f"No algorithm qualifies for {ranking.gallery:,} enrolled people: "
+                f"{winner.algorithm} has {winner.point.reason}."
+            )
+        return " ".join([lead, *suspect_labels(run, point, lambda: comparisons(run.algorithm))])
     if given_threshold:
         side = "above" if (point.far or 0) > ranking.far_max else "within"
         sentences = [f"Tested {at_threshold(run, point)}.", outcome(run, point)]
@@ -44,7 +51,7 @@ def closing_answer(
         sentences = [verdict(run, point, CONFIDENCE)]
     sentences += reservations(run, point)
     if not given_threshold:
-        sentences += one_pair(point, lambda: comparisons(run.algorithm))
+        sentences += suspect_labels(run, point, lambda: comparisons(run.algorithm))
     sentences += worse_groups(winner.disparities)
     if winner.beats_next is False:
         sentences.append(f"Its lead over {ranking.standings[1].algorithm} is too close to call.")
@@ -77,10 +84,15 @@ def _about_trees(ranking: Ranking, runs: Mapping[str, RecognitionRun]) -> list[s
         own = f"It {winner.tree}ed the fault tree"
         own += f", and is {phrase}" if (phrase := weakest(run.fault_tree)) else ""
     if winner.tree == "pass":
-        return [f"{own}.", *far_rise(run, winner.point)]
+        return [f"{own}.", *breaks_in_places(run), *far_rise(run, winner.point)]
     if best := next((s for s in standings if s.tree == "pass" and s.rank), None):
         at = f"{best.algorithm} at threshold {best.point.printed_threshold}"
         passed = f"The best algorithm that passed is {at}."
-        return [f"{own}.", passed, *far_rise(runs[best.algorithm], best.point)]
+        return [
+            f"{own}.",
+            passed,
+            *breaks_in_places(runs[best.algorithm]),
+            *far_rise(runs[best.algorithm], best.point),
+        ]
     none = len(standings) > 1 and all(standing.tree == "fail" for standing in standings)
     return [f"{own}.", *["No algorithm passed."] * none]

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from stand.analysis.effects import moving_suspects
 from stand.analysis.gallery import point_for
 from stand.analysis.operating_points import (
     group_rates,
@@ -47,6 +48,8 @@ def measure(algorithm: str, comparisons: Comparisons, setup: Setup) -> Recogniti
         deployment = point_for(comparisons, *asked)
     protocol, point = comparisons.protocol, deployment or points[setup.rates]
     searches = comparisons if isinstance(comparisons, Searches) else None
+    suspects, frr = moving_suspects(comparisons, setup, point)
+    setup = replace(setup, suspects=suspects, frr_without_suspects=frr)
     run = RecognitionRun(
         algorithm=algorithm,
         setup=replace(setup, partial=bool(searches and searches.partial)),
@@ -107,7 +110,9 @@ def _with_outcomes(searches: Searches, threshold: float | None) -> tuple[Entry, 
         names = np.array(["success", "false-accept", "false-reject", "both-errors"], object)
         outcomes = names[accepted + 2 * rejected].tolist()
     return tuple(
-        Entry(t.image, t.subject, outcome, t.message, t.file, t.groups) if t.outcome == "ok" else t
+        Entry(t.image, t.subject, outcome, t.message, t.file, t.groups, t.digest)
+        if t.outcome == "ok"
+        else t
         for t, outcome in zip(tests, outcomes, strict=True)
     )
 

@@ -1,6 +1,7 @@
 """Operating points for the gallery that will be deployed."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -72,11 +73,14 @@ class Galleries:
 
     def curve(self, fpir: float, size: int) -> tuple[OperatingPoint, ...]:
         """Points from small galleries to ten times `size`, as far as they need no further pass."""
-        matches = self.matches
         sizes = {size, *(each for each in _CURVE_SIZES if each <= 10 * size)}
-        if matches.searches:
-            sizes.add(matches.searches.enrolled)
-        near = [each for each in sorted(sizes) if each == size or _reaches(matches, fpir, each)]
+        if self.matches.searches:
+            sizes.add(self.matches.searches.enrolled)
+        self.reaching(fpir, size)
+        return self.within_reach(fpir, sizes)
+
+    def within_reach(self, fpir: float, sizes: Iterable[int]) -> tuple[OperatingPoint, ...]:
+        near = [each for each in sorted(sizes) if _reaches(self.matches, fpir, each)]
         points = (self.for_fpir(fpir, each) for each in near)
         return tuple(point for point in points if point.threshold is not None)
 

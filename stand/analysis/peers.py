@@ -44,7 +44,9 @@ def peers_of_newest(runs: Sequence[RecognitionRun]) -> list[RecognitionRun]:
 
 
 def _named_data(run: RecognitionRun) -> object:
-    tests, references = ([_name(entry) for entry in side] for side in (run.tests, run.references))
+    tests, references = (
+        [loose_name(entry) for entry in side] for side in (run.tests, run.references)
+    )
     if run.kind is not RunKind.PAIRS or not tests:
         return sorted(tests), sorted(references)
     verify(path := scores_path(run))
@@ -58,7 +60,7 @@ def _named_data(run: RecognitionRun) -> object:
     return names, np.sort(2 * unordered + pairs["genuine"]).tobytes()
 
 
-def _name(entry: Entry) -> tuple[str, str]:
+def loose_name(entry: Entry) -> tuple[str, str]:
     """Tools differ in how much of a path they keep, and in whether they keep its ending."""
     file = entry.image.replace("\\", "/").rpartition("/")[2]
     return folded(entry.subject), folded(without_suffix(file))

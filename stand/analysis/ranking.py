@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import pairwise
 from typing import Self
 
@@ -14,7 +14,7 @@ from stand.analysis.operating_points import CONFIDENCE, group_rates
 from stand.analysis.peers import peers_of_newest
 from stand.analysis.sentences import shortfall
 from stand.common.progress import notice
-from stand.metrics.comparison import frr_margin
+from stand.metrics.comparison import as_independent, frr_margin
 from stand.metrics.gallery import share_for
 from stand.model.answers import NOT_TESTED, Ranking, Standing, Unranked
 from stand.model.figures import OperatingPoint
@@ -24,7 +24,7 @@ from stand.model.runs import FailedRun, RecognitionRun, as_result, recognition_r
 from stand.model.verdicts import FaultTree
 from stand.project import Project
 from stand.scores.comparisons import Comparisons, NoSuchRates
-from stand.scores.stored import open_scores
+from stand.scores.stored import keeping_scores_open, open_scores
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,7 @@ def contenders(
     return {run.algorithm: run for run in chosen}
 
 
+@keeping_scores_open()
 def rank(results: Sequence[Result], question: Question | None = None) -> Ranking:
     """Rank the runs that share the newest one's data."""
     question = question or Question()
@@ -77,7 +78,6 @@ def rank(results: Sequence[Result], question: Question | None = None) -> Ranking
     question = replace(question, rates=rates, far_max=far_max, gallery=gallery)
     trees = [run.fault_tree for run in peers if run.fault_tree]
 
-    @lru_cache(maxsize=2)  # neighbours are compared, and summaries are large
     def comparisons(name: str) -> Comparisons:
         return open_scores(runs[name])
 
@@ -100,12 +100,8 @@ def rank(results: Sequence[Result], question: Question | None = None) -> Ranking
     usable = [s for s in standings if s.point.threshold is not None]
     for index, (better, worse) in enumerate(pairwise(usable)):
         if Basis.EXTRAPOLATED not in (better.basis, worse.basis):
-            first, second = (
-                Galleries(each).reaching(far_max, gallery).trials if gallery else each.trials(rates)
-                for each in map(comparisons, (better.algorithm, worse.algorithm))
-            )
-            far = share_for(far_max, gallery) if gallery else far_max
-            if (margin := frr_margin(first, second, far, CONFIDENCE)) is not None:
+            pair = comparisons(better.algorithm), comparisons(worse.algorithm)
+            if (margin := lead_margin(*pair, rates, far_max, gallery)) is not None:
                 lead = (worse.point.frr or 0) - (better.point.frr or 0)
                 usable[index] = replace(better, beats_next=lead > margin)
     usable = [replace(standing, rank=number) for number, standing in enumerate(usable, start=1)]
@@ -126,6 +122,34 @@ def rank(results: Sequence[Result], question: Question | None = None) -> Ranking
     )
     given = question.threshold is not None
     return replace(ranking, answer=closing_answer(ranking, runs, comparisons, given))
+
+
+def ranked_runs(ranking: Ranking) -> list[RecognitionRun]:
+    """The run behind each standing. A ranking's results are led by the runs that it ranked."""
+    leading = {result.algorithm: runs_of(result)[0] for result in ranking.results}
+    runs = (leading[standing.algorithm] for standing in ranking.standings)
+    return [run for run in runs if isinstance(run, RecognitionRun)]
+
+
+def lead_margin(
+    first: Comparisons,
+    second: Comparisons,
+    rates: Rates,
+    far_max: float,
+    gallery: int | None,
+    anonymous: bool = False,
+) -> float | None:
+    """How far apart two FRRs must be to differ beyond chance. None if the data allows no test.
+
+    With `anonymous`, each score that names nobody stands for a person of its own.
+    """
+    ours, theirs = (
+        Galleries(each).reaching(far_max, gallery).trials if gallery else each.trials(rates)
+        for each in (first, second)
+    )
+    if anonymous and not (ours.named or theirs.named):
+        ours, theirs = map(as_independent, (ours, theirs))
+    return frr_margin(ours, theirs, share_for(far_max, gallery) if gallery else far_max, CONFIDENCE)
 
 
 def _stored_point(

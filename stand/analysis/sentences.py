@@ -159,6 +159,15 @@ def reservations(run: RecognitionRun, point: OperatingPoint) -> list[str]:
         sentences.append(
             f"These figures are flattered by {tests} whose picture is also a reference."
         )
+    if left_out := [
+        f"{verb} {counted(count, noun)}{rest}"
+        for verb, count, noun, rest in (
+            ("leave out", run.setup.excluded, "image", ""),
+            ("join", run.setup.joined, "subject", " to others"),
+        )
+        if count
+    ]:
+        sentences.append(f"These figures {' and '.join(left_out)}, as --exclude asked.")
     if (point.frr or 0) > 0.5:
         sentences.append("That turns the right people away more often than not.")
     return sentences

@@ -19,7 +19,7 @@ from stand.analysis.sentences import (
     verdict,
     who,
 )
-from stand.analysis.warnings import one_pair, worse_groups
+from stand.analysis.warnings import suspect_labels, worse_groups
 from stand.common.errors import StandError
 from stand.common.text import counted, percent
 from stand.metrics.attempts import Attempts
@@ -177,7 +177,7 @@ def _proved(
 
 
 def _afterword(run: RecognitionRun, comparisons: Comparisons, point: OperatingPoint) -> str:
-    sentences = reservations(run, point) + one_pair(point, lambda: comparisons)
+    sentences = reservations(run, point) + suspect_labels(run, point, lambda: comparisons)
     sentences += worse_groups(disparities(comparisons, point))
     if run.fault_tree and run.fault_tree.verdict == "fail":
         sentences.append(f"In its run it failed the fault tree {run.fault_tree.source}.")

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from stand.analysis.conditions import hidden_weak_spot
 from stand.analysis.gallery import Galleries
 from stand.analysis.sentences import one_in, who
-from stand.common.text import percent
+from stand.common.text import counted, percent
 from stand.metrics.attempts import Listed
 from stand.metrics.gallery import any_of
 from stand.metrics.ordered import Sorted
@@ -21,7 +22,29 @@ from stand.scores.impostors import ImpostorPairs
 _MOST_ERRORS_OF_ONE_PAIR = 500
 
 
-def one_pair(point: OperatingPoint, opened: Callable[[], Comparisons]) -> list[str]:
+def suspect_labels(
+    run: RecognitionRun, point: OperatingPoint, opened: Callable[[], Comparisons]
+) -> list[str]:
+    """One sentence, if labels that look wrong move this answer."""
+    count, own = run.setup.suspects, run.operating_point()
+    if not count or (point.threshold, point.rates, point.gallery) != (
+        own.threshold,
+        own.rates,
+        own.gallery,
+    ):
+        return _one_pair(point, opened)
+    named = _one_pair(point, opened)
+    if named and count == 1:
+        return named
+    return [
+        *named,
+        f"{counted(count, 'suspect label')} {'moves' if count == 1 else 'move'} this answer: put "
+        f"right, the FRR might be {percent(run.setup.frr_without_suspects)}. Check with `stand "
+        "audit`.",
+    ]
+
+
+def _one_pair(point: OperatingPoint, opened: Callable[[], Comparisons]) -> list[str]:
     """Say so if two people give half of the deciding scores, and cost a good part of the FRR."""
     errors, frr = point.false_accepts, point.frr
     if errors is None or errors > _MOST_ERRORS_OF_ONE_PAIR or not frr or point.far_max is None:
@@ -58,7 +81,7 @@ def one_pair(point: OperatingPoint, opened: Callable[[], Comparisons]) -> list[s
     return [
         f"One pair of people, {names}, sets this threshold; without them the right people might be "
         f"turned away in only {percent(max(0, frr - gain))} of tries. Check that they are two "
-        "people."
+        "people, with `stand audit`."
     ]
 
 
@@ -86,7 +109,12 @@ def weakest(tree: FaultTree) -> str:
     return f'weakest under "{event.id}", with {share} recognised{clean}'
 
 
-def far_rise(run: RecognitionRun, point: OperatingPoint) -> list[str]:
+def breaks_in_places(run: RecognitionRun) -> list[str]:
+    spot = hidden_weak_spot(run.fault_tree) if run.fault_tree else None
+    return [f'It passed "{spot.event.id}" only on average: it recognised {spot}.'] if spot else []
+
+
+def far_rise(run: RecognitionRun, point: OperatingPoint, by_name: bool = False) -> list[str]:
     """A tree judges only who is recognised, so a pass can hide a door that opens more easily."""
     tree = run.fault_tree
     if tree is None or tree.threshold != point.threshold:
@@ -97,8 +125,9 @@ def far_rise(run: RecognitionRun, point: OperatingPoint) -> list[str]:
     far = deployed_far(worst.far or 0, run, point.gallery)
     if far <= (point.far_max or 0):
         return []
-    noun = who(point)
-    return [f'Under "{worst.id}", its FAR rises to {percent(far)}: about {one_in(far, noun)}.']
+    noun, event = who(point), worst.name if by_name else worst.id
+    odds = f": about {one_in(far, noun)}" * (far <= 0.25)
+    return [f'Under "{event}", its FAR rises to {percent(far)}{odds}.']
 
 
 def deployed_far(far: float, run: RecognitionRun, gallery: int | None) -> float:

@@ -1,36 +1,31 @@
 """Testing algorithms, or ready-made vectors, under one of the protocols."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from numpy.typing import ArrayLike
 
+from stand.analysis.diff import against_baselines
 from stand.analysis.ranking import Question, rank
 from stand.api import PathLike, Share
+from stand.api.finding import Stored, gather
+from stand.api.jobs import job_for
 from stand.api.stored import refresh_report
 from stand.common.errors import StandError, suggestion
-from stand.common.text import natural
-from stand.data.database import Naming, layout_doubt, read_database, read_databases
-from stand.data.distractors import with_distractor_photos, with_distractor_vectors
+from stand.data.distractors import with_distractor_vectors
 from stand.data.embeddings import LabelSource, read_row_labels, read_vectors
-from stand.data.insightface import read_bin
-from stand.data.pairs import read_pairs
-from stand.engine.algorithms import Job, Workspace, open_workspace, report_failures, run_each
+from stand.engine.algorithms import Workspace, open_workspace, report_failures, run_each
 from stand.engine.discovery import candidates
 from stand.engine.session import Engine, start_engine
 from stand.model.answers import Ranking
-from stand.model.dataset import Photo
 from stand.model.kinds import Rates, RunKind
 from stand.model.result import Result
-from stand.project import Project, load_project
-from stand.protocols.all_pairs import compare_all, require_both_kinds
-from stand.protocols.gallery import recognise, require_impostors
-from stand.protocols.pair_list import compare_pairs
-from stand.protocols.pooled import labelled_photos, pool_and_compare
+from stand.project import load_project
 from stand.protocols.setup import rates_for
 from stand.protocols.vectors import Layout, UnitVectors, judge_vectors, mark_failures
+from stand.scores.stored import keeping_scores_open
 from stand.store.results import name_problem, save
 from stand.worker.embedding import METRICS
 
@@ -71,6 +66,8 @@ def run(
     references_per_person: Sequence[int] | str | None = None,
     fuse: str | None = None,
     subject_level: int | None = None,
+    exclude: PathLike | Sequence[PathLike] | None = None,
+    baseline: Stored | None = None,
     seed: int | None = None,
     workers: int | None = None,
     timeout: float | None = None,
@@ -115,6 +112,7 @@ def run(
         rates=rates,
         faults=faults,
         subject_level=subject_level,
+        exclude=exclude,
         seed=seed,
         workers=workers,
         timeout=timeout,
@@ -131,6 +129,9 @@ def run(
     if threshold is not None and embeddings is None and len(project.only) != 1:
         raise StandError("--threshold is in one algorithm's own units. Name that one with --only.")
     name = name or (Path(embeddings).stem if isinstance(embeddings, Path | str) else "embeddings")
+    # Read now, since this run may replace it.
+    before = [] if baseline is None else gather([baseline], project)
+    conclude = partial(_conclude, baselines=before, faces=faces)
     layout = None
     if labels is not None:
         table = read_row_labels(labels)
@@ -149,13 +150,13 @@ def run(
         layout = Layout.of(table, pair_file, project)
     with start_engine(project) as engine:
         if embeddings is not None and layout:
-            return _run_vectors(engine, name, layout, embeddings, metric or METRICS[0], faces)
+            return _run_vectors(engine, name, layout, embeddings, metric or METRICS[0], conclude)
         algorithms = candidates(project)
         engine.warm_up()
-        job = _job(engine, layout, pair_file, folder)
+        job = job_for(engine, layout, pair_file, folder)
         job = job._replace(needs="embedder", mirror=True) if mirror else job
         with open_workspace(engine, [each.algorithm.name for each in algorithms]) as workspace:
-            return _conclude(workspace, run_each(workspace, algorithms, job), job.kind, faces)
+            return conclude(workspace, run_each(workspace, algorithms, job), job.kind)
 
 
 def _check_inputs(rates: str | None, **options: object) -> None:
@@ -180,61 +181,13 @@ def _check_inputs(rates: str | None, **options: object) -> None:
         raise StandError("A pair list has only per-pair rates. Leave out --rates.")
 
 
-def _job(engine: Engine, layout: Layout | None, pairs: Path | None, folder: Path | None) -> Job:
-    """Read and check all input, so that nothing is refused after work has begun."""
-    project = engine.project
-    if layout and folder:
-        photos = labelled_photos(folder, layout.labels)
-        each = partial(pool_and_compare, folder=folder, photos=photos, layout=layout)
-        return Job(layout.kind, "embedder", each)
-    if pairs:
-        listed = (
-            read_pairs(pairs, folder, Naming.of(project))
-            if folder
-            else read_bin(pairs, project.out / "images")
-        )
-        return Job(RunKind.PAIRS, "matcher", partial(compare_pairs, listed=listed))
-    if folder:
-        photos = read_database(folder, Naming.of(project))
-        photos.sort(key=lambda photo: natural(photo.subject))
-        require_both_kinds(photos)
-        each = partial(compare_all, folder=folder, photos=photos)
-        return Job(RunKind.ALL_PAIRS, "recogniser", each, _doubts(project, (folder, photos)))
-    return _identification(engine)
-
-
-def _doubts(project: Project, *sides: tuple[Path, Sequence[Photo]]) -> tuple[str, ...]:
-    return tuple(filter(None, (layout_doubt(*side, Naming.of(project)) for side in sides)))
-
-
-def _identification(engine: Engine) -> Job:
-    project = engine.project
-    databases = read_databases(project.reference, project.test, Naming.of(project))
-    sides = (project.reference, databases.references), (project.test, databases.tests)
-    job = partial(Job, RunKind.IDENTIFICATION, "recogniser", warnings=_doubts(project, *sides))
-    if project.distractors:
-        databases = with_distractor_photos(databases, project.distractors)
-    require_impostors(databases.references, databases.tests, project.rates)
-    if project.faults is None:
-        return job(lambda algorithm: recognise(algorithm, databases).run)
-    # Imported late: a run without a fault tree should not wait for the perturbations.
-    from stand.faults.plan import check_input, prepare, specify
-    from stand.faults.verify import verify_tree
-
-    ready = prepare(project.faults, engine)
-    check_input(ready.tree, databases.references + databases.tests)
-    enrolled = {photo.subject for photo in databases.references if not photo.problem}
-    specify(ready.tree, sum(p.subject in enrolled for p in databases.tests if not p.problem))
-    return job(lambda algorithm: verify_tree(algorithm, recognise(algorithm, databases), ready))
-
-
 def _run_vectors(
     engine: Engine,
     name: str,
     layout: Layout,
     embeddings: PathLike | ArrayLike,
     metric: str,
-    faces: bool,
+    conclude: Callable[[Workspace, list[Result], RunKind], Ranking],
 ) -> Ranking:
     if problem := name_problem(name):
         raise StandError(f"{problem} Choose another with --name.")
@@ -246,12 +199,15 @@ def _run_vectors(
     with open_workspace(engine, [name]) as workspace:
         judged = judge_vectors(workspace, name, layout, given, metric)
         report_failures(judged)
-        return _conclude(workspace, [save(judged, engine.project.out)], layout.kind, faces)
+        return conclude(workspace, [save(judged, engine.project.out)], layout.kind)
 
 
-def _conclude(workspace: Workspace, results: list[Result], kind: RunKind, faces: bool) -> Ranking:
+@keeping_scores_open()
+def _conclude(
+    workspace: Workspace, results: list[Result], kind: RunKind, baselines: list[Result], faces: bool
+) -> Ranking:
     project = workspace.project
     question = Question.of(project, rates_for(kind, project), project.far_max, kind)
-    ranking = rank(results, question)
+    ranking = against_baselines(rank(results, question), baselines, question)
     refresh_report(project.out, ranking, faces, question)
     return ranking

@@ -1,14 +1,14 @@
 """Exchanging score files with other tools."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from stand.analysis.ranking import rank
 from stand.api import PathLike, Share
-from stand.api.stored import find_run
+from stand.api.finding import Stored, find_run
 from stand.common.errors import StandError
 from stand.data.scorefiles import read_genuine_and_impostor, read_scores, source_digest
 from stand.model.answers import Ranking
-from stand.model.result import Result
 from stand.project import load_project
 from stand.protocols.imported import import_file
 from stand.reports.export import export, export_genuine_and_impostor
@@ -26,13 +26,16 @@ def import_scores(
     key: PathLike | None = None,
     columns: str | None = None,
     histogram: bool = False,
+    exclude: PathLike | Sequence[PathLike] | None = None,
     out: PathLike | None = None,
     far_max: Share | None = None,
     rates: str | None = None,
     config: PathLike | None = None,
 ) -> Ranking:
     """Make a result from another tool's scores: one `file`, or `genuine` and `impostor`."""
-    project = load_project(config, out=out, far_max=far_max, rates=rates)
+    project = load_project(config, out=out, far_max=far_max, rates=rates, exclude=exclude)
+    if exclude is None:  # the list in stand.toml names the project's own images
+        project = project.model_copy(update={"exclude": ()})
     if file and not (genuine or impostor):
         if histogram:
             raise StandError(
@@ -51,7 +54,7 @@ def import_scores(
 
 
 def export_scores(
-    result: Result | PathLike,
+    result: Stored,
     out: PathLike | None = None,
     *,
     format: str | None = None,

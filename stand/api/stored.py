@@ -5,31 +5,37 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from stand.analysis.diff import against_baselines
 from stand.analysis.gallery import point_for
 from stand.analysis.peers import peers_of_newest
-from stand.analysis.ranking import Question, contenders, rank
+from stand.analysis.ranking import Question, contenders, rank, ranked_runs
 from stand.analysis.sample_size import plan_sample
 from stand.analysis.terms import terms_at
 from stand.analysis.thresholds import Target, choose
 from stand.api import PathLike, Share
+from stand.api.finding import Stored, find_run, gather, is_folder, kind_named
 from stand.common.errors import StandError
 from stand.common.numbers import error_rate, share
 from stand.common.progress import notice
-from stand.common.text import shown
 from stand.model.answers import Choice, Ranking, SampleSize, Term
+from stand.model.display import Rows
 from stand.model.kinds import RunKind
-from stand.model.result import Result
-from stand.model.runs import RecognitionRun, recognition_runs
-from stand.project import Project, check_seed, load_project
+from stand.model.runs import RecognitionRun
+from stand.model.suspects import Audit
+from stand.project import check_seed, load_project
 from stand.reports.page import REPORT_FILE, write_page
 from stand.reports.terms import write_terms
-from stand.scores.stored import open_scores
+from stand.scores.stored import keeping_scores_open, open_scores
+from stand.store.audits import load_audit
 from stand.store.outputs import Output
-from stand.store.results import load, load_folder
+from stand.store.results import load_folder, results_folder
+
+MOST_ERRORS = 1000
+_OTHER_FORMATS = {".pdf", ".png", ".jpg", ".svg", ".docx", ".xlsx", ".csv", ".tex", ".md", ".json"}
 
 
 def compare(
-    *results: Result | PathLike,
+    *results: Stored,
     far_max: Share | None = None,
     frr_max: Share | None = None,
     rates: str | None = None,
@@ -54,11 +60,11 @@ def compare(
         references_per_person=references_per_person,
         fuse=fuse,
     )
-    found, kind = _gather(results or [project.out], project), _kind(protocol)
+    found, kind = gather(results or [project.out], project), kind_named(protocol)
     runs = [run for run in contenders(found, kind).values() if isinstance(run, RecognitionRun)]
     if kind and not any(run.kind is kind for run in runs):
         raise StandError(f"None of these results holds a {kind.noun}. Leave out --protocol.")
-    if results and not any(map(_is_folder, results)) and len(peers_of_newest(runs)) < len(runs):
+    if results and not any(map(is_folder, results)) and len(peers_of_newest(runs)) < len(runs):
         raise StandError(
             "These results come from different data, so they cannot be ranked together. Run the "
             "algorithms on the same databases; an import must name the same subjects and images."
@@ -70,7 +76,7 @@ def compare(
 
 
 def threshold(
-    result: Result | PathLike,
+    result: Stored,
     *,
     far: Share | None = None,
     frr: Share | None = None,
@@ -108,29 +114,44 @@ def threshold(
     return choose(run, open_scores(run), target, stated or run.setup.rates, held, seed)
 
 
+@keeping_scores_open()
 def report(
-    *results: Result | PathLike,
+    *results: Stored,
     out: PathLike | None = None,
     far_max: Share | None = None,
     rates: str | None = None,
     protocol: str | None = None,
     gallery: int | str | None = None,
+    baseline: Stored | None = None,
+    errors: int | None = None,
     faces: bool = True,
     config: PathLike | None = None,
 ) -> Path:
     """Write one self-contained HTML page, by default beside the results, and return its path."""
+    if out and Path(out).suffix.lower() in _OTHER_FORMATS:
+        Output.REPORT.check(Path(out))
+        raise StandError(
+            f"{out} is not the name of an HTML page. Write a .html file, and print that from a "
+            "browser for a PDF. `stand plot` and `stand table` write single figures and tables."
+        )
+    if errors is not None and not 0 <= errors <= MOST_ERRORS:
+        raise StandError(f"--errors is {errors}. Give from 0 to {MOST_ERRORS:,}.")
     ranking = compare(
         *results, far_max=far_max, rates=rates, protocol=protocol, gallery=gallery, config=config
     )
+    if baseline is not None:
+        baselines = gather([baseline], load_project(config))
+        ranking = against_baselines(ranking, baselines, Question(protocol=kind_named(protocol)))
+    home = results_folder(ranking.results[0].path or Path())
     path = Path(out) if out else (ranking.results[0].path or Path()).parent
     path = path / REPORT_FILE if path.is_dir() or not path.suffix else path
     Output.REPORT.check(path)
-    write_page(ranking, path, faces)
+    write_page(ranking, path, faces, _audit_of(ranking, home), errors)
     return path
 
 
 def terms(
-    *results: Result | PathLike,
+    *results: Stored,
     out: PathLike | None = None,
     far_max: Share | None = None,
     rates: str | None = None,
@@ -148,7 +169,7 @@ def terms(
     )
     if at is not None and (len(ranking.standings) != 1 or not math.isfinite(at)):
         raise StandError("--at takes a number in one algorithm's own units. Name one result.")
-    runs, found = contenders(ranking.results, _kind(protocol)), []
+    runs, found = contenders(ranking.results, kind_named(protocol)), Rows[Term]()
     for standing in ranking.standings:
         run, point = runs[standing.algorithm], standing.point
         assert isinstance(run, RecognitionRun)
@@ -185,7 +206,11 @@ def sample_size(
 
 
 def refresh_report(
-    folder: Path, latest: Ranking | None, faces: bool, question: Question | None = None
+    folder: Path,
+    latest: Ranking | None,
+    faces: bool,
+    question: Question | None = None,
+    audit: Audit | None = None,
 ) -> None:
     """Report on the whole folder, on the terms of the `latest` ranking if there is one."""
     fresh = latest.results if latest else ()
@@ -194,7 +219,7 @@ def refresh_report(
         if latest is None:
             latest = rank(others)
         elif others and not (question and question.threshold is not None):
-            latest = rank([*others, *fresh], question)
+            latest = replace(rank([*others, *fresh], question), diffs=latest.diffs)
     except StandError as error:  # an old result's damage is no reason to fail new work
         notice(f"The report leaves out earlier results: {error}")
     try:
@@ -203,56 +228,11 @@ def refresh_report(
         notice(f"There is no report: {error}")
         return
     if latest:
-        write_page(latest, folder / REPORT_FILE, faces)
+        write_page(latest, folder / REPORT_FILE, faces, audit or _audit_of(latest, folder))
 
 
-def find_run(given: Result | PathLike, project: Project, protocol: str | None) -> RecognitionRun:
-    """One result's newest recognition run, or its run under `protocol`."""
-    if _is_folder(given):
-        raise StandError(f"{given} is a folder. Name one result in it, such as {given}/lbp.xml.")
-    (result,), kind = _gather([given], project), _kind(protocol)
-    run = next((run for run in recognition_runs(result) if kind in (None, run.kind)), None)
-    if run is None and kind:
-        raise StandError(f"{result.path} holds no {kind.noun}. Leave out --protocol.")
-    if not isinstance(run, RecognitionRun):
-        cause = f" {run.reason}" if run else ""
-        raise StandError(
-            f"{result.path} holds no scores.{cause} Run the algorithm with `stand run`."
-        )
-    return run
-
-
-def _kind(protocol: str | None) -> RunKind | None:
-    return None if protocol is None else RunKind.protocol(protocol)
-
-
-def _is_folder(given: Result | PathLike) -> bool:
-    return not isinstance(given, Result) and Path(given).is_dir()
-
-
-def _gather(given: Sequence[Result | PathLike], project: Project) -> list[Result]:
-    found: list[Result] = []
-    for item in given:
-        if isinstance(item, Result):
-            found.append(item)
-        elif Path(item).is_dir():
-            found += load_folder(Path(item))
-        elif Path(item).exists():
-            found.append(load(item))
-        elif (by_name := project.out / f"{item}.xml").exists():
-            found.append(load(by_name))
-        else:
-            raise StandError(
-                f"There is no result {item}. Check the path, or make one with `stand run`."
-            )
-    if not found:
-        raise StandError(f"{given[0]} holds no results. Make some with `stand run`.")
-    return _told_apart(list({r.path or r.algorithm: r for r in found}.values()))
-
-
-def _told_apart(results: list[Result]) -> list[Result]:
-    """Two runs of one algorithm, say from history/, are named by their files."""
-    names = [result.algorithm for result in results]
-    return [
-        replace(r, algorithm=shown(r.path)) if names.count(r.algorithm) > 1 else r for r in results
-    ]
+def _audit_of(ranking: Ranking, folder: Path) -> Audit | None:
+    """The folder's audit, if it was of the data that is ranked."""
+    audit = load_audit(folder)
+    ranked = {run.setup.fingerprint for run in ranked_runs(ranking)}
+    return audit if audit and audit.fingerprint in ranked else None

@@ -11,20 +11,25 @@ import typer
 
 from stand._version import __version__
 from stand.cli import (
+    audit,
     cache,
     certify,
     check,
     compare,
     demo,
+    diff,
     generate,
+    history,
     listing,
     new,
     plan,
+    plot,
     report,
     run,
     sample_size,
     scores,
     split,
+    table,
     terms,
     threshold,
 )
@@ -39,6 +44,7 @@ app = typer.Typer(
 )
 for _command in (
     *(demo.demo, run.run, compare.compare, threshold.threshold, report.report),
+    *(audit.audit, diff.diff, history.history, table.table, plot.plot),
     *(listing.list_, new.new, check.check, split.split, plan.plan, generate.generate),
     *(terms.terms, sample_size.sample_size, certify.certify, cache.cache),
 ):

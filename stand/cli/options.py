@@ -76,6 +76,12 @@ SubjectLevel = Annotated[
     int | None,
     Option(metavar="N", help="The level of folders that is the person.", show_default="1, the top"),
 ]
+Exclude = Annotated[
+    list[Path] | None, file("Leave out these images, and join these subjects; repeatable.")
+]
+Baseline = Annotated[
+    Path | None, Option(metavar="RESULT", help="Also say whether it is worse than this result.")
+]
 Details = Annotated[bool, Option("--details", help="Show every event, FAR and group.")]
 Seed = Annotated[int | None, Option(help="For all that is random.", show_default="0")]
 Workers = Annotated[int | None, Option(help="Worker processes.", show_default="all cores")]

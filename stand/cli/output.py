@@ -52,7 +52,11 @@ def check_junit(path: Path | None) -> None:
 def print_location(results: Sequence["Result"]) -> None:
     if results[0].path:
         folder = results[0].path.parent
-        print(shown(f"Results are in {folder}; open {folder / 'report.html'}."), file=sys.stderr)
+        print_aside(f"Results are in {folder}; open {folder / 'report.html'}.")
+
+
+def print_aside(sentence: str) -> None:
+    print(shown(sentence), file=sys.stderr)
 
 
 def finish_by_cases(results: Sequence["Result"], ranking: "Ranking | None") -> NoReturn:

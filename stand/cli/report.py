@@ -1,6 +1,8 @@
 from pathlib import Path
 from typing import Annotated
 
+from typer import Option
+
 import stand
 from stand.cli import options as o
 from stand.cli import output
@@ -14,6 +16,10 @@ def report(
     protocol: o.Protocol = None,
     no_faces: o.NoFaces = False,
     gallery: o.Gallery = None,
+    baseline: o.Baseline = None,
+    errors: Annotated[
+        int | None, Option(metavar="N", help="Worst errors of each kind.", show_default="24, or 6")
+    ] = None,
     config: o.Config = None,
     as_json: o.Json = False,
 ) -> None:
@@ -26,6 +32,8 @@ def report(
         protocol=protocol,
         faces=not no_faces,
         gallery=gallery,
+        baseline=baseline,
+        errors=errors,
         config=config,
     )
     output.print_done({"report": path}, f"Wrote {path}.", as_json)

@@ -45,6 +45,8 @@ def run(
         float | None, Option(metavar="T", help="Test one algorithm at this threshold.")
     ] = None,
     subject_level: o.SubjectLevel = None,
+    exclude: o.Exclude = None,
+    baseline: o.Baseline = None,
     seed: o.Seed = None,
     workers: o.Workers = None,
     timeout: o.Timeout = None,
@@ -83,6 +85,8 @@ def run(
         distractors=distractors,
         threshold=threshold,
         subject_level=subject_level,
+        exclude=exclude or None,
+        baseline=baseline,
         seed=seed,
         workers=workers,
         timeout=timeout,

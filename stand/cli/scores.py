@@ -29,6 +29,7 @@ def import_(
     histogram: Annotated[
         bool, Option("--histogram", help="Line n of --impostor counts the scores equal to n.")
     ] = False,
+    exclude: o.Exclude = None,
     out: o.Out = None,
     far_max: o.FarMax = None,
     rates: o.Rates = None,
@@ -45,6 +46,7 @@ def import_(
         key=key,
         columns=columns,
         histogram=histogram,
+        exclude=exclude or None,
         out=out,
         far_max=far_max,
         rates=rates,

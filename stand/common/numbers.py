@@ -19,6 +19,11 @@ def rounded_down(number: float, above: float) -> float:
     return next(float(cut) for cut in cuts if float(cut) > above)
 
 
+def spread(count: int, most: int) -> list[int]:
+    """Up to `most` of `count` indices, evenly from the first to the last."""
+    return sorted({step * (count - 1) // (most - 1) for step in range(most)} if count else ())
+
+
 def share(value: float | str, name: str, *, zero: bool = True, one: bool = True) -> float:
     """Read 0.01 or 1%. `zero` and `one` say whether the ends of the range make sense."""
     text = str(value).strip()

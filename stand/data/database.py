@@ -20,6 +20,7 @@ from stand.model.dataset import Databases, Photo
 from stand.model.result import Entry
 from stand.project import Project
 
+_PARTS_OF_A_SET = {"train", "val", "valid", "validation", "dev", "test", "eval", "gallery", "probe"}
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -43,6 +44,7 @@ def read_databases(reference: Path, test: Path, naming: Naming = BY_TOP_FOLDER) 
     references = read_database(reference, naming)
     tests = read_database(test, naming, enrolled={photo.subject for photo in references})
     references.sort(key=lambda photo: natural(photo.subject))
+    _notice_near_names(references, tests)
     require_common_subject(references, tests)
     return Databases(reference, test, tuple(references), tuple(tests))
 
@@ -115,7 +117,8 @@ def layout_doubt(folder: Path, photos: Iterable[Photo], naming: Naming) -> str |
             f"folders in there are the people, name {wrapper} instead of {folder}."
         )
     # One person's folders have names like "monday", which other people's have too.
-    if len(inner) > len(tops) and len({name for _, name in inner}) > 0.9 * len(inner):
+    distinct = len({name for _, name in inner}) > 0.9 * len(inner)
+    if len(inner) > len(tops) and (distinct or {top.lower() for top in tops} <= _PARTS_OF_A_SET):
         return (
             f"The {len(tops):,} top folders of {folder} were taken for people, but look like "
             f"groups of {len(inner):,} people, such as {'/'.join(min(inner))}. If so, these "
@@ -123,6 +126,25 @@ def layout_doubt(folder: Path, photos: Iterable[Photo], naming: Naming) -> str |
             "notice."
         )
     return None
+
+
+def _notice_near_names(references: Iterable[Photo], tests: Iterable[Photo]) -> None:
+    """Subjects are text, but a stranger "Ann_A" beside an untested "Ann A" is rarely meant."""
+
+    def bare(subject: str) -> str:
+        return re.sub(r"[\W_]+|(?<![0-9])0+(?=[0-9])", "", folded(subject))
+
+    enrolled, tested = ({photo.subject for photo in side} for side in (references, tests))
+    untested = {bare(subject): subject for subject in enrolled - tested}
+    if near := sorted(
+        f'"{s}" and "{untested[bare(s)]}"'
+        for s in tested - enrolled
+        if bare(s) and bare(s) in untested
+    ):
+        notice(
+            f"These count as different people, a stranger and an enrolled one: {some(near)}. If "
+            "they are one, give them one name."
+        )
 
 
 def _notice_namesakes(photos: list[Photo], folder: Path, level: int) -> None:

@@ -1,6 +1,5 @@
 """The one image decoder. The header is read first, so that nothing oversized is unpacked."""
 
-import hashlib
 import io
 import re
 import struct
@@ -23,10 +22,11 @@ NO_PICTURE = "not a JPEG, PNG, BMP, PGM, TIFF, WebP, GIF, HEIC or AVIF image"
 
 _FORMATS = ("JPEG", "PNG", "PPM", "BMP", "GIF", "TIFF", "WEBP", "AVIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
-_SUBFILE_TYPE, _WIDTH, _HEIGHT, _BITS, _ORIENTATION, _DNG_VERSION = 254, 256, 257, 258, 274, 50706
-_SAMPLE_FORMAT = 339
+_SUBFILE_TYPE, _WIDTH, _HEIGHT, _BITS, _PHOTOMETRIC, _ORIENTATION = 254, 256, 257, 258, 262, 274
+_MAX_VALUE, _PLANAR, _SAMPLE_FORMAT, _DNG_VERSION = 281, 284, 339, 50706
+_ODD_TIFF = "it is damaged, or a kind of TIFF that cannot be read; save it as PNG"
 _TOO_LARGE = f"it has more than {MOST_PIXELS:,} pixels, which is the limit; scale it down"
-_RAW = "it is a camera's raw file, which holds only a preview of the picture; export it as JPEG"
+_RAW = "it starts with a mere preview, as a camera's raw file does; export it as JPEG"
 _PILLOW_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 # libjpeg's other complaints, such as spare bytes from a webcam, leave the picture whole.
 _LOST_DATA = re.compile("premature end|bad Huffman|bad arithmetic|instead of RST", re.IGNORECASE)
@@ -49,6 +49,16 @@ def encode(image: Image, suffix: str = ".png") -> bytes:
     import cv2
 
     return cv2.imencode(suffix, image)[1].tobytes()
+
+
+def preview(image: Image, side: int) -> bytes:
+    """A JPEG file for people to look at."""
+    import cv2
+
+    if (scale := side / max(image.shape[:2])) < 1:
+        size = [max(1, round(length * scale)) for length in image.shape[1::-1]]
+        image = np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)
+    return cv2.imencode(".jpg", image, (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
 
 
 def load(path: Path) -> Image:
@@ -83,12 +93,6 @@ def why_no_picture(path: Path) -> str:
         return str(cause)
 
 
-def picture_digest(image: Image) -> bytes:
-    """Equal for one picture in two file formats. Some 32 full rows are enough to tell."""
-    rows = np.ascontiguousarray(image[:: max(1, len(image) // 32)])
-    return hashlib.sha256(rows.data).digest()[:16]
-
-
 def _read(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
@@ -114,6 +118,13 @@ def _open(data: bytes) -> PIL.Image.Image:
     tags = _tiff_tags(data)
     if tags and (_DNG_VERSION in tags or tags.get(_SUBFILE_TYPE) == 1 or data[8:10] == b"CR"):
         raise Unreadable(_RAW)
+    if (
+        tags.get(_PLANAR) == 2
+        and isinstance(bits := tags.get(_BITS), tuple)
+        and bits[1:]
+        and bits[0] != 8
+    ):
+        raise Unreadable(_ODD_TIFF)  # the libraries mix up deep planes, and say nothing
     try:
         wide = tags.get(_BITS) in ((32,) * 3, (64,), (64,) * 3)
         header = _wide_tiff(data, tags) if wide else _pillow_header(io.BytesIO(data))
@@ -121,7 +132,7 @@ def _open(data: bytes) -> PIL.Image.Image:
         raise Unreadable(_TOO_LARGE) from None
     except _PILLOW_ERRORS:
         cause = _other_kind(data) or f"it is cut short, or {NO_PICTURE}; copy or convert it again"
-        raise Unreadable(cause) from None
+        raise Unreadable(_ODD_TIFF if tags else cause) from None
     if header.width * header.height > MOST_PIXELS:
         raise Unreadable(_TOO_LARGE)
     return header
@@ -152,7 +163,7 @@ def _tiff_tags(data: bytes) -> dict[int, Any]:
         (tags := PIL.Image.Exif()).load(data)
         return {
             tag: tags[tag]
-            for tag in {*tags} & {_SUBFILE_TYPE, _WIDTH, _HEIGHT, _BITS, _DNG_VERSION}
+            for tag in {*tags} & {_SUBFILE_TYPE, _WIDTH, _HEIGHT, _BITS, _PLANAR, _DNG_VERSION}
         }
     return {}
 
@@ -192,13 +203,14 @@ def _pixels(header: PIL.Image.Image, data: bytes) -> Image:
         hidden = (values[..., ::-1] == clear).all(axis=2, keepdims=True)
         return _as_bgr(np.where(hidden, np.uint8(255), _eight_bits(values)))
     if header.mode[0] in "IF":
-        values = np.asarray(header)
-        if header.format == "PPM":  # Pillow has stretched its maxval to 65535
-            return _as_bgr(np.rint(values / 257).astype(np.uint8))
-        unsigned = header.mode == "I" and getattr(header, "tag_v2", {}).get(
-            _SAMPLE_FORMAT, (1,)
-        ) == (1,)
-        return _as_bgr(_eight_bits(values.view(np.uint32) if unsigned else values))
+        values, tags = np.asarray(header), getattr(header, "tag_v2", {})
+        # Pillow has stretched a PGM's maxval to 65535.
+        white = 65535 if header.format == "PPM" else int(np.max(tags.get(_MAX_VALUE, 0)))
+        if header.mode == "I" and tags and tags.get(_SAMPLE_FORMAT, (1,)) == (1,):
+            values = values.view(np.uint32)
+        stated = header.mode != "F" and values.max() <= white > 0
+        grey = np.rint(values * (255 / white)).astype(np.uint8) if stated else _eight_bits(values)
+        return _as_bgr(255 - grey if tags.get(_PHOTOMETRIC) == 0 else grey)
     if header.has_transparency_data:
         paper = PIL.Image.new("RGBA", header.size, "white")
         header = PIL.Image.alpha_composite(paper, header.convert("RGBA"))
@@ -238,11 +250,13 @@ def _eight_bits(values: NDArray[Any]) -> Image:
     """Wider numbers have no agreed white, so it is the first usual one that holds them all."""
     if values.dtype.itemsize == 2:
         return np.asarray(values >> 8, np.uint8)
-    whites = (1,) * (values.dtype.kind == "f") + (255, 65535, 2**31 - 1, 2**32 - 1)
-    white = next((white for white in whites if values.max() <= white * 1.001), None)
-    if white is None or values.min() < -white / 1000:
+    whites, slack = [255, 65535, 2**31 - 1, 2**32 - 1], 0.0
+    if values.dtype.kind == "f":  # filters overshoot
+        whites, slack = [1, *whites], 0.25
+    white = next((white for white in whites if values.max() <= white * (1 + slack)), None)
+    if white is None or values.min() < -white * slack:
         raise Unreadable("its pixels are negative or no numbers; save it with 8 or 16 bits")
-    return np.asarray(np.rint(values * (255 / white)), np.uint8)
+    return np.asarray(np.rint(values * (255 / white)).clip(0, 255), np.uint8)
 
 
 def _as_bgr(values: Image) -> Image:

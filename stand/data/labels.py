@@ -97,6 +97,13 @@ def read_labels(
             raise StandError(
                 f"{path}, line {line}: {name} is listed twice, with different values. Keep one row."
             )
+    homes = {name.partition("/")[0] for name in labels if "/" in name}
+    if 0 < len(subjects := {label.subject for label in labels.values()} - {""}) <= len(homes) / 2:
+        notice(
+            f"{path} makes {len(homes):,} folders into {counted(len(subjects), 'subject')} "
+            f"({some(sorted(map(shown, subjects)))}). If that column is no person's name, call it "
+            'something other than "subject" or "label".'
+        )
     if absent:
         notice(f"{path} lists {counted(len(absent), 'image')} that {folder} lacks: {some(absent)}.")
     return labels

@@ -60,6 +60,8 @@ class Listable:
     subjects: Sequence[str | None]
     noun: str
     mend: str
+    doubt: str = ""
+    """What to say if a list has no labels, and the `subjects` have to decide."""
 
     def find(self, typed: str) -> int | None:
         name = self._index.find(typed)
@@ -117,6 +119,8 @@ class _Cells:
             people = np.unique(
                 [name or "" for name in self._listable.subjects], return_inverse=True
             )
+            if self._listable.doubt:
+                notice(self._listable.doubt)
             read["same"] = people[1][read["first"]] == people[1][read["second"]]
         folds = np.unique(read["fold"], return_inverse=True)[1] if "fold" in read else None
         return _with_folds(pair_array(read["first"], read["second"], read["same"]), folds)
@@ -129,7 +133,12 @@ class _Cells:
         if column == "fold" and not cell:
             raise StandError(f"{where}: the fold is empty. Fill it in, or remove the column.")
         if column not in ("first", "second"):
-            return self.texts.setdefault((column == "fold", cell), len(self.texts))
+            text = (
+                str(float(cell))
+                if column == "fold" and cell.removesuffix(".0").isdecimal()
+                else cell
+            )
+            return self.texts.setdefault((column == "fold", text), len(self.texts))
         number = self._listable.require(cell, where)
         if "same" not in self.columns and self._listable.subjects[number] is None:
             raise StandError(
@@ -157,9 +166,21 @@ def _from_table(table: CsvTable, listable: Listable) -> Listing:
                     cells.values.fromlist(found)
                     continue
             if row := table.row(record):
+                if "same" not in columns and not cells.values:
+                    _notice_unread_label(
+                        table.path, {n: row[n] for n in table.columns if n not in cells.columns}
+                    )
                 raw = [record[at] if at < len(record) else "" for at in places]
                 cells.add(raw, [row[n] for n in cells.columns], f"{table.path}, line {table.line}")
     return Listing(cells.pairs(), *_descriptions(table.path, cells, about))
+
+
+def _notice_unread_label(path: Path, unread: dict[str, str]) -> None:
+    for name in (name for name, cell in unread.items() if answer(cell) is not None):
+        notice(
+            f'{path} has no column "same", so the images\' subjects say which pairs are one '
+            f'person. If "{name}" says that, rename it.'
+        )
 
 
 def _descriptions(

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
+from stand.common.errors import StandError
 from stand.data.database import BY_TOP_FOLDER, Naming, read_photo
+from stand.data.exclusions import Exclusions
 from stand.data.folders import image_files
 from stand.data.pairfiles import Listable, read_pair_file
 from stand.data.subjects import folder_groups, people_by_pairs, subjects_in_pairs
@@ -44,9 +46,12 @@ def read_pairs(path: Path, folder: Path, naming: Naming = BY_TOP_FOLDER) -> Pair
     files = image_files(folder)
     names, level = list(files), naming.level or 1
     homes = ["/".join(name.split("/")[:-1][:level]) or None for name in names]
-    listing = read_pair_file(
-        path, Listable(names, homes, "image", "Check the folder given as --images.")
-    )
+    doubt = (
+        f"{path} has no labels, so all images under one top folder count as one person. If those "
+        "are groups, give --subject-level."
+    ) * (not naming.level and any(name.count("/") > 1 for name in names))
+    listable = Listable(names, homes, "image", "Check the folder given as --images.", doubt)
+    listing = read_pair_file(path, listable)
     pairs = listing.pairs
     used = renumber(
         np.stack([pairs["reference"], pairs["test"]], axis=1), len(names), pairs
@@ -66,6 +71,30 @@ def read_pairs(path: Path, folder: Path, naming: Naming = BY_TOP_FOLDER) -> Pair
         for index, name, subject in zip(used, names, found, strict=True)
     ]
     return with_people(folder, photos, pairs)
+
+
+def excluding(listed: PairList, exclusions: Exclusions) -> PairList:
+    photos = exclusions.renamed(listed.photos)
+    pairs = pairs_left(listed.pairs, [photo.subject for photo in photos], exclusions)
+    if pairs is listed.pairs:
+        return listed
+    used = renumber(np.stack([pairs["reference"], pairs["test"]], axis=1), len(photos), pairs)
+    return PairList(listed.folder, tuple(photos[index] for index in used.tolist()), pairs)
+
+
+def pairs_left(pairs: PairArray, subjects: Sequence[str], exclusions: Exclusions) -> PairArray:
+    """`subjects` are already joined. A pair within such a subject becomes genuine."""
+    if not (exclusions.left_out or exclusions.names):
+        return pairs
+    gone, names = np.isin(np.arange(len(subjects)), [*exclusions.dropped[0]]), np.array(subjects)
+    people, joined = np.unique(names, return_inverse=True)[1], np.isin(names, [*exclusions.names])
+    pairs = pairs.compress(~(gone[pairs["test"]] | gone[pairs["reference"]]))
+    pairs["genuine"] |= (people[pairs["test"]] == people[pairs["reference"]]) & joined[
+        pairs["test"]
+    ]
+    if pairs["genuine"].all() or not pairs["genuine"].any():
+        raise StandError("--exclude leaves only one kind of pairs. Keep some of each.")
+    return pairs
 
 
 def with_people(folder: Path, photos: Sequence[Photo], pairs: PairArray) -> PairList:

@@ -17,8 +17,8 @@ from stand.data.scorelines import (
     Columns,
     data_rows,
     key_columns,
+    lone_scores,
     numbers,
-    require_one_width,
     score_columns,
 )
 from stand.data.subjects import people_by_pairs, subjects_in_pairs
@@ -79,11 +79,11 @@ def source_digest(path: Path) -> str:
 
 
 def read_genuine_and_impostor(genuine: Path, impostor: Path, histogram: bool = False) -> ScoreFile:
-    sides = []
+    sides, headings = [], set()
     for path in (genuine, impostor):
         text = read_text(path, MOST_BYTES)
         mixed = find_table(path, text, _NEEDED_COLUMNS) is not None
-        rows = [] if mixed else list(data_rows(path, text, lone_scores=True))
+        rows = [] if mixed else list(data_rows(path, text, lone=True))
         firsts, lasts = ({cells[at] for _, cells in rows if len(cells) > 1} for at in (0, -1))
         if mixed or any(
             len(each) == 2 and {*map(answer, each)} == {True, False} for each in (firsts, lasts)
@@ -92,8 +92,8 @@ def read_genuine_and_impostor(genuine: Path, impostor: Path, histogram: bool = F
                 f"{path} holds both genuine and impostor scores. Import it alone, without "
                 "--genuine and --impostor."
             )
-        require_one_width(path, rows)
-        sides.append(numbers(path, [(line, cells[-1]) for line, cells in rows]))
+        sides.append(lone_scores(path, rows))
+        headings.add(folded(text[:100].partition("\n")[0]).rpartition(",")[2])
     doubts = []
     if histogram:
         sides[1] = _from_histogram(impostor, sides[1])
@@ -104,7 +104,8 @@ def read_genuine_and_impostor(genuine: Path, impostor: Path, histogram: bool = F
         )
     labels = np.repeat([True, False], [len(side) for side in sides])
     source = " ".join(map(source_digest, (genuine, impostor)))
-    return ScoreFile(np.concatenate(sides), labels, source=source, doubts=doubts)
+    found = ScoreFile(np.concatenate(sides), labels, source=source, doubts=doubts)
+    return replace(found, distances=headings == {"distance"})
 
 
 def _are_counts(values: Floats) -> Bools:
@@ -165,7 +166,16 @@ def _from_bob_table(path: Path, table: CsvTable) -> ScoreFile:
         Columns(path, [line for line, _ in cells], {"label": stated}),
     )
     genuine = labels.labels() if stated else _same_subject(probes, references)
-    return ScoreFile(scores, genuine, probes, references, groups, folds, column == "distance")
+    found = ScoreFile(scores, genuine, probes, references, groups, folds, column == "distance")
+    if attacks := sum("attack_type" in dict(own) for own in groups.values()):
+        return replace(
+            found,
+            doubts=[
+                f"{counted(attacks, 'probe')} with an attack type count as the people whom they "
+                "imitate. Leave those rows out."
+            ],
+        )
+    return found
 
 
 def _with_key(scores: Columns, key: Columns, doubts: list[str]) -> Columns:
@@ -225,7 +235,12 @@ def _from_columns(read: Columns, doubts: list[str], encoded: bool) -> ScoreFile:
                 ("test", [f"line {n}" for n in lines]),
             )
         )
-        same = _same_subject(probes, references) if genuine is None else genuine
+        same = _same_subject(probes, references)
+        if genuine is not None and (same != genuine).any():
+            raise StandError(
+                f"{read.path}, line {lines[int((same != genuine).argmax())]}: the label and the "
+                "two subjects disagree. If the label is an algorithm's answer, remove its column."
+            )
         return ScoreFile(scores, same, probes, references, folds=folds, trials="test" not in cells)
     if genuine is None:
         raise StandError(

@@ -15,9 +15,11 @@ from stand.common.text import counted, folded
 from stand.data.tables import (
     PAIR_ALIASES,
     TITLE_LINES,
+    CsvTable,
     answer,
     column_names,
     find_table,
+    is_labels,
     split_lines,
 )
 from stand.metrics.arrays import Bools, Floats
@@ -37,16 +39,22 @@ _ALIASES = {
     **{name: _PAIR_ROLES[role] for name, role in PAIR_ALIASES.items()},
     **_PAIR_ROLES,
     **dict.fromkeys(("enrol", "enroll", "enrollment", "enrolment", "gallery"), "reference"),
-    **dict.fromkeys(("model", "modelid", "model_id", "reference_id", "enrol_id"), "reference"),
+    **dict.fromkeys(
+        ("enrolltempl", "modelid", "model_id", "reference_id", "enrol_id"), "reference"
+    ),
     **dict.fromkeys(("probe", "probe_id", "query", "segment", "segmentid", "test_id"), "test"),
     **dict.fromkeys(("id1", "subject1", "reference_subject_id", "claimed_id"), "reference_subject"),
     **dict.fromkeys(("id2", "subject2", "probe_subject", "real_id"), "test_subject"),
-    **dict.fromkeys(("targettype", "mated", "is_genuine", "labels"), "label"),
+    **dict.fromkeys(("targettype", "labels"), "label"),
     **dict.fromkeys(
         ("scores", "similarity", "sim", "cosine_similarity", "llr", "y_score"), "score"
     ),
+    **{"veriftempl": "test", "simscore": "score"},
     **dict.fromkeys(("distances", "dist", "cosine_distance", "euclidean_distance"), "distance"),
 }
+_DECISIONS = ("decision", "match", "is_match")
+"""Names for the true label in some tools, and for the algorithm's answer in others."""
+_OTHER_WAY = re.compile(r"is_?(impost.r|diff|different|non_?target)", re.IGNORECASE)
 _FAILURES = frozenset({"", "nan", "na", "n/a", "#n/a", "none", "null"})
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 
@@ -113,7 +121,7 @@ def key_columns(path: Path, text: str) -> Columns:
         raise StandError(f'{path} is no key. Write lines such as "model probe target".')
     lines, columns = _transposed(path, rows[start:])
     labelled = [at for at, column in enumerate(columns) if _mostly_labels(column)]
-    labelled = [at for at in labelled if _is_labels(columns[at])] or labelled
+    labelled = [at for at in labelled if is_labels(columns[at])] or labelled
     if len(labelled) != 1 or len(columns) not in (1, 3):
         raise StandError(
             f"The columns of {path} cannot be told apart. Start it with a header such as "
@@ -124,22 +132,56 @@ def key_columns(path: Path, text: str) -> Columns:
     return Columns(path, lines, dict(zip(roles, columns, strict=True)))
 
 
-def data_rows(path: Path, text: str, lone_scores: bool = False) -> Iterator[tuple[int, list[str]]]:
+def data_rows(path: Path, text: str, lone: bool = False) -> Iterator[tuple[int, list[str]]]:
     """The rows of cells. Words above the first row with a score are a title."""
     lines = text.splitlines()
-    rows = [
-        (line, _parted(lines[line - 1], cells, lone_scores)) for line, cells in split_lines(lines)
-    ]
+    rows = [(line, _parted(lines[line - 1], cells, lone)) for line, cells in split_lines(lines)]
     last, started = rows[-1][1] if rows else [], False
+    # pandas heads unnamed columns with 0 and 1, which among fractions are no scores.
+    numbered = len(rows) > 2 and rows[0][0] == 1 and lines[0].strip() in ("0", "0,1")
+    numbered = numbered and all(any("." in cell for cell in cells) for _, cells in rows[1:])
     for line, cells in rows:
-        if not started and line <= TITLE_LINES and _is_title(cells, last, lone_scores):
+        if (
+            not started
+            and line <= TITLE_LINES
+            and (_is_title(cells, last, lone) or (numbered and line == 1))
+        ):
+            if inverse := next(filter(_OTHER_WAY.fullmatch, cells), None):
+                raise StandError(
+                    f'{path}: "{inverse}" marks impostors. Write 1 for genuine instead.'
+                )
             notice(f"{path}, line {line} holds no score, and was taken for a title.")
         else:
             started = True
             yield line, cells
 
 
-def require_one_width(path: Path, rows: Sequence[tuple[int, list[str]]]) -> None:
+def lone_scores(path: Path, rows: Sequence[tuple[int, list[str]]]) -> Floats:
+    """A file of one kind of scores. As in pyeer, a line's last cell is its score."""
+    if len(rows) == 1 and len(cells := rows[0][1]) > 2 and None not in map(number, cells):
+        rows = [(rows[0][0], [cell]) for cell in cells]
+    lines, columns = _transposed(path, rows)
+    if (
+        len(columns) == 1
+        and len(lines) > 2
+        and all(c.startswith(f"{n},") for n, c in enumerate(columns[0]))
+    ):
+        columns = [[cell.partition(",")[2] for cell in columns[0]]]  # row numbers, not whole parts
+    fractions = [column for column in columns if _has_fractions(column)]
+    if len(fractions) == 1 and len(set(columns[-1])) == 1 and answer(columns[-1][0]) is not None:
+        columns = fractions  # the last is the label
+    elif fractions and [columns[-1]] != fractions:
+        notice(f"{path} has several columns of numbers, and the last was taken for the score.")
+    return numbers(path, list(zip(lines, columns[-1], strict=True)))
+
+
+def _has_fractions(column: Sequence[str]) -> bool:
+    return any(
+        value % 1 > 0 for value in map(number, column[:1000]) if value and math.isfinite(value)
+    )
+
+
+def _require_one_width(path: Path, rows: Sequence[tuple[int, list[str]]]) -> None:
     for line, cells in rows:
         if len(cells) != len(rows[0][1]):
             raise StandError(
@@ -180,19 +222,17 @@ def _no_scores(path: Path) -> StandError:
     return StandError(f'{path} holds no scores. Expected lines such as "1 0.93" or "a b 1 0.93".')
 
 
-def _parted(line: str, cells: list[str], lone_scores: bool) -> list[str]:
-    if lone_scores and len(cells) == 2 and number(bare := line.strip(' \t,;|"')) is not None:
+def _parted(line: str, cells: list[str], lone: bool) -> list[str]:
+    if lone and len(cells) == 2 and number(bare := line.strip(' \t,;|"')) is not None:
         return [bare]  # its comma is a decimal one
     # Spaces may part the names, and a tab only the score.
     return [*cells[0].split(), *cells[1].split()] if len(cells) == 2 and " " in line else cells
 
 
-def _is_title(cells: list[str], last_row: list[str], lone_scores: bool) -> bool:
-    if lone_scores or number(last_row[-1]) is not None:
+def _is_title(cells: list[str], last_row: list[str], lone: bool) -> bool:
+    if lone or number(last_row[-1]) is not None:
         dated = number(cells[0]) is None and re.fullmatch(r"(19|20)[0-9]{2}", cells[-1])
-        return number(cells[-1]) is None or bool(
-            dated and (lone_scores or len(cells) != len(last_row))
-        )
+        return number(cells[-1]) is None or bool(dated and (lone or len(cells) != len(last_row)))
     return len(cells) != len(last_row) or all(number(cell) is None for cell in cells)
 
 
@@ -201,7 +241,7 @@ def _transposed(
 ) -> tuple[list[int], list[Sequence[str]]]:
     if not rows:
         raise _no_scores(path)
-    require_one_width(path, rows)
+    _require_one_width(path, rows)
     return [line for line, _ in rows], list(zip(*(cells for _, cells in rows), strict=True))
 
 
@@ -226,7 +266,7 @@ def _by_header(
             if not find_table(path, start, needed, aliases, spaces=True):
                 continue
         except StandError as twice:
-            raise StandError(f"{twice} Or choose one, as in --columns label=NAME.") from None
+            raise StandError(f"{twice} Or choose, as in --columns label=NAME.") from None
         table = find_table(path, text, needed, aliases, spaces=True)
         assert table
         replaced = {
@@ -234,15 +274,38 @@ def _by_header(
             *("score", "distance") * bool({"score", "distance"} & {*own.values()}),
         }
         names = {n: n for n in table.columns if n in ROLES and n not in replaced} | own
+        if "model" in table.columns and "reference" not in names.values():
+            names["model"] = "reference"
         lines, cells = [], {role: list[str]() for role in names.values()}
+        others = {name: set[str]() for name in table.columns if name not in names}
         for line, row in table.rows:
             lines.append(line)
             for name, role in names.items():
                 cells[role].append(row[name])
-        return (
-            Columns(path, lines, dict(cells)) if {"score", "distance", "label"} & {*cells} else None
-        )
+            for name, seen in others.items():
+                if len(seen) < 20:
+                    seen.add(row[name])
+        _require_one_reading(table, others, labelled="label" in own.values())
+        return Columns(path, lines, dict(cells))
     return None
+
+
+def _require_one_reading(table: CsvTable, others: dict[str, set[str]], labelled: bool) -> None:
+    """`others` are the columns that were not read, with some of their values."""
+    for name in others.keys() & {"model", "algorithm", "system"}:
+        if len(others[name]) > 1:
+            raise StandError(
+                f'{table.path} holds the scores of several algorithms, by its column "{name}". '
+                "Give each a file of its own."
+            )
+    typed = dict(zip(table.names, column_names(table.header, {}), strict=True))
+    rivals = [name for name, seen in others.items() if is_labels(seen)]
+    if rivals and not labelled and typed.get("label") in _DECISIONS:
+        raise StandError(
+            f'{table.path}: "{typed["label"]}" or "{rivals[0]}" could be the true label. Say '
+            "which, "
+            f"as in --columns label={rivals[0]}."
+        )
 
 
 def _told_apart(path: Path, line: int, columns: list[Sequence[str]], keyed: bool) -> list[str]:
@@ -260,7 +323,7 @@ def _told_apart(path: Path, line: int, columns: list[Sequence[str]], keyed: bool
         labels = [_mostly_labels(column) for column in columns]
         return ["score", "label"] if labels == [False, True] else ["label", "score"]
     else:
-        labelled = [at for at, column in enumerate(columns) if _is_labels(column)]
+        labelled = [at for at, column in enumerate(columns) if is_labels(column)]
         trials = [(at, roles) for at in labelled if (roles := _around_score(columns, at))]
         trials = [(at, roles) for at, roles in trials if _agrees(columns, roles)]
         bob = width in _BOB and _is_bobs(columns)
@@ -287,7 +350,7 @@ def _around_score(columns: list[Sequence[str]], label: int | None) -> list[str] 
     samples = {at: [*map(number, c[:1000])] for at, c in enumerate(columns) if at != label}
     numeric = [at for at, values in samples.items() if 2 * values.count(None) < len(values)]
     if len(numeric) > 1:
-        numeric = [at for at in numeric if any(value and value % 1 for value in samples[at])]
+        numeric = [at for at in numeric if _has_fractions(columns[at])]
     if len(numeric) != 1 or len(samples) > 3:
         return None
     names = iter(("reference", "test") if len(samples) == 3 else ("",))
@@ -316,11 +379,9 @@ def _is_bobs(columns: list[Sequence[str]]) -> bool:
         if folded(name) == folded(other)
     }
     two_words = any(1 < len(set(column)) <= 3 < len(column) / 2 for column in columns[-2:])
+    if len(set(columns[-1])) == 1 and _has_fractions(columns[-2]):
+        return False
     return bool(tested) and not (two_words and 2 * len(tested) < len(set(claimed)))
-
-
-def _is_labels(column: Sequence[str]) -> bool:
-    return len(cells := set(column)) < 20 and {*map(answer, cells)} == {True, False}
 
 
 def _mostly_labels(column: Sequence[str]) -> bool:

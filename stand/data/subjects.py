@@ -94,6 +94,23 @@ def people_by_pairs(subjects: Sequence[str], pairs: PairArray) -> list[str]:
     """Subjects that a genuine pair joins are one person, who gets the first of their names."""
     number = {name: index for index, name in enumerate(dict.fromkeys(subjects))}
     numbers, genuine = np.array([number[name] for name in subjects]), pairs[pairs["genuine"]]
-    people = joined(len(number), numbers[genuine["test"]], numbers[genuine["reference"]])
-    names = dict(zip(people[::-1].tolist(), reversed(number), strict=True))
-    return [names[person] for person in people[numbers].tolist()]
+    names = _first_names(list(number), numbers[genuine["test"]], numbers[genuine["reference"]])
+    return [names[subject] for subject in subjects]
+
+
+def _first_names(names: Sequence[str], first: Ints, second: Ints) -> dict[str, str]:
+    people = joined(len(names), first, second).tolist()
+    leaders = dict(zip(people[::-1], names[::-1], strict=True))
+    return {name: leaders[person] for name, person in zip(names, people, strict=True)}
+
+
+def merged(joins: Iterable[Sequence[str]]) -> dict[str, str]:
+    """The one name that each of the joined subjects gets: the first of its circle."""
+    links = [(names[0], other) for names in joins for other in names[1:]]
+    number = {
+        name: n for n, name in enumerate(dict.fromkeys(name for link in links for name in link))
+    }
+    first, second = (
+        np.array([[number[name] for name in link] for link in links], np.int64).reshape(-1, 2).T
+    )
+    return _first_names(list(number), first, second)

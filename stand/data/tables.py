@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -34,6 +34,7 @@ PAIR_ALIASES = {
     **dict.fromkeys(("template2", "template_2", "template_id2"), "second"),
     **dict.fromkeys(("label", "match", "genuine", "issame", "is_same", "decision"), "same"),
     **dict.fromkeys(("actual", "y_true", "truth", "ground_truth", "is_match", "target"), "same"),
+    **dict.fromkeys(("gt", "same_person", "is_same_person", "is_genuine", "mated"), "same"),
 }
 _FIRM_SEPARATOR = re.compile(r"[\t;|]")
 _PARTING_COMMA = re.compile(r"(?<![0-9]),|,(?![0-9])")
@@ -43,6 +44,10 @@ def answer(cell: str) -> bool | None:
     """Whether a label says that a pair is one person. None if the cell is no label."""
     spelled = re.sub(r"(?<=[a-z])[\s_-]+|(?<=[0-9])[.,]0+(?:e\+00)?$", "", folded(cell))
     return _ANSWERS.get(spelled.replace("−", "-"))
+
+
+def is_labels(column: Iterable[str]) -> bool:
+    return len(cells := set(column)) < 20 and {*map(answer, cells)} == {True, False}
 
 
 def split_line(line: str) -> list[str]:
@@ -64,9 +69,20 @@ def split_line(line: str) -> list[str]:
 
 
 def split_lines(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
-    """The number and the cells of each line that is neither empty nor a remark."""
+    """The number and the cells of each line that is neither empty nor a remark.
+
+    The numbers that pandas writes above and beside an unnamed table are no part of it.
+    """
+    indexed = False
     for number, line in enumerate(lines, start=1):
-        cells = split_line(line)
+        cells = split_line(line)[indexed:]
+        if (
+            number == 1
+            and cells == [*map(str, range(len(cells)))]
+            and (line[:1] == "," or line[:5] == "0,1,2")
+        ):
+            indexed = line[0] == ","
+            continue
         if cells and (not cells[0].startswith("#") or cells[0].upper() == "#N/A"):
             yield number, cells
 
@@ -79,7 +95,7 @@ class CsvTable:
     ) -> None:
         self.path, self.records, self.names = path, records, names
         self.columns = [name for name in names if name]
-        self._header, self._header_line = header, header_line
+        self.header, self._header_line = header, header_line
         # Only the first column may lack a name: pandas writes its row numbers there.
         self._unnamed = [index for index, name in enumerate(names) if not name and index]
 
@@ -98,7 +114,7 @@ class CsvTable:
 
     def row(self, cells: list[str]) -> dict[str, str] | None:
         """The latest record, cleaned. None for an empty one or a repeated header."""
-        if cells == self._header or not any(cell.strip() for cell in cells):
+        if cells == self.header or not any(cell.strip() for cell in cells):
             return None
         cells = [spreadsheet_text(cell.strip()) for cell in cells]
         cells += [""] * (len(self.names) - len(cells))
@@ -133,17 +149,30 @@ def find_table(
     With `spaces`, those may part the columns too.
     """
     stream = io.StringIO(text, newline=None) if isinstance(text, str) else text
-    for number, line in enumerate(islice(stream, TITLE_LINES), start=1):
-        for separator in _SEPARATORS + " " * spaces:
+    start = list(islice(stream, 2 * TITLE_LINES))
+    for number, line in enumerate(start[:TITLE_LINES], start=1):
+        below = next((len(each.split()) for each in start[number:] if each.strip()), 0)
+        line = line.removeprefix("# ") if spaces else line  # as numpy.savetxt writes a header
+        # A title has spaces too, but not as many words as the rows have cells.
+        spaced = spaces and len(line.split()) == below and not {*line} & {*_SEPARATORS}
+        for separator in _SEPARATORS + " " * spaced:
             header = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))
             names = column_names(header, aliases or {})
             named = [name for name in names if name]
             if len(named) >= fewest_columns and set(required) <= set(named):
                 if twice := next((name for name in named if named.count(name) > 1), None):
+                    both = [
+                        cell.strip()
+                        for cell, name in zip(header, names, strict=True)
+                        if name == twice
+                    ]
                     raise StandError(
-                        f'{path}, line {number}: two columns mean "{twice}". Rename or remove one.'
+                        f'{path}, line {number}: two columns mean "{twice}" '
+                        f"({' and '.join(both)}). "
+                        "Rename or remove one."
                     )
-                records = csv.reader(stream, delimiter=separator, skipinitialspace=True)
+                rest = chain(start[number:], stream)
+                records = csv.reader(rest, delimiter=separator, skipinitialspace=True)
                 return CsvTable(path, records, header, names, number)
     return None
 

@@ -79,6 +79,10 @@ def certify(
     """The certificate, and the answer behind each of its `drawn` records."""
     label, plan = certified_label(truth, conditions), plan_trials(conditions)
     _warn_of_unknown_labels(truth, detections, label)
+    if conditions.min_score is not None and {
+        b.score for own in detections.values() for b in own
+    } == {1}:
+        notice("Every detection has the score 1, or none, so --min-score tells none from another.")
     judged = _judge(truth.scenes, detections, conditions.iou, conditions.min_score, label)
     everything, beta = judged.objects + judged.strays, conditions.beta
     classes = sorted({answer.box.label for answer in everything})

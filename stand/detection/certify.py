@@ -123,17 +123,29 @@ def _picture(answer: Answer, detections: Mapping[str, Sequence[Box]]) -> Image:
         for box in (box for box in boxes if box.label == answer.box.label):
             x, y, width, height = (round(min(max(v * scale, -1e6), 1e6)) for v in box.xywh)
             bold = box is answer.truth or box is answer.detection
-            cv2.rectangle(image, (x, y), (x + width, y + height), colour, 4 if bold else 1)
+            _outline(image, (x, y, width, height), colour, 4 if bold else 1, dashed=boxes is found)
     legend = np.zeros((26, image.shape[1], 3), np.uint8)
     outcome = answer.outcome + (f", IoU {answer.iou:.2f}" if answer.iou else "")
     words = (
         ("truth", _TRUTH_COLOUR, 6),
-        ("detection", _DETECTION_COLOUR, 60),
-        (outcome, (255,) * 3, 155),
+        ("detection (dashed)", _DETECTION_COLOUR, 60),
+        (outcome, (255,) * 3, 230),
     )
     for text, ink, left in words:
         cv2.putText(legend, text, (left, 18), cv2.FONT_HERSHEY_SIMPLEX, 0.5, ink, 1, cv2.LINE_AA)
     return np.vstack([image, legend])
+
+
+def _outline(
+    image: Image, box: tuple[int, int, int, int], colour: Sequence[int], weight: int, dashed: bool
+) -> None:
+    x, y, width, height = box
+    cv2.rectangle(
+        ink := np.zeros(image.shape[:2], np.uint8), (x, y), (x + width, y + height), 1, weight
+    )
+    rows, columns = np.nonzero(ink)
+    drawn = ((rows + columns) % 14 < 9) | (not dashed)
+    image[rows[drawn], columns[drawn]] = colour
 
 
 def _background(scene: Scene, found: Sequence[Box]) -> tuple[Image, float]:

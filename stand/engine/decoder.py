@@ -3,6 +3,7 @@
 import hashlib
 import pickle
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,8 @@ import PIL
 import simplejpeg
 
 from stand.data.alignment import aligned
-from stand.data.images import Unreadable, decode, encode, picture_digest
+from stand.data.copies import signature
+from stand.data.images import Unreadable, decode, encode, preview
 from stand.engine.tasks import (
     DecoderVersions,
     ImageFile,
@@ -59,7 +61,8 @@ class Decoder:
             yield self._caller.record(lambda: self._caller.call("load", try_fault, task=first))
         elif isinstance(first, Render):
             for status, message, calls, image in self._each_image(tasks, skip):
-                yield status, message, calls, None if image is None else encode(image)
+                write = partial(preview, side=first.side) if first.side else encode
+                yield status, message, calls, None if image is None else write(image)
         else:
             self._write(self._each_image(tasks, skip), as_png, isinstance(first, PerturbedTask))
 
@@ -67,7 +70,7 @@ class Decoder:
         file, heartbeat, written = self._images, self._caller.heartbeat, 0
         file.seek(0)  # writing over the last request's pages is cheaper than taking new ones
         for count, (status, message, calls, image) in enumerate(records, start=1):
-            digest = b"" if image is None or perturbed else picture_digest(image)
+            digest = b"" if image is None or perturbed else signature(image)
             png = encode(image) if as_png and image is not None else None
             pixels = _NO_IMAGE if image is None else np.ascontiguousarray(image)
             header: ImageHeader = status, message, calls, pixels.shape, digest, png

@@ -207,8 +207,11 @@ class SearchPerturbed(PerturbedTask[tuple[float, ...]]):
         return "search_perturbed", self.size, self.own, self.threshold
 
 
+@dataclass
 class Render(PerturbedTask[bytes], DecoderTask[bytes]):
-    """Gives PNG files."""
+    """Gives PNG files, or with a `side` previews of at most that size."""
+
+    side: int | None = None
 
 
 @dataclass

@@ -10,6 +10,7 @@ import numpy as np
 
 from stand.common.errors import StandError
 from stand.common.files import filling
+from stand.common.numbers import spread
 from stand.common.progress import progress
 from stand.common.text import spreadsheet_safe
 from stand.data.folders import SHEET_PREFIX, files
@@ -104,8 +105,8 @@ def _contact_sheet(
     session: Session, ready: ReadyTree, event: Event, photos: Sequence[Photo]
 ) -> Image:
     """A row for each of a few images: the original, then methods from the first to the last."""
-    chosen = [photos[index] for index in _spread(len(photos), _SHEET_ROWS)]
-    numbers = _spread(event.methods.count, _SHEET_COLUMNS)
+    chosen = [photos[index] for index in spread(len(photos), _SHEET_ROWS)]
+    numbers = spread(event.methods.count, _SHEET_COLUMNS)
     rows = {photo: [_tile(load(photo.path))] for photo in chosen}
     for photo, _, png in _render(session, ready, event, [(photo, numbers) for photo in chosen]):
         rows[photo].append(_tile(decode(png)))
@@ -117,10 +118,6 @@ def _contact_sheet(
             origin = (column * _TILE + 4, line * _CAPTION_LINE)
             cv2.putText(header, word[:22], origin, cv2.FONT_HERSHEY_SIMPLEX, 0.4, 0, 1, cv2.LINE_AA)
     return np.vstack([header, *map(np.hstack, rows.values())])
-
-
-def _spread(count: int, most: int) -> list[int]:
-    return sorted({step * (count - 1) // (most - 1) for step in range(most)})
 
 
 def _tile(image: Image) -> Image:

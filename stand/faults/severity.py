@@ -1,28 +1,41 @@
 """Recognition at each value of each parameter, and the point at which it breaks."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
+from stand.common.numbers import spread
 from stand.faults.tree import Event
 from stand.metrics.arrays import Bools, Ints
 from stand.model.verdicts import Level, SeverityCurve
 from stand.perturbations.methods import Grid, Value, spelled
 
+_MOST_PICTURES = 8
+
 
 def severity_curves(
-    event: Event, methods: Ints, correct: Bools, plugins: Collection[str]
+    event: Event,
+    methods: Ints,
+    correct: Bools,
+    plugins: Collection[str],
+    picture: Callable[[int], str],
 ) -> Iterator[SeverityCurve]:
-    """Where an event has several parameters, each curve pools over the values of the others."""
+    """Where an event has several parameters, each curve pools over the values of the others.
+
+    `picture` names the sample of a numbered method.
+    """
     numbers, inverse, images = np.unique(methods, return_inverse=True, return_counts=True)
     recognized = np.bincount(inverse[correct], minlength=len(numbers))
-    counts: dict[tuple[str, str, Value], list[int]] = {}
+    counts: dict[tuple[str, str, Value], tuple[int, int]] = {}
+    first_method: dict[tuple[str, str, Value], int] = {}
     for number, tried, right in zip(numbers.tolist(), images, recognized, strict=True):
         for step in event.methods[number]:
             for name, value in step.settings:
-                total = counts.setdefault((step.event, name, value), [0, 0])
-                total[:] = total[0] + int(tried), total[1] + int(right)
+                first_method.setdefault((step.event, name, value), number)
+                total = counts.get((step.event, name, value), (0, 0))
+                counts[step.event, name, value] = total[0] + int(tried), total[1] + int(right)
     for grid in event.methods.grids():
         for name, values in grid.values.items():
             severity = grid.severities.get(name)
@@ -32,6 +45,9 @@ def severity_curves(
                 if (grid.event, name, value) in counts
             }
             if levels and (severity or len(values) > 1):
+                for value in (list(levels)[at] for at in spread(len(levels), _MOST_PICTURES)):
+                    sample = picture(first_method[grid.event, name, value])
+                    levels[value] = replace(levels[value], picture=sample)
                 yield SeverityCurve(
                     f"{grid.event} {name}" if event.gate else name,
                     (severity.unit.strip() or None) if severity else None,

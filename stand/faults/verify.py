@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from stand.analysis.conditions import CLEAN
 from stand.analysis.figures import warned
 from stand.analysis.operating_points import curve
 from stand.analysis.warnings import deployed_far
@@ -13,6 +14,7 @@ from stand.engine.session import AlgorithmFailed
 from stand.faults.observe import Observed, Observer
 from stand.faults.plan import ReadyTree, specify
 from stand.faults.rounds import Round, possible_rounds, verify
+from stand.faults.samples import Samples
 from stand.faults.severity import severity_curves
 from stand.faults.tree import Event, Verification
 from stand.metrics.arrays import Bools
@@ -54,7 +56,7 @@ def _with_clean_baseline(
     if doomed := [event.id for event in failed if round(1 - right, 12) > event.max_error]:
         return warned(
             run,
-            f"{run.algorithm}: even of the clean images only {percent(right)} are "
+            f"{run.algorithm}: {CLEAN} only {percent(right)} are "
             f"{settings.correct_in_words}, which is too few for {some(doomed)}.",
         )
     return run
@@ -120,7 +122,12 @@ class _Verifier:
         )
         last, (observed,) = rounds[-1], latest
         methods = observed.methods[observed.best.enrolled]
-        curves = severity_curves(event, methods, self._correct(observed), self._ready.plugins)
+        samples, correct = (
+            Samples(self._ready, event, self._observer.enrolled),
+            self._correct(observed),
+        )
+        curves = tuple(severity_curves(event, methods, correct, self._ready.plugins, samples.name))
+        samples.write(self._observer.algorithm)
         return replace(
             self._with_rates(record, observed),
             method=last.method,
@@ -132,7 +139,7 @@ class _Verifier:
             measured=float(event.occurrence * (last.samples - last.recognized) / last.samples),
             failures=int(np.count_nonzero(~observed.best.answered)),
             rounds=rounds,
-            severities=tuple(curves),
+            severities=curves,
         )
 
     def _correct(self, observed: Observed) -> Bools:

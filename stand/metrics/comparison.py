@@ -6,6 +6,7 @@ import numpy as np
 from scipy import special
 
 from stand.metrics.arrays import Floats, Ints
+from stand.metrics.attempts import Listed
 from stand.metrics.confidence import ENOUGH_ERRORS, Trials
 
 _RESAMPLES = 400
@@ -35,6 +36,18 @@ def frr_margin(first: Trials, second: Trials, far: float, confidence: float) -> 
     spread = float(special.stdtrit(people - 1, (1 + confidence) / 2) * differences.std(ddof=1))
     # FRR moves in steps of one attempt, so half a step is no evidence.
     return spread + 0.5 / first.sweep.genuine_total
+
+
+def as_independent(trials: Trials) -> Trials:
+    """Trials that name nobody, with a person for each."""
+    impostors, genuine = trials.impostors, trials.genuine
+    assert isinstance(impostors, Listed) and isinstance(genuine, Listed)
+    count, first = len(impostors.scores) + len(genuine.scores), len(impostors.scores)
+    impostors, genuine = (
+        Listed(side.scores, people, np.bincount(people, minlength=count))
+        for side, people in ((impostors, np.arange(first)), (genuine, np.arange(first, count)))
+    )
+    return Trials(trials.sweep, impostors, genuine, named=True)
 
 
 def _resampled_frr(trials: Trials, weights: Floats, far: float) -> Floats:

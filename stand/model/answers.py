@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from stand.model.changes import Diff
+from stand.model.display import Parts, Shown
 from stand.model.figures import GroupRates, OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.result import Result
@@ -22,13 +24,23 @@ class Rate:
 
 
 @dataclass(frozen=True)
-class Term:
+class Term(Shown):
     """A line of a tender's table."""
 
     algorithm: str
     threshold: str
     term: str
     value: Rate
+
+    _columns = (
+        "algorithm",
+        "threshold",
+        "term",
+        "rate=value.rate%",
+        "from=value.low%",
+        "to=value.high%",
+        "of what=value.note",
+    )
 
 
 @dataclass(frozen=True)
@@ -92,7 +104,7 @@ class SampleSize:
 
 
 @dataclass(frozen=True)
-class Standing:
+class Standing(Shown):
     """An algorithm's row in a ranking."""
 
     algorithm: str
@@ -118,6 +130,17 @@ class Standing:
     group_gate: str | None = None
     enrolments: tuple[Enrolment, ...] = ()
 
+    _columns = (
+        "rank",
+        "algorithm",
+        "threshold=point.printed_threshold",
+        "FAR=point.far%",
+        "FRR=point.frr%",
+        "EER=eer%",
+        "rank-1=rank_1%",
+        "tree",
+    )
+
 
 @dataclass(frozen=True)
 class Unranked:
@@ -126,7 +149,7 @@ class Unranked:
 
 
 @dataclass(frozen=True)
-class Ranking:
+class Ranking(Shown):
     """Algorithms from best to worst, and the answer in one sentence."""
 
     answer: str
@@ -141,10 +164,15 @@ class Ranking:
     results: tuple[Result, ...] = field(repr=False)
     gallery: int | None = None
     group_ratio_max: float | None = None
+    diffs: tuple[Diff, ...] = ()
+    """Each algorithm against the baseline, if one was given."""
+
+    def _parts(self) -> Parts:
+        return [self.answer, self.standings, *(diff.answer for diff in self.diffs)]
 
 
 @dataclass(frozen=True)
-class Choice:
+class Choice(Shown):
     """A threshold chosen from a stored result. `verdict` is "found" or says what is lacking."""
 
     answer: str
@@ -158,6 +186,9 @@ class Choice:
     trials_needed: int | None = None
     held_out: OperatingPoint | None = None
     basis: Basis | None = None
+
+    def _parts(self) -> Parts:
+        return [self.answer, [self.point]]
 
 
 @dataclass(frozen=True)

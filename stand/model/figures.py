@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from stand.model.display import Shown
 from stand.model.fields import each
 from stand.model.kinds import Basis, Rates
 
 
 @dataclass(frozen=True)
-class OperatingPoint:
+class OperatingPoint(Shown):
     """A threshold and its errors, with 95% intervals. What is absent, `reason` explains."""
 
     rates: Rates
@@ -37,6 +38,17 @@ class OperatingPoint:
     The impostor trials are then comparisons of a test with another person.
     """
     basis: Basis | None = None
+
+    _columns = (
+        "rates",
+        "limit=far_max%",
+        "threshold=printed_threshold",
+        "FAR=far%",
+        "FAR up to=far_high%",
+        "FRR=frr%",
+        "FRR up to=frr_high%",
+        "reason",
+    )
 
     @property
     def printed_threshold(self) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from stand.model.display import Parts, Shown
 from stand.model.fields import each
 from stand.model.figures import Accuracy, Bin, Curve, Extreme, GroupRates, OperatingPoint, Rank
 from stand.model.kinds import Rates, RunKind
@@ -53,6 +54,14 @@ class Setup:
     gallery: int | None = None
     threshold: float | None = None
     """The size of gallery that the run answers for, and the threshold that it was given."""
+    results_folder: str | None = None
+    """Where the result was written, so that photos that have moved with it can be found."""
+    excluded: int | None = None
+    joined: int | None = None
+    """The images that --exclude left out, and the subjects that it joined to others."""
+    suspects: int | None = None
+    frr_without_suspects: float | None = None
+    """Given if suspect labels move the FRR at the run's own point."""
 
     @property
     def sign(self) -> int:
@@ -65,6 +74,7 @@ class Setup:
         return self.test_folder is None
 
 
+DIGEST_LENGTH = 16
 DISTRACTOR = "distractor/"
 """How a distractor's name starts. No folder can have this in its name, so no person does."""
 
@@ -79,6 +89,8 @@ class Entry:
     message: str | None = None
     file: str | None = None
     groups: tuple[Named, ...] = each("group")
+    digest: str | None = None
+    """The start of the file's SHA-256, by which a changed or a renamed photo is known."""
 
     @property
     def failed(self) -> bool:
@@ -116,7 +128,7 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(Shown):
     """An algorithm's latest run, with its latest certificate and its latest runs of other kinds.
 
     This is the public form of the records in `stand.model.runs`. `status` is "complete",
@@ -162,3 +174,10 @@ class Result:
 
     def sweep(self, rates: str) -> Curve | None:
         return next((curve for curve in self.sweeps if curve.rates == rates), None)
+
+    def _parts(self) -> Parts:
+        return [
+            f"{self.algorithm}: {self.reason or self.status}, {self.created}",
+            self.operating_points,
+            [self.certification] if self.certification else None,
+        ]

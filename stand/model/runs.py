@@ -15,14 +15,14 @@ from stand.model.verdicts import Certification, FaultTree
 R = TypeVar("R")
 
 
-def _now() -> str:
+def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Common:
     algorithm: str
-    created: str = field(default_factory=_now)
+    created: str = field(default_factory=now)
     stand: str = __version__
     plugin: Provenance | None = None
     warnings: tuple[Note, ...] = ()

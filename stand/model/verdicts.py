@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from stand.model.display import Shown
 from stand.model.fields import each
 from stand.model.figures import Curve
 from stand.model.kinds import Rates
@@ -27,6 +28,8 @@ class Level:
     value: str
     images: int
     recognized: int
+    picture: str | None = None
+    """A sample, by its path from the results folder."""
 
 
 @dataclass(frozen=True)
@@ -136,7 +139,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Certification:
+class Certification(Shown):
     """A detector's certificate. `before` and `after` count all objects, around redefinition."""
 
     verdict: str
@@ -167,3 +170,13 @@ class Certification:
     drawn: tuple[Trial, ...] = each("trial")
     diagnosis: str | None = None
     """Why next to nothing matched, if that is so."""
+
+    _columns = (
+        "verdict",
+        "trials",
+        "wrong",
+        "TP=all_objects.tp",
+        "FP=all_objects.fp",
+        "FN=all_objects.fn",
+        "Fβ=all_objects.f_beta",
+    )

@@ -1,5 +1,6 @@
 """Gallery and probes: enrol the references, and search them for every test image."""
 
+import hashlib
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -9,13 +10,15 @@ import numpy as np
 from stand.analysis.figures import entry_failures, measure
 from stand.common.errors import StandError
 from stand.common.files import digest
+from stand.common.text import counted
+from stand.data.copies import Picture, copies_across
 from stand.data.database import fingerprint, require_common_subject
 from stand.engine.algorithms import Loaded
 from stand.engine.tasks import SetBase
 from stand.model.dataset import Databases, Photo
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
-from stand.model.result import Entry
+from stand.model.result import Entry, Note
 from stand.model.runs import RecognitionRun
 from stand.protocols.products import Multiplier, stacked
 from stand.protocols.searches import Gallery, Search
@@ -58,15 +61,16 @@ def recognise(algorithm: Loaded, databases: Databases) -> Recognition:
             warnings = data_warnings(algorithm, references, tests)
             protocol, matrix = _protocol(algorithm, references, tests), search.finish()
         searches, file = open_matrix(protocol, matrix, algorithm.description.sign), matrix.name
+    leaked, copies = _leaks(algorithm, references, tests)
     setup = replace(
         photo_setup(algorithm, protocol, file, references, tests),
         seed=algorithm.workspace.project.seed,
-        leaked=_leaked(references, tests),
+        leaked=leaked,
     )
     run, entries = measure(algorithm.name, searches, setup), (references.entries(), tests.entries())
     run = replace(
         run,
-        warnings=warnings + run.warnings,
+        warnings=(*warnings, *copies, *run.warnings),
         failures=(*entry_failures("reference", entries[0]), *entry_failures("test", entries[1])),
         left_out=tuple(e for side in entries for e in side if e.outcome == "unreadable"),
     )
@@ -112,6 +116,27 @@ def _protocol(algorithm: Loaded, references: Side, tests: Side) -> Protocol:
     return Protocol(RunKind.IDENTIFICATION, fingerprint(enrolled, tested), entries[0], entries[1])
 
 
-def _leaked(references: Side, tests: Side) -> int | None:
-    enrolled = {fate.picture for _, fate in references if fate.picture}
-    return sum(fate.picture in enrolled for _, fate in tests) or None
+def _leaks(algorithm: Loaded, references: Side, tests: Side) -> tuple[int | None, list[Note]]:
+    """How many tests are copies of references, and a warning for those that are not exact ones."""
+    sides = [
+        [Picture(photo.path, fate.picture) for photo, fate in side] for side in (references, tests)
+    ]
+    pictures = hashlib.sha256(b"".join(each.signature + b"," for side in sides for each in side))
+    key, cache = f"copies {len(sides[0])} {pictures.hexdigest()}", algorithm.workspace.cache
+    if (near := cache.get(key)) is None:
+        cache.put(key, near := copies_across(*sides))
+    enrolled = {each.signature for each in sides[0]} - {b""}
+    leaked = {n for n, each in enumerate(sides[1]) if each.signature in enrolled}
+    count = len(leaked | {test for _, test in near}) or None
+    if not near:
+        return count, []
+    reference, test = (
+        side.folder / side.photos[at].name
+        for side, at in zip((references, tests), near[0], strict=True)
+    )
+    warning = (
+        f"Near-copies lie in both databases ({counted(len(near), 'pair')}, such as {test} and "
+        f"{reference}), which flatters every algorithm. `stand audit` lists them."
+    )
+    algorithm.workspace.notice_once(warning)
+    return count, [Note(warning)]

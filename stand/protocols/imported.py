@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.progress import notice
 from stand.common.text import counted
+from stand.data.exclusions import Exclusions, read_exclusions
 from stand.data.scorefiles import Party, ScoreFile
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import PAIR, Protocol
@@ -33,6 +35,7 @@ def import_file(
     """
     if problem := name_problem(name):
         raise StandError(problem)
+    file, exclusions = _excluding(file, project)
     if file.genuine.all() or not file.genuine.any():
         lacking = "impostor" if file.genuine.all() else "genuine"
         raise StandError(f"There are no {lacking} scores, so there are no rates. Check the labels.")
@@ -76,12 +79,40 @@ def import_file(
             if whole
             else ListedPairs(protocol, setup.sign, pairs)
         )
-        run = measure(name, comparisons, setup)
+        run = exclusions.noted(measure(name, comparisons, setup))
         if failed:
             run = replace(run, failures=(Failure("comparison", "failed", failed, len(pairs)),))
         for doubt in _doubts(file, whole):
             run = warned(run, f"{name}: {doubt}")
         return save(run, project.out)
+
+
+def _excluding(file: ScoreFile, project: Project) -> tuple[ScoreFile, Exclusions]:
+    parties = sorted({*file.probes, *file.references}) if project.exclude else []
+    exclusions = read_exclusions(project.exclude, (None, [Entry(n, s) for s, n in parties]))
+    if not parties:
+        return file, exclusions
+    gone = {parties[at] for at in exclusions.dropped[0]}
+    new = {party: (exclusions.names.get(party[0], party[0]), party[1]) for party in parties}
+    kept = [
+        a not in gone and b not in gone for a, b in zip(file.probes, file.references, strict=True)
+    ]
+    probes, references = (
+        [new[p] for p in compress(side, kept)] for side in (file.probes, file.references)
+    )
+    joined = [
+        a[0] == b[0] and a[0] in exclusions.names for a, b in zip(probes, references, strict=True)
+    ]
+    left = replace(
+        file,
+        scores=file.scores[kept],
+        genuine=file.genuine[kept] | np.array(joined, np.bool_),
+        probes=probes,
+        references=references,
+        groups={new[party]: groups for party, groups in file.groups.items()},
+        folds=list(compress(file.folds, kept)),
+    )
+    return left, exclusions
 
 
 def _doubts(file: ScoreFile, whole: bool) -> Iterator[str]:

@@ -51,6 +51,8 @@ def pool_and_compare(
         fingerprint=digest(layout.fingerprint, [photo.digest for photo in photos])[:16],
         reference_folder=folder.absolute().as_uri(),
         test_folder=folder.absolute().as_uri(),
+        results_folder=algorithm.workspace.project.out.absolute().as_uri(),
     )
     left_out = tuple(entry for entry in side.entries() if entry.outcome == "unreadable")
+    left_out += run.left_out
     return replace(run, setup=setup, warnings=warnings + run.warnings, left_out=left_out)

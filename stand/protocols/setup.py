@@ -30,6 +30,7 @@ def photo_setup(algorithm: Loaded, protocol: Protocol, scores_file: str, *sides:
         file_setup(project, protocol, scores_file, description.scores == "distance"),
         reference_folder=sides[0].folder.absolute().as_uri(),
         test_folder=sides[-1].folder.absolute().as_uri(),
+        results_folder=project.out.absolute().as_uri(),
         template_bytes=typical_size(*sides),
         metric=description.metric,
     )

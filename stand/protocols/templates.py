@@ -15,14 +15,14 @@ from stand.engine.session import AlgorithmFailed
 from stand.engine.step import Step
 from stand.engine.tasks import BuildTemplate, BuiltTemplate, ImageFile, Outcome, Task
 from stand.model.dataset import Photo
-from stand.model.result import DISTRACTOR, Entry, Named, Note
+from stand.model.result import DIGEST_LENGTH, DISTRACTOR, Entry, Named, Note
 from stand.worker.messages import unpack_vector
 
 _MOST_NAMED = 10
 
 
 class Fate(NamedTuple):
-    """What became of an image. `picture` is the digest of its pixels."""
+    """What became of an image. `picture` is the signature of its pixels."""
 
     status: str
     message: str = ""
@@ -54,7 +54,10 @@ class Side:
         if "\\" in photo.name and photo.path.is_relative_to(self.folder.absolute()):
             file = quote(os.fsencode(photo.path.relative_to(self.folder.absolute()).as_posix()))
         groups = tuple(Named(*group) for group in photo.groups)
-        return Entry(photo.name, photo.subject, fate.status, fate.message or None, file, groups)
+        content = photo.digest[:DIGEST_LENGTH] or None
+        return Entry(
+            photo.name, photo.subject, fate.status, fate.message or None, file, groups, content
+        )
 
 
 class BuildTemplates(Step[int, BuiltTemplate]):

@@ -15,7 +15,9 @@ from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.text import natural
 from stand.data.database import require_common_subject
+from stand.data.exclusions import Exclusions, read_exclusions
 from stand.data.pairfiles import Listable, read_pair_file
+from stand.data.pairs import pairs_left
 from stand.data.subjects import people_by_pairs
 from stand.engine.algorithms import Workspace
 from stand.metrics.arrays import Bools, Ints
@@ -46,6 +48,7 @@ class Layout:
     unit_of_row: Ints | None
     is_reference: Bools | None
     pairs: PairArray | None
+    exclusions: Exclusions
 
     @classmethod
     def of(cls, labels: Labels, pair_file: Path | None, project: Project) -> Self:
@@ -57,14 +60,19 @@ class Layout:
                 units[index] = replace(units[index], groups=tuple(Named(*each) for each in own))
             people = people_by_pairs([unit.subject for unit in units], pairs)
             units = [replace(unit, subject=name) for unit, name in zip(units, people, strict=True)]
-            return cls(labels, units, unit_of_row, None, pairs)
+            exclusions = read_exclusions(project.exclude, (None, units))
+            units = exclusions.renamed(units)
+            pairs = pairs_left(pairs, [unit.subject for unit in units], exclusions)
+            return cls(labels, units, unit_of_row, None, pairs, exclusions)
         if labels.subjects is None:
             raise StandError(
                 f'{labels.source} names no subjects. Add a column "subject", or --pairs.'
             )
-        layout = cls(labels, units, unit_of_row, is_reference, None)
+        exclusions = read_exclusions(project.exclude, (None, units))
+        units = exclusions.renamed(units)
+        layout = cls(labels, units, unit_of_row, is_reference, None, exclusions)
         if is_reference is None:
-            require_both_kinds(units)
+            require_both_kinds(exclusions.applied(units))
             return layout
         references, tests = ([units[index] for index in side.tolist()] for side in layout.sides)
         if not (references and tests):
@@ -87,9 +95,11 @@ class Layout:
         subjects = sorted({unit.subject for unit in self.units}, key=natural)
         number = {subject: index for index, subject in enumerate(subjects)}
         grouped = np.argsort([number[unit.subject] for unit in self.units], kind="stable")
+        kept = ~np.isin(np.arange(len(grouped)), [*self.exclusions.dropped[0]])
+        grouped = grouped[kept[grouped]]
         if self.is_reference is None:
             return grouped, grouped
-        return grouped[self.is_reference[grouped]], np.flatnonzero(~self.is_reference)
+        return grouped[self.is_reference[grouped]], np.flatnonzero(~self.is_reference & kept)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -101,6 +111,7 @@ class Layout:
         )
         for array in (self.unit_of_row, self.is_reference, *listed):
             content.update(b"" if array is None else np.ascontiguousarray(array).data)
+        content.update(np.array(sorted(self.exclusions.dropped[0]), np.int64).tobytes())
         return content.hexdigest()[:16]
 
 
@@ -151,7 +162,8 @@ def judge_vectors(
     setup = file_setup(project, protocol, file, sign_of(metric) < 0)
     setup = replace(setup, metric=metric, leaked=_leaked(layout, vectors))
     setup = replace(setup, template_bytes=given.image_bytes)
-    return replace(measure(name, comparisons, setup), failures=given.image_failures)
+    run = replace(measure(name, comparisons, setup), failures=given.image_failures)
+    return layout.exclusions.noted(run)
 
 
 def mark_failures(vectors: NDArray[Any], metric: str) -> dict[int, tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from stand.common.numbers import spread
 from stand.common.text import counted, percent
 from stand.model.answers import TrialPlan
 from stand.model.verdicts import Certification, Counts
@@ -42,6 +43,40 @@ def _verdict(name: str, certificate: Certification) -> str:
     )
 
 
+def facts(certificate: Certification, day: str) -> list[tuple[str, str, str]]:
+    counts, wrong = certificate.all_objects, certificate.wrong
+    return [
+        (
+            f"F{certificate.beta:g} on all objects",
+            "–" if counts.f_beta is None else f"{counts.f_beta:.3f}",
+            f"the target is {certificate.f_target:g}; 1 is perfect",
+        ),
+        (
+            "Objects found",
+            f"{counts.tp:,} of {certificate.objects:,}",
+            f"with {counted(counts.fp, 'false alarm')}",
+        ),
+        (
+            "Wrong answers",
+            "not drawn" if wrong is None else f"{wrong:,}",
+            f"in {counted(certificate.trials, 'trial')}; {certificate.allowed:,} allowed",
+        ),
+        ("Tested on", day[:10], f"{day[11:]}; {counted(certificate.images, 'image')}"),
+    ]
+
+
+def claim_in_words(certificate: Certification) -> str:
+    beta = certificate.beta
+    return (
+        f"F{beta:g} is a mark from 0 to 1 for finding objects, in which one miss counts as much as "
+        f"{beta**2:g} false alarms. An object is found if the detector's box overlaps the true one "
+        f"by at least {percent(certificate.iou)} of their joint area (IoU {certificate.iou:g}). "
+        f"{counted(certificate.trials, 'object')} are drawn at random. A detector just below "
+        f"F{beta:g} = {certificate.f_target:g} would pass such a draw at most "
+        f"{percent(round(1 - certificate.confidence, 12))} of the time."
+    )
+
+
 def certificate_conditions(certificate: Certification) -> str:
     cut = "no confidence cut" if certificate.min_score is None else f"cut {certificate.min_score:g}"
     failed = f", on {certificate.failed_images:,} of which it failed" * bool(
@@ -69,7 +104,7 @@ def counts_table(certificate: Certification) -> TextTable:
 
 def cuts_table(certificate: Certification, most: int = 6) -> TextTable:
     cuts = certificate.cuts if len(certificate.cuts) > 1 else ()
-    indices = sorted({step * (len(cuts) - 1) // (most - 1) for step in range(most)} if cuts else ())
+    indices = spread(len(cuts), most)
     rows = [(f"{cuts[index].min_score}", cuts[index]) for index in indices]
     return _counts_table("Usual counts against the confidence cut", "cut", rows, certificate.beta)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from stand.analysis.conditions import hidden_weak_spot
 from stand.analysis.warnings import weakest
 from stand.common.text import percent
 from stand.model.answers import Disparity, Ranking, Rate, Spread, Standing
@@ -97,4 +98,6 @@ def tree_line(algorithm: str, tree: FaultTree) -> str:
     tested = [event for event in tree.events if event.rounds]
     failed = sum(event.verdict == "fail" for event in tested)
     count = f" in {failed} of {len(tested)} conditions" if failed else ""
-    return f"{algorithm} {tree.verdict}ed {tree.source}{count}; {weakest(tree)}."
+    spot = hidden_weak_spot(tree) if tree.verdict == "pass" else None
+    average = f' It passed "{spot.event.id}" only on average, with {spot}.' if spot else ""
+    return f"{algorithm} {tree.verdict}ed {tree.source}{count}; {weakest(tree)}.{average}"

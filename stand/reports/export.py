@@ -68,7 +68,7 @@ def export_genuine_and_impostor(run: RecognitionRun, genuine: Path, impostor: Pa
         raise StandError("--genuine and --impostor name one file. Give each its own.")
     with ExitStack() as stack:
         files = [stack.enter_context(_writing(path)) for path in (impostor, genuine)]
-        for each in _each_comparison(comparisons):
+        for each in each_comparison(comparisons):
             files[each.genuine].write(f"{each.similarity!r}\n")
 
 
@@ -96,7 +96,7 @@ def _check_size(comparisons: Comparisons) -> None:
         )
 
 
-def _each_comparison(comparisons: Comparisons) -> Iterator[_Comparison]:
+def each_comparison(comparisons: Comparisons) -> Iterator[_Comparison]:
     protocol = comparisons.protocol
     if isinstance(comparisons, Searches):
         columns = np.arange(len(protocol.references))
@@ -119,10 +119,10 @@ def _each_comparison(comparisons: Comparisons) -> Iterator[_Comparison]:
 
 def _lines(form: Format, comparisons: Comparisons) -> Iterator[str]:
     if form is Format.TWO_COLUMN:
-        for each in _each_comparison(comparisons):
+        for each in each_comparison(comparisons):
             yield f"{1 if each.genuine else -1} {each.similarity!r}\n"
         return
-    for each in _each_comparison(comparisons):
+    for each in each_comparison(comparisons):
         # These formats have no label: a pair is genuine if its two subjects have one name.
         claimed, real = each.reference.subject, each.test.subject
         if each.genuine != (claimed == real):
@@ -139,7 +139,7 @@ def _write_bob_csv(run: RecognitionRun, comparisons: Comparisons, file: TextIO) 
     extras = ["distance"] * distances + ["genuine", "fold"] * listed
     table = csv.writer(file, lineterminator="\n")
     table.writerow((*BOB_COLUMNS, *extras, *(f"probe_{name}" for name in groups)))
-    for each in _each_comparison(comparisons):
+    for each in each_comparison(comparisons):
         names = (each.test.image, each.test.subject, each.reference.subject, each.reference.image)
         values = {group.name: group.value for group in each.test.groups}
         table.writerow(

@@ -2,24 +2,29 @@
 
 from collections.abc import Iterator
 
+from stand.analysis.diff import WORSE
 from stand.common.text import percent
 from stand.model.answers import NOT_TESTED, Ranking
+from stand.model.changes import Diff
 from stand.model.kinds import Basis
 from stand.model.result import Result
 from stand.reports.certificates import certificate_verdict
 from stand.reports.tables import event_summary, ranking_terms
 
-_Case = tuple[str, str | None, str]
+Case = tuple[str, str | None, str]
 """A name, "failure" or "error" if it did not pass, and what was measured."""
 
 
-def cases(result: Result, ranking: Ranking | None) -> Iterator[_Case]:
+def cases(result: Result, ranking: Ranking | None) -> Iterator[Case]:
     yield "finishes", None if result.status == "complete" else "error", result.reason or "complete"
     if ranking is None:
         if certificate := result.certification:
             message = certificate_verdict(result.algorithm, certificate)
             yield "certification", _problem(certificate.verdict), message
         return
+    for diff in ranking.diffs:
+        if diff.new == result.algorithm:
+            yield diff_case(diff)
     if ranking.frr_max is not None:
         name = ranking_terms(ranking, f" ≤ {percent(ranking.frr_max)}")
         for standing in ranking.standings:
@@ -51,6 +56,10 @@ def cases(result: Result, ranking: Ranking | None) -> Iterator[_Case]:
         for event in tree.events:
             message = tree.reason or "; ".join(event_summary(event))
             yield f"fault tree: {event.id}", _problem(event.verdict), message
+
+
+def diff_case(diff: Diff) -> Case:
+    return f"no worse than {diff.old}", "failure" if diff.verdict == WORSE else None, diff.answer
 
 
 def _problem(verdict: str | None) -> str | None:

@@ -1,31 +1,32 @@
 """The report: one HTML page that holds its script, its style and its pictures."""
 
-from dataclasses import dataclass
-from importlib.util import find_spec
+import re
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup, escape
 
 from stand._version import __version__
+from stand.analysis.conditions import limits
+from stand.analysis.ranking import ranked_runs
 from stand.common.files import replacing
-from stand.common.text import percent
-from stand.model.answers import Ranking
-from stand.model.result import Result
-from stand.model.verdicts import SeverityCurve
-from stand.reports import certificates, charts, deployment, pictures, tables
+from stand.common.text import counted, percent
+from stand.model.answers import NOT_TESTED, Ranking
+from stand.model.runs import CertificateRun, now, runs_of
+from stand.model.suspects import Audit
+from stand.reports import certificates, charts, deployment, reviews, sections, svg, tables
+from stand.reports.decision import decide
+from stand.reports.glossary import Glossary
+from stand.reports.pictures import Album
 
 REPORT_FILE = "report.html"
-
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-@dataclass(frozen=True)
-class Captioned:
-    caption: str
-    figure: charts.Figure
-
-
-def write_page(ranking: Ranking, path: Path, faces: bool) -> None:
+def write_page(
+    ranking: Ranking, path: Path, faces: bool, audit: Audit | None = None, errors: int | None = None
+) -> None:
+    """`errors` is how many of each algorithm's worst errors of each kind the page holds."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
         autoescape=True,
@@ -33,40 +34,40 @@ def write_page(ranking: Ranking, path: Path, faces: bool) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["percent"] = percent
-    results = {result.algorithm: result for result in ranking.results}
-    ranked = [results[standing.algorithm] for standing in ranking.standings]
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    environment.filters |= {"percent": percent, "counted": counted, "day": _day, "prose": _prose}
+    modules = (certificates, charts, deployment, reviews, svg, tables)
+    environment.globals |= {module.__name__.rpartition(".")[2]: module for module in modules}
+    runs, album = ranked_runs(ranking), Album(faces)
+    environment.globals |= {"glossary": Glossary(), "album": album, "limits": limits}
+    parts = [
+        sections.section_of(ranking, run, place, album, errors) for place, run in enumerate(runs)
+    ]
+    every = [run for result in ranking.results for run in runs_of(result)]
     page = environment.get_template("report.html").stream(
         ranking=ranking,
-        results=results,
-        verified=[result for result in ranked if result.fault_tree],
-        certified=[result for result in ranking.results if result.certification],
-        severities=_severity_charts(ranked),
-        faces=faces,
+        decision=decide(ranking, runs),
+        runs=runs,
+        sections=parts,
+        curves={part.run.algorithm: part.curve for part in parts},
+        explorer=sections.explorer(ranking, parts),
+        conditions=sections.conditions_of(parts, album),
+        certified=[run for run in every if isinstance(run, CertificateRun)],
+        audit=audit,
+        audited=next((r for r in runs if audit and r.setup.fingerprint == audit.fingerprint), None),
+        in_sight=sections.ERRORS_IN_SIGHT,
+        not_tested=NOT_TESTED,
+        made=now(),
         version=__version__,
-        certificates=certificates,
-        charts=charts,
-        deployment=deployment,
-        pictures=pictures,
-        tables=tables,
-        plotly=_plotly_script(),
     )
     with replacing(path) as draft:
         page.dump(str(draft), encoding="utf-8")
 
 
-def _severity_charts(ranked: list[Result]) -> list[Captioned]:
-    """Algorithms share a chart where their trees have the same event."""
-    lines: dict[tuple[str, str, float, str | None], list[tuple[int, str, SeverityCurve]]] = {}
-    for place, result in enumerate(ranked):
-        for event in result.fault_tree.events if result.fault_tree else ():
-            for curve in (curve for curve in event.severities if len(curve.levels) > 1):
-                key = event.name, curve.parameter, event.max_error, event.perturbation
-                lines.setdefault(key, []).append((place, result.algorithm, curve))
-    return [Captioned(key[0], charts.severity(curves, 1 - key[2])) for key, curves in lines.items()]
+def _prose(text: str) -> Markup:
+    """Messages put commands in backquotes."""
+    return Markup(re.sub(r"`(stand [a-z -]+)`", r"<code>\1</code>", str(escape(text))))
 
 
-def _plotly_script() -> str:
-    package = find_spec("plotly")
-    assert package and package.origin
-    return (Path(package.origin).parent / "package_data/plotly.min.js").read_text(encoding="utf-8")
+def _day(stamp: str) -> str:
+    return f"{stamp[:16].replace('T', ' ')} UTC"

@@ -1,77 +1,89 @@
-"""Small pictures to embed in the page."""
+"""Pictures to embed in the page. None is shown beside a score that it did not give."""
 
 import base64
-import os
-from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
-from urllib.parse import unquote_to_bytes, urlsplit
+from typing import NamedTuple
 
-from stand.data.images import Unreadable, encode, load
-from stand.model.figures import OperatingPoint
-from stand.model.result import Entry, Result
+from stand.common.files import file_digest
+from stand.data.images import Unreadable, load, preview
+from stand.data.places import file_of, folders_of, path_of, prefixes
+from stand.model.result import DISTRACTOR, Entry
+from stand.model.runs import RecognitionRun
+from stand.model.suspects import Audit
+from stand.store.results import results_folder
 
-_FACE_SIDE, _SCENE_SIDE = 180, 640
-_MOST_SCENES = 8
-
-
-@dataclass(frozen=True)
-class Mistake:
-    """A false accept or a false reject. A picture is None if it is left out or cannot be found."""
-
-    genuine: bool
-    score: float
-    sides: tuple[tuple[Entry, str | None], ...]
+_FACE_SIDE, _SCENE_SIDE = 240, 640
 
 
-def worst_mistakes(result: Result, point: OperatingPoint, faces: bool) -> list[Mistake]:
-    """The extreme scores that are errors at the point; all of them if it has no threshold."""
-    assert result.run
-    run, mistakes = result.run, []
-    for pair in result.extremes:
-        if (
-            point.threshold is None
-            or (pair.score * run.sign > point.threshold * run.sign) != pair.genuine
-        ):
-            test, reference = result.tests[pair.test], result.references[pair.reference]
-            sides = tuple(
-                (
-                    entry,
-                    _embedded(_located(folder, entry), _FACE_SIDE) if faces and folder else None,
+class Shot(NamedTuple):
+    """An image with its names. `remark` says why there is no `picture`, or why to doubt it."""
+
+    image: str
+    subject: str
+    picture: str | None = None
+    remark: str = ""
+
+
+class Album:
+    """Without `faces`, every picture is left out."""
+
+    def __init__(self, faces: bool) -> None:
+        self.faces = faces
+        self._previews: dict[tuple[Path, str | None], tuple[str | None, str]] = {}
+
+    def of_run(self, run: RecognitionRun, entry: Entry, is_reference: bool) -> Shot:
+        folders = folders_of(run.setup, run.path)
+        if not (self.faces and folders) or entry.image.startswith(DISTRACTOR):
+            return Shot(entry.image, entry.subject)
+        path = file_of(folders[is_reference], entry)
+        return Shot(entry.image, entry.subject, *self._photo(path, entry.digest, run.created))
+
+    def of_audit(self, audit: Audit, run: RecognitionRun | None, name: str) -> Shot:
+        """`run` is one on the audited data, which knows where that has moved to."""
+        folders = folders_of(run.setup, run.path) if run else None
+        if not folders and audit.folders:
+            folders = path_of(audit.folders[0]), path_of(audit.folders[-1])
+        for folder, prefix in zip(folders or (), prefixes(folders), strict=False):
+            if self.faces and name.startswith(prefix):
+                return Shot(
+                    name, "", *self._photo(folder / name[len(prefix) :], None, audit.created)
                 )
-                for entry, folder in ((test, run.test_folder), (reference, run.reference_folder))
-            )
-            mistakes.append(Mistake(pair.genuine, pair.score, sides))
-    return mistakes
+        return Shot(name, "")
+
+    def stored(self, result: Path | None, name: str | None, reduced: bool = False) -> str | None:
+        """One that the stand itself wrote beside a result."""
+        if not (
+            self.faces
+            and result
+            and name
+            and name.startswith("pictures/")
+            and ".." not in name.split("/")
+        ):
+            return None
+        path = results_folder(result) / name
+        try:
+            return _address(preview(load(path), _SCENE_SIDE) if reduced else path.read_bytes())
+        except (OSError, Unreadable):
+            return None
+
+    def _photo(self, path: Path, digest: str | None, since: str) -> tuple[str | None, str]:
+        if (path, digest) not in self._previews:
+            self._previews[path, digest] = _checked(path, digest, since)
+        return self._previews[path, digest]
 
 
-def wrong_answers(result: Result) -> list[tuple[str, str]]:
-    """The captions and pictures of a certificate's first wrong answers."""
-    assert result.certification and result.path
-    folder = result.path.parent
-    trials = [trial for trial in result.certification.drawn if trial.picture][:_MOST_SCENES]
-    return [
-        (f"Trial {trial.number}, {trial.image}: {trial.outcome}", picture)
-        for trial in trials
-        if (picture := _embedded(folder / str(trial.picture), _SCENE_SIDE))
-    ]
-
-
-def _located(folder_uri: str, entry: Entry) -> Path:
-    parts = urlsplit(folder_uri)
-    folder = os.fsdecode(unquote_to_bytes(parts.path))
-    if os.name == "nt":  # file:///C:/photos, or file://server/share
-        folder = f"//{parts.netloc}{folder}" if parts.netloc else folder.lstrip("/")
-    return Path(folder, os.fsdecode(unquote_to_bytes(entry.file)) if entry.file else entry.image)
-
-
-def _embedded(path: Path, side: int) -> str | None:
-    import cv2
-
+def _checked(path: Path, digest: str | None, since: str) -> tuple[str | None, str]:
     try:
-        image = load(path)
-    except Unreadable:
-        return None
-    if (scale := side / max(image.shape[:2])) < 1:
-        size = [max(1, round(length * scale)) for length in image.shape[1::-1]]
-        image = cv2.resize(image, size, interpolation=cv2.INTER_AREA).astype("uint8")
-    return "data:image/jpeg;base64," + base64.b64encode(encode(image, ".jpg")).decode()
+        if digest and not file_digest(path).startswith(digest):
+            return None, "This photo has changed since the run."
+        newer = not digest and path.stat().st_mtime > datetime.fromisoformat(since).timestamp()
+        return _address(
+            preview(load(path), _FACE_SIDE)
+        ), "The file is newer than this finding." * newer
+    except (OSError, Unreadable):
+        return None, "This photo is no longer where it was."
+
+
+def _address(jpeg: bytes) -> str:
+    return "data:image/jpeg;base64," + base64.b64encode(jpeg).decode()

@@ -2,17 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from stand.analysis.conditions import hidden_weak_spot, limits, weak_spot
 from stand.analysis.operating_points import CONFIDENCE
-from stand.analysis.sentences import shortfall
+from stand.analysis.sentences import is_settled, shortfall
 from stand.common.text import SMALLEST_PERCENTAGE, counted, percent, scientific
 from stand.model.answers import Ranking, Standing
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis, RunKind
 from stand.model.result import Result
+from stand.model.runs import RecognitionRun
 from stand.model.verdicts import EventResult, FaultTree
+
+ON_AVERAGE = "pass on average"
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,9 @@ def ranking_table(ranking: Ranking) -> TextTable:
             "failed\ntests": f"{tests:,}" if tests else "–",
             "failed\npairs": f"{pairs:,}" if pairs else "–",
             "ms": milliseconds(standing.seconds),
-            "tree": standing.tree or "–",
+            "tree": (standing.tree or "–")
+            + "\non average"
+            * (standing.tree == "pass" and tree_verdict(result.fault_tree) == ON_AVERAGE),
             "gate": standing.gate or "–",
             "groups": standing.group_gate or "–",
         }
@@ -102,8 +108,8 @@ def groups_table(ranking: Ranking) -> TextTable:
     return table_of(title, rows, (0, 1), 5)
 
 
-def tar_table(results: Sequence[Result]) -> TextTable:
-    def cells(result: Result, point: OperatingPoint) -> dict[str, str]:
+def tar_table(results: Sequence[Result | RecognitionRun]) -> TextTable:
+    def cells(result: Result | RecognitionRun, point: OperatingPoint) -> dict[str, str]:
         tar, low, high = (
             None if frr is None else 1 - frr for frr in (point.frr, point.frr_high, point.frr_low)
         )
@@ -170,15 +176,38 @@ def points_table(title: str, points: Sequence[tuple[str, OperatingPoint]]) -> Te
     return table_of(title, rows, (0,), keep=4)
 
 
-def kinds_table(result: Result) -> TextTable:
-    assert result.run
-    title = f"Each kind of rates at its own threshold for FAR ≤ {percent(result.run.far_max)}"
-    return points_table(title, [(point.rates, point) for point in result.operating_points])
+def thresholds_table(points: Sequence[OperatingPoint]) -> TextTable:
+    rows = [
+        {
+            "FAR limit": percent(point.far_max),
+            "threshold": point.printed_threshold,
+            **rate_cells(point),
+            "note": point.reason
+            or ("–" if is_settled(point, CONFIDENCE) else "not settled by this data"),
+        }
+        for point in points
+    ]
+    kind = f"FPIR with {points[0].gallery:,} enrolled" if points and points[0].gallery else "FAR"
+    table = table_of(
+        f"Thresholds at the usual limits on the {kind}; 95% intervals below", rows, (), 4
+    )
+    return replace(
+        table,
+        text_columns=[n for n, name in enumerate(table.header) if name in ("FAR limit", "note")],
+    )
+
+
+def kinds_table(points: Sequence[OperatingPoint]) -> TextTable:
+    """Of the kinds that the data allows, if there are several."""
+    known = [(point.rates.value, point) for point in points if point.impostor_trials is not None]
+    limit = percent(points[0].far_max if points else None)
+    title = f"With the tested people, each kind of rates at its own threshold for FAR ≤ {limit}"
+    return points_table(title, known if known[1:] else [])
 
 
 def events_table(tree: FaultTree) -> TextTable:
     rows = [
-        (e.id, *map(percent, (e.far, e.frr, e.success)), e.perturbation or "")
+        (e.name, *map(percent, (e.far, e.frr, e.success)), e.perturbation or "")
         for e in tree.events
         if e.success is not None
     ]
@@ -186,7 +215,7 @@ def events_table(tree: FaultTree) -> TextTable:
     return TextTable(title, ("event", "FAR", "FRR", "success", "perturbation"), rows, (0, 4))
 
 
-def timings_table(result: Result) -> TextTable:
+def timings_table(result: RecognitionRun) -> TextTable:
     rows = [
         (t.operation, f"{t.calls:,}", milliseconds(t.median), milliseconds(t.p95))
         for t in result.timings
@@ -196,12 +225,22 @@ def timings_table(result: Result) -> TextTable:
     )
 
 
-def failures_table(result: Result) -> TextTable:
+def failures_table(result: RecognitionRun) -> TextTable:
     rows = [(f.role, f.kind, fraction(f.count, f.of), f.example or "") for f in result.failures]
     return TextTable("Failures", ("of", "kind", "count", "example"), rows, (0, 1, 3))
 
 
-def event_summary(event: EventResult) -> list[str]:
+def tree_verdict(tree: FaultTree | None) -> str | None:
+    if tree is None:
+        return None
+    return ON_AVERAGE if tree.verdict == "pass" and hidden_weak_spot(tree) else tree.verdict
+
+
+def event_verdict(event: EventResult) -> str | None:
+    return ON_AVERAGE if event.verdict == "pass" and weak_spot(event) else event.verdict
+
+
+def event_summary(event: EventResult, with_far: bool = True) -> list[str]:
     """What to say beside an event's name, most important first."""
     parts = []
     if event.recognized is not None and event.samples:
@@ -209,6 +248,8 @@ def event_summary(event: EventResult) -> list[str]:
             f"{event.recognized:,} of {event.samples:,}"
             f"{' sampled' * (event.method == 'statistical')}, target {event.target:,}"
         )
+    if event.verdict == "pass" and (spot := weak_spot(event)):
+        parts.append(f"that is on average, with only {spot}")
     if len(event.rounds) > 1:
         parts.append(f"after {counted(len(event.rounds) - 1, 'retest')}")
     if event.gate and event.measured is not None:
@@ -221,8 +262,8 @@ def event_summary(event: EventResult) -> list[str]:
         if round(1 - clean, 12) > event.max_error:  # so no breaking point is the fault's doing
             breaking = []
             parts.append("clean images already miss the target")
-    parts += [f"{curve.parameter} {curve.breaking_point}" for curve in breaking]
-    if event.far_exceeded:
+    parts += [f"{curve.parameter} {limits(curve)}" for curve in breaking]
+    if event.far_exceeded and with_far:
         parts.append(f"FAR rises to {percent(event.far)}")
     if event.failures:
         parts.append(f"{event.failures:,} without an answer")

@@ -21,14 +21,17 @@ from stand.model.answers import (
     Standing,
     TrialPlan,
 )
+from stand.model.changes import Diff, PastRun
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Rates
 from stand.model.result import Result
+from stand.model.suspects import Audit
 from stand.model.verdicts import EventResult, FaultTree
-from stand.reports import certificates, deployment, tables
+from stand.reports import certificates, deployment, reviews, tables
 
-_MARKS = {"pass": ("✓", "green"), "fail": ("✗", "red")}
+_MARKS = {"pass": ("✓", "green"), "fail": ("✗", "red"), tables.ON_AVERAGE: ("!", "yellow")}
 _MOST_TRIALS_SHOWN = 60
+_MOST_SUSPECTS_SHOWN = 20
 
 
 def say(text: str = "", style: str = "") -> None:
@@ -73,6 +76,45 @@ def show_ranking(ranking: Ranking, details: bool) -> None:
     if lines or trees or ranking.caution:
         say()
     say(ranking.answer, "bold")
+    for diff in ranking.diffs:
+        say()
+        (show_diff if details else _say_verdict)(diff)
+
+
+def show_diff(diff: Diff) -> None:
+    for table in reviews.diff_tables(diff):
+        show_table(table)
+    _say_verdict(diff)
+
+
+def _say_verdict(diff: Diff) -> None:
+    mark = {"worse": "fail", "better": "pass"}.get(diff.verdict)
+    _print_line(_mark(mark) + Text(shown(diff.answer), "bold"))
+
+
+def show_audit(audit: Audit, details: bool) -> None:
+    listed = audit.findings[: None if details else _MOST_SUSPECTS_SHOWN]
+    for number, suspect in enumerate(listed, start=1):
+        say(f"{number}. {reviews.heading(suspect)}: {', '.join(suspect.images)}", "bold")
+        for line in reviews.particulars(suspect):
+            say(f"   {line}")
+    if rest := len(audit.findings) - len(listed):
+        say(f"--details shows {rest:,} more.", "dim")
+    for note in audit.notes:
+        say(note, "yellow")
+    if listed or audit.notes:
+        say()
+    say(audit.answer, "bold")
+
+
+def show_history(runs: Sequence[PastRun]) -> None:
+    show_table(reviews.history_table(runs))
+    name, _, number = runs[-1].name.rpartition("@")
+    say(
+        f"Name a run as {name}@{number}, {name}@previous or {name}@{runs[-1].created[:10]}, "
+        "wherever a result is asked for.",
+        "dim",
+    )
 
 
 def _position(ranking: Ranking, name: str) -> int:
@@ -262,7 +304,7 @@ def _show_tree(algorithm: str, tree: FaultTree) -> None:
 def _event_line(event: EventResult) -> Text:
     gate = f" ({event.gate.upper()})" if event.gate else ""
     summary = Text("  " + "; ".join(tables.event_summary(event)), "dim")
-    return _mark(event.verdict) + Text(event.id + gate) + summary
+    return _mark(tables.event_verdict(event)) + Text(event.id + gate) + summary
 
 
 def _mark(verdict: str | None) -> Text:

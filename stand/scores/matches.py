@@ -1,5 +1,7 @@
 """Scores by person, which is how a gallery's size is counted."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from stand.metrics.arrays import Bools, Ints
@@ -12,9 +14,19 @@ from stand.model.kinds import Rates, RunKind
 from stand.scores.comparisons import Comparisons, NoSuchRates, Searches
 from stand.scores.summary import Records
 
+_KNOWN: WeakKeyDictionary[Comparisons, dict[int, Matches]] = WeakKeyDictionary()
+"""A point, a curve and a test between neighbours all start from the same matches."""
+
 
 def matches_of(comparisons: Comparisons, pairs: int) -> Matches:
     """From at least about this many of the highest impostor pairs."""
+    known = _KNOWN.setdefault(comparisons, {})
+    if pairs not in known:
+        known[pairs] = _matches(comparisons, pairs)
+    return known[pairs]
+
+
+def _matches(comparisons: Comparisons, pairs: int) -> Matches:
     if isinstance(comparisons, Searches) and comparisons.partial:
         raise NoSuchRates("its answers leave candidates out, which hides who else would match")
     trials = comparisons.decidable(Rates.PER_PAIR)

@@ -53,6 +53,11 @@ class Product(ScoreSource):
     def strip(self, tests: Ints) -> Strip:
         return _ProductStrip(self, tests)
 
+    def part(self, tests: Ints, references: Ints) -> ScoreSource:
+        return Product(
+            self.vectors, self.test_rows[tests], self.reference_rows[references], self.metric
+        )
+
     def similarities(self, tests: Ints, references: Ints) -> Floats:
         """Each test against the reference beside it. No score depends on the others asked for."""
         scores, first, second = np.empty(len(tests)), self.test_rows, self.reference_rows

@@ -1,7 +1,7 @@
 """A score source gives every test's score against every reference, a strip of tests at a time."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -68,22 +68,34 @@ class ScoreSource(ABC):
     def strip(self, tests: Ints) -> Strip:
         """The `tests` ascend."""
 
+    @abstractmethod
+    def part(self, tests: Ints, references: Ints) -> "ScoreSource":
+        """Only these, in this order."""
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class MatrixFile(ScoreSource):
-    """Stored scores, from `recognize` or from another tool."""
+    """Stored scores, from `recognize` or from another tool. `rows` and `columns` choose a part."""
 
     path: Path
     references: int
     sign: int
+    rows: Ints | None = None
+    columns: Ints | None = None
 
     @property
     def tile_shape(self) -> tuple[int, int]:
         return max(1, _MATRIX_CELLS // self.references), self.references
 
     def strip(self, tests: Ints) -> Strip:
-        scores = read_rows(self.path, tests)
+        scores = read_rows(self.path, tests if self.rows is None else self.rows[tests])
+        if self.columns is not None:
+            scores = scores.take(self.columns, axis=1)
         return _Rows(scores if self.sign > 0 else np.negative(scores, out=scores))
+
+    def part(self, tests: Ints, references: Ints) -> ScoreSource:
+        assert self.rows is None and self.columns is None
+        return replace(self, rows=tests, columns=references)
 
 
 class _Rows(Strip):

@@ -1,5 +1,8 @@
 """A run's scores file, written from and opened as comparisons."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +21,30 @@ from stand.store.scores import verify, write_arrays
 _PRODUCT = ("vectors", "test_rows", "reference_rows")
 
 
+_KEPT_OPEN = 2
+_open: ContextVar[dict[tuple[Path, str], Comparisons]] = ContextVar("open scores")
+
+
+@contextmanager
+def keeping_scores_open() -> Iterator[None]:
+    """A ranking and its report ask for the same scores. Summaries are large, so few are kept."""
+    token = _open.set(_open.get({}))
+    try:
+        yield
+    finally:
+        _open.reset(token)
+
+
 def open_scores(run: RecognitionRun) -> Comparisons:
+    kept, key = _open.get({}), (scores_path(run), run.created)
+    found = kept.pop(key, None)
+    while len(kept) >= _KEPT_OPEN:
+        del kept[next(iter(kept))]
+    kept[key] = found or _read(run)
+    return kept[key]
+
+
+def _read(run: RecognitionRun) -> Comparisons:
     verify(path := scores_path(run))
     setup = run.setup
     pairs = np.load(path) if run.kind is RunKind.PAIRS else None

@@ -6,6 +6,10 @@ from pathlib import Path
 
 from stand.common.errors import StandError
 
+FIGURE_MARK = "stand, a test stand for recognition"
+LATEX_MARK = "% A table from stand. It needs \\usepackage{booktabs}."
+
+_MOST_FIGURE_BYTES = 1 << 24
 _SCORE = rb"(?:-?inf|nan|[-+0-9.e]+)"
 
 
@@ -13,6 +17,13 @@ class Output(Enum):
     """What such a file is called, and how it starts."""
 
     REPORT = "report", rb"\s*<(?:!doctype html|html)"
+    AUDIT = "audit", rb'\{\s*"answer":.*\s*"findings":'
+    FIGURE = "figure", rb"(?s).*" + FIGURE_MARK.encode()
+    TABLE = (
+        "table",
+        rb"(?:algorithm,(?:rank|test|rates|image|far_max|column)|number,kind),|"
+        + re.escape(LATEX_MARK).encode(),
+    )
     JUNIT = "JUnit file", rb"(?:<\?xml[^>]*>)?\s*<testsuite"
     TERMS = "table of terms", rb"algorithm,threshold,term,|\| algorithm \| threshold \| term "
     EXPORT = (
@@ -27,7 +38,7 @@ class Output(Enum):
         if not path.is_file():
             return
         with path.open("rb") as file:
-            start = file.read(1 << 16)
+            start = file.read(_MOST_FIGURE_BYTES if self is Output.FIGURE else 1 << 16)
         if start and not re.match(pattern, start, re.IGNORECASE):
             raise StandError(
                 f"{path} is no earlier {noun}, and results, images and inputs are never "

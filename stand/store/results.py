@@ -125,6 +125,11 @@ def load_folder(folder: Path, but: Iterable[Path | None] = ()) -> list[Result]:
     return results
 
 
+def results_folder(path: Path) -> Path:
+    """Of a result's file, which may lie in the history."""
+    return path.parents[1] if path.parent.name == HISTORY else path.parent
+
+
 def scores_path(run: RecognitionRun | Result) -> Path:
     """Beside the XML file or, since results share scores with their history, in that folder."""
     setup = run.run if isinstance(run, Result) else run.setup

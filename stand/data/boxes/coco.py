@@ -83,7 +83,12 @@ def read_detections(path: Path, truth: Truth) -> dict[str, list[Box]]:
                 )
             name = categories.get(category, category if categories else "")
             name = name or category * (len(truth.labels) > 1)
-        score = number(record.get("score", record.get("confidence", 1)), "score", where)
+        extras = (
+            record["attributes"] if isinstance(record.get("attributes"), dict) else {}
+        )  # CVAT's
+        score = number(
+            record.get("score", record.get("confidence", extras.get("score", 1))), "score", where
+        )
         box = Box(truth.label(name), _rectangle(record, where), score)
         found.setdefault(scene.name, []).append(box)
     return found

@@ -18,7 +18,8 @@ from stand.data.images import Unreadable, shape
 MOST_BYTES = 1000 * MEGABYTE
 MOST_BOXES_PER_IMAGE = 5000
 _MOST_COORDINATE = 1e9
-_ROBOFLOW_ENDING = re.compile(r"_(jpe?g|png|bmp|webp)\.rf\.[0-9A-Za-z]+$", re.IGNORECASE)
+# What Label Studio puts before a name, and Roboflow after it.
+_EXPORT_MARKS = re.compile(r"^[0-9a-f]{8}-|_(jpe?g|png|bmp|webp)\.rf\.[0-9A-Za-z]+$", re.IGNORECASE)
 
 Rectangle = tuple[float, float, float, float]
 
@@ -70,7 +71,7 @@ class Truth:
         ]
         self.scenes = sorted(named, key=lambda scene: natural(scene.name))
         self._by_name = {scene.name: scene for scene in named}
-        exported = [(_ROBOFLOW_ENDING.sub("", scene.name), scene) for scene in named]
+        exported = [(_EXPORT_MARKS.sub("", scene.name), scene) for scene in named]
         originals = Counter(name for name, _ in exported)
         self._by_original = {name: scene for name, scene in exported if originals[name] == 1}
         self._spellings = {folded(label): label for label in self.labels}

@@ -74,6 +74,9 @@ def _images(path: Path) -> Iterator[tuple[str, list[list[float]]]]:
             raise StandError(
                 f"{where}: {name} has {promised} and {counted(len(rows), 'row')}. Make them agree."
             )
-        if any(len(row) < 4 for row in rows):
-            raise StandError(f"{where}: a row of {name} is cut short. Start each with x y w h.")
+        if odd := next((row for row in rows if len(row) not in (4, 5) and len(row) < 10), None):
+            raise StandError(
+                f"{where}: a row of {name} has {counted(len(odd), 'value')}. Write x y w h, and "
+                "then a score or WIDER's six attributes. Ellipses are not read."
+            )
         yield name, rows

@@ -163,6 +163,12 @@ def _keypoints(rows: Sequence[_Row]) -> int | None:
     flags = values[:, 6::3]
     if (values.shape[1] - 4) % 3 == 0 and np.isin(flags, (0, 1, 2)).all() and flags.any():
         return int(values.shape[1] - 4)
+    # A detector gives confidences for flags. Then every third value is alike, not every second.
+    triples = values[:, 4 : 4 + (values.shape[1] - 4) // 3 * 3]
+    if triples.shape[1] >= 9 and (values.shape[1] - 4) % 3 < 2:
+        second, third = (np.abs(triples[:, lag:] - triples[:, :-lag]).mean() for lag in (2, 3))
+        if third < second / 2:
+            return int(triples.shape[1])
     points = values[:, : values.shape[1] // 2 * 2].reshape(len(values), -1, 2)
     # Read as a polygon's second corner, a box's size would lie far from all the others.
     others = np.delete(points, 1, axis=1)

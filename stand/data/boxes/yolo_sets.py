@@ -52,15 +52,15 @@ def classes_in(path: Path) -> Classes:
 def validation_set(path: Path) -> tuple[dict[str, Path], dict[str, Path]]:
     """The label files and the images of the part that Ultralytics would validate on."""
     document = _document(path)
-    part = next((part for part in ("val", "test") if document.get(part)), None)
+    part = next((part for part in ("val", "test", "train") if document.get(part)), None)
     places = document[part] if part else None
     places = [places] if isinstance(places, str) else places
     if not (isinstance(places, list) and all(isinstance(place, str) for place in places)):
         raise StandError(
             f'{path} names no images under "val". Add them, or name the labels\' folder.'
         )
-    if part == "val" and document.get("test"):
-        notice(f'The truth is the "val" part of {path}. For "test", name its labels\' folder.')
+    if part != "val" or document.get("test"):
+        notice(f'The truth is the "{part}" part of {path}. For another, name its labels\' folder.')
     pictures = {
         picture.as_posix(): picture
         for place in places

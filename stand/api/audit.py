@@ -1,0 +1,168 @@
+"""Looking for what is wrong with the data."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from stand.analysis.audit import Findings, items_of, summary, with_effects
+from stand.analysis.inspection import Inspection, Item
+from stand.analysis.ranking import Question, rank, ranked_runs
+from stand.api import PathLike
+from stand.api.finding import Stored, gather, kind_named
+from stand.api.stored import refresh_report
+from stand.common.errors import StandError
+from stand.common.text import counted, shown, some
+from stand.data.database import Naming, read_database
+from stand.data.places import folders_of, prefixes
+from stand.engine.discovery import candidates
+from stand.engine.session import AlgorithmFailed, start_engine
+from stand.model.kinds import RunKind
+from stand.model.runs import RecognitionRun, now
+from stand.model.suspects import Audit
+from stand.project import Project, load_project
+from stand.scores.stored import keeping_scores_open
+from stand.store.audits import save_audit, write_suspects
+from stand.store.results import load_folder, results_folder, writing_to
+
+_FACE_FINDER, _NO_DETECTOR = "yunet", "none"
+
+
+@keeping_scores_open()
+def audit(
+    *results: Stored,
+    reference: PathLike | None = None,
+    test: PathLike | None = None,
+    images: PathLike | None = None,
+    subject_level: int | None = None,
+    detector: str | None = None,
+    protocol: str | None = None,
+    plugins: PathLike | None = None,
+    out: PathLike | None = None,
+    faces: bool = True,
+    config: PathLike | None = None,
+) -> Audit:
+    """Find suspect labels, copies and useless images, and write a list for `exclude`.
+
+    It uses the results that are named or are in the results folder. Without any, or with other
+    folders than theirs, it looks at the pictures alone.
+    """
+    if (reference or test) and images:
+        raise StandError("--images does not go with --reference or --test. Leave one out.")
+    project = load_project(
+        config,
+        reference=reference,
+        test=test,
+        subject_level=subject_level,
+        plugins=plugins,
+        out=out,
+    )
+    stored = gather(results, project) if results else load_folder(project.out)
+    runs = ranked_runs(rank(stored, Question(protocol=kind_named(protocol))))
+    folders = folders_of(runs[0].setup, runs[0].path) if runs else None
+    if results and not runs:
+        raise StandError("These results hold no scores. Run an algorithm with `stand run`.")
+    if not runs or reference or test or images:
+        asked = (Path(images),) * 2 if images else (project.test, project.reference)
+        if not folders or [each.resolve() for each in folders] != [
+            each.resolve() for each in asked
+        ]:
+            if results:
+                raise StandError("The results are not from these folders. Name one or the other.")
+            runs, folders = [], (asked[0], asked[1])
+    home = results_folder(runs[0].path) if results and not out and runs[0].path else project.out
+    items, findings = _items(runs, folders, project), Findings()
+    inspection = Inspection(items)
+    for suspect in inspection.suspects():
+        findings.add(suspect)
+    for run in runs:
+        findings.add_run(run)
+    for reason, names in findings.silent.items():
+        findings.notes.append(f"Labels were not checked with {some(names)}: {reason}.")
+    findings.add_failures(runs)
+    if inspection.looks and detector != _NO_DETECTOR:
+        _look_for_faces(inspection, findings, project, detector, runs)
+    if inspection.unreadable:
+        lost = inspection.unreadable
+        findings.notes.append(f"{counted(len(lost), 'picture')} could not be read: {some(lost)}.")
+    if not runs:
+        findings.notes.append(
+            "Labels were not checked. For that, run an algorithm and audit again."
+        )
+    suspects, effect = findings.ranked({i.name for i in items if i.is_reference}, len(runs)), None
+    if runs and suspects:
+        suspects, effect = with_effects(suspects, runs[0], findings.notes)
+    with writing_to(home, ()):
+        file = write_suspects(suspects, home) if suspects else None
+        found = Audit(
+            shown(summary(suspects, len(items), effect, file)),
+            tuple(suspects),
+            len(items),
+            tuple(run.algorithm for run in runs),
+            tuple(map(shown, findings.notes)),
+            now(),
+            runs[0].setup.fingerprint if runs else None,
+            effect,
+            shown(file) if file else None,
+            tuple(folder.absolute().as_uri() for folder in folders or ()),
+        )
+        save_audit(found, home)
+        refresh_report(home, None, faces, audit=found)
+    return found
+
+
+def _items(
+    runs: Sequence[RecognitionRun], folders: tuple[Path, Path] | None, project: Project
+) -> list[Item]:
+    """The best run's images, and those that have been added to its databases since."""
+    items = {item.name: item for item in (items_of(runs[0]) if runs else ())}
+    if folders is None or (runs and runs[0].kind is RunKind.PAIRS):
+        return list(items.values())
+    gone = {entry.image for entry in runs[0].left_out} if runs else set()
+    two = folders[0] != folders[1]
+    for side, prefix in enumerate(prefixes(folders)[: 1 + two]):
+        try:
+            photos = read_database(folders[side], Naming.of(project))
+        except StandError:
+            if not runs:
+                raise
+            photos = []
+        for photo in photos:
+            if photo.name not in gone:
+                item = Item(prefix + photo.name, photo.subject, side == 1, photo.path)
+                items.setdefault(item.name, item)
+    return list(items.values())
+
+
+def _look_for_faces(
+    inspection: Inspection,
+    findings: Findings,
+    project: Project,
+    detector: str | None,
+    runs: Sequence[RecognitionRun],
+) -> None:
+    """With the detector that is named, or else with YuNet if its model is at hand."""
+    project = project.model_copy(update={"only": (detector or _FACE_FINDER,), "scheduler": None})
+    algorithm = candidates(project)[0].algorithm
+    used = (model.name for run in runs if run.plugin for model in run.plugin.models)
+    if not detector and (
+        model := next((n for n in used if _FACE_FINDER in Path(n).name.lower()), None)
+    ):
+        algorithm = replace(algorithm, overrides={"model": model} | algorithm.overrides)
+    with (
+        start_engine(project, downloads=bool(detector)) as engine,
+        engine.session("faces") as session,
+    ):
+        try:
+            found = session.load(algorithm, "detector")
+            if found.problem or "detector" not in found.kinds:
+                raise AlgorithmFailed(found.problem or "It has no detect hook.")
+            doubted = findings.doubted_images()
+            for suspect, unclear in inspection.several_faces(session):
+                if unclear or suspect.images[0] in doubted:
+                    findings.add(suspect)
+        except AlgorithmFailed as reason:
+            if detector:
+                raise StandError(f"The detector {detector} cannot be used. {reason}") from None
+            findings.notes.append(
+                "Photos with several faces were not looked for. For that, name a --detector."
+            )

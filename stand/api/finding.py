@@ -1,0 +1,78 @@
+"""From what a user calls a result to the result: a record, a file, a folder, or a name."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from stand.api import PathLike
+from stand.common.errors import StandError
+from stand.common.text import shown
+from stand.model.changes import PastRun
+from stand.model.kinds import RunKind
+from stand.model.result import Result
+from stand.model.runs import RecognitionRun, recognition_runs
+from stand.project import Project
+from stand.store.history import find_past
+from stand.store.results import load, load_folder
+
+Stored = Result | PastRun | PathLike
+
+
+def find_run(given: Stored, project: Project, protocol: str | None) -> RecognitionRun:
+    """One result's newest recognition run, or its run under `protocol`."""
+    if is_folder(given):
+        raise StandError(f"{given} is a folder. Name one result in it, such as {given}/lbp.xml.")
+    (result,), kind = gather([given], project), kind_named(protocol)
+    run = next((run for run in recognition_runs(result) if kind in (None, run.kind)), None)
+    if run is None and kind:
+        raise StandError(f"{result.path} holds no {kind.noun}. Leave out --protocol.")
+    if not isinstance(run, RecognitionRun):
+        cause = f" {run.reason}" if run else ""
+        raise StandError(
+            f"{result.path} holds no scores.{cause} Run the algorithm with `stand run`."
+        )
+    return run
+
+
+def kind_named(protocol: str | None) -> RunKind | None:
+    return None if protocol is None else RunKind.protocol(protocol)
+
+
+def is_folder(given: Stored) -> bool:
+    return not isinstance(given, Result) and Path(given).is_dir()
+
+
+def called(given: Stored) -> str:
+    if isinstance(given, Result):
+        return f"{given.algorithm} of {given.created[:19].replace('T', ' ')}"
+    return given.name if isinstance(given, PastRun) else shown(Path(given))
+
+
+def gather(given: Sequence[Stored], project: Project) -> list[Result]:
+    """Two runs of one algorithm are told apart by what they were called."""
+    found: dict[tuple[object, ...], tuple[str, Result]] = {}
+    for item in given:
+        for result in _results(item, project):
+            name = shown(result.path) if is_folder(item) else called(item)
+            found[result.path or result.algorithm, result.created] = name, result
+    if not found:
+        raise StandError(f"{given[0]} holds no results. Make some with `stand run`.")
+    names = [result.algorithm for _, result in found.values()]
+    return [
+        replace(result, algorithm=name) if names.count(result.algorithm) > 1 else result
+        for name, result in found.values()
+    ]
+
+
+def _results(given: Stored, project: Project) -> list[Result]:
+    if isinstance(given, Result):
+        return [given]
+    if (path := Path(given)).is_dir():
+        return load_folder(path)
+    for file in (path, project.out / f"{path}.xml"):
+        if file.exists():
+            return [load(file)]
+    if "@" in path.name:
+        name, _, which = path.name.rpartition("@")
+        return [find_past(path.parent if path.parent != Path() else project.out, name, which)]
+    raise StandError(f"There is no result {path}. Check the path, or make one with `stand run`.")

@@ -1,0 +1,129 @@
+"""Results as DataFrames and matplotlib figures, and as files for a paper."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from stand.analysis.exploring import curve_points
+from stand.analysis.ranking import ranked_runs
+from stand.api import PathLike, Share
+from stand.api.finding import Stored
+from stand.api.stored import compare
+from stand.common.errors import StandError, suggestion
+from stand.model.answers import Ranking
+from stand.model.suspects import Audit
+from stand.project import load_project
+from stand.reports import charts
+from stand.reports.figures import draw
+from stand.reports.frames import OF_RUNS, Frame, frame_of_audit, frame_of_runs, write_frame
+from stand.scores.stored import keeping_scores_open
+from stand.store.audits import load_audit
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+else:  # both libraries are optional
+    Axes = DataFrame = Any
+
+TABLES, FIGURES = (*OF_RUNS, "findings"), ("det", "roc", "cmc", "histogram", "sweep")
+
+
+def table(
+    name: str,
+    *results: Stored | Ranking | Audit,
+    out: PathLike | None = None,
+    far_max: Share | None = None,
+    rates: str | None = None,
+    gallery: int | str | None = None,
+    protocol: str | None = None,
+    config: PathLike | None = None,
+) -> DataFrame:
+    """One of: ranking, scores, sweep, images, tar, thresholds, groups, findings.
+
+    `out` may name a .csv or .tex file for it.
+    """
+    try:
+        import pandas
+    except ImportError:
+        raise StandError("A DataFrame needs pandas. Run: pip install pandas") from None
+    terms = {"far_max": far_max, "rates": rates, "gallery": gallery, "protocol": protocol}
+    frame = plain_table(name, results, out, config=config, **terms)
+    return pandas.DataFrame(list(frame.rows), columns=list(frame.columns))
+
+
+@keeping_scores_open()
+def plain_table(
+    name: str, results: Sequence[Stored | Ranking | Audit], out: PathLike | None, **terms: Any
+) -> Frame:
+    if name not in TABLES:
+        raise StandError(f'There is no table "{name}". {suggestion(name, TABLES)}')
+    if name == "findings":
+        frame = frame_of_audit(_audit(results, terms["config"]))
+    else:
+        ranking = _ranking(results, terms)
+        ranked = list(zip(ranked_runs(ranking), ranking.standings, strict=True))
+        frame = frame_of_runs(name, ranked, ranking.rates)
+    if out:
+        write_frame(frame, Path(out))
+    return frame
+
+
+@keeping_scores_open()
+def plot(
+    name: str,
+    *results: Stored | Ranking,
+    ax: Axes | None = None,
+    out: PathLike | None = None,
+    far_max: Share | None = None,
+    rates: str | None = None,
+    protocol: str | None = None,
+    config: PathLike | None = None,
+) -> Axes:
+    """Draw one of: det, roc, cmc, histogram, sweep. `out` may name a .svg, .pdf or .png file."""
+    if (name := name.lower()) not in FIGURES:
+        raise StandError(f'There is no figure "{name}". {suggestion(name, FIGURES)}')
+    ranking = _ranking(
+        results, {"far_max": far_max, "rates": rates, "protocol": protocol, "config": config}
+    )
+    runs, point = ranked_runs(ranking), ranking.standings[0].point
+    if name in ("histogram", "sweep") and runs[1:]:
+        raise StandError(f"A {name} is in one algorithm's own units. Name one result.")
+    curves = {run.algorithm: curve_points(run, None, ranking.rates) for run in runs}
+    chart = {
+        "det": lambda: charts.det(ranking, curves),
+        "roc": lambda: charts.roc(ranking, curves),
+        "cmc": lambda: charts.cmc(runs),
+        "histogram": lambda: charts.histogram(runs[0], point),
+        "sweep": lambda: charts.sweep(runs[0], curves[runs[0].algorithm], ranking.rates, point),
+    }[name]()
+    if chart is None:
+        raise StandError(
+            f"These results have no {name}: they are single pairs, or leave candidates out."
+        )
+    return draw(chart, ax, Path(out) if out else None)
+
+
+def _ranking(given: Sequence[Stored | Ranking | Audit], terms: dict[str, Any]) -> Ranking:
+    """A ranking stands for its results, on its own terms unless others are asked for."""
+    if any(isinstance(each, Audit) for each in given):
+        raise StandError('An audit has only the table "findings".')
+    asked = any(value is not None for key, value in terms.items() if key != "config")
+    if len(given) == 1 and isinstance(given[0], Ranking) and not asked:
+        ranking = given[0]
+    else:
+        results: list[Any] = [
+            r for each in given for r in (each.results if isinstance(each, Ranking) else [each])
+        ]
+        ranking = compare(*results, **terms)
+    if not ranking.standings:
+        raise StandError(f"These results have no {ranking.rates} rates. `stand compare` says why.")
+    return ranking
+
+
+def _audit(given: Sequence[Stored | Ranking | Audit], config: PathLike | None) -> Audit:
+    first = given[0] if given else load_project(config).out
+    if isinstance(first, Audit):
+        return first
+    if isinstance(first, Path | str) and (audit := load_audit(Path(first))):
+        return audit
+    raise StandError("There is no audit here. Run `stand audit`, and name its results folder.")

@@ -1,0 +1,19 @@
+from typing import Annotated
+
+from typer import Argument
+
+import stand
+from stand.cli import options as o
+from stand.cli import output
+
+
+def history(
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="One algorithm.")] = None,
+    out: o.Out = None,
+    config: o.Config = None,
+    as_json: o.Json = False,
+) -> None:
+    """List earlier runs, by names that other commands take."""
+    from stand.reports.terminal import show_history
+
+    (output.print_json if as_json else show_history)(stand.history(name, out=out, config=config))

@@ -1,0 +1,151 @@
+"""Finding one picture in several files: resaved, resized or lightly cropped.
+
+Thumbnails name a few candidates. Each is then laid over its partner at full detail, since two
+frames of one sitting can look alike at any lower one.
+"""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from stand.data.images import Unreadable, load
+from stand.metrics.arrays import Image
+from stand.metrics.likeness import CENTRED_CROPS, USUAL_CROPS, Crop, alike
+
+SMALLEST_SIDE = 32
+"""Smaller pictures, such as digits, are too often alike by chance. Only equal ones are copies."""
+
+_DIGEST_BYTES, _THUMBNAIL, _DETAIL, _MOST_DETAIL = 16, 24, 128, 512
+_LIKELY, _NEARLY_SURE = 0.95, 0.985
+_MOST_SKEW, _MOST_OVERHANG = 0.011, 0.7
+# What is left after aligning, in units of the picture's contrast: overall, and at the worst spot.
+_MOST_RESIDUE, _WORST_SPOT, _WORST_SPOT_IF_RESIZED = 0.12, 0.7, 1.2
+
+
+class Picture(NamedTuple):
+    path: Path
+    signature: bytes
+
+
+def signature(image: Image) -> bytes:
+    """A digest that is equal for one picture in two file formats, and then a thumbnail."""
+    import cv2
+
+    rows = np.ascontiguousarray(image[:: max(1, len(image) // 32)])
+    digest = hashlib.sha256(rows.data).digest()[:_DIGEST_BYTES]
+    if min(image.shape[:2]) < SMALLEST_SIDE:
+        return digest
+    grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+    return digest + cv2.resize(grey, (_THUMBNAIL,) * 2, interpolation=cv2.INTER_AREA).tobytes()
+
+
+def copies_among(pictures: Sequence[Picture]) -> list[tuple[int, int]]:
+    """Pairs of indices. Three copies of one picture are linked by at least two pairs."""
+    first: dict[bytes, int] = {}
+    firsts = [first.setdefault(each.signature, index) for index, each in enumerate(pictures)]
+    used, thumbnails = _thumbnails(pictures, first.values())
+    candidates = [
+        (used[whole], used[part], crop)
+        for whole, part, crop in (
+            alike(thumbnails, thumbnails, USUAL_CROPS, _LIKELY) if used else ()
+        )
+    ]
+    equal = [(original, index) for index, original in enumerate(firsts) if original != index]
+    return equal + _confirmed(pictures, candidates)
+
+
+def copies_across(first: Sequence[Picture], second: Sequence[Picture]) -> list[tuple[int, int]]:
+    """An index in each for their unequal copies. It looks at fewer crops, to keep a run quick."""
+    every = [*first, *second]
+    sides = [
+        _thumbnails(every, side) for side in (range(len(first)), range(len(first), len(every)))
+    ]
+    if not (sides[0][0] and sides[1][0]):
+        return []
+    candidates = [
+        (wholes[whole], parts[part], crop)
+        for (wholes, ours), (parts, theirs) in (sides, sides[::-1])
+        for whole, part, crop in alike(ours, theirs, CENTRED_CROPS, _NEARLY_SURE)
+        if every[wholes[whole]].signature != every[parts[part]].signature
+    ]
+    return [(a, b - len(first)) for a, b in _confirmed(every, candidates)]
+
+
+def _thumbnails(pictures: Sequence[Picture], indices: Iterable[int]) -> tuple[list[int], Image]:
+    used = [index for index in indices if len(pictures[index].signature) > _DIGEST_BYTES]
+    data = b"".join(pictures[index].signature[_DIGEST_BYTES:] for index in used)
+    return used, np.frombuffer(data, np.uint8).reshape(-1, _THUMBNAIL, _THUMBNAIL)
+
+
+def _confirmed(
+    pictures: Sequence[Picture], candidates: Iterable[tuple[int, int, Crop]]
+) -> list[tuple[int, int]]:
+    @lru_cache(maxsize=256)
+    def grey(index: int) -> tuple[Image, int]:
+        return _grey(pictures[index].path)
+
+    def residues() -> Iterator[tuple[float, int, int]]:
+        for whole, part, crop in candidates:
+            try:
+                (ours, area), (theirs, other_area) = grey(whole), grey(part)
+            except Unreadable:
+                continue
+            resized = not 0.5 < area / other_area < 2
+            if (residue := _residue(ours, theirs, crop, resized)) is not None:
+                yield (residue, whole, part) if area < other_area else (residue, part, whole)
+
+    # A reduced copy has lost what tells two frames apart, so it goes with the nearer one alone.
+    best = {smaller: larger for _, smaller, larger in sorted(residues(), reverse=True)}
+    return sorted({(min(pair), max(pair)) for pair in best.items()})
+
+
+def _grey(path: Path) -> tuple[Image, int]:
+    """The picture, reduced if it is large, and how many pixels it had."""
+    import cv2
+
+    image: Any = cv2.cvtColor(load(path), cv2.COLOR_BGR2GRAY)
+    return _scaled(image, _MOST_DETAIL / max(image.shape)), image.size
+
+
+def _scaled(image: Any, factor: float) -> Any:
+    import cv2
+
+    size = [max(8, round(side * factor)) for side in image.shape[::-1]]
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA) if factor < 1 else image
+
+
+def _residue(whole: Image, part: Image, crop: Crop, resized: bool) -> float | None:
+    """How much `part` differs from its place in `whole`. None if no crop and scaling explain it."""
+    import cv2
+
+    start, share = np.array(crop)[:, 0], np.diff(crop).ravel()
+    rows = len(whole) * share[1]
+    theirs = _scaled(part, min(_DETAIL / max(part.shape), 1.05 * rows / len(part)))
+    ours = _scaled(whole, 2.5 * len(theirs) / rows)
+    size, full = np.array(theirs.shape[::-1]), np.array(ours.shape[::-1])
+    scale = full * share / size
+    ours = cv2.GaussianBlur(ours.astype(np.float32), (0, 0), scale[1])
+    theirs = cv2.GaussianBlur(theirs.astype(np.float32), (0, 0), 1)
+    warp: Any = np.column_stack([np.diag(scale), start * full + (scale - 1) / 2]).astype(np.float32)
+    try:
+        stop = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 25, 1e-5
+        warp = cv2.findTransformECC(theirs, ours, warp, cv2.MOTION_AFFINE, stop, None, 1)[1]  # type: ignore[call-overload]
+    except cv2.error:  # it found no alignment
+        return None
+    low, high = (warp @ [*corner - 0.5, 1] + 0.5 for corner in (0 * size, size))
+    overhang = (np.maximum(-low, high - full) / scale).max()
+    if max(abs(warp[0, 1]), abs(warp[1, 0])) / scale[1] > _MOST_SKEW or overhang > _MOST_OVERHANG:
+        return None
+    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    laid = cv2.warpAffine(ours, warp, size.tolist(), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    x, y = (image[3:-3, 3:-3].ravel().astype(float) for image in (laid, theirs))
+    if min(x.std(), y.std()) < 1:
+        return None
+    left = np.abs(y - np.polyval(np.polyfit(x, y, 1), x)) / y.std()
+    residue = float(np.sqrt(np.mean(left**2)))
+    spotless = left.max() <= (_WORST_SPOT_IF_RESIZED if resized else _WORST_SPOT)
+    return residue if spotless and residue <= _MOST_RESIDUE else None

@@ -1,0 +1,140 @@
+"""The file of --exclude: a line for each image to leave out, and `A = B` to join two subjects."""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeVar
+
+from stand.common.errors import StandError, suggestion
+from stand.common.files import MEGABYTE, read_text
+from stand.common.progress import notice
+from stand.common.text import folded, shown, some, spreadsheet_text
+from stand.data.labels import ALIASES
+from stand.data.subjects import merged
+from stand.data.tables import split_line
+from stand.model.dataset import Photo
+from stand.model.result import Entry, Note
+from stand.model.runs import RecognitionRun
+
+T = TypeVar("T", Photo, Entry)
+EXCLUDED, JOIN = "excluded", " = "
+
+
+@dataclass(frozen=True)
+class Exclusions:
+    """For each side the indices that go, and the new name of each joined subject."""
+
+    dropped: Sequence[frozenset[int]]
+    names: dict[str, str]
+    left_out: tuple[Entry, ...]
+
+    def renamed(self, images: Sequence[T]) -> list[T]:
+        return [
+            replace(i, subject=self.names[i.subject]) if i.subject in self.names else i
+            for i in images
+        ]
+
+    def applied(self, images: Sequence[T], side: int = 0) -> list[T]:
+        return [i for at, i in enumerate(self.renamed(images)) if at not in self.dropped[side]]
+
+    def noted(self, run: RecognitionRun) -> RecognitionRun:
+        joins = [f"{old} to {new}" for old, new in self.names.items() if old != new]
+        setup = replace(run.setup, excluded=len(self.left_out) or None, joined=len(joins) or None)
+        notes = (Note(f"--exclude joined {', '.join(joins)}."),) * bool(joins)
+        return replace(
+            run, setup=setup, left_out=run.left_out + self.left_out, warnings=run.warnings + notes
+        )
+
+
+def read_exclusions(
+    files: Sequence[Path], *sides: tuple[Path | None, Sequence[Photo] | Sequence[Entry]]
+) -> Exclusions:
+    """Each side is some images, with their folder if they are files."""
+    dropped, joins = [set[int]() for _ in sides], []
+    index = _Index(sides if files else ())
+    for path in files:
+        acted = False
+        for number, line in enumerate(read_text(path, 100 * MEGABYTE).splitlines(), start=1):
+            where, cells = f"{path}, line {number}", split_line(line)
+            if not cells or cells[0].startswith("#") or (not acted and _is_header(cells[0])):
+                continue
+            acted, text = True, line.strip().partition(" #")[0].strip()
+            tries = (index.images(typed, where) for typed in (line.strip(), text, cells[0]))
+            if found := next(filter(None, tries), None):
+                for side, at in found:
+                    dropped[side].add(at)
+            elif "=" in text:
+                joins.append(
+                    [
+                        index.subject(name, where)
+                        for name in text.split(JOIN if JOIN in text else "=")
+                    ]
+                )
+            else:
+                raise StandError(
+                    f'{where}: there is no image "{text}". Give its path as the audit does, write '
+                    '"ann = anne" to join two subjects, or start the line with #.'
+                )
+        if not acted:
+            notice(f"{path} lists nothing, so nothing is left out. Remove the # before a line.")
+    left_out = tuple(
+        Entry(_name(images[at]), images[at].subject, EXCLUDED)
+        for (_, images), own in zip(sides, dropped, strict=True)
+        for at in sorted(own)
+    )
+    if any(
+        images and len(own) == len(images) for (_, images), own in zip(sides, dropped, strict=True)
+    ):
+        raise StandError(f"{some(list(map(str, files)))} leaves no images to test. Keep some.")
+    return Exclusions(list(map(frozenset, dropped)), merged(joins), left_out)
+
+
+def _name(image: Photo | Entry) -> str:
+    return image.name if isinstance(image, Photo) else image.image
+
+
+def _is_header(cell: str) -> bool:
+    return ALIASES.get(folded(cell), folded(cell)) == "image"
+
+
+class _Index:
+    """An image goes by any end of its path, so long as no other has that end."""
+
+    def __init__(
+        self, sides: Sequence[tuple[Path | None, Sequence[Photo] | Sequence[Entry]]]
+    ) -> None:
+        self._by_file = defaultdict[str, list[tuple[int, int, str, str]]](list)
+        self._subjects = {image.subject: image.subject for _, images in sides for image in images}
+        self._subjects = {folded(name): name for name in self._subjects} | self._subjects
+        for side, (folder, images) in enumerate(sides):
+            home = shown(Path(os.path.normpath(folder.absolute())).as_posix()) if folder else ""
+            for at, name in enumerate(map(_name, images)):
+                path = "/" + f"{home}/{name}".lstrip("/")
+                self._by_file[folded(path.rpartition("/")[2])].append((side, at, name, path))
+
+    def images(self, typed: str, where: str) -> list[tuple[int, int]]:
+        for spelled in dict.fromkeys((typed, spreadsheet_text(typed).replace("\\", "/"))):
+            tail = "/" + "/".join(
+                part for part in spelled.split("/") if part not in ("", ".", "..")
+            )
+            near = self._by_file.get(folded(tail.rpartition("/")[2]), ())
+            found = [each for each in near if folded(each[3]).endswith(folded(tail))]
+            found = [each for each in found if each[2] == tail[1:]] or found
+            if len(paths := sorted({each[3] for each in found})) > 1:
+                raise StandError(
+                    f'{where}: "{typed}" could be {some(paths)}. Give more of its path.'
+                )
+            if found:
+                return [each[:2] for each in found]
+        return []
+
+    def subject(self, typed: str, where: str) -> str:
+        name = typed.strip().strip('"')
+        if found := self._subjects.get(name) or self._subjects.get(folded(name)):
+            return found
+        hint = suggestion(name, self._subjects.values())
+        raise StandError(
+            f'{where}: there is no subject "{name}". {hint if len(hint) < 200 else "Check it."}'
+        )

@@ -1,0 +1,80 @@
+"""What an audit finds."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from stand.model.display import Parts, Shown
+
+
+class Kind(StrEnum):
+    COPY = "copy"
+    WRONG_LABEL = "wrong-label"
+    SAME_PERSON = "same-person"
+    BLANK = "blank"
+    TINY = "tiny"
+    SEVERAL_FACES = "several-faces"
+    FAILED = "failed"
+    OUTLIER = "outlier"
+
+
+@dataclass(frozen=True)
+class Effect:
+    """One algorithm's printed threshold and its FRR, before and after acting on suspects."""
+
+    algorithm: str
+    threshold: str
+    frr: float | None
+    new_threshold: str
+    new_frr: float | None
+
+
+@dataclass(frozen=True)
+class Suspect(Shown):
+    """Acting on it leaves out the `images`, or for "same-person" joins the `subjects`.
+
+    Of copies, the first stays. `beside` are the images to compare with, and `algorithms` those
+    that agree.
+    """
+
+    kind: Kind
+    images: tuple[str, ...]
+    subjects: tuple[str, ...]
+    evidence: str
+    beside: tuple[str, ...] = ()
+    algorithms: tuple[str, ...] = ()
+    effect: Effect | None = None
+
+    _columns = ("kind", "images", "subjects", "evidence")
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        return {Kind.SAME_PERSON: (), Kind.COPY: self.images[1:]}.get(self.kind, self.images)
+
+    @property
+    def joined(self) -> tuple[str, ...]:
+        return self.subjects if self.kind is Kind.SAME_PERSON else ()
+
+    @property
+    def is_fault_of_data(self) -> bool:
+        """The other kinds may be an algorithm's own errors, and leaving those out flatters it."""
+        return self.kind not in (Kind.OUTLIER, Kind.FAILED, Kind.SEVERAL_FACES)
+
+
+@dataclass(frozen=True)
+class Audit(Shown):
+    """The `findings` stand most suspect first. `effect` is that of all that `file` acts on."""
+
+    answer: str
+    findings: tuple[Suspect, ...]
+    images: int
+    algorithms: tuple[str, ...]
+    notes: tuple[str, ...]
+    created: str
+    fingerprint: str | None = None
+    effect: Effect | None = None
+    file: str | None = None
+    folders: tuple[str, ...] = ()
+    """Where the pictures are, as URLs: the tests' folder and the references', or the only one."""
+
+    def _parts(self) -> Parts:
+        return [self.answer, self.findings, *self.notes]

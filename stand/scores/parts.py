@@ -1,0 +1,131 @@
+"""A run's comparisons as they would be with fewer images, or with other subjects on them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from stand.metrics.arrays import Ints
+from stand.model.kinds import RunKind
+from stand.model.protocol import Protocol
+from stand.model.result import Entry
+from stand.scores.comparisons import Comparisons, ListedPairs, Searches
+from stand.scores.product import Product
+from stand.scores.scan import Scan
+from stand.scores.summary import CELL, SEARCH, Records, Summary, cells, joined
+
+
+class Chosen(NamedTuple):
+    """Images of one side by their indices, and the entries that they are to have."""
+
+    indices: Ints
+    entries: Sequence[Entry]
+
+    def by_subject(self) -> "Chosen":
+        order = sorted(range(len(self.entries)), key=lambda at: self.entries[at].subject)
+        return Chosen(self.indices[order], [self.entries[at] for at in order])
+
+    def renumbering(self, count: int) -> Ints:
+        """The new index of each of `count` old ones, or -1."""
+        numbers = np.full(count, -1)
+        numbers[self.indices] = np.arange(len(self.indices))
+        return numbers
+
+
+def searches_of(searches: Searches, tests: Chosen, references: Chosen) -> Searches:
+    """It takes another pass over the scores."""
+    scan = _scan(searches, tests, references)[0]
+    return Searches(scan.protocol, searches.sign, scan, scan.summarise())
+
+
+def pairs_of(listed: ListedPairs, tests: Chosen, references: Chosen) -> ListedPairs:
+    protocol, pairs = listed.protocol, listed.pairs.copy()
+    pairs["test"] = tests.renumbering(len(protocol.tests))[pairs["test"]]
+    pairs["reference"] = references.renumbering(len(protocol.references))[pairs["reference"]]
+    pairs = pairs.compress((pairs["test"] >= 0) & (pairs["reference"] >= 0))
+    part = Protocol(protocol.kind, "", references.entries, tests.entries, pairs)
+    return ListedPairs(part, listed.sign, pairs)
+
+
+def as_all_pairs(comparisons: Comparisons) -> tuple[Comparisons, Ints] | None:
+    """Vectors can compare tests with tests too. The indices count tests, then references."""
+    protocol = comparisons.protocol
+    if not isinstance(comparisons, Searches) or protocol.kind is not RunKind.IDENTIFICATION:
+        return None
+    if not isinstance(product := comparisons.scan.source, Product):
+        return None
+    entries = [*protocol.tests, *protocol.references]
+    every = Chosen(np.arange(len(entries)), entries).by_subject()
+    rows = np.append(product.test_rows, product.reference_rows)[every.indices]
+    whole = Protocol(RunKind.ALL_PAIRS, "", every.entries, every.entries)
+    scan = Scan.of(whole, Product(product.vectors, rows, rows, product.metric))
+    return Searches(whole, comparisons.sign, scan, scan.summarise()), every.indices
+
+
+class StrictEnd:
+    """The scores that decide strict thresholds: the genuine ones, and the impostors above `level`.
+
+    From those alone it gives parts of the run with no further pass. Their rates are exact at
+    thresholds above the level; their intervals and ranks are not to be used.
+    """
+
+    def __init__(self, searches: Searches, level: float) -> None:
+        self._searches, self.level = searches, level
+        own = searches.summary.genuine
+        if searches.protocol.kind is RunKind.ALL_PAIRS:  # which keeps each pair in one order only
+            own = joined([own, self._scored(own["reference"], own["test"])])
+        self._cells = joined([own, searches.impostors_above(level, both_ways=True)])
+
+    def part(self, tests: Chosen, references: Chosen) -> Searches:
+        old = self._searches.protocol
+        scan, tests, references = _scan(self._searches, tests, references)
+        protocol, known = scan.protocol, self._cells
+        rows = tests.renumbering(len(old.tests))[known["test"]]
+        columns = references.renumbering(len(old.references))[known["reference"]]
+        found = cells(known["score"], rows, columns).compress((rows >= 0) & (columns >= 0))
+        # Joined subjects make genuine pairs of impostor scores that were too low to be kept.
+        rows, columns = protocol.own_cells(np.arange(len(protocol.tests)))
+        were = tests.indices[rows], references.indices[columns]
+        new = old.people.on_tests[were[0]] != old.people.on_references[were[1]]
+        added = self._scored(were[0][new], were[1][new])["score"]
+        added = cells(added, rows[new], columns[new]).compress(
+            (added <= self.level) & (added > -np.inf)
+        )
+        return Searches(
+            protocol, self._searches.sign, scan, _summary(protocol, joined([found, added]))
+        )
+
+    def _scored(self, tests: Ints, references: Ints) -> Records:
+        source, scores = self._searches.scan.source, np.empty(len(tests))
+        if isinstance(source, Product):
+            return cells(source.similarities(tests, references), tests, references)
+        for strip in self._searches.scan.strips:
+            if (within := (tests >= strip[0]) & (tests <= strip[-1])).any():
+                scores[within] = source.strip(strip).exact(
+                    tests[within] - strip[0], references[within]
+                )
+        return cells(np.fmax(scores, -np.inf), tests, references)
+
+
+def _scan(searches: Searches, tests: Chosen, references: Chosen) -> tuple[Scan, Chosen, Chosen]:
+    kind, references = searches.protocol.kind, references.by_subject()
+    tests = references if kind is RunKind.ALL_PAIRS else tests
+    protocol = Protocol(kind, "", references.entries, tests.entries)
+    source = searches.scan.source.part(tests.indices, references.indices)
+    return Scan.of(protocol, source), tests, references
+
+
+def _summary(protocol: Protocol, found: Records) -> Summary:
+    """Every comparison that is not `found` counts as failed, and so as rejected."""
+    people, searches = protocol.people, np.zeros(len(protocol.tests), SEARCH)
+    searches["test"], searches["answered"] = np.arange(len(searches)), True
+    same = people.on_tests[found["test"]] == people.on_references[found["reference"]]
+    counted = protocol.counts_as_pair(found["test"], found["reference"])
+    for name, count, side in (("own", "genuine", same), ("other", "impostors", ~same)):
+        own, best = found.compress(side), np.full(len(searches), -np.inf)
+        np.maximum.at(best, own["test"], own["score"])
+        tops = own.compress(own["score"] == best[own["test"]])
+        searches[name], searches[f"{name}_reference"][tops["test"]] = best, tops["reference"]
+        searches[count] = np.bincount(found["test"][side & counted], minlength=len(searches))
+    genuine, highest = (found.compress(side & counted) for side in (same, ~same))
+    return Summary(searches, genuine, highest, np.empty(0, CELL), -np.inf)

@@ -1,0 +1,53 @@
+"""What an audit leaves in the results folder: its findings, and a list for the user to edit."""
+
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from stand.common.files import replacing
+from stand.data.exclusions import JOIN
+from stand.model.suspects import Audit, Suspect
+from stand.store.outputs import Output
+
+AUDIT_FILE = "audit.json"
+_HEADING = """\
+# Suspects, for `stand run --exclude`. A path leaves an image out, and "ann = anne" joins two
+# subjects. Put # before each line that you do not agree with. Lines that start with it already may
+# be an algorithm's own errors, and leaving those out would flatter it.
+"""
+
+
+def write_suspects(suspects: Sequence[Suspect], folder: Path) -> Path:
+    """An earlier list may be edited or in use, so one that differs gets a new name."""
+    lines = [_HEADING]
+    for number, suspect in enumerate(suspects, start=1):
+        about = ", ".join(suspect.images) if suspect.left_out != suspect.images else ""
+        lines.append(f"# {number}. {suspect.kind}{f' ({about})' * bool(about)}: {suspect.evidence}")
+        actions = [JOIN.join(suspect.joined)] if suspect.joined else suspect.left_out
+        for action in actions:
+            safe = f"./{action}" if action.startswith("#") and not suspect.joined else action
+            lines.append(safe if suspect.is_fault_of_data else f"# {safe}")
+        lines.append("")
+    content = "\n".join(lines).encode()
+    paths = (folder / f"suspects{f'-{number}' * (number > 1)}.txt" for number in count(1))
+    path = next(p for p in paths if not p.exists() or (p.is_file() and p.read_bytes() == content))
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+    return path
+
+
+def save_audit(audit: Audit, folder: Path) -> None:
+    Output.AUDIT.check(folder / AUDIT_FILE)
+    with replacing(folder / AUDIT_FILE) as draft:
+        draft.write_bytes(TypeAdapter(Audit).dump_json(audit, indent=2))
+
+
+def load_audit(folder: Path) -> Audit | None:
+    """The latest one. It can be made again, so one that cannot be read counts as none."""
+    try:
+        content = (folder / AUDIT_FILE).read_bytes()
+        return TypeAdapter(Audit).validate_json(content)
+    except (OSError, ValidationError):
+        return None

@@ -1,0 +1,154 @@
+"""What changed between two runs, and the names of earlier runs."""
+
+import numpy as np
+import pytest
+from lxml import etree
+
+import stand
+from stand.analysis.diff import judged
+from stand.model.kinds import Rates, RunKind
+from stand.model.protocol import Protocol
+from stand.model.result import Entry
+from stand.scores.comparisons import Searches
+from stand.scores.product import Product
+from stand.scores.scan import Scan
+
+PEOPLE, SHOTS = 60, 4
+LABELS = {
+    "image": [f"p{n // SHOTS}/{n % SHOTS}" for n in range(PEOPLE * SHOTS)],
+    "subject": [f"p{n // SHOTS}" for n in range(PEOPLE * SHOTS)],
+    "role": ["test" if n % SHOTS else "reference" for n in range(PEOPLE * SHOTS)],
+    "site": ["north" if n < 120 else "south" for n in range(PEOPLE * SHOTS)],
+}
+
+
+def vectors(noise, seed=0):
+    centres = np.random.default_rng(0).normal(size=(PEOPLE, 32)).repeat(SHOTS, axis=0)
+    return centres + np.reshape(noise, (-1, 1)) * np.random.default_rng(seed + 1).normal(
+        size=centres.shape
+    )
+
+
+def run(noise, seed=0, **options):
+    given = {"labels": LABELS, "name": "mine", "far_max": 0.1} | options
+    return stand.run(embeddings=vectors(noise, seed), **given)
+
+
+def test_a_worse_checkpoint_fails_and_the_diff_says_where(folder):
+    old = run(0.6).standings[0].point
+    run(np.where(np.arange(240) < 120, 0.6, 1.3))
+    diff = folder.json("diff", "mine@previous", "mine", "--junit", "j.xml", code=1)
+    assert (diff["verdict"], diff["old_point"]["frr"]) == ("worse", old.frr)
+    kept = stand.threshold("mine", at=float(old.printed_threshold)).point
+    assert [diff["at_old_threshold"][name] for name in ("far", "frr")] == [kept.far, kept.frr]
+    assert diff["groups"][0]["name"] == "site = south" and diff["lost"] > 5 * diff["gained"]
+    assert all(int(each["name"][1:]) >= 30 for each in diff["people"][:5])
+    assert "is worse than" in etree.parse(folder / "j.xml").findtext(".//failure")
+    assert "is better than" in folder.stand("diff", "mine", "mine@1").stdout
+    assert stand.diff("mine@2", "mine").verdict == "too close to call"
+
+
+def test_a_run_is_gated_by_the_result_that_it_replaces(folder):
+    folder.write(
+        "labels.csv", "\n".join(map(",".join, [LABELS, *zip(*LABELS.values(), strict=True)]))
+    )
+
+    def gated(noise, seed, code):
+        np.save(folder / "mine.npy", vectors(noise, seed))
+        command = ("run", "--embeddings", "mine.npy", "--labels", "labels.csv", "--far-max", 0.1)
+        return folder.stand(*command, "--baseline", "mine", "--junit", "j.xml", code=code)
+
+    assert "no result mine" in gated(0.6, 0, code=2).stderr
+    run(0.6)
+    assert "too close to call" in gated(0.6, 1, code=0).stdout
+    assert "worse than the baseline" in gated(1.3, 0, code=1).stdout
+    assert etree.parse(folder / "j.xml").getroot().get("failures") == "1"
+    assert "worse than the baseline" in (folder / "results/report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("protocol", ["identification", "all-pairs", "pairs"])
+def test_where_the_data_differ_what_they_share_is_compared(folder, protocol):
+    names = LABELS["image"]
+
+    def part(rows, noise, out):
+        listed = [
+            f"{names[a]},{names[a + n]}" for a in sorted(rows) for n in (1, 5) if a + n in rows
+        ]
+        options = {"all_pairs": protocol == "all-pairs", "far_max": 0.1, "out": out}
+        if protocol == "pairs":
+            options["pairs"] = folder.write("pairs.csv", "\n".join(["first,second", *listed]))
+        labels = {name: [column[row] for row in rows] for name, column in LABELS.items()}
+        return stand.run(embeddings=vectors(noise)[rows], labels=labels, **options).results[0]
+
+    diff = stand.diff(part(list(range(200)), 0.8, "a"), part(list(range(239, 39, -1)), 1.1, "b"))
+    for point, noise in ((diff.old_point, 0.8), (diff.new_point, 1.1)):
+        alone = part(list(range(40, 200)), noise, "c").operating_point()
+        assert (point.threshold, point.frr, point.far) == pytest.approx(
+            (alone.threshold, alone.frr, alone.far)
+        )
+    assert "The data differ, so this compares only" in diff.answer
+
+
+def test_photos_are_paired_by_content_and_the_other_differences_are_listed(folder):
+    folder.faces(people=8, enrolled=7)
+    tree = '[events.blur]\nmax_error = 0.5\nfault = "defocus"\nradius = [2, 12]'
+    folder.write("tree.toml", tree)
+    stand.run(only=["lbp"], faults="tree.toml", far_max=0.2, workers=1)
+    (folder / "test_db/s1/2.pgm").rename(folder / "test_db/s1/renamed.pgm")
+    folder.write("stand.toml", "[algorithms.lbp]\ngrid = 1")
+    stand.run(only=["lbp"], faults="tree.toml", far_max=0.2, workers=1)
+    diff = stand.diff("lbp@1", "lbp")
+    assert "The data differ" not in diff.answer and [each.name for each in diff.events] == ["blur"]
+    assert ("setting", "grid", "4", "1") in [
+        (c.what, c.name, c.old, c.new) for c in diff.differences
+    ]
+
+
+def test_scores_that_name_nobody_are_tested_as_independent(folder):
+    rng = np.random.default_rng(0)
+    for name, lead in (("old", 4), ("new", 2)):
+        lines = [f"{label} {rng.normal() + lead * label}" for label in (1, 0) * 500]
+        stand.import_scores(folder.write(f"{name}.txt", "\n".join(lines)))
+    assert stand.diff("old", "new").verdict == "worse"
+
+
+def test_every_run_in_the_history_can_be_named(folder):
+    thresholds = [run(noise).threshold for noise in (0.5, 0.7, 0.9)]
+    past = stand.history("mine")
+    assert [(each.name, each.point.threshold) for each in past] == [
+        (f"mine@{n}", t) for n, t in enumerate(thresholds, 1)
+    ]
+    assert "mine@2" in folder.stand("history").stdout
+    today = past[-1].created[:10]
+    for name, expected in (
+        ("mine@1", 0),
+        (past[0], 0),
+        ("results/mine@previous", 1),
+        (f"mine@{today}", 2),
+    ):
+        assert stand.threshold(name, far=0.1).point.threshold == thresholds[expected]
+    assert [s.algorithm for s in stand.compare("mine@1", "mine@3").standings] == [
+        "mine@1",
+        "mine@3",
+    ]
+    for name, cause in (
+        ("mine@4", "has 3 runs"),
+        ("mine@2001-01-01", "no run by"),
+        ("mine@last", "@previous"),
+    ):
+        assert cause in folder.refusal("compare", name)
+
+
+@pytest.mark.slow
+def test_two_runs_of_one_noisy_algorithm_are_rarely_called_different():
+    entries = [Entry(*each) for each in zip(LABELS["image"], LABELS["subject"], strict=True)]
+    references, tests = np.arange(0, 240, SHOTS), np.flatnonzero(np.arange(240) % SHOTS)
+    protocol = Protocol(RunKind.IDENTIFICATION, "", entries[::SHOTS], [entries[n] for n in tests])
+
+    def noisy(seed):
+        scan = Scan.of(protocol, Product(vectors(0.9, seed), tests, references, "cosine"))
+        return Searches(protocol, 1, scan, scan.summarise())
+
+    pairs = ((noisy(2 * draw), noisy(2 * draw + 1)) for draw in range(300))
+    verdicts = [judged(*pair, Rates.PER_PAIR, 0.01, None)[2] for pair in pairs]
+    assert verdicts.count("too close to call") >= 0.95 * len(verdicts)
