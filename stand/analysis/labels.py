@@ -18,7 +18,7 @@ from stand.scores.summary import Records
 MOST_OF_A_KIND = 200
 _MOST_LINKS = 100_000
 # Places between the typical impostor score, at 0, and the typical genuine one, at 1.
-_LINKED, _ONE_PERSON, _UNLINKED, _STRANGE, _LEAST_GAP = 0.6, 0.75, 0.55, 0.35, 0.35
+_LINKED, _ONE_PERSON, _UNLINKED, _STRANGE, _LEAST_GAP = 0.6, 0.75, 0.7, 0.35, 0.3
 _SAME_PHOTO, _DEVIATIONS = 1.25, 2.5
 
 

@@ -68,10 +68,10 @@ class Axis:
             every = (float(f"{first}e{power}") for power in powers for first in firsts)
             values = [value for value in every if self.low <= value <= self.high]
             return values[:: math.ceil(len(values) / _MOST_TICKS) or 1]
-        if not 0 < (rough := self.high / 5 - self.low / 5) < math.inf:
+        if not 0 < (rough := self.high / 6 - self.low / 6) < math.inf:
             return [self.low]
         unit = 10.0 ** math.floor(math.log10(rough))
-        step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= 0.85 * rough)
+        step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= 0.8 * rough)
         return [
             n * step
             for n in range(math.ceil(self.low / step), math.floor(self.high / step + 1e-9) + 1)

@@ -42,7 +42,7 @@ def decide(ranking: Ranking, runs: Sequence[RecognitionRun]) -> Decision | None:
             return None
         names = some([each.algorithm for each in ranking.unranked])
         return Decision(
-            "fail", "No answer", f"Nothing could be ranked: {names}", ranking.unranked[0].reason
+            "fail", "No answer", f"There are no figures for {names}", ranking.unranked[0].reason
         )
     best, run = ranking.standings[0], runs[0]
     if best.rank is None:
@@ -125,7 +125,7 @@ def _facts(standing: Standing, run: RecognitionRun) -> Iterator[Fact]:
         yield Fact(
             "People enrolled", f"{run.enrolled:,}", "as tested; with more, more strangers get in"
         )
-    far, frr = ("FPIR", "FNIR") if point.gallery else ("FAR", "FRR")
+    far, frr = ("FPIR", "FNIR") if point.gallery else ("false accept rate", "false reject rate")
     let_in = (
         one_in(point.far, noun).replace(f" {noun} ", " ").removesuffix(f" of {noun}s")
         if point.far
@@ -134,12 +134,12 @@ def _facts(standing: Standing, run: RecognitionRun) -> Iterator[Fact]:
     yield Fact(
         f"{noun.capitalize()}s let in",
         let_in,
-        f"the {far}: {percent(point.far)}, perhaps up to {percent(point.far_high)}",
+        f"{far} {percent(point.far)}, perhaps up to {percent(point.far_high)}",
     )
     yield Fact(
         "Right people turned away",
         f"{percent(point.frr)} of tries",
-        f"the {frr}; perhaps up to {percent(point.frr_high)}",
+        f"{frr}; perhaps up to {percent(point.frr_high)}",
     )
     tree = run.fault_tree
     if standing.tree == NOT_TESTED:
