@@ -275,3 +275,36 @@ def test_a_real_model_finds_planted_faults_in_a_short_list(folder, data):
         found += any(set(each.subjects) == {"Other", people[start]} for each in findings)
         print(f"seed {seed}: {found} of 11 faults in a list of {len(findings)}")
         assert found >= 10 and len(findings) <= 22
+
+
+def test_swapped_references_are_wrong_labels_and_look_alikes_are_not_joined_unasked(folder):
+    rng, people = np.random.default_rng(0), np.arange(40).repeat(6)
+    centres = rng.normal(size=(42, 128))
+    centres[41] = centres[40] + 0.3 * rng.normal(size=128)
+    subjects = np.append(people, [40, 41])
+    rows = centres[subjects] + 0.7 * rng.normal(size=(242, 128))
+    subjects[[0, 1, 6, 7]] = 1, 1, 0, 0
+    roles = np.where(np.arange(242) % 6 < 2, "reference", "test")
+    stand.run(embeddings=rows, labels={"subject": subjects, "role": roles})
+    audit = stand.audit()
+    found = {(each.kind, each.images[0], each.likely) for each in audit.findings}
+    assert found == {("wrong-label", f"row {n}", True) for n in (1, 2, 7, 8)} | {
+        ("same-person", "row 241", False)
+    }
+    assert "\n# 40 = 41" in (folder / audit.file).read_text()
+
+
+def test_genuine_pairs_that_a_list_marks_as_impostors_are_found_and_put_right(folder):
+    table, rng = labels(roles=False, wrong=False), np.random.default_rng(0)
+    pairs = [(a, b) for a in range(160) for b in range(a + 1, a // 4 * 4 + 4)]
+    pairs += [(a, b) for a, b in rng.integers(160, size=(400, 2)).tolist() if a // 4 != b // 4]
+    wrong = pairs[:48:6]
+    lines = (
+        f"{table['image'][a]} {table['image'][b]} {int(a // 4 == b // 4 and (a, b) not in wrong)}"
+        for a, b in pairs
+    )
+    given = {"embeddings": vectors(), "labels": {"image": table["image"]}, "far_max": 0.005}
+    given["pairs"] = folder.write("pairs.txt", "\n".join(lines))
+    assert "8 suspect labels move this answer" in stand.run(**given).answer
+    ranking = stand.run(**given, exclude=stand.audit().file)
+    assert ranking.standings[0].point.frr == 0 and "as --exclude asked" in ranking.answer

@@ -61,7 +61,8 @@ def test_a_run_is_gated_by_the_result_that_it_replaces(folder):
     assert "no result mine" in gated(0.6, 0, code=2).stderr
     run(0.6)
     assert "too close to call" in gated(0.6, 1, code=0).stdout
-    assert "worse than the baseline" in gated(1.3, 0, code=1).stdout
+    worse = gated(1.3, 0, code=1)
+    assert "worse than the baseline (mine of" in worse.stdout and "mine@previous" in worse.stderr
     assert etree.parse(folder / "j.xml").getroot().get("failures") == "1"
     assert "worse than the baseline" in (folder / "results/report.html").read_text("utf-8")
 
@@ -152,3 +153,40 @@ def test_two_runs_of_one_noisy_algorithm_are_rarely_called_different():
     pairs = ((noisy(2 * draw), noisy(2 * draw + 1)) for draw in range(300))
     verdicts = [judged(*pair, Rates.PER_PAIR, 0.01, None)[2] for pair in pairs]
     assert verdicts.count("too close to call") >= 0.95 * len(verdicts)
+
+
+def test_a_gallery_beyond_the_data_or_a_given_threshold_hides_no_loss(folder):
+    old = run(0.5, metric="dot", out="old")
+    assert run(1.3, gallery=10**6, baseline="old").diffs[0].verdict == "worse"
+    for scale in (0.6, 2):
+        given = {"labels": LABELS, "metric": "dot", "far_max": 0.1, "baseline": "old"}
+        scaled = stand.run(embeddings=scale * vectors(0.5), **given).diffs[0]
+        assert scaled.verdict == "too close to call" and ("not be kept" in scaled.answer) == (
+            scale > 1
+        )
+        fixed = stand.run(embeddings=scale * vectors(0.5), threshold=old.threshold, **given)
+        assert fixed.diffs[0].verdict == "worse"
+
+
+def test_a_condition_that_breaks_is_worse_whatever_the_clean_figures(folder):
+    for person in range(8):
+        folder.levels("reference_db", **{f"p{person}": [100 + 20 * person]})
+        folder.levels("test_db", **{f"p{person}": [101 + 20 * person, 102 + 20 * person]})
+    folder.write(
+        "tree.toml",
+        '[events.dim]\nmax_error = 0.5\nfault = "brightness"\nfactor = '
+        '[0.97]\n[verification]\ncorrect = "rank-1"',
+    )
+    folder.plugin()
+    folder.run("--faults", "tree.toml")
+    folder.plugin(build="if level % 20 > 2: raise NoTemplate('dim')")
+    folder.run("--faults", "tree.toml", code=1)
+    assert "no longer passes dim" in folder.stand("diff", "levels@1", "levels", code=1).stdout
+
+
+def test_a_loss_among_too_few_people_to_test_is_no_pass(folder):
+    folder.people().run()
+    folder.plugin(build="if level == 13: raise NoTemplate('no face')")
+    folder.run()
+    assert folder.json("diff", "levels@1", "levels", code=1)["verdict"] == "not enough data"
+    folder.stand("diff", "levels", "levels@1")

@@ -187,14 +187,23 @@ def test_the_rates_follow_another_far_threshold_or_gallery_by_keyboard(folder, v
     page.get_by_label("From strict to lax").press("ArrowRight")
     laxer = float(page.get_by_role("textbox", name="Threshold").input_value())
     assert laxer < expected.threshold
-    page.get_by_role("textbox", name="Threshold").fill("0.123456")
-    assert "The nearest stored threshold" in page.inner_text("output")
+    page.get_by_role("textbox", name="Threshold").fill("0.623456")
+    low, high = re.search(
+        r"lets in (?:between )?([\d.]+)%(?: and ([\d.]+)%)?", page.inner_text("output")
+    ).groups()
+    assert (
+        float(low)
+        <= round(100 * stand.threshold("mine", at=0.623456).point.far, 1)
+        <= float(high or low)
+    )
 
     page.get_by_label("Let in at most").fill("0.05")
     page.get_by_label("People enrolled").select_option("1,000")
     larger = stand.threshold("mine", far=0.05, gallery=1000).point
     assert f"Threshold {larger.printed_threshold} " in page.inner_text("output")
     assert larger.basis in page.inner_text("output")
+    page.get_by_role("textbox", name="Threshold").fill("0.1")
+    assert "laxer than any stored point" in page.inner_text("output")
 
     page.locator(".plot").first.press("ArrowRight")
     assert page.locator(".readout").first.inner_text().startswith("mine, threshold")

@@ -65,7 +65,10 @@ class Findings:
             strength = _STRENGTHS[suspect.kind]
         if first := self._found.get(key):
             agreeing = tuple(dict.fromkeys(first[0].algorithms + suspect.algorithms))
-            suspect, strength = replace(first[0], algorithms=agreeing), max(first[1], strength)
+            suspect, strength = (
+                replace(first[0], algorithms=agreeing, likely=first[0].likely or suspect.likely),
+                max(first[1], strength),
+            )
         self._found[key] = suspect, strength
 
     def add_run(self, run: RecognitionRun) -> None:
@@ -135,17 +138,25 @@ def _suspect(doubt: Doubt, items: Sequence[Item], run: RecognitionRun, typical: 
         f"{(score or 0) * run.setup.sign:.3g}" for score in (doubt.own, doubt.other, typical)
     )
     if doubt.kind is Kind.SAME_PERSON:
-        subjects = tuple(sorted(item.subject for item in images))
+        subjects = tuple(sorted({item.subject for item in images}))
         evidence = f"These two photos score {other}"
     elif doubt.kind is Kind.WRONG_LABEL:
         subjects = images[0].subject, beside[1].subject
-        evidence = f"It scores {other} with {subjects[1]}, and at best {own} with {subjects[0]}"
+        evidence = f"It scores {other} with {subjects[1]}, and only {own} with {subjects[0]}"
     else:
         subjects = (images[0].subject,)
         evidence = f"It scores at best {own} with {subjects[0]}"
     evidence += f"; one person's photos typically score {usual} ({run.algorithm})."
     names = (tuple(item.name for item in each) for each in (images, beside))
-    return Suspect(doubt.kind, next(names), subjects, evidence, next(names), (run.algorithm,))
+    return Suspect(
+        doubt.kind,
+        next(names),
+        subjects,
+        evidence,
+        next(names),
+        (run.algorithm,),
+        likely=bool(doubt.likely),
+    )
 
 
 def with_effects(
@@ -174,7 +185,7 @@ def with_effects(
             for at, suspect in enumerate(found[:MOST_EFFECTS]):
                 found[at] = replace(suspect, effect=effect([suspect]))
                 advance(1)
-        return found, effect([each for each in suspects if each.is_fault_of_data])
+        return found, effect([each for each in suspects if each.likely])
     except NoSuchRates as reason:
         notes.append(
             f"The effects on {run.algorithm} are not worked out: {reason}. Try a stricter FAR."
@@ -183,13 +194,16 @@ def with_effects(
 
 
 def summary(
-    suspects: Sequence[Suspect], images: int, effect: Effect | None, file: Path | None
+    suspects: Sequence[Suspect], images: int, effect: Effect | None, file: Path | None, partly: bool
 ) -> str:
     if not suspects:
-        return f"No suspects among {counted(images, 'image')}."
+        return (
+            f"No suspects among {counted(images, 'image')}."
+            + " Not everything could be checked; see above." * partly
+        )
     text = f"{counted(len(suspects), 'suspect')} among {counted(images, 'image')}."
     if effect:
-        acted = sum(suspect.is_fault_of_data for suspect in suspects)
+        acted = sum(suspect.likely for suspect in suspects)
         text += (
             f" Acting on the {acted:,} that {'look' if acted > 1 else 'looks'} like faults of the "
             f"data: {in_words(effect)}."
@@ -201,6 +215,13 @@ def summary(
 
 
 def in_words(effect: Effect) -> str:
+    if effect.new_frr is None:
+        return f"{effect.algorithm} would have no usable threshold"
+    if effect.frr is None:
+        return (
+            f"{effect.algorithm} would have a usable threshold, {effect.new_threshold}, with FRR "
+            f"{percent(effect.new_frr)}"
+        )
     threshold, frr = (
         f"stays {old}" if old == new else f"goes from {old} to {new}"
         for old, new in (
@@ -208,6 +229,4 @@ def in_words(effect: Effect) -> str:
             (percent(effect.frr), percent(effect.new_frr)),
         )
     )
-    return f"the threshold of {effect.algorithm} {threshold}, and its FRR {frr}".replace(
-        "–", "none"
-    )
+    return f"the threshold of {effect.algorithm} {threshold}, and its FRR {frr}"

@@ -3,17 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
+from stand.analysis.changes import (
+    broken_conditions,
+    differences,
+    of_events,
+    of_groups,
+    of_images,
+    of_people,
+)
 from stand.analysis.gallery import point_for
-from stand.analysis.operating_points import group_rates
-from stand.analysis.outcomes import Outcomes, outcomes_at
+from stand.analysis.outcomes import outcomes_at
 from stand.analysis.ranking import Question, contenders, lead_margin
 from stand.analysis.shared import shared
 from stand.common.errors import StandError
-from stand.common.text import counted, percent
+from stand.common.progress import notice
+from stand.common.text import counted, percent, some
 from stand.model.answers import Ranking
-from stand.model.changes import Change, Diff
+from stand.model.changes import Diff
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.result import Result
@@ -21,8 +27,7 @@ from stand.model.runs import RecognitionRun
 from stand.scores.comparisons import Comparisons
 from stand.scores.stored import open_scores
 
-BETTER, WORSE, TOO_CLOSE = "better", "worse", "too close to call"
-_MOST_LISTED = 10
+BETTER, WORSE, TOO_CLOSE, UNTESTABLE = "better", "worse", "too close to call", "not enough data"
 
 
 def against_baselines(ranking: Ranking, baselines: Sequence[Result], question: Question) -> Ranking:
@@ -36,13 +41,28 @@ def against_baselines(ranking: Ranking, baselines: Sequence[Result], question: Q
         named = dict.fromkeys(runs, baselines[0])
     if not named.keys() & runs.keys():
         raise StandError("The baseline has no result of these algorithms. Name one result in it.")
+    if without := sorted(runs.keys() - named.keys()):
+        notice(f"The baseline has no result of {some(without)}, so nothing is asked of those.")
     diffs = []
     for name, new in runs.items():
         if name in named and isinstance(new, RecognitionRun):
             old = next(iter(contenders([named[name]], new.kind).values()), None)
             if not isinstance(old, RecognitionRun):
                 raise StandError(f"The baseline {named[name].path} holds no scores. Name another.")
-            diffs.append(diff_runs(old, new, ("the baseline", name), asked))
+            if (
+                old.path
+                and new.path
+                and old.created != new.created
+                and old.path.resolve() == new.path.resolve()
+            ):
+                notice(
+                    f"This run has replaced its baseline, which is now {name}@previous. To judge "
+                    "the next run by the same one, name it as `stand history` does."
+                )
+            made = old.created[:19].replace("T", " ")
+            diffs.append(
+                diff_runs(old, new, (f"the baseline ({old.algorithm} of {made} UTC)", name), asked)
+            )
     return replace(ranking, diffs=tuple(diffs))
 
 
@@ -57,17 +77,23 @@ def diff_runs(
         )
     rates = question.rates or new.setup.rates
     far_max = new.setup.far_max if question.far_max is None else question.far_max
-    gallery = question.gallery or (None if question.rates else new.setup.gallery)
-    whole = open_scores(old)
+    gallery = size = question.gallery or (None if question.rates else new.setup.gallery)
+    whole, given = open_scores(old), (old.setup.threshold, new.setup.threshold)
     before, after, remark = shared(whole, open_scores(new))
-    points, margin, verdict = judged(before, after, rates, far_max, gallery)
+    remarks = [remark] if remark else []
+    if gallery and any(
+        point_for(each, rates, far_max, gallery).basis is Basis.EXTRAPOLATED
+        for each in (before, after)
+    ):
+        gallery = None
+        remarks.append(
+            "The rates for that gallery are extrapolated, so this compares the tested one."
+        )
+    points, margin, verdict = judged(before, after, rates, far_max, gallery, given)
     # A deployed system keeps the threshold that the old run gave it, as it was printed.
-    deployed = points[0]
-    if before is not whole or old.setup.threshold is not None:
-        deployed = point_for(whole, rates, far_max, gallery, old.setup.threshold)
-    kept = None
+    deployed, kept = point_for(whole, rates, far_max, size, given[0]), None
     if deployed.threshold is not None and old.setup.sign == new.setup.sign:
-        kept = point_for(after, rates, far_max, gallery, float(deployed.printed_threshold))
+        kept = point_for(after, rates, far_max, size, float(deployed.printed_threshold))
     lost, gained, images, people = 0, 0, [], []
     if after.protocol.tests:
         fared = list(map(outcomes_at, (before, after), points))
@@ -75,10 +101,11 @@ def diff_runs(
             fared = [each._replace(false_accepts=0 * each.false_accepts) for each in fared]
         change = fared[1].errors - fared[0].errors
         lost, gained = int((change > 0).sum()), int((change < 0).sum())
-        images, people = list(_images(before, after, *fared)), list(_people(after, *fared))
+        images, people = list(of_images(before, after, *fared)), list(of_people(after, *fared))
+    broken = broken_conditions(old, new)
     found = Diff(
         "",
-        verdict,
+        WORSE if broken else verdict,
         *names,
         points[0],
         points[1],
@@ -88,168 +115,99 @@ def diff_runs(
         gained,
         tuple(images),
         tuple(people),
-        tuple(_groups(before, after, points)),
-        tuple(_events(old, new)),
-        tuple(_differences(old, new)),
+        tuple(of_groups(before, after, points)),
+        tuple(of_events(old, new)),
+        tuple(differences(old, new)),
     )
-    return replace(found, answer=" ".join(filter(None, (*_sentences(found, far_max), remark))))
+    first, *rest = _sentences(found, far_max, broken, given[1] is not None)
+    return replace(found, answer=" ".join((first, *remarks, *rest)))
 
 
 def judged(
-    old: Comparisons, new: Comparisons, rates: Rates, far_max: float, gallery: int | None
+    old: Comparisons,
+    new: Comparisons,
+    rates: Rates,
+    far_max: float,
+    gallery: int | None,
+    given: tuple[float | None, float | None] = (None, None),
 ) -> tuple[list[OperatingPoint], float | None, str]:
-    """Each one's point on the same images, the margin of chance, and the verdict on the new."""
-    points = [point_for(each, rates, far_max, gallery) for each in (old, new)]
+    """Each one's point on the same images, the margin of chance, and the verdict on the new.
+
+    A run that was `given` its threshold is judged there.
+    """
+    points = [
+        point_for(each, rates, far_max, gallery, at)
+        for each, at in zip((old, new), given, strict=True)
+    ]
     for name, point in zip(("old", "new"), points, strict=True):
         if point.impostor_trials is None:
             raise StandError(
                 f"The {name} run has no {rates} rates on the shared data: {point.reason}."
             )
-    margin = None
-    if not any(point.basis is Basis.EXTRAPOLATED for point in points):
-        margin = lead_margin(old, new, rates, far_max, gallery, anonymous=True)
+    margin = lead_margin(old, new, rates, far_max, gallery, anonymous=True)
     loss = _frr(points[1]) - _frr(points[0])
-    # From recognising most people to having no threshold at all needs no test.
-    plain = (points[0].threshold is None) != (points[1].threshold is None) and abs(loss) > 0.5
-    differs = plain or (margin is not None and abs(loss) > margin)
-    return points, margin, (WORSE if loss > 0 else BETTER) if differs else TOO_CLOSE
+    if (points[1].far_low or 0) > max(far_max, points[0].far or 0):
+        return points, margin, WORSE
+    if (points[1].far or 0) > max(far_max, points[0].far or 0):  # a lower FRR is then no gain
+        loss = max(loss, 0)
+    if margin is None:
+        return points, None, UNTESTABLE if loss else TOO_CLOSE
+    return points, margin, TOO_CLOSE if abs(loss) <= margin else WORSE if loss > 0 else BETTER
+
+
+def passes(diff: Diff) -> bool:
+    """A loss that cannot be tested has not been shown to be chance."""
+    untested_loss = diff.verdict == UNTESTABLE and _frr(diff.new_point) > _frr(diff.old_point)
+    return diff.verdict != WORSE and not untested_loss
+
+
+def needs_new_threshold(diff: Diff) -> bool:
+    kept = diff.at_old_threshold
+    limit = max(kept.far_max or 0, diff.old_point.far or 0) if kept else 0
+    return bool(kept and (kept.far or 0) > limit + 1e-12 and diff.new_point.threshold is not None)
 
 
 def _frr(point: OperatingPoint) -> float:
     return 1 if point.frr is None else point.frr
 
 
-def _sentences(diff: Diff, far_max: float) -> Iterator[str]:
-    gallery, rates = diff.new_point.gallery, diff.new_point.rates
-    far, frr = ("FPIR", "FNIR") if gallery else (f"{rates} FAR", "FRR")
+def _names(point: OperatingPoint) -> tuple[str, str]:
+    return ("FPIR", "FNIR") if point.gallery else (f"{point.rates} FAR", "FRR")
+
+
+def _sentences(diff: Diff, far_max: float, broken: Sequence[str], given: bool) -> Iterator[str]:
+    before, after = diff.old_point, diff.new_point
+    far, frr = _names(after)
     old, new = (
-        "no usable threshold" if point.threshold is None else percent(point.frr)
-        for point in (diff.old_point, diff.new_point)
+        "no usable threshold" if p.threshold is None else percent(p.frr) for p in (before, after)
     )
-    lead = f"{diff.new} is {diff.verdict} than {diff.old}"
-    if diff.verdict == TOO_CLOSE:
-        lead = f"{diff.new} against {diff.old} is {TOO_CLOSE}"
-    moved = f"stays at {old}" if old == new else f"goes from {old} to {new}"
-    size = f" with {counted(gallery, 'person', 'people')} enrolled" if gallery else ""
-    yield f"{lead}: at {far} ≤ {percent(far_max)}{size}, the {frr} {moved}."
+    lead = {
+        TOO_CLOSE: f"{diff.new} against {diff.old} is {TOO_CLOSE}",
+        UNTESTABLE: f"There are too few people to test {diff.new} against {diff.old}",
+    }.get(diff.verdict, f"{diff.new} is {diff.verdict} than {diff.old}")
+    moved = f"the {frr} " + (f"stays at {old}" if old == new else f"goes from {old} to {new}")
+    terms = f"at {far} ≤ {percent(far_max)}"
+    if given:
+        terms = f"at the given threshold {after.printed_threshold}"
+        moved += f", and the {far} from {percent(before.far)} to {percent(after.far)}"
+    terms += f" with {counted(after.gallery, 'person', 'people')} enrolled" if after.gallery else ""
+    if broken:
+        yield (
+            f"{lead}: it no longer passes {some(broken)} in the fault tree. On clean photos "
+            f"{terms}, {moved}."
+        )
+    else:
+        yield f"{lead}: {terms}, {moved}."
+    if before == after and not (diff.lost or diff.gained):
+        yield "No test has changed its outcome."
+        return
     if diff.margin is not None:
         yield f"Chance explains a change of up to {diff.margin * 100:.2g} points (95% confidence)."
-    elif diff.verdict == TOO_CLOSE:
-        estimate = Basis.EXTRAPOLATED in (diff.old_point.basis, diff.new_point.basis)
-        why = "Extrapolations allow no test" if estimate else "There are too few people for a test"
-        yield f"{why}, so even a large loss would pass."
-    if (kept := diff.at_old_threshold) and kept.threshold is not None:
+    if (kept := diff.at_old_threshold) and kept.threshold not in (None, given and after.threshold):
+        far, frr = _names(kept)
         yield (
             f"At the old threshold {kept.printed_threshold} it has {far} {percent(kept.far)} and "
             f"{frr} {percent(kept.frr)}."
         )
-        if (kept.far or 0) > far_max and diff.new_point.threshold is not None:
-            yield (
-                "That is above the limit, so move the threshold to "
-                f"{diff.new_point.printed_threshold}."
-            )
-    if broken := sum(e.old.endswith("pass") and e.new.endswith("fail") for e in diff.events):
-        yield f"It fails {counted(broken, 'condition')} of the fault tree that it used to pass."
-
-
-def _most_changed(change: np.ndarray, tie_break: np.ndarray) -> list[int]:
-    """The largest losses first, and then the largest gains."""
-    order = np.lexsort((-tie_break, -change))
-    losses, gains = order[change[order] > 0].tolist(), order[change[order] < 0][::-1].tolist()
-    shown_gains = gains[: max(_MOST_LISTED // 3, _MOST_LISTED - len(losses))]
-    return [*losses[: _MOST_LISTED - len(shown_gains)], *shown_gains]
-
-
-def _images(
-    old: Comparisons, new: Comparisons, before: Outcomes, after: Outcomes
-) -> Iterator[Change]:
-    def text(fared: Outcomes, sign: int, at: int) -> str:
-        rejects, accepts = int(fared.false_rejects[at]), int(fared.false_accepts[at])
-        errors = [
-            counted(n, f"false {noun}")
-            for n, noun in ((rejects, "reject"), (accepts, "accept"))
-            if n
-        ]
-        whose, score = ("own", fared.own[at])
-        if not rejects and (accepts or not fared.genuine_trials[at]):
-            whose, score = "other", fared.other[at]
-        best = f"best {whose} score {score * sign:.4g}" if score > -np.inf else "no score"
-        return f"{', '.join(errors) or 'right'} ({best})"
-
-    # Two algorithms' scores are on two scales, so their ranks are compared.
-    fall = before.own.argsort().argsort() - after.own.argsort().argsort()
-    for at in _most_changed(after.errors - before.errors, fall):
-        name = new.protocol.tests[at].image
-        yield Change("image", name, text(before, old.sign, at), text(after, new.sign, at))
-
-
-def _people(new: Comparisons, before: Outcomes, after: Outcomes) -> Iterator[Change]:
-    people = new.protocol.people.on_tests
-    old_errors, new_errors = (
-        np.bincount(people, each.errors).astype(int) for each in (before, after)
-    )
-    for person in _most_changed(new_errors - old_errors, new_errors):
-        name = new.protocol.tests[int((people == person).argmax())].subject
-        yield Change(
-            "person", name, *(counted(int(e[person]), "error") for e in (old_errors, new_errors))
-        )
-
-
-def _groups(
-    old: Comparisons, new: Comparisons, points: Sequence[OperatingPoint]
-) -> Iterator[Change]:
-    pairs = [
-        (f"{a.column} = {a.value}", a.operating_point, b.operating_point)
-        for a, b in zip(*map(group_rates, (old, new), points), strict=False)
-    ]
-    for name, *both in sorted(pairs, key=lambda each: (each[1].frr or 0) - (each[2].frr or 0)):
-        before, after = (f"FRR {percent(p.frr)}, FAR {percent(p.far)}" for p in both)
-        if before != after:
-            yield Change("group", name, before, after)
-
-
-def _events(old: RecognitionRun, new: RecognitionRun) -> Iterator[Change]:
-    before, after = (
-        {
-            event.id: (event.recognized / event.samples, event.verdict)
-            for event in (run.fault_tree.events if run.fault_tree else ())
-            if event.recognized is not None and event.samples
-        }
-        for run in (old, new)
-    )
-    changed = [name for name in after if before.get(name, after[name]) != after[name]]
-    for name in sorted(changed, key=lambda name: after[name][0] - before[name][0]):
-        texts = (
-            f"{percent(each[name][0])} recognised, {each[name][1]}" for each in (before, after)
-        )
-        yield Change("event", name, *texts)
-
-
-def _differences(old: RecognitionRun, new: RecognitionRun) -> Iterator[Change]:
-    before, after = _facts(old), _facts(new)
-    one_plugin = before.get(("code", "plugin")) == after.get(("code", "plugin"))
-    for key in {**before, **after}:
-        if before.get(key) != after.get(key) and (one_plugin or key[0] != "setting"):
-            yield Change(*key, before.get(key, "–"), after.get(key, "–"))
-
-
-def _facts(run: RecognitionRun) -> dict[tuple[str, str], str]:
-    setup, plugin, tree = run.setup, run.plugin, run.fault_tree
-    facts: dict[tuple[str, str], object] = {("package", "stand"): run.stand}
-    if plugin:
-        facts |= {("code", n): v for n, v in (("plugin", plugin.name), ("version", plugin.version))}
-        facts["code", "digest of source, settings and models"] = plugin.code
-        facts |= {("model", each.name): each.value[:12] for each in plugin.models}
-        facts |= {("setting", each.name): each.value for each in plugin.settings}
-        facts |= {("package", each.name): each.value for each in plugin.libraries}
-    facts |= {
-        ("data", "fingerprint"): setup.fingerprint,
-        ("data", "tests"): len(run.tests),
-        ("data", "references"): len(run.references),
-        ("data", "excluded images"): setup.excluded,
-        ("data", "fault tree"): tree and tree.fingerprint,
-        ("run", "failures"): sum(each.count for each in run.failures),
-    }
-    asked = ("rates", "far_max", "gallery", "threshold", "seed", "metric", "scores")
-    facts |= {("run", name): getattr(setup, name) for name in asked}
-    return {key: str(value) for key, value in facts.items() if value is not None}
+        if needs_new_threshold(diff):
+            yield "That is above the limit, so the old threshold must not be kept."

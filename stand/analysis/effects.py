@@ -115,7 +115,7 @@ def moving_suspects(
             comparisons.protocol,
         )
         found = LabelCheck(comparisons, *what_if.numbers).doubts()
-        if doubts := [doubt for doubt in found if doubt.kind is not Kind.OUTLIER]:
+        if doubts := [doubt for doubt in found if doubt.likely]:
             entries = dict(
                 zip(
                     np.append(*what_if.numbers).tolist(),

@@ -16,7 +16,10 @@ from stand.model.runs import RecognitionRun
 from stand.scores.comparisons import Comparisons, NoSuchRates, Searches
 
 USUAL_FARS = (0.1, 0.05, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9)
-_GALLERY_FARS, _GALLERY_SIZES = (0.05, 0.01, 1e-3), (10, 100, 1000, 10_000, 100_000)
+_GALLERY_FARS, _GALLERY_SIZES = (
+    (0.1, 0.05, 0.02, 0.01, 0.005, 1e-3),
+    (10, 100, 1000, 10_000, 100_000),
+)
 _MOST_EXTRAPOLATION = 1000
 
 

@@ -106,11 +106,15 @@ class Inspection:
                 evidence += " is both a reference and a test, which flatters every algorithm."
             else:
                 evidence += f" counts {len(same)} times."
-            yield Suspect(Kind.COPY, tuple(item.name for item in same), subjects, evidence)
+            yield Suspect(
+                Kind.COPY, tuple(item.name for item in same), subjects, evidence, likely=True
+            )
 
 
 def _alone(kind: Kind, item: Item, evidence: str) -> Suspect:
-    return Suspect(kind, (item.name,), (item.subject,), evidence)
+    return Suspect(
+        kind, (item.name,), (item.subject,), evidence, likely=kind is not Kind.SEVERAL_FACES
+    )
 
 
 def _look(item: Item) -> _Look | None:

@@ -1,7 +1,7 @@
 """Labels that one algorithm's scores contradict. It only suspects them; a person decides."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import NormalDist
 from typing import NamedTuple
@@ -19,13 +19,14 @@ MOST_OF_A_KIND = 200
 _MOST_LINKS = 100_000
 # Places between the typical impostor score, at 0, and the typical genuine one, at 1.
 _LINKED, _ONE_PERSON, _UNLINKED, _STRANGE, _LEAST_GAP = 0.6, 0.75, 0.7, 0.35, 0.3
-_SAME_PHOTO, _DEVIATIONS = 1.25, 2.5
+_SAME_PHOTO, _PLAIN_GAP, _DEVIATIONS = 1.25, 0.7, 2.5
 
 
 class Doubt(NamedTuple):
     """Images are numbered as the caller numbers them. `strength` is near 1 for a plain case.
 
-    `beside` holds the nearest image of the own subject and of the other one, where there are such.
+    `beside` holds an image of the own subject and of the other; `own` and `other` are the scores
+    with them. It is `likely` if neither chance nor look-alikes would explain it.
     """
 
     kind: Kind
@@ -34,6 +35,7 @@ class Doubt(NamedTuple):
     strength: float
     own: float | None = None
     other: float | None = None
+    likely: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +86,7 @@ class LabelCheck:
 
     def doubts(self) -> list[Doubt]:
         present = np.ones(self._count, np.bool_)
-        wrong = list(self._wrong_labels(present))
+        wrong = [*self._minorities(present), *self._wrong_labels(present)]
         return [*wrong, *self._same_people(present), *self._outliers(present)]
 
     def _score(self, place: float) -> float:
@@ -106,6 +108,29 @@ class LabelCheck:
         middle, upper = np.quantile(own[own > -np.inf], [0.5, NormalDist().cdf(1)])
         return float(middle - _DEVIATIONS * (upper - middle))
 
+    def _minorities(self, present: Bools) -> Iterator[Doubt]:
+        """Wrong images that vouch for each other, as when two people's references are swapped.
+
+        Each is unlike most of its subject's images, and like more of another's.
+        """
+        own, other, count = self._own, self._other, self._count
+        alike = np.bincount(own.ends[own.scores > self._score(_UNLINKED)], minlength=count)
+        unlike = np.bincount(own.ends[own.scores < self._score(_STRANGE)], minlength=count)
+        best, match = other.best(count, present)
+        with_match = self._person[other.others] == self._person[match[other.ends]]
+        backing = np.bincount(other.ends[with_match], minlength=count)
+        doubted = np.flatnonzero(
+            (alike > 0) & (unlike > alike) & (backing > alike) & (best > self._by_chance)
+        )
+        worst, mate = replace(own, scores=-own.scores).best(count, present)
+        for image in doubted[np.argsort(-backing[doubted], kind="stable")][
+            :MOST_OF_A_KIND
+        ].tolist():
+            if present[match[image]] and present[mate[image]]:
+                present[image] = False
+                beside = int(mate[image]), int(match[image])
+                yield Doubt(Kind.WRONG_LABEL, (image,), beside, 1, -worst[image], best[image], True)
+
     def _wrong_labels(self, present: Bools) -> Iterator[Doubt]:
         """One wrong image makes its neighbours look wrong too, so the worst is taken out first."""
         limit, gap = (
@@ -126,14 +151,13 @@ class LabelCheck:
                 self._own.ends[self._own.scores < limit], minlength=self._count
             )
             order = sorted(doubted.tolist(), key=lambda n: (-conflicts[n], own[n] - other[n]))
-            for image in order[: MOST_OF_A_KIND - int((~present).sum())]:
+            for image in order[: max(0, MOST_OF_A_KIND - int((~present).sum()))]:
                 if present[mate[image]] and present[match[image]]:
                     present[image] = False
                     strength = self._place(other[image]) - max(0, self._place(own[image]))
                     beside = int(mate[image]), int(match[image])
-                    yield Doubt(
-                        Kind.WRONG_LABEL, (image,), beside, strength, own[image], other[image]
-                    )
+                    scores, likely = (own[image], other[image]), strength >= _PLAIN_GAP
+                    yield Doubt(Kind.WRONG_LABEL, (image,), beside, strength, *scores, likely)
             if not order:
                 return
 
@@ -156,10 +180,16 @@ class LabelCheck:
         many = (counts >= 3) & (counts >= 0.7 * made) & (scores > self._rare)
         # Among many comparisons of two people, one high score alone is a likeness of two photos.
         alone = (counts < 0.3 * made) & (scores < self._score(_SAME_PHOTO)) & (not self._listed)
-        sure = ((scores > self._by_chance) & ~alone) | many
-        for at in order[np.sort(tops[sure & (scores > self._score(_ONE_PERSON))])[:MOST_OF_A_KIND]]:
-            images, score = (int(links.ends[at]), int(links.others[at])), float(links.scores[at])
-            yield Doubt(Kind.SAME_PERSON, images, (), self._place(score), other=score)
+        unusual = (scores > self._by_chance) & ~alone
+        sizes = np.bincount(self._person)
+        backed = (counts >= np.maximum(2, 0.7 * made)) & (np.minimum(sizes[a], sizes[b]) > 1)
+        # In a list, genuine pairs may join the two images of a pair that is marked as two people.
+        likely = (unusual & (backed | (scores > self._score(_SAME_PHOTO)))) | (a == b)
+        found = np.flatnonzero((unusual | many | (a == b)) & (scores > self._score(_ONE_PERSON)))
+        for at in found[tops[found].argsort()][:MOST_OF_A_KIND].tolist():
+            images = int(links.ends[order[tops[at]]]), int(links.others[order[tops[at]]])
+            score, sure = float(scores[at]), bool(likely[at])
+            yield Doubt(Kind.SAME_PERSON, images, (), self._place(score), None, score, sure)
 
     def _outliers(self, present: Bools) -> Iterator[Doubt]:
         own, mate = self._own.best(self._count, present)
@@ -183,7 +213,7 @@ def _tail(impostors: Ordered, share: float) -> float:
 
     The highest scores themselves cannot say, since they are the ones in doubt.
     """
-    near = min(0.02, 2000 / impostors.size)
+    near = min(0.05, max(0.02, 50 / impostors.size), 2000 / impostors.size)
     shares = near, 10 * near
     high, low = (impostors.from_top(int(each * impostors.size)) for each in shares)
     at_high, at_low, wanted = (-NormalDist().inv_cdf(each) for each in (*shares, share))

@@ -71,6 +71,8 @@ def audit(
             runs, folders = [], (asked[0], asked[1])
     home = results_folder(runs[0].path) if results and not out and runs[0].path else project.out
     items, findings = _items(runs, folders, project), Findings()
+    if not items:
+        raise StandError("These scores name no images, so there is nothing to audit.")
     inspection = Inspection(items)
     for suspect in inspection.suspects():
         findings.add(suspect)
@@ -94,7 +96,7 @@ def audit(
     with writing_to(home, ()):
         file = write_suspects(suspects, home) if suspects else None
         found = Audit(
-            shown(summary(suspects, len(items), effect, file)),
+            shown(summary(suspects, len(items), effect, file, bool(findings.notes))),
             tuple(suspects),
             len(items),
             tuple(run.algorithm for run in runs),

@@ -20,9 +20,11 @@ Stored = Result | PastRun | PathLike
 
 def find_run(given: Stored, project: Project, protocol: str | None) -> RecognitionRun:
     """One result's newest recognition run, or its run under `protocol`."""
-    if is_folder(given):
-        raise StandError(f"{given} is a folder. Name one result in it, such as {given}/lbp.xml.")
-    (result,), kind = gather([given], project), kind_named(protocol)
+    (result, *others), kind = gather([given], project), kind_named(protocol)
+    if others:
+        raise StandError(
+            f"{given} is a folder of several results. Name one, such as {result.path}."
+        )
     run = next((run for run in recognition_runs(result) if kind in (None, run.kind)), None)
     if run is None and kind:
         raise StandError(f"{result.path} holds no {kind.noun}. Leave out --protocol.")

@@ -121,9 +121,10 @@ def _ranking(given: Sequence[Stored | Ranking | Audit], terms: dict[str, Any]) -
 
 
 def _audit(given: Sequence[Stored | Ranking | Audit], config: PathLike | None) -> Audit:
-    first = given[0] if given else load_project(config).out
+    first = given[0] if given else None
     if isinstance(first, Audit):
         return first
-    if isinstance(first, Path | str) and (audit := load_audit(Path(first))):
+    named = isinstance(first, Path | str) and Path(first).is_dir()
+    if audit := load_audit(Path(str(first)) if named else load_project(config).out):
         return audit
     raise StandError("There is no audit here. Run `stand audit`, and name its results folder.")

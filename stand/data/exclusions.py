@@ -40,7 +40,9 @@ class Exclusions:
         return [i for at, i in enumerate(self.renamed(images)) if at not in self.dropped[side]]
 
     def noted(self, run: RecognitionRun) -> RecognitionRun:
-        joins = [f"{old} to {new}" for old, new in self.names.items() if old != new]
+        # A subject that is joined to itself has the pairs within it put right.
+        joined_to = {new for old, new in self.names.items() if old != new}
+        joins = [f"{old} to {new}" for old, new in self.names.items() if old not in joined_to]
         setup = replace(run.setup, excluded=len(self.left_out) or None, joined=len(joins) or None)
         notes = (Note(f"--exclude joined {', '.join(joins)}."),) * bool(joins)
         return replace(
@@ -105,6 +107,7 @@ class _Index:
     def __init__(
         self, sides: Sequence[tuple[Path | None, Sequence[Photo] | Sequence[Entry]]]
     ) -> None:
+        self._sides = sides
         self._by_file = defaultdict[str, list[tuple[int, int, str, str]]](list)
         self._subjects = {image.subject: image.subject for _, images in sides for image in images}
         self._subjects = {folded(name): name for name in self._subjects} | self._subjects
@@ -134,6 +137,8 @@ class _Index:
         name = typed.strip().strip('"')
         if found := self._subjects.get(name) or self._subjects.get(folded(name)):
             return found
+        if images := self.images(name, where):
+            return self._sides[images[0][0]][1][images[0][1]].subject
         hint = suggestion(name, self._subjects.values())
         raise StandError(
             f'{where}: there is no subject "{name}". {hint if len(hint) < 200 else "Check it."}'

@@ -41,8 +41,9 @@ class Change(Shown):
 
 @dataclass(frozen=True)
 class Diff(Shown):
-    """Two runs on the data that they share. `verdict` is "better", "worse" or "too close to call".
+    """Two runs on the data that they share.
 
+    `verdict` is "better", "worse", "too close to call" or "not enough data".
     The FRRs must lie over `margin` apart to count as different; None if no test is possible.
     `lost` counts the tests that have more errors than before, and `gained` those with fewer.
     """

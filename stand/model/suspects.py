@@ -43,6 +43,8 @@ class Suspect(Shown):
     beside: tuple[str, ...] = ()
     algorithms: tuple[str, ...] = ()
     effect: Effect | None = None
+    likely: bool = False
+    """Whether it is listed for --exclude at once. The rest may be an algorithm's own errors."""
 
     _columns = ("kind", "images", "subjects", "evidence")
 
@@ -52,12 +54,7 @@ class Suspect(Shown):
 
     @property
     def joined(self) -> tuple[str, ...]:
-        return self.subjects if self.kind is Kind.SAME_PERSON else ()
-
-    @property
-    def is_fault_of_data(self) -> bool:
-        """The other kinds may be an algorithm's own errors, and leaving those out flatters it."""
-        return self.kind not in (Kind.OUTLIER, Kind.FAILED, Kind.SEVERAL_FACES)
+        return (self.subjects[0], self.subjects[-1]) if self.kind is Kind.SAME_PERSON else ()
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from stand.analysis.conditions import hidden_weak_spot, weak_spot
-from stand.analysis.diff import WORSE
+from stand.analysis.diff import needs_new_threshold, passes
 from stand.analysis.operating_points import CONFIDENCE
 from stand.analysis.sentences import is_settled, one_in, who
 from stand.analysis.warnings import far_rise
@@ -108,8 +108,8 @@ def _objection(ranking: Ranking, standing: Standing, run: RecognitionRun) -> str
         return "does not hold up in bad conditions"
     if standing.group_gate == "fail":
         return "is not shown to treat all groups alike"
-    if any(diff.new == standing.algorithm and diff.verdict == WORSE for diff in ranking.diffs):
-        return "is worse than the baseline"
+    if any(diff.new == standing.algorithm and not passes(diff) for diff in ranking.diffs):
+        return "has lost against the baseline"
     return None
 
 
@@ -169,6 +169,8 @@ def _trust(
     worst = f"as many as {one_in(point.far_high or 1, who(point))} may get in"
     if point.basis is Basis.EXTRAPOLATED:
         doubts.append(f"Only an estimate: {worst}. Test more people.")
+    elif (point.far_low or 0) > ranking.far_max:
+        doubts.append("The data shows clearly that it is over the limit.")
     elif not is_settled(point, CONFIDENCE):
         doubts.append(
             f"Not settled: {worst}, against a limit of {percent(ranking.far_max)}. Test more "
@@ -194,6 +196,12 @@ def _trust(
         if hidden_weak_spot(run.fault_tree):
             doubts.append("It passes bad conditions only on average.")
         doubts += far_rise(run, point, by_name=True)
+    for diff in ranking.diffs:
+        if diff.new == run.algorithm and diff.at_old_threshold and needs_new_threshold(diff):
+            remarks.append(
+                "Do not keep the old threshold: it would let in "
+                f"{percent(diff.at_old_threshold.far)}."
+            )
     if setup.excluded or setup.joined:
         remarks.append(
             f"{counted(setup.excluded or 0, 'image')} left out and "

@@ -26,6 +26,11 @@ from stand.store.outputs import LATEX_MARK, Output
 MOST_ROWS, MOST_LATEX_ROWS = 20_000_000, 2000
 _POINT = ("threshold", "far", "far_low", "far_high", "frr", "frr_low", "frr_high")
 _SHARES = {*_POINT[1:], "far_max", "tar", "tar_low", "tar_high", "eer", "rank_1", "new_frr"}
+_HEADINGS = {word: word.upper() for word in ("far", "frr", "tar", "eer")} | {
+    "max": "limit",
+    "low": "from",
+    "high": "to",
+}
 _LATEX = {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -224,7 +229,8 @@ def _latex(frame: Frame) -> str:
         return " & ".join(escaped).replace("–", "--") + r" \\"
 
     sides = "".join("l" if is_text else "r" for is_text in text_columns(frame))
-    head = line(name.replace("_", " ") for name in frame.columns)
+    names = (" ".join(_HEADINGS.get(word, word) for word in c.split("_")) for c in frame.columns)
+    head = line(name.replace("rank 1", "rank-1") for name in names)
     body = map(line, as_text(frame))
     lines = LATEX_MARK, rf"\begin{{tabular}}{{{sides}}}", r"\toprule", head, r"\midrule", *body
     return "\n".join((*lines, r"\bottomrule", r"\end{tabular}", ""))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from stand.analysis.diff import WORSE
+from stand.analysis.diff import passes
 from stand.common.text import percent
 from stand.model.answers import NOT_TESTED, Ranking
 from stand.model.changes import Diff
@@ -59,7 +59,7 @@ def cases(result: Result, ranking: Ranking | None) -> Iterator[Case]:
 
 
 def diff_case(diff: Diff) -> Case:
-    return f"no worse than {diff.old}", "failure" if diff.verdict == WORSE else None, diff.answer
+    return "no worse than before", None if passes(diff) else "failure", diff.answer
 
 
 def _problem(verdict: str | None) -> str | None:

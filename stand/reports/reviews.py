@@ -21,6 +21,8 @@ _HEADINGS = {
 
 
 def heading(suspect: Suspect) -> str:
+    if suspect.joined and not suspect.subjects[1:]:
+        return "Listed as two people, but other pairs and the score say one"
     return _HEADINGS[suspect.kind].format(*suspect.subjects)
 
 
@@ -36,7 +38,7 @@ def particulars(suspect: Suspect) -> list[str]:
 
 def diff_tables(diff: Diff) -> list[TextTable]:
     points = [(diff.old, diff.old_point), (diff.new, diff.new_point)]
-    if diff.at_old_threshold:
+    if diff.at_old_threshold and diff.at_old_threshold.gallery == diff.new_point.gallery:
         points.append((f"{diff.new} at the old threshold", diff.at_old_threshold))
     rates = points_table("Both on the same images; 95% intervals below", points)
     images = f"Tests that changed most: {diff.lost:,} got worse and {diff.gained:,} better"

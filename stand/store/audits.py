@@ -15,7 +15,7 @@ AUDIT_FILE = "audit.json"
 _HEADING = """\
 # Suspects, for `stand run --exclude`. A path leaves an image out, and "ann = anne" joins two
 # subjects. Put # before each line that you do not agree with. Lines that start with it already may
-# be an algorithm's own errors, and leaving those out would flatter it.
+# be an algorithm's own errors, or look-alikes, and acting on those would flatter it.
 """
 
 
@@ -25,10 +25,11 @@ def write_suspects(suspects: Sequence[Suspect], folder: Path) -> Path:
     for number, suspect in enumerate(suspects, start=1):
         about = ", ".join(suspect.images) if suspect.left_out != suspect.images else ""
         lines.append(f"# {number}. {suspect.kind}{f' ({about})' * bool(about)}: {suspect.evidence}")
-        actions = [JOIN.join(suspect.joined)] if suspect.joined else suspect.left_out
+        joined = suspect.subjects if suspect.subjects[1:] else suspect.images
+        actions = [JOIN.join(joined)] if suspect.joined else suspect.left_out
         for action in actions:
             safe = f"./{action}" if action.startswith("#") and not suspect.joined else action
-            lines.append(safe if suspect.is_fault_of_data else f"# {safe}")
+            lines.append(safe if suspect.likely else f"# {safe}")
         lines.append("")
     content = "\n".join(lines).encode()
     paths = (folder / f"suspects{f'-{number}' * (number > 1)}.txt" for number in count(1))

@@ -52,7 +52,8 @@ if (form) {
   };
   let limit = Number(source.dataset.far);
 
-  const show = (point, typed) => {
+  const rates = ([text, , , letIn, turnedAway]) => `${text} lets in ${letIn} and turns away ${turnedAway}`;
+  const show = (point, typed, aside = "") => {
     const [text, , , letIn, turnedAway, note] = point;
     const { points, terms } = shown();
     place.max = points.length - 1;
@@ -60,17 +61,35 @@ if (form) {
     place.setAttribute("aria-valuetext", `threshold ${text}`);
     if (typed !== threshold) threshold.value = text;
     if (typed === threshold || typed === place) [far.value, limit] = [letIn, point[1]];
-    const nearest = typed === threshold && number(threshold.value) !== Number(text);
     say(
-      `${nearest ? "The nearest stored threshold" : "Threshold"} ${text} lets in ${letIn} (${terms[0]}) ` +
-        `and turns away ${turnedAway} of the right people's tries (${terms[1]}).`,
-      `Accept what lies ${own().rule} it. ${note || "These rates are counted on the tested photos; on new people they may be higher."}`,
+      `Threshold ${text} lets in ${letIn} (${terms[0]}) and turns away ${turnedAway} of the right people's tries (${terms[1]}).`,
+      `Accept what lies ${own().rule} it. ${note || "These rates are counted on the tested photos; on new people they may be higher."} ${aside}`,
     );
   };
   const byLimit = (typed) => {
-    const within = shown().points.filter((point) => point[1] <= limit * (1 + 1e-9) && point[2] < 1);
-    if (within.length) show(least(within, (point) => point[2]), typed);
-    else say("No stored point lets in so few without turning everyone away.", "Try a higher limit or fewer people.");
+    const { points } = shown();
+    const within = points.filter((point) => point[1] <= limit * (1 + 1e-9) && point[2] < 1);
+    if (!within.length) {
+      return say("No stored point lets in so few without turning everyone away.", "Try a higher limit or fewer people.");
+    }
+    const best = least(within, (point) => point[2]);
+    const next = points.find((point) => point[2] < best[2]);
+    const room = best[1] < 0.8 * limit && best[2] > 0;
+    const beyond = next ? `The next, ${rates(next)}.` : "It is the laxest that is stored.";
+    show(best, typed, room ? `A better threshold may lie beyond this stored one. ${beyond}` : "");
+  };
+  const byThreshold = (typed) => {
+    const { points } = shown();
+    const exact = points.find((point) => Number(point[0]) === typed);
+    if (exact) return show(exact, threshold);
+    const isStricter = (point) => (own().rule === "above") === Number(point[0]) > typed;
+    const [strict, lax] = [points.findLast(isStricter), points.find((point) => !isStricter(point))];
+    const between = (at) => (strict[at] === lax[at] ? strict[at] : `between ${strict[at]} and ${lax[at]}`);
+    let headline = `Threshold ${typed} is stricter than any stored point, and turns away at least ${lax?.[4]}.`;
+    if (strict && lax) headline = `Threshold ${typed} lets in ${between(3)}, and turns away ${between(4)}.`;
+    else if (strict) headline = `Threshold ${typed} is laxer than any stored point, and lets in at least ${strict[3]}, perhaps far more.`;
+    far.value = "";
+    say(headline, `Stored: ${[strict, lax].filter(Boolean).map(rates).join("; ")}.`);
   };
   const listScenes = () => {
     const before = scene.value;
@@ -90,7 +109,7 @@ if (form) {
   });
   threshold.addEventListener("input", () => {
     const typed = number(threshold.value);
-    if (Number.isFinite(typed)) show(least(shown().points, (point) => Math.abs(point[0] - typed)), threshold);
+    if (Number.isFinite(typed)) byThreshold(typed);
     else say("Write the threshold as a number.", "");
   });
   form.addEventListener("submit", (event) => event.preventDefault());
