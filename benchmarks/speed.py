@@ -162,7 +162,7 @@ def help_(_: Path) -> str:
     command = [sys.executable, "-X", "importtime", "-m", "stand", "--help"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
-    heavy = sorted(loaded & {"cv2", "scipy", "plotly", "numpy"})
+    heavy = sorted(loaded & {"cv2", "scipy", "matplotlib", "pandas", "numpy"})
     return f"{timed('-m', 'stand', '--help')[0]:.2f} s; heavy imports: {heavy or 'none'}"
 
 

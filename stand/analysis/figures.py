@@ -25,6 +25,7 @@ from stand.model.kinds import Rates
 from stand.model.result import Entry, Failure, Note, Setup
 from stand.model.runs import RecognitionRun
 from stand.scores.comparisons import Comparisons, ListedPairs, NoSuchRates, Searches
+from stand.scores.stored import keep_open
 from stand.scores.summary import MOST_RANKS
 
 _BINS = 40
@@ -65,6 +66,7 @@ def measure(algorithm: str, comparisons: Comparisons, setup: Setup) -> Recogniti
         deployment=deployment,
         tar_table=tar_table(comparisons, points[Rates.PER_PAIR]),
     )
+    keep_open(run, comparisons)
     if _looks_inverted(sweeps.get(Rates.PER_PAIR) or sweeps.get(Rates.PER_TEST)):
         return warned(
             run,

@@ -39,6 +39,7 @@ _INPUTS = {
 }
 
 
+@keeping_scores_open()
 def run(
     reference: PathLike | None = None,
     test: PathLike | None = None,
@@ -202,7 +203,6 @@ def _run_vectors(
         return conclude(workspace, [save(judged, engine.project.out)], layout.kind)
 
 
-@keeping_scores_open()
 def _conclude(
     workspace: Workspace, results: list[Result], kind: RunKind, baselines: list[Result], faces: bool
 ) -> Ranking:

@@ -5,7 +5,7 @@ frames of one sitting can look alike at any lower one.
 """
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ SMALLEST_SIDE = 32
 """Smaller pictures, such as digits, are too often alike by chance. Only equal ones are copies."""
 
 _DIGEST_BYTES, _THUMBNAIL, _DETAIL, _MOST_DETAIL = 16, 24, 128, 512
-_LIKELY, _NEARLY_SURE = 0.95, 0.985
+_LIKELY, _NEARLY_SURE, _PATIENCE = 0.95, 0.985, 10
 _MOST_SKEW, _MOST_OVERHANG = 0.011, 0.7
 # What is left after aligning, in units of the picture's contrast: overall, and at the worst spot.
 _MOST_RESIDUE, _WORST_SPOT, _WORST_SPOT_IF_RESIZED = 0.12, 0.7, 1.2
@@ -39,7 +39,8 @@ def signature(image: Image) -> bytes:
     digest = hashlib.sha256(rows.data).digest()[:_DIGEST_BYTES]
     if min(image.shape[:2]) < SMALLEST_SIDE:
         return digest
-    grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+    # Averaging is several times quicker by a whole factor, and 25 samples a pixel are enough.
+    grey = cv2.cvtColor(cv2.resize(image, (5 * _THUMBNAIL,) * 2), cv2.COLOR_BGR2GRAY)
     return digest + cv2.resize(grey, (_THUMBNAIL,) * 2, interpolation=cv2.INTER_AREA).tobytes()
 
 
@@ -48,31 +49,31 @@ def copies_among(pictures: Sequence[Picture]) -> list[tuple[int, int]]:
     first: dict[bytes, int] = {}
     firsts = [first.setdefault(each.signature, index) for index, each in enumerate(pictures)]
     used, thumbnails = _thumbnails(pictures, first.values())
-    candidates = [
-        (used[whole], used[part], crop)
-        for whole, part, crop in (
-            alike(thumbnails, thumbnails, USUAL_CROPS, _LIKELY) if used else ()
-        )
-    ]
+    found = alike(thumbnails, thumbnails, USUAL_CROPS, _LIKELY) if used else ()
+    candidates = [(used[whole], used[part], crop) for _, whole, part, crop in found]
     equal = [(original, index) for index, original in enumerate(firsts) if original != index]
-    return equal + _confirmed(pictures, candidates)
+    return equal + _confirmed(pictures, candidates, patience=len(candidates))
 
 
 def copies_across(first: Sequence[Picture], second: Sequence[Picture]) -> list[tuple[int, int]]:
-    """An index in each for their unequal copies. It looks at fewer crops, to keep a run quick."""
+    """An index in each for their unequal copies.
+
+    To keep a run quick it tries fewer crops, and stops once the likeliest candidates keep failing.
+    """
     every = [*first, *second]
     sides = [
         _thumbnails(every, side) for side in (range(len(first)), range(len(first), len(every)))
     ]
     if not (sides[0][0] and sides[1][0]):
         return []
-    candidates = [
-        (wholes[whole], parts[part], crop)
+    found = [
+        (score, wholes[whole], parts[part], crop)
         for (wholes, ours), (parts, theirs) in (sides, sides[::-1])
-        for whole, part, crop in alike(ours, theirs, CENTRED_CROPS, _NEARLY_SURE)
+        for score, whole, part, crop in alike(ours, theirs, CENTRED_CROPS, _NEARLY_SURE)
         if every[wholes[whole]].signature != every[parts[part]].signature
     ]
-    return [(a, b - len(first)) for a, b in _confirmed(every, candidates)]
+    candidates = [each[1:] for each in sorted(found, reverse=True)]
+    return [(a, b - len(first)) for a, b in _confirmed(every, candidates, _PATIENCE)]
 
 
 def _thumbnails(pictures: Sequence[Picture], indices: Iterable[int]) -> tuple[list[int], Image]:
@@ -82,24 +83,29 @@ def _thumbnails(pictures: Sequence[Picture], indices: Iterable[int]) -> tuple[li
 
 
 def _confirmed(
-    pictures: Sequence[Picture], candidates: Iterable[tuple[int, int, Crop]]
+    pictures: Sequence[Picture], candidates: Iterable[tuple[int, int, Crop]], patience: int
 ) -> list[tuple[int, int]]:
+    """It gives up when the rejections outnumber the copies by `patience`."""
+
     @lru_cache(maxsize=256)
     def grey(index: int) -> tuple[Image, int]:
         return _grey(pictures[index].path)
 
-    def residues() -> Iterator[tuple[float, int, int]]:
-        for whole, part, crop in candidates:
-            try:
-                (ours, area), (theirs, other_area) = grey(whole), grey(part)
-            except Unreadable:
-                continue
-            resized = not 0.5 < area / other_area < 2
-            if (residue := _residue(ours, theirs, crop, resized)) is not None:
-                yield (residue, whole, part) if area < other_area else (residue, part, whole)
-
+    residues: dict[tuple[int, int], float] = {}
+    for whole, part, crop in candidates:
+        try:
+            (ours, area), (theirs, other_area) = grey(whole), grey(part)
+        except Unreadable:
+            continue
+        if (whole, part) in residues or (part, whole) in residues:
+            continue
+        residue = _residue(ours, theirs, crop, resized=not 0.5 < area / other_area < 2)
+        if residue is not None:
+            residues[(whole, part) if area < other_area else (part, whole)] = residue
+        if (patience := patience + (-1 if residue is None else 1)) < 0:
+            break
     # A reduced copy has lost what tells two frames apart, so it goes with the nearer one alone.
-    best = {smaller: larger for _, smaller, larger in sorted(residues(), reverse=True)}
+    best = dict(sorted(residues, key=residues.__getitem__, reverse=True))
     return sorted({(min(pair), max(pair)) for pair in best.items()})
 
 

@@ -1,6 +1,7 @@
 """Which thumbnails may show one picture, whole or with its edges cut off."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -24,8 +25,8 @@ _ROUGHLY_ALIKE = 0.9
 
 def alike(
     wholes: Image, parts: Image, searched: Sequence[Crop], least: float
-) -> Iterator[tuple[int, int, Crop]]:
-    """Each of the `parts` with the `wholes` that it may be a crop of. No image meets itself."""
+) -> Iterator[tuple[float, int, int, Crop]]:
+    """A likeness, a whole, and a part that may be this crop of it. No image meets itself."""
     cut = _described(parts, CROPS[0])
     found = np.concatenate(
         [_nearest(_described(wholes, crop), cut, wholes is parts) for crop in searched]
@@ -34,7 +35,8 @@ def alike(
     if len(whole):
         scores = np.array([np.vecdot(_described(wholes[whole], c), cut[part]) for c in CROPS])
         for at in np.flatnonzero(scores.max(axis=0) >= least).tolist():
-            yield int(whole[at]), int(part[at]), CROPS[int(scores[:, at].argmax())]
+            best = int(scores[:, at].argmax())
+            yield float(scores[best, at]), int(whole[at]), int(part[at]), CROPS[best]
 
 
 def _nearest(wholes: NDArray[np.float32], parts: NDArray[np.float32], same: bool) -> Ints:
@@ -53,17 +55,23 @@ def _nearest(wholes: NDArray[np.float32], parts: NDArray[np.float32], same: bool
 
 def _described(thumbnails: Image, crop: Crop) -> NDArray[np.float32]:
     """The crop's coarse shapes as a unit vector, whatever its brightness and contrast."""
-    across, down = (_cosines(span, thumbnails.shape[1]) for span in crop)
-    mean = np.outer(down[0], across[0]).ravel()
-    # Finer cosines weigh more, or all faces on one background would look alike.
-    weights = np.hypot(*np.mgrid[:_COSINES, :_COSINES]).reshape(-1, 1)
-    basis = np.kron(down, across)
-    basis = weights * (basis - np.outer(basis.sum(axis=1), mean / mean.sum()))
+    basis = _basis(crop, thumbnails.shape[1])
     flat = thumbnails.reshape(len(thumbnails), -1)
     chunks = np.array_split(flat, len(flat) // _TILE + 1)
-    vectors = np.concatenate([chunk @ basis.T.astype(np.float32) for chunk in chunks])
+    vectors = np.concatenate([chunk @ basis for chunk in chunks])
     return np.asarray(
         vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(100), np.float32
+    )
+
+
+@cache
+def _basis(crop: Crop, side: int) -> NDArray[np.float32]:
+    across, down = (_cosines(span, side) for span in crop)
+    basis, mean = np.kron(down, across), np.outer(down[0], across[0]).ravel()
+    # Finer cosines weigh more, or all faces on one background would look alike.
+    weights = np.hypot(*np.mgrid[:_COSINES, :_COSINES]).reshape(-1, 1)
+    return np.asarray(
+        (weights * (basis - np.outer(basis.sum(axis=1), mean / mean.sum()))).T, np.float32
     )
 
 

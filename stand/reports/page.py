@@ -29,6 +29,7 @@ def write_page(
     """`errors` is how many of each algorithm's worst errors of each kind the page holds."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
+        bytecode_cache=jinja2.FileSystemBytecodeCache(),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

@@ -22,12 +22,12 @@ _PRODUCT = ("vectors", "test_rows", "reference_rows")
 
 
 _KEPT_OPEN = 2
-_open: ContextVar[dict[tuple[Path, str], Comparisons]] = ContextVar("open scores")
+_open: ContextVar[dict[tuple[str, str], Comparisons]] = ContextVar("open scores")
 
 
 @contextmanager
 def keeping_scores_open() -> Iterator[None]:
-    """A ranking and its report ask for the same scores. Summaries are large, so few are kept."""
+    """A run, its ranking and its report ask for the same scores. They are large: few are kept."""
     token = _open.set(_open.get({}))
     try:
         yield
@@ -36,12 +36,16 @@ def keeping_scores_open() -> Iterator[None]:
 
 
 def open_scores(run: RecognitionRun) -> Comparisons:
-    kept, key = _open.get({}), (scores_path(run), run.created)
-    found = kept.pop(key, None)
+    found = _open.get({}).pop((run.setup.scores_file, run.created), None)
+    return keep_open(run, found or _read(run))
+
+
+def keep_open(run: RecognitionRun, comparisons: Comparisons) -> Comparisons:
+    kept = _open.get({})
     while len(kept) >= _KEPT_OPEN:
         del kept[next(iter(kept))]
-    kept[key] = found or _read(run)
-    return kept[key]
+    kept[run.setup.scores_file, run.created] = comparisons
+    return comparisons
 
 
 def _read(run: RecognitionRun) -> Comparisons:
