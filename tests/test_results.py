@@ -1,5 +1,6 @@
 """Result files: their schema, their history, and those of earlier releases."""
 
+import re
 import shutil
 from dataclasses import replace
 
@@ -97,7 +98,12 @@ def test_settings_and_a_tree_stored_with_format_1_give_the_same_result(folder):
     )
     today = replace(today, tests=tuple(replace(test, digest=None) for test in today.tests))
     today = replace(today, fault_tree=replace(tree, fingerprint=None, clean=None, events=events))
-    assert figures(today) == figures(stored)
+
+    # The last digits of an interval depend on the version of scipy.
+    def rounded(result):
+        return re.sub(r"\d\.\d{9,}", lambda n: f"{float(n[0]):.8f}", repr(figures(result)))
+
+    assert rounded(today) == rounded(stored)
 
 
 def test_every_element_and_attribute_is_documented():
