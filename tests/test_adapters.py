@@ -184,6 +184,7 @@ def test_a_face_in_a_large_photo_is_found_as_in_a_small_one(data):
         assert ((boxes[:, :2] < 1300) & (boxes[:, :2] + boxes[:, 2:] > 1700)).all(axis=1).sum() == 1
 
 
+@pytest.mark.slow
 def test_a_programs_failures_are_charged_to_their_images(folder):
     folder.people().levels("test_db", ann=range(20, 25))
     script = folder.write("a $(program); with `signs`.py", PROGRAM)
@@ -200,6 +201,7 @@ def test_a_programs_failures_are_charged_to_their_images(folder):
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+@pytest.mark.slow
 def test_the_javascript_example_recognises_faces(folder):
     folder.faces()
     config = ROOT / "examples/command/stand.toml"

@@ -227,6 +227,7 @@ def test_suspects_on_which_algorithms_agree_come_first(folder):
     )
 
 
+@pytest.mark.slow
 def test_the_errors_in_lfw_lead_the_audit(folder, data):
     stand.run(
         embeddings=data / "embeddings/lfw.npy", labels=data / "embeddings/lfw.csv", far_max=1e-5

@@ -42,10 +42,12 @@ def test_check_sets_the_exit_code(folder):
 
 
 @pytest.mark.parametrize("name", ["cascade", "eigenfaces", "lbp", "pixels"])
+@pytest.mark.slow
 def test_the_bundled_plugins_keep_the_contract(folder, name):
     assert {finding.verdict for finding in stand.check(name)} == {"pass"}
 
 
+@pytest.mark.slow
 def test_a_new_package_installs_and_passes_its_own_test(folder):
     folder.stand("new", "my-net", "--package")
     folder.install(folder / "my-net")

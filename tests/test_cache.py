@@ -110,6 +110,7 @@ def test_a_perturbations_helper_cannot_keep_a_pass(folder):
     assert "amount.py changed" in rerun(folder, "--faults", "tree.toml", code=1)
 
 
+@pytest.mark.slow
 def test_a_programs_own_modules_count_even_when_it_no_longer_starts(folder):
     folder.faces().write("vendor/matcher.py", PROGRAM)
     program = json.dumps([sys.executable, "-B", "vendor/matcher.py"])

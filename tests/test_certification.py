@@ -239,6 +239,7 @@ def test_a_plugin_is_certified_with_containment_a_log_and_pictures(folder):
     assert "add 13 more" in folder.stand(*command, "--allowed", 1, code=1).stdout
 
 
+@pytest.mark.slow
 def test_the_bundled_detectors_find_real_faces(folder, data):
     model = next(data.glob("yunet/*.onnx"))
     folder.write("stand.toml", f"[algorithms.yunet]\nmodel = '{model}'")
@@ -247,6 +248,7 @@ def test_the_bundled_detectors_find_real_faces(folder, data):
     assert cascade.f_beta > 0.7 and yunet.f_beta > 0.95
 
 
+@pytest.mark.slow
 def test_the_example_runs_with_one_command(folder):
     script = folder.write("run.py", (ROOT / "examples/detection/run.py").read_bytes())
     subprocess.run([sys.executable, script], check=True)

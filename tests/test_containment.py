@@ -67,6 +67,7 @@ def test_each_failure_is_charged_to_its_own_image(folder, hook):
     assert logged == {(operation, image, kind) for image, kind in failed.items()}
 
 
+@pytest.mark.slow
 def test_the_timeout_also_bounds_import_and_set_base(folder):
     folder.people().plugin("trains", base="time.sleep(600)")
     folder.write("plugins/imports.py", "import time; time.sleep(600)")
@@ -76,6 +77,7 @@ def test_the_timeout_also_bounds_import_and_set_base(folder):
     assert outcomes(folder.result()) == CLEAN
 
 
+@pytest.mark.slow
 def test_an_algorithm_that_keeps_crashing_is_given_up(folder):
     folder.people().levels("test_db", ann=range(20, 60))
     folder.plugin("crashes", recognize="os._exit(9)")

@@ -101,6 +101,7 @@ def interpreter(request, tmp_path_factory):
     return str(home)
 
 
+@pytest.mark.slow
 def test_an_existing_python_with_numpy_alone_gives_the_same_figures(folder, interpreter):
     more = """
     def __init__(self, bonus: float = 0.0, shape: tuple = ()):

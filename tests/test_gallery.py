@@ -71,6 +71,7 @@ def test_measured_rates_equal_the_mean_over_every_smaller_gallery(folder, seed, 
             assert point.far_low <= point.far <= point.far_high
 
 
+@pytest.mark.slow
 def test_lfws_first_images_give_the_known_rates(folder, data):
     with (data / "embeddings/lfw.csv").open(encoding="utf-8") as file:
         names, firsts = np.unique(

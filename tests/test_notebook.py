@@ -58,6 +58,7 @@ def test_the_tables_agree_with_the_scores(ranking):
 
 
 @pytest.mark.parametrize("name", ["det", "roc", "cmc", "histogram", "sweep"])
+@pytest.mark.slow
 def test_a_figure_is_drawn_on_the_callers_axes_and_saved_in_each_format(folder, ranking, name):
     left, right = Figure().subplots(1, 2)
     assert stand.plot(name, "fine", ax=right) is right and right.has_data() and not left.has_data()

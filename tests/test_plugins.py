@@ -13,6 +13,7 @@ def settings(result):
     return {setting.name: setting.value for setting in result.plugin.settings}
 
 
+@pytest.mark.slow
 def test_a_dropped_in_file_and_an_installed_package_are_in_the_next_run(folder):
     folder.faces().write("plugins/mine.py", (ROOT / "plugins/pixels/__init__.py").read_bytes())
     folder.install(shutil.copytree(ROOT / "examples/package", folder / "package"))

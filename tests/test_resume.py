@@ -58,6 +58,7 @@ def fresh_calls(folder, *options, **keywords):
     return calls
 
 
+@pytest.mark.slow
 def test_a_run_killed_at_random_moments_ends_with_the_uninterrupted_figures(folder):
     command, rng = crowd(folder), random.Random(0)
     folder.stand(*command, "--out", "whole")
@@ -79,6 +80,7 @@ def test_a_run_killed_at_random_moments_ends_with_the_uninterrupted_figures(fold
 
 
 @posix_only
+@pytest.mark.slow
 def test_ctrl_c_says_how_to_carry_on_and_charges_no_image(folder):
     command, barrier = crowd(folder), hold(folder, MID_CLEAN_RUN)
     with folder.start(*command, start_new_session=True) as process:
@@ -95,6 +97,7 @@ def test_ctrl_c_says_how_to_carry_on_and_charges_no_image(folder):
 
 @posix_only
 @pytest.mark.parametrize("most_bytes", [8_000, 110_000, 200_000])
+@pytest.mark.slow
 def test_a_full_disk_is_a_message_and_the_same_command_carries_on(folder, most_bytes):
     import resource
 
@@ -110,6 +113,7 @@ def test_a_full_disk_is_a_message_and_the_same_command_carries_on(folder, most_b
     assert {line["outcome"] for line in folder.log()} == {"ok"}
 
 
+@pytest.mark.slow
 def test_two_runs_into_one_folder_take_turns(folder):
     command, barrier = crowd(folder), hold(folder, MID_CLEAN_RUN)
     with folder.start(*command) as first:

@@ -216,6 +216,7 @@ def test_help_imports_nothing_heavy():
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.slow
 def test_a_terminal_gets_progress_bars(folder):
     folder.people()
     screen, terminal = os.openpty()

@@ -91,6 +91,7 @@ def test_a_tree_that_does_not_suit_the_images_is_refused_before_any_work(folder,
     assert not (folder / "results").exists()
 
 
+@pytest.mark.slow
 def test_the_digits_tree_has_the_patents_plan(folder):
     for number in range(10_000):
         folder.write(f"digits/{number % 10}/{number}.pgm", b"P5 28 28 255\n" + bytes(784))

@@ -183,6 +183,7 @@ def test_a_groups_errors_are_those_of_its_own_tests(folder):
         assert point.impostor_trials == (~same).sum()
 
 
+@pytest.mark.slow
 def test_all_pairs_of_lfw_give_the_known_false_rejects(folder, data):
     files = ("--embeddings", data / "embeddings/lfw.npy", "--labels", data / "embeddings/lfw.csv")
     printed = folder.stand("run", *files, "--name", "mobile").stdout

@@ -253,6 +253,7 @@ def test_generate_writes_the_very_images_that_a_run_tests(folder):
     assert "never overwritten" in folder.refusal("generate", "tree.toml", "--out", "made")
 
 
+@pytest.mark.slow
 def test_the_digits_example_lays_out_mnist_and_reads_it(folder, data):
 
     example = ROOT / "examples/digits"
