@@ -35,6 +35,7 @@ def searches(scratch: Path, size: int, length: int) -> str:
     files = ["--embeddings", scratch / "v.npy", "--labels", scratch / "v.csv"]
     seconds, peak = peak_memory(["-m", "stand", "run", *files, "--out", scratch / "results"])
     disk = sum(path.stat().st_size for path in scratch.glob("results/**/*") if path.is_file())
+    page = (scratch / "results/report.html").stat().st_size
     assert stand.load(scratch / "results/v.xml").tar_table[-1].frr_high
     bare, faiss, roc = (
         float(timed(PEERS, peer, scratch / "v.npy", side)[1])
@@ -43,7 +44,8 @@ def searches(scratch: Path, size: int, length: int) -> str:
     roc *= (size / min(size, ROC_SIDE)) ** 2
     return (
         f"{ratio(seconds, bare, 'bare product')}; {peak:.0f} MB of memory, {disk / 1e6:.0f} MB of "
-        f"disk; faiss {faiss / bare:.2f}×; product and roc_curve {roc / bare:.0f}× for each score"
+        f"disk, a report of {page / 1e6:.2f} MB; faiss {faiss / bare:.2f}×; product and roc_curve "
+        f"{roc / bare:.0f}× for each score"
     )
 
 

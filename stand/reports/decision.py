@@ -157,7 +157,7 @@ def _facts(standing: Standing, run: RecognitionRun) -> Iterator[Fact]:
         yield Fact(
             "Weakest condition",
             event.name,
-            f"{share} recognised" + (f"; only {spot}" if spot else ""),
+            f"{share} recognised" + (f", and {spot}" if spot else ""),
         )
 
 

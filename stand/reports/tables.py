@@ -249,7 +249,7 @@ def event_summary(event: EventResult, with_far: bool = True) -> list[str]:
             f"{' sampled' * (event.method == 'statistical')}, target {event.target:,}"
         )
     if event.verdict == "pass" and (spot := weak_spot(event)):
-        parts.append(f"that is on average, with only {spot}")
+        parts.append(f"that is on average, with {spot}")
     if len(event.rounds) > 1:
         parts.append(f"after {counted(len(event.rounds) - 1, 'retest')}")
     if event.gate and event.measured is not None:
