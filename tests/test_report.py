@@ -212,7 +212,7 @@ def test_the_rates_follow_another_far_threshold_or_gallery_by_keyboard(folder, v
 def test_a_pass_on_average_shows_where_it_breaks_with_a_picture_of_each_severity(demo, visit):
     page = visit(demo / "results/report.html")
     event = page.locator(".event", has_text="A surgical mask").first.inner_text()
-    assert "pass on average" in event and "only 3 of 49 at cover 0.9" in event
+    assert "pass on average" in event and "with 3 of 49 at cover 0.9" in event
     assert "passes at 0.1 and fails at 0.9" in event and "holds up to" not in page.inner_text(
         "main"
     )
