@@ -13,14 +13,8 @@ from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, file_digest, read_text
 from stand.common.progress import notice
 from stand.common.text import counted, folded, shown
-from stand.data.scorelines import (
-    Columns,
-    data_rows,
-    key_columns,
-    lone_scores,
-    numbers,
-    score_columns,
-)
+from stand.data.scorecolumns import Columns, key_columns, score_columns
+from stand.data.scorelines import data_rows, lone_scores, numbers
 from stand.data.subjects import people_by_pairs, subjects_in_pairs
 from stand.data.tables import CsvTable, answer, find_table
 from stand.metrics.arrays import Bools, Floats
