@@ -246,3 +246,8 @@ def test_keypoints_with_confidences_are_not_read_as_a_polygon(folder):
 
     found = certificate(write_coco(folder, scenes()), write_yolo(folder, "found", scenes(), row))
     assert found.all_objects.tp == 25
+
+
+def test_an_empty_export_is_not_taken_for_an_image_with_no_boxes(folder):
+    with pytest.raises(stand.StandError, match=r"gt\.txt is empty"):
+        read_truth(folder.write("gt.txt", ""), None)

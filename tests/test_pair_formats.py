@@ -104,6 +104,7 @@ def test_people_come_from_the_pairs_and_not_from_the_top_folder(folder):
         (written("label-last").replace("ann_0001", "ann_0009", 1), "line 1: there is no image"),
         (written("label-last").replace("jpg 0", "jpg 2", 1), 'line 3: "same" is "2"'),
         (written("label-last").replace("jpg 0", "jpg", 1), "line 3 has 2 values"),
+        (written("bfw", ",").replace("\n2,", "\n#REF!,", 1), 'line 6: the fold is "#REF!"'),
     ],
 )
 def test_a_bad_line_is_named(folder, images, text, cause):

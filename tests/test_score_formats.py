@@ -201,3 +201,11 @@ def test_what_pandas_and_numpy_put_around_a_table_is_no_score(folder, text):
 def test_a_file_of_one_kind_gives_its_scores_and_nothing_else(folder, text):
     files = folder.write("g.txt", text), folder.write("i.txt", "0.1")
     assert read_genuine_and_impostor(*files).scores.tolist() == [0.9, 0.25, 0.5, 0.1]
+
+
+def test_a_slip_among_numbered_folds_makes_no_fold_of_its_own(folder):
+    text = "fold,label,score\n1,1,0.9\n1.0,0,0.1\n2,1,0.8\n{},0,0.2"
+    assert len({*read_scores(folder.write("scores.csv", text.format(2))).folds}) == 2
+    for slip in ("n/a", "#REF!", ""):
+        with pytest.raises(stand.StandError, match=f'line 5: the fold is "{slip}"'):
+            read_scores(folder.write("scores.csv", text.format(slip)))

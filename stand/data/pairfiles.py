@@ -26,6 +26,7 @@ from stand.data.tables import (
     FileIndex,
     answer,
     find_table,
+    fold_name,
     split_lines,
 )
 from stand.metrics.arrays import Bools, Ints
@@ -102,6 +103,7 @@ class _Cells:
         self.known: list[dict[str, int]] = [{} for _ in columns]
         self.texts: dict[tuple[bool, str], int] = {}
         self.values = array("i")
+        self._first_fold = ""
 
     def add(self, raw: Sequence[str], cells: Sequence[str], where: str) -> None:
         for column, known, typed, cell in zip(self.columns, self.known, raw, cells, strict=True):
@@ -130,15 +132,13 @@ class _Cells:
             if (genuine := answer(cell)) is None:
                 raise StandError(f'{where}: "same" is "{cell}". Write 1 or 0.')
             return genuine
-        if column == "fold" and not cell:
-            raise StandError(f"{where}: the fold is empty. Fill it in, or remove the column.")
+        if column == "fold":
+            if not cell:
+                raise StandError(f"{where}: the fold is empty. Fill it in, or remove the column.")
+            self._first_fold = self._first_fold or cell
+            cell = fold_name(cell, self._first_fold, where)
         if column not in ("first", "second"):
-            text = (
-                str(float(cell))
-                if column == "fold" and cell.removesuffix(".0").isdecimal()
-                else cell
-            )
-            return self.texts.setdefault((column == "fold", text), len(self.texts))
+            return self.texts.setdefault((column == "fold", cell), len(self.texts))
         number = self._listable.require(cell, where)
         if "same" not in self.columns and self._listable.subjects[number] is None:
             raise StandError(

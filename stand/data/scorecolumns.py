@@ -16,6 +16,7 @@ from stand.data.tables import (
     answer,
     column_names,
     find_table,
+    fold_name,
     is_labels,
     split_lines,
 )
@@ -68,6 +69,13 @@ class Columns:
                 "Write 1 for genuine, and 0 or -1 for an impostor."
             )
         return np.array([meaning[cell] for cell in cells], np.bool_)
+
+    def folds(self) -> list[str]:
+        cells, names = self.cells.get("fold", ()), dict[str, str]()
+        for line, cell in zip(self.lines, cells, strict=False):
+            if cell not in names:
+                names[cell] = fold_name(cell, cells[0], f"{self.path}, line {line}")
+        return [names[cell] for cell in cells]
 
     def pairs(self) -> list[tuple[str, str]] | None:
         if not {"reference", "test"} <= self.cells.keys():

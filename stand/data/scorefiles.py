@@ -155,12 +155,12 @@ def _from_bob_table(path: Path, table: CsvTable) -> ScoreFile:
             folds.append(row["fold"])
         if "genuine" in row:
             stated.append(row["genuine"])
-    scores, labels = (
-        numbers(path, cells),
-        Columns(path, [line for line, _ in cells], {"label": stated}),
+    scores = numbers(path, cells)
+    read = Columns(path, [line for line, _ in cells], {"label": stated, "fold": folds})
+    genuine = read.labels() if stated else _same_subject(probes, references)
+    found = ScoreFile(
+        scores, genuine, probes, references, groups, read.folds(), column == "distance"
     )
-    genuine = labels.labels() if stated else _same_subject(probes, references)
-    found = ScoreFile(scores, genuine, probes, references, groups, folds, column == "distance")
     if attacks := sum("attack_type" in dict(own) for own in groups.values()):
         return replace(
             found,
@@ -212,7 +212,7 @@ def _from_columns(read: Columns, doubts: list[str], encoded: bool) -> ScoreFile:
     if pairs and genuine is not None and [a == b for a, b in pairs] == genuine.tolist():
         # The names are people's, since they are equal in just the genuine rows.
         cells = {"reference_subject": cells["reference"], "test_subject": cells["test"]}
-    folds = read.cells.get("fold", ())
+    folds = read.folds()
     if {"reference_subject", "test_subject"} <= cells.keys():
         # An export percent-encodes the names, since bob's formats cannot hold spaces.
         decoded = partial(unquote, errors="surrogateescape") if encoded else str
@@ -269,8 +269,7 @@ def _from_trials(
     people = people_by_pairs(subjects_in_pairs(names, listed), listed)
     parties = list(zip(people, names, strict=True))
     references, probes = ([parties[n] for n in side] for side in sides.T.tolist())
-    folds = read.cells.get("fold", ())
-    return ScoreFile(scores, genuine, probes, references, folds=folds, trials=True)
+    return ScoreFile(scores, genuine, probes, references, folds=read.folds(), trials=True)
 
 
 class _Names:

@@ -46,6 +46,17 @@ def answer(cell: str) -> bool | None:
     return _ANSWERS.get(spelled.replace("−", "-"))
 
 
+def fold_name(cell: str, first: str, where: str) -> str:
+    """`first` is the first row's cell. A slip among numbered folds would be a fold of its own."""
+    numbered, expected = (text.removesuffix(".0").isdecimal() for text in (cell, first))
+    if numbered != expected:
+        raise StandError(
+            f'{where}: the fold is "{cell}", and in the first row "{first}". Give every fold a '
+            "number, or every fold a name."
+        )
+    return str(float(cell)) if numbered else cell
+
+
 def is_labels(column: Iterable[str]) -> bool:
     return len(cells := set(column)) < 20 and {*map(answer, cells)} == {True, False}
 

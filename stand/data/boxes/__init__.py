@@ -46,6 +46,8 @@ def read_detections(
 
 def _truth(path: Path, images: Path | None, voc_origin: int) -> Truth:
     found = _annotation_files(path)
+    if path.is_file() and not path.stat().st_size:
+        raise StandError(f"{path} is empty. Export the true boxes again.")
     if path.is_file() and path.suffix.lower() in yolo_sets.SUFFIXES:
         return yolo.read_truth(*yolo_sets.validation_set(path), yolo_sets.classes_in(path))
     pictures = image_files(images) if images else _pictures_beside(path)
