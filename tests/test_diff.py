@@ -1,5 +1,7 @@
 """What changed between two runs, and the names of earlier runs."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from lxml import etree
@@ -120,11 +122,13 @@ def test_every_run_in_the_history_can_be_named(folder):
         (f"mine@{n}", t) for n, t in enumerate(thresholds, 1)
     ]
     assert "mine@2" in folder.stand("history").stdout
+    assert f"as {Path('results/mine@3')}," in folder.stand("history", "--out", "results").stdout
     today = past[-1].created[:10]
     for name, expected in (
         ("mine@1", 0),
         (past[0], 0),
         ("results/mine@previous", 1),
+        ("results/mine", 2),
         (f"mine@{today}", 2),
     ):
         assert stand.threshold(name, far=0.1).point.threshold == thresholds[expected]

@@ -71,7 +71,7 @@ def _results(given: Stored, project: Project) -> list[Result]:
         return [given]
     if (path := Path(given)).is_dir():
         return load_folder(path)
-    for file in (path, project.out / f"{path}.xml"):
+    for file in (path, project.out / f"{path}.xml", Path(f"{path}.xml")):
         if file.exists():
             return [load(file)]
     if "@" in path.name:

@@ -16,4 +16,8 @@ def history(
     """List earlier runs, by names that other commands take."""
     from stand.reports.terminal import show_history
 
-    (output.print_json if as_json else show_history)(stand.history(name, out=out, config=config))
+    runs = stand.history(name, out=out, config=config)
+    if as_json:
+        output.print_json(runs)
+    else:
+        show_history(runs, out)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from rich import box
 from rich.console import Console
@@ -107,9 +108,11 @@ def show_audit(audit: Audit, details: bool) -> None:
     say(audit.answer, "bold")
 
 
-def show_history(runs: Sequence[PastRun]) -> None:
+def show_history(runs: Sequence[PastRun], folder: Path | None) -> None:
     show_table(reviews.history_table(runs))
     name, _, number = runs[-1].name.rpartition("@")
+    # A bare name would mean a run in the project's own folder.
+    name = shown(folder / name) if folder else name
     say(
         f"Name a run as {name}@{number}, {name}@previous or {name}@{runs[-1].created[:10]}, "
         "wherever a result is asked for.",
