@@ -17,7 +17,7 @@ from stand.analysis.ranking import Question, contenders, lead_margin
 from stand.analysis.shared import shared
 from stand.common.errors import StandError
 from stand.common.progress import notice
-from stand.common.text import counted, percent, some
+from stand.common.text import counted, moment, percent, some
 from stand.model.answers import Ranking
 from stand.model.changes import Diff
 from stand.model.figures import OperatingPoint
@@ -59,7 +59,7 @@ def against_baselines(ranking: Ranking, baselines: Sequence[Result], question: Q
                     f"This run has replaced its baseline, which is now {name}@previous. To judge "
                     "the next run by the same one, name it as `stand history` does."
                 )
-            made = old.created[:19].replace("T", " ")
+            made = moment(old.created, seconds=True)
             diffs.append(
                 diff_runs(old, new, (f"the baseline ({old.algorithm} of {made} UTC)", name), asked)
             )

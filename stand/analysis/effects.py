@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 
 from stand.analysis.gallery import point_for
 from stand.analysis.labels import LabelCheck
-from stand.data.subjects import merged
+from stand.data.subjects import merged, renamed, within_joined
 from stand.metrics.arrays import Ints
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Rates, RunKind
@@ -61,22 +60,15 @@ class WhatIf:
 
         def chosen(entries: Sequence[Entry], numbers: Ints) -> Chosen:
             kept = np.flatnonzero(~np.isin(numbers, list(left_out)))
-            own = (entries[at] for at in kept.tolist())
-            return Chosen(
-                kept,
-                [replace(e, subject=names[e.subject]) if e.subject in names else e for e in own],
-            )
+            return Chosen(kept, renamed((entries[at] for at in kept.tolist()), names))
 
         tests, references = map(chosen, (protocol.tests, protocol.references), self.numbers)
         if not (tests.entries and references.entries):
             return OperatingPoint(setup.rates, reason="no images would be left")
         if isinstance(comparisons, ListedPairs):
             part = pairs_of(comparisons, tests, references)
-            first, second = (
-                np.array([e.subject for e in side.entries]) for side in (tests, references)
-            )
-            same = first[part.pairs["test"]] == second[part.pairs["reference"]]
-            part.pairs["genuine"] |= same & np.isin(first, list(names.values()))[part.pairs["test"]]
+            first, second = ([e.subject for e in side.entries] for side in (tests, references))
+            part.pairs["genuine"] |= within_joined(part.pairs, first, second, names)
             return point_for(part, *asked)
         assert isinstance(comparisons, Searches)
         while True:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from stand.api import PathLike
 from stand.common.errors import StandError
-from stand.common.text import shown
+from stand.common.text import moment, shown
 from stand.model.changes import PastRun
 from stand.model.kinds import RunKind
 from stand.model.result import Result
@@ -46,7 +46,7 @@ def is_folder(given: Stored) -> bool:
 
 def called(given: Stored) -> str:
     if isinstance(given, Result):
-        return f"{given.algorithm} of {given.created[:19].replace('T', ' ')}"
+        return f"{given.algorithm} of {moment(given.created, seconds=True)}"
     return given.name if isinstance(given, PastRun) else shown(Path(given))
 
 

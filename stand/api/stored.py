@@ -169,11 +169,9 @@ def terms(
     )
     if at is not None and (len(ranking.standings) != 1 or not math.isfinite(at)):
         raise StandError("--at takes a number in one algorithm's own units. Name one result.")
-    runs, found = contenders(ranking.results, kind_named(protocol)), Rows[Term]()
-    for standing in ranking.standings:
-        run, point = runs[standing.algorithm], standing.point
-        assert isinstance(run, RecognitionRun)
-        comparisons = open_scores(run)
+    found = Rows[Term]()
+    for run, standing in zip(ranked_runs(ranking), ranking.standings, strict=True):
+        point, comparisons = standing.point, open_scores(run)
         if at is not None:
             point = point_for(comparisons, ranking.rates, ranking.far_max, ranking.gallery, at)
         if point.threshold is None:

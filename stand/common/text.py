@@ -78,3 +78,8 @@ def spreadsheet_safe(cell: str) -> str:
 
 def spreadsheet_text(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and spreadsheet_safe(cell) != cell else cell
+
+
+def moment(stamp: str, seconds: bool = False) -> str:
+    """A stored time as people write it, to the minute or the second."""
+    return stamp[: 19 if seconds else 16].replace("T", " ")

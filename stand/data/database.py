@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from stand.common.errors import StandError
+from stand.common.errors import MISREAD, StandError
 from stand.common.files import MEGABYTE, digest, file_digest
 from stand.common.progress import notice
 from stand.common.text import folded, natural, shown, some
@@ -121,9 +121,8 @@ def layout_doubt(folder: Path, photos: Iterable[Photo], naming: Naming) -> str |
     if len(inner) > len(tops) and (distinct or {top.lower() for top in tops} <= _PARTS_OF_A_SET):
         return (
             f"The {len(tops):,} top folders of {folder} were taken for people, but look like "
-            f"groups of {len(inner):,} people, such as {'/'.join(min(inner))}. If so, these "
-            "figures are wrong: give --subject-level 2. If not, --subject-level 1 ends this "
-            "notice."
+            f"groups of {len(inner):,} people, such as {'/'.join(min(inner))}. If so, "
+            f"{MISREAD}: give --subject-level 2. If not, --subject-level 1 ends this notice."
         )
     return None
 

@@ -5,20 +5,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
 
 from stand.common.errors import StandError, suggestion
 from stand.common.files import MEGABYTE, read_text
 from stand.common.progress import notice
 from stand.common.text import folded, shown, some, spreadsheet_text
 from stand.data.labels import ALIASES
-from stand.data.subjects import merged
+from stand.data.subjects import T, merged, renamed
 from stand.data.tables import split_line
 from stand.model.dataset import Photo
 from stand.model.result import Entry, Note
 from stand.model.runs import RecognitionRun
 
-T = TypeVar("T", Photo, Entry)
 EXCLUDED, JOIN = "excluded", " = "
 
 
@@ -31,10 +29,7 @@ class Exclusions:
     left_out: tuple[Entry, ...]
 
     def renamed(self, images: Sequence[T]) -> list[T]:
-        return [
-            replace(i, subject=self.names[i.subject]) if i.subject in self.names else i
-            for i in images
-        ]
+        return renamed(images, self.names)
 
     def applied(self, images: Sequence[T], side: int = 0) -> list[T]:
         return [i for at, i in enumerate(self.renamed(images)) if at not in self.dropped[side]]

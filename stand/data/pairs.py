@@ -13,7 +13,7 @@ from stand.data.database import BY_TOP_FOLDER, Naming, read_photo
 from stand.data.exclusions import Exclusions
 from stand.data.folders import image_files
 from stand.data.pairfiles import Listable, read_pair_file
-from stand.data.subjects import folder_groups, people_by_pairs, subjects_in_pairs
+from stand.data.subjects import folder_groups, people_by_pairs, subjects_in_pairs, within_joined
 from stand.metrics.arrays import Ints
 from stand.model.dataset import Photo
 from stand.model.protocol import PairArray
@@ -86,12 +86,9 @@ def pairs_left(pairs: PairArray, subjects: Sequence[str], exclusions: Exclusions
     """`subjects` are already joined. A pair within such a subject becomes genuine."""
     if not (exclusions.left_out or exclusions.names):
         return pairs
-    gone, names = np.isin(np.arange(len(subjects)), [*exclusions.dropped[0]]), np.array(subjects)
-    people, joined = np.unique(names, return_inverse=True)[1], np.isin(names, [*exclusions.names])
+    gone = np.isin(np.arange(len(subjects)), [*exclusions.dropped[0]])
     pairs = pairs.compress(~(gone[pairs["test"]] | gone[pairs["reference"]]))
-    pairs["genuine"] |= (people[pairs["test"]] == people[pairs["reference"]]) & joined[
-        pairs["test"]
-    ]
+    pairs["genuine"] |= within_joined(pairs, subjects, subjects, exclusions.names)
     if pairs["genuine"].all() or not pairs["genuine"].any():
         raise StandError("--exclude leaves only one kind of pairs. Keep some of each.")
     return pairs

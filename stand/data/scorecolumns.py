@@ -186,6 +186,5 @@ def _require_one_reading(table: CsvTable, others: dict[str, set[str]], labelled:
     if rivals and not labelled and typed.get("label") in _DECISIONS:
         raise StandError(
             f'{table.path}: "{typed["label"]}" or "{rivals[0]}" could be the true label. Say '
-            "which, "
-            f"as in --columns label={rivals[0]}."
+            f"which, as in --columns label={rivals[0]}."
         )

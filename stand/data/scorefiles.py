@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from stand.common.errors import StandError
+from stand.common.errors import MISREAD, StandError
 from stand.common.files import MEGABYTE, file_digest, read_text
 from stand.common.progress import notice
 from stand.common.text import counted, folded, shown
@@ -94,7 +94,7 @@ def read_genuine_and_impostor(genuine: Path, impostor: Path, histogram: bool = F
     elif _looks_like_histogram(*sides):
         doubts.append(
             f"{impostor} looks like a histogram, whose line n counts the scores equal to n, but "
-            "was read as scores. If it is one, these figures are wrong: give --histogram."
+            f"was read as scores. If it is one, {MISREAD}: give --histogram."
         )
     labels = np.repeat([True, False], [len(side) for side in sides])
     source = " ".join(map(source_digest, (genuine, impostor)))

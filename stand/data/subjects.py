@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
 from stand.common.errors import StandError
 from stand.common.text import shown
 from stand.data.folders import without_suffix
-from stand.metrics.arrays import Ints
+from stand.metrics.arrays import Bools, Ints
 from stand.metrics.people import joined
+from stand.model.dataset import Photo
 from stand.model.protocol import PairArray
+from stand.model.result import Entry
 
+T = TypeVar("T", Photo, Entry)
 Groups = tuple[tuple[str, str], ...]
 _NUMBERED = r"(.+)_\d+$"
 
@@ -114,3 +119,19 @@ def merged(joins: Iterable[Sequence[str]]) -> dict[str, str]:
         np.array([[number[name] for name in link] for link in links], np.int64).reshape(-1, 2).T
     )
     return _first_names(list(number), first, second)
+
+
+def renamed(images: Iterable[T], names: Mapping[str, str]) -> list[T]:
+    return [replace(i, subject=names[i.subject]) if i.subject in names else i for i in images]
+
+
+def within_joined(
+    pairs: PairArray, tests: Sequence[str], references: Sequence[str], names: Mapping[str, str]
+) -> Bools:
+    """The pairs that a join makes genuine. Each side's subjects have their new `names` already."""
+    number = {name: n for n, name in enumerate(names)}
+    first, second = (
+        np.array([number.get(subject, -1) for subject in side]) for side in (tests, references)
+    )
+    own = first[pairs["test"]]
+    return np.asarray((own >= 0) & (own == second[pairs["reference"]]))

@@ -8,6 +8,7 @@ from stand.analysis.diff import needs_new_threshold, passes
 from stand.analysis.operating_points import CONFIDENCE
 from stand.analysis.sentences import is_settled, one_in, who
 from stand.analysis.warnings import far_rise
+from stand.common.errors import MISREAD
 from stand.common.text import counted, percent, some
 from stand.model.answers import NOT_TESTED, Ranking, Standing
 from stand.model.kinds import Basis, Rates
@@ -188,7 +189,7 @@ def _trust(
             f"{counted(setup.suspects, 'label')} may be wrong, and would move the figures; see "
             "`stand audit`."
         )
-    if any("these figures are wrong" in note.text for note in run.warnings):
+    if any(MISREAD in note.text for note in run.warnings):
         doubts.append("The input may have been misread; see the warning below.")
     if standing.tree == NOT_TESTED:
         doubts.append("It has no verdict on bad conditions at this threshold.")

@@ -10,7 +10,7 @@ from stand._version import __version__
 from stand.analysis.conditions import limits
 from stand.analysis.ranking import ranked_runs
 from stand.common.files import replacing
-from stand.common.text import counted, percent
+from stand.common.text import counted, moment, percent
 from stand.model.answers import NOT_TESTED, Ranking
 from stand.model.runs import CertificateRun, now, runs_of
 from stand.model.suspects import Audit
@@ -71,4 +71,4 @@ def _prose(text: str) -> Markup:
 
 
 def _day(stamp: str) -> str:
-    return f"{stamp[:16].replace('T', ' ')} UTC"
+    return f"{moment(stamp)} UTC"

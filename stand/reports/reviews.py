@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from stand.analysis.audit import in_words
-from stand.common.text import counted, percent
+from stand.common.text import counted, moment, percent
 from stand.model.changes import Change, Diff, PastRun
 from stand.model.suspects import Kind, Suspect
-from stand.reports.tables import TextTable, points_table, table_of
+from stand.reports.tables import TextTable, kind_of, points_table, table_of
 
 _HEADINGS = {
     Kind.COPY: "Copies",
@@ -55,12 +55,11 @@ def diff_tables(diff: Diff) -> list[TextTable]:
 def history_table(runs: Sequence[PastRun]) -> TextTable:
     def cells(run: PastRun) -> dict[str, str]:
         point = run.point
-        kind = point and (f"{point.gallery:,} enrolled" if point.gallery else point.rates)
         return {
             "run": run.name,
-            "made (UTC)": run.created[:16].replace("T", " "),
+            "made (UTC)": moment(run.created),
             "kind": run.kind if run.status == "complete" else f"{run.kind}, {run.status}",
-            "rates": kind or "–",
+            "rates": kind_of(point) if point else "–",
             "threshold": point.printed_threshold if point else "–",
             "FAR": percent(point.far if point else None),
             "FRR": percent(point.frr if point else None),

@@ -8,7 +8,7 @@ from itertools import pairwise
 from stand.analysis.conditions import hidden_weak_spot, limits, weak_spot
 from stand.analysis.operating_points import CONFIDENCE
 from stand.analysis.sentences import is_settled, shortfall
-from stand.common.text import SMALLEST_PERCENTAGE, counted, percent, scientific
+from stand.common.text import SMALLEST_PERCENTAGE, counted, moment, percent, scientific
 from stand.model.answers import Ranking, Standing
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis, RunKind
@@ -133,7 +133,7 @@ def tar_table(results: Sequence[Result | RecognitionRun]) -> TextTable:
 def runs_table(results: Sequence[Result]) -> TextTable:
     """The runs that neither the ranking nor a certificate shows."""
     rows = [
-        (run.algorithm, run.kind.noun, run.created[:16].replace("T", " "), _gist(run))
+        (run.algorithm, run.kind.noun, moment(run.created), _gist(run))
         for result in results
         for run in (result, *result.others)
         if (run.status == "failed" if run.kind is RunKind.CERTIFICATE else run is not result)
@@ -274,6 +274,10 @@ def milliseconds(seconds: float | None) -> str:
     if seconds is None:
         return "–"
     return f"{seconds * 1000:.2g}" if seconds < 0.01 else f"{seconds * 1000:,.0f}"
+
+
+def kind_of(point: OperatingPoint) -> str:
+    return f"{point.gallery:,} enrolled" if point.gallery else point.rates
 
 
 def rate_cells(point: OperatingPoint) -> dict[str, str]:

@@ -11,7 +11,7 @@ from rich.table import Table as RichTable
 from rich.text import Text
 from rich.tree import Tree
 
-from stand.common.text import counted, percent, shown
+from stand.common.text import counted, moment, percent, shown
 from stand.model.answers import (
     NOT_TESTED,
     CacheUse,
@@ -23,7 +23,6 @@ from stand.model.answers import (
     TrialPlan,
 )
 from stand.model.changes import Diff, PastRun
-from stand.model.figures import OperatingPoint
 from stand.model.kinds import Rates
 from stand.model.result import Result
 from stand.model.suspects import Audit
@@ -139,7 +138,10 @@ def show_choices(choices: Sequence[Choice]) -> None:
     points = [
         (name, point)
         for choice in choices
-        for name, point in ((_kind(choice.point), choice.point), ("held out", choice.held_out))
+        for name, point in (
+            (tables.kind_of(choice.point), choice.point),
+            ("held out", choice.held_out),
+        )
         if point and point.threshold is not None
     ]
     show_table(tables.points_table(f"{choices[0].algorithm}; 95% intervals below", points))
@@ -149,10 +151,6 @@ def show_choices(choices: Sequence[Choice]) -> None:
         if choice.caution:
             say(choice.caution, "yellow")
         say(choice.answer, "bold")
-
-
-def _kind(point: OperatingPoint) -> str:
-    return f"{point.gallery:,} enrolled" if point.gallery else point.rates
 
 
 def show_plan(plan: FaultTree) -> None:
@@ -251,7 +249,7 @@ def show_cache(use: CacheUse) -> None:
     rows = [
         (
             share.algorithm,
-            share.used[:16].replace("T", " "),
+            moment(share.used),
             f"{share.entries:,}",
             decimal(share.bytes),
         )
