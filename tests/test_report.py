@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,6 +11,9 @@ from support import PATIENCE, Folder, face, png
 
 import stand
 from stand.common.text import percent
+from stand.model.figures import OperatingPoint
+from stand.model.kinds import Basis, Rates
+from stand.reports.tables import thresholds_table
 
 HOSTILE = "<script>"
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
@@ -327,3 +331,15 @@ def test_the_page_does_not_grow_with_the_comparisons(folder):
         vectors(people, rates="per-pair", far_max=1e-4)
         sizes.append((folder / "results/report.html").stat().st_size)
     assert sizes[1] < 1.2 * sizes[0] < 400_000
+
+
+def test_no_extrapolated_threshold_is_shown_as_settled_however_narrow_its_range():
+    def note(basis):
+        point = OperatingPoint(
+            Rates.OPEN_SET, 0.01, threshold=0.5, digits=4, far=0.01, far_low=0.008, far_high=0.012
+        )
+        table = thresholds_table([replace(point, gallery=5000, basis=basis)])
+        return dict(zip(table.header, table.rows[0], strict=True)).get("note")
+
+    assert note(Basis.PROJECTED) is None
+    assert note(Basis.EXTRAPOLATED) == "not settled by this data"

@@ -27,7 +27,7 @@ def at_threshold(run: RecognitionRun, point: OperatingPoint) -> str:
 
 def verdict(run: RecognitionRun, point: OperatingPoint, confidence: float) -> str:
     """Recommend a threshold only if the data settles its FAR. Otherwise lead with what is known."""
-    if point.basis is not Basis.EXTRAPOLATED and is_settled(point, confidence):
+    if is_settled(point, confidence):
         return f"Use {at_threshold(run, point)}. {outcome(run, point)}"
     noun, name = who(point), _far_name(point)
     known = f"as many as {one_in(point.far_high or 1, noun)} may get in"
@@ -65,6 +65,8 @@ def outcome(run: RecognitionRun, point: OperatingPoint, bounded: bool = False) -
 
 
 def is_settled(point: OperatingPoint, confidence: float) -> bool:
+    if point.basis is Basis.EXTRAPOLATED:
+        return False
     if point.far_max is None:  # no FAR was asked for, so its own value is the claim
         return (point.far_high or 1) <= max(SETTLED * (point.far or 0), 0.01)
     lacking = shortfall(point, point.far_max, confidence)

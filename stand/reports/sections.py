@@ -19,7 +19,7 @@ from stand.common.progress import notice
 from stand.common.text import percent
 from stand.model.answers import NOT_TESTED, Ranking, Standing
 from stand.model.figures import OperatingPoint
-from stand.model.kinds import Basis, Rates
+from stand.model.kinds import Rates
 from stand.model.runs import RecognitionRun
 from stand.model.verdicts import EventResult, SeverityCurve
 from stand.reports import charts
@@ -115,8 +115,7 @@ def explorer(ranking: Ranking, sections: Sequence[Section]) -> list[dict[str, An
             f"{span(point.frr_low, point.frr_high)} turned away."
         )
         note += f" These rates are {point.basis}." if point.basis else ""
-        settled = point.basis is not Basis.EXTRAPOLATED and is_settled(point, CONFIDENCE)
-        note += "" if settled else " The data does not settle them."
+        note += "" if is_settled(point, CONFIDENCE) else " The data does not settle them."
         return entry(point.printed_threshold, point.far or 0, point.frr or 0, note)
 
     found = []
