@@ -9,6 +9,7 @@ import tempfile
 import typing
 from pathlib import Path
 
+import numpy as np
 import typer
 from support import Folder
 
@@ -49,7 +50,32 @@ READING = {
     "threshold bare/bare.xml --ratio 1": 0,
     "report certified --out page.html": 0,
 }
-RESULT_FOLDERS = ("results", "open", "incomplete", "pairs", "certified", "imported", "bare")
+VECTORS = "run --embeddings {0}.npy --labels vectors.csv --name v --far-max 20%"
+MAKING_SINCE_0_2 = {
+    "run --only levels --all-pairs --images test_db --far-max 5% --out all": 0,
+    "run --only levels --threshold -10 --far-max 50% --faults tree.toml --out given": 1,
+    VECTORS.format("old") + " --out vectors": 0,
+    VECTORS.format("new") + " --out vectors --baseline vectors --exclude exclude.txt": 0,
+    VECTORS.format("old") + " --gallery 20 --references-per-person 1 --fuse mean --out door": 0,
+    VECTORS.format("old") + " --gallery 40 --distractors absent.npy --out crowd": 0,
+    "audit vectors": 0,
+    "cache --out vectors --clear": 0,
+}
+READING_SINCE_0_2 = {
+    "compare all": 0,
+    "compare door --group-ratio-max 100": 0,
+    "compare crowd": 0,
+    "threshold given/levels --at -5": 0,
+    "threshold door/v --far 30% --gallery 10": 0,
+    "terms vectors": 0,
+    "diff vectors/v@previous vectors/v": 0,
+    "history --out vectors": 0,
+    "table tar all": 0,
+    "table thresholds vectors": 0,
+    "table findings vectors": 0,
+    "sample-size --far 1% --gallery 100 --people 50": 0,
+    "report given --out given.html": 0,
+}
 
 
 def lay_out(folder, release):
@@ -73,6 +99,23 @@ def lay_out(folder, release):
     }
     folder.write("truth.json", json.dumps(truth))
     folder.write("found.json", json.dumps(boxes[:1]))
+    lay_out_vectors(folder)
+
+
+def lay_out_vectors(folder):
+    """Thirty people with a reference and two tests each, and one test under a wrong name."""
+    rng, people = np.random.RandomState(0), np.arange(90) // 3
+    faces = rng.normal(size=(30, 16))[people]
+    faces[4] = faces[30]
+    for name in ("old", "new"):
+        np.save(folder / f"{name}.npy", faces + 0.4 * rng.normal(size=faces.shape))
+    np.save(folder / "absent.npy", rng.normal(size=(20, 16)))
+    rows = (
+        f"{n}.jpg,p{person},{'test' if n % 3 else 'reference'},{'ab'[person % 2]}"
+        for n, person in enumerate(people)
+    )
+    folder.write("vectors.csv", "\n".join(["image,subject,role,site", *rows]))
+    folder.write("exclude.txt", "7.jpg\np28 = p29")
 
 
 def answers(folder, commands):
@@ -113,11 +156,11 @@ def record(release):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Folder(Path(scratch))
         lay_out(folder, release)
-        printed = answers(folder, MAKING) | answers(folder, READING)
-        bulky = shutil.ignore_patterns("cache", "*.html", "*.log", ".lock")
-        for name in RESULT_FOLDERS:
-            shutil.copytree(folder / name, release / name, ignore=bulky)
-    for path in release.rglob("*.xml"):
+        printed = answers(folder, MAKING | MAKING_SINCE_0_2 | READING | READING_SINCE_0_2)
+        bulky = shutil.ignore_patterns("cache", "*.html", "*.log", ".lock", "pictures")
+        for made in {path.parent for path in folder.path.glob("*/*.xml")}:
+            shutil.copytree(made, release / made.name, ignore=bulky)
+    for path in (*release.rglob("*.xml"), *release.rglob("audit.json")):
         path.write_bytes(path.read_bytes().replace(folder.path.as_uri().encode(), b"file:///site"))
     lines = (f"{json.dumps(command)}: {json.dumps(value)}" for command, value in printed.items())
     text = "{\n" + ",\n".join(lines).replace(scratch, "/site") + "\n}\n"
