@@ -18,7 +18,7 @@ import cv2
 import numpy as np
 from measuring import peak_memory, ratio, timed
 
-from stand.data.orl import orl_faces
+from stand.data.images.orl import orl_faces
 from stand.metrics.sweep import Sweep
 
 HERE = Path(__file__).parent.absolute()

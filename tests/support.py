@@ -20,7 +20,7 @@ from hypothesis import strategies as st
 
 import stand
 from stand.cli import main
-from stand.data.orl import orl_faces
+from stand.data.images.orl import orl_faces
 
 ROOT = Path(__file__).parents[1]
 OFFLINE = ("--no-deps", "--no-build-isolation", "--no-index")

@@ -17,7 +17,7 @@ import stand
 from plugins.onnx import Onnx
 from plugins.onnx.faces import FIVE_POINTS, wanted_points
 from plugins.yunet import YuNet
-from stand.data.images import load
+from stand.data.images.decoding import load
 
 PROGRAM = """
 import json, sys, time

@@ -16,7 +16,7 @@ from support import ROOT, png
 
 import stand
 from stand.data.boxes import Box, Scene, Truth, read_detections, read_truth
-from stand.data.images import load
+from stand.data.images.decoding import load
 from stand.detection.certificate import _draw, _judge, certify, plan_trials
 from stand.project import Conditions
 from stand.reports.certificates import certificate_verdict

@@ -12,8 +12,8 @@ import pytest
 from support import face, orl, outcomes, png
 
 from stand import StandError
-from stand.data.database import read_databases
-from stand.data.images import decode
+from stand.data.databases.database import read_databases
+from stand.data.images.decoding import decode
 
 
 def subjects(entries):

@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import face
 
-from stand.data.images import Unreadable, decode, shape
+from stand.data.images.decoding import Unreadable, decode, shape
 
 GREY = face()[..., 0]
 COLOUR = np.dstack([GREY, GREY[::-1], GREY // 2])

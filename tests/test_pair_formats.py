@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import mangled
 
 import stand
-from stand.data.pairs import read_pairs
+from stand.data.pairs.pair_list import read_pairs
 
 PEOPLE = {"ann": "north", "bob": "north", "cy": "south", "di": "south"}
 # Two folds, each of two genuine pairs and then two impostor pairs.

@@ -8,7 +8,7 @@ import pytest
 from support import named
 
 import stand
-from stand.data.pairs import read_pairs
+from stand.data.pairs.pair_list import read_pairs
 
 LFW = "2\t1\nann\t1\t2\nann\t1\tbob\t1\nbob\t1\t2\nann\t2\tbob\t2\n"
 

@@ -6,8 +6,8 @@ import pytest
 from support import ROOT, face
 
 from stand.common.arguments import parameters
-from stand.data.alignment import central_face
-from stand.data.images import load
+from stand.data.images.alignment import central_face
+from stand.data.images.decoding import load
 from stand.engine.perturbing import perturbed
 from stand.engine.tasks import Perturbing
 from stand.faults.parameters import read_grid

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import mangled
 
 import stand
-from stand.data.scorefiles import read_genuine_and_impostor, read_scores
+from stand.data.scores.files import read_genuine_and_impostor, read_scores
 
 SPELLINGS = [
     *(("1", "0"), ("1", "-1"), ("1.0", "0.0"), ("True", "False"), ("Yes", "No")),

@@ -9,7 +9,7 @@ import pytest
 
 import stand
 from stand.analysis.operating_points import point_at
-from stand.data.scorefiles import read_genuine_and_impostor, read_scores
+from stand.data.scores.files import read_genuine_and_impostor, read_scores
 from stand.model.kinds import Rates
 from stand.model.runs import recognition_runs
 from stand.scores.stored import open_scores

@@ -9,7 +9,7 @@ from lxml import etree
 from support import ROOT, named
 
 import stand
-from stand.data.images import load
+from stand.data.images.decoding import load
 
 # Tests of ann are 11 and 13, of bob 102 and 104, of cy 205; the stranger is 150. A test succeeds
 # within 27.5 of its reference.

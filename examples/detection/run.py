@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from stand.data.orl import CREDIT, orl_faces
+from stand.data.images.orl import CREDIT, orl_faces
 
 HERE = Path(__file__).parent
 SCENES, COLUMNS, CELL = 30, 4, 130

@@ -11,7 +11,7 @@ from stand.analysis.inspection import Item
 from stand.analysis.labels import Doubt, LabelCheck
 from stand.common.progress import progress
 from stand.common.text import counted, percent
-from stand.data.places import file_of, folders_of, full_name, prefixes
+from stand.data.images.places import file_of, folders_of, full_name, prefixes
 from stand.model.result import DISTRACTOR
 from stand.model.runs import RecognitionRun
 from stand.model.suspects import Effect, Kind, Suspect

@@ -17,7 +17,7 @@ from stand.analysis.ranking import Question, contenders, lead_margin
 from stand.analysis.shared import shared
 from stand.common.errors import StandError
 from stand.common.progress import notice
-from stand.common.text import counted, moment, percent, some
+from stand.common.text import counted, first_few, moment, percent
 from stand.model.answers import Ranking
 from stand.model.changes import Diff
 from stand.model.figures import OperatingPoint
@@ -42,7 +42,7 @@ def against_baselines(ranking: Ranking, baselines: Sequence[Result], question: Q
     if not named.keys() & runs.keys():
         raise StandError("The baseline has no result of these algorithms. Name one result in it.")
     if without := sorted(runs.keys() - named.keys()):
-        notice(f"The baseline has no result of {some(without)}, so nothing is asked of those.")
+        notice(f"The baseline has no result of {first_few(without)}, so nothing is asked of those.")
     diffs = []
     for name, new in runs.items():
         if name in named and isinstance(new, RecognitionRun):
@@ -193,7 +193,7 @@ def _sentences(diff: Diff, far_max: float, broken: Sequence[str], given: bool) -
     terms += f" with {counted(after.gallery, 'person', 'people')} enrolled" if after.gallery else ""
     if broken:
         yield (
-            f"{lead}: it no longer passes {some(broken)} in the fault tree. On clean photos "
+            f"{lead}: it no longer passes {first_few(broken)} in the fault tree. On clean photos "
             f"{terms}, {moved}."
         )
     else:

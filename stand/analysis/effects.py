@@ -7,14 +7,14 @@ import numpy as np
 
 from stand.analysis.gallery import point_for
 from stand.analysis.labels import LabelCheck
-from stand.data.subjects import merged, renamed, within_joined
+from stand.data.databases.subjects import merged, renamed, within_joined
 from stand.metrics.arrays import Ints
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Rates, RunKind
 from stand.model.result import Entry, Setup
 from stand.model.suspects import Kind
 from stand.scores.comparisons import Comparisons, ListedPairs, NoSuchRates, Searches
-from stand.scores.parts import Chosen, StrictEnd, pairs_of
+from stand.scores.parts import Chosen, TopScores, pairs_of
 
 _MOST_PAIRS, _SPARE_PAIRS = 1_000_000, 20_000
 _MOST_PAIRS_IN_A_RUN = 200_000
@@ -49,7 +49,7 @@ class WhatIf:
         self._pairs, self._most = 3 * accepted + _SPARE_PAIRS, most
         if self._pairs > most or (isinstance(comparisons, ListedPairs) and scores.size > most):
             raise NoSuchRates("too many impostor pairs decide its threshold")
-        self._end: StrictEnd | None = None
+        self._end: TopScores | None = None
 
     def point(self, left_out: Collection[int], joins: Iterable[Sequence[str]]) -> OperatingPoint:
         comparisons, setup, names = self._comparisons, self._setup, merged(joins)
@@ -72,7 +72,7 @@ class WhatIf:
             return point_for(part, *asked)
         assert isinstance(comparisons, Searches)
         while True:
-            self._end = self._end or StrictEnd(comparisons, comparisons.level_of(self._pairs))
+            self._end = self._end or TopScores(comparisons, comparisons.level_of(self._pairs))
             part_of = self._end.part(tests, references)
             point = point_for(part_of, *asked)
             if (

@@ -13,11 +13,11 @@ from stand.common.files import file_digest
 from stand.common.machine import cores
 from stand.common.progress import progress
 from stand.common.text import counted
-from stand.data.copies import Picture, copies_among, signature
-from stand.data.images import Unreadable, load
+from stand.data.images.copies import Picture, copies_among, signature
+from stand.data.images.decoding import Unreadable, load
 from stand.engine.session import Session
 from stand.engine.tasks import Detect, Detections, ImageFile
-from stand.metrics.people import joined
+from stand.metrics.people import linked_people
 from stand.model.suspects import Kind, Suspect
 
 _LEAST_CONTRAST, _TINY_SIDE = 2, 48
@@ -92,7 +92,7 @@ class Inspection:
     def _copies(self, items: Sequence[Item]) -> Iterator[Suspect]:
         pairs = copies_among([Picture(i.path, self.looks[i].signature) for i in items if i.path])
         circles = defaultdict[int, list[Item]](list)
-        numbers = joined(len(items), *np.array(pairs, np.int64).reshape(-1, 2).T)
+        numbers = linked_people(len(items), *np.array(pairs, np.int64).reshape(-1, 2).T)
         for item, circle in zip(items, numbers.tolist(), strict=True):
             circles[circle].append(item)
         for same in (circle for circle in circles.values() if len(circle) > 1):

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from stand.common.text import folded
-from stand.data.folders import without_suffix
+from stand.common.text import name_key
+from stand.data.databases.folders import without_suffix
 from stand.model.kinds import RunKind
 from stand.model.result import Entry
 from stand.model.runs import RecognitionRun
@@ -63,4 +63,4 @@ def _named_data(run: RecognitionRun) -> object:
 def loose_name(entry: Entry) -> tuple[str, str]:
     """Tools differ in how much of a path they keep, and in whether they keep its ending."""
     file = entry.image.replace("\\", "/").rpartition("/")[2]
-    return folded(entry.subject), folded(without_suffix(file))
+    return name_key(entry.subject), name_key(without_suffix(file))

@@ -11,9 +11,9 @@ from stand.api import PathLike
 from stand.api.finding import Stored, gather, kind_named
 from stand.api.stored import refresh_report
 from stand.common.errors import StandError
-from stand.common.text import counted, shown, some
-from stand.data.database import Naming, read_database
-from stand.data.places import folders_of, prefixes
+from stand.common.text import counted, first_few, printable
+from stand.data.databases.database import Naming, read_database
+from stand.data.images.places import folders_of, prefixes
 from stand.engine.discovery import candidates
 from stand.engine.session import AlgorithmFailed, start_engine
 from stand.model.kinds import RunKind
@@ -79,13 +79,15 @@ def audit(
     for run in runs:
         findings.add_run(run)
     for reason, names in findings.silent.items():
-        findings.notes.append(f"Labels were not checked with {some(names)}: {reason}.")
+        findings.notes.append(f"Labels were not checked with {first_few(names)}: {reason}.")
     findings.add_failures(runs)
     if inspection.looks and detector != _NO_DETECTOR:
         _look_for_faces(inspection, findings, project, detector, runs)
     if inspection.unreadable:
         lost = inspection.unreadable
-        findings.notes.append(f"{counted(len(lost), 'picture')} could not be read: {some(lost)}.")
+        findings.notes.append(
+            f"{counted(len(lost), 'picture')} could not be read: {first_few(lost)}."
+        )
     if not runs:
         findings.notes.append(
             "Labels were not checked. For that, run an algorithm and audit again."
@@ -96,15 +98,15 @@ def audit(
     with writing_to(home, ()):
         file = write_suspects(suspects, home) if suspects else None
         found = Audit(
-            shown(summary(suspects, len(items), effect, file, bool(findings.notes))),
+            printable(summary(suspects, len(items), effect, file, bool(findings.notes))),
             tuple(suspects),
             len(items),
             tuple(run.algorithm for run in runs),
-            tuple(map(shown, findings.notes)),
+            tuple(map(printable, findings.notes)),
             now(),
             runs[0].setup.fingerprint if runs else None,
             effect,
-            shown(file) if file else None,
+            printable(file) if file else None,
             tuple(folder.absolute().as_uri() for folder in folders or ()),
         )
         save_audit(found, home)

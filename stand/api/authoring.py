@@ -12,7 +12,7 @@ from stand.authoring.new import write_plugin
 from stand.authoring.split import split_folder
 from stand.common.numbers import share
 from stand.common.progress import notice
-from stand.data.orl import CREDIT
+from stand.data.images.orl import CREDIT
 from stand.engine.discovery import candidates, installed_faults
 from stand.engine.session import start_engine
 from stand.engine.tasks import Algorithm

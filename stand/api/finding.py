@@ -6,7 +6,7 @@ from pathlib import Path
 
 from stand.api import PathLike
 from stand.common.errors import StandError
-from stand.common.text import moment, shown
+from stand.common.text import moment, printable
 from stand.model.changes import PastRun
 from stand.model.kinds import RunKind
 from stand.model.result import Result
@@ -47,7 +47,7 @@ def is_folder(given: Stored) -> bool:
 def called(given: Stored) -> str:
     if isinstance(given, Result):
         return f"{given.algorithm} of {moment(given.created, seconds=True)}"
-    return given.name if isinstance(given, PastRun) else shown(Path(given))
+    return given.name if isinstance(given, PastRun) else printable(Path(given))
 
 
 def gather(given: Sequence[Stored], project: Project) -> list[Result]:
@@ -55,7 +55,7 @@ def gather(given: Sequence[Stored], project: Project) -> list[Result]:
     found: dict[tuple[object, ...], tuple[str, Result]] = {}
     for item in given:
         for result in _results(item, project):
-            name = shown(result.path) if is_folder(item) else called(item)
+            name = printable(result.path) if is_folder(item) else called(item)
             found[result.path or result.algorithm, result.created] = name, result
     if not found:
         raise StandError(f"{given[0]} holds no results. Make some with `stand run`.")

@@ -6,17 +6,17 @@ from functools import partial
 from pathlib import Path
 
 from stand.common.text import natural
-from stand.data.database import (
+from stand.data.databases.database import (
     Naming,
     layout_doubt,
     read_database,
     read_databases,
     require_common_subject,
 )
-from stand.data.distractors import with_distractor_photos
-from stand.data.exclusions import Exclusions, read_exclusions
-from stand.data.insightface import read_bin
-from stand.data.pairs import excluding, read_pairs
+from stand.data.databases.distractors import with_distractor_photos
+from stand.data.databases.exclusions import Exclusions, read_exclusions
+from stand.data.pairs.insightface import read_bin
+from stand.data.pairs.pair_list import excluding, read_pairs
 from stand.engine.algorithms import Job, Loaded
 from stand.engine.session import Engine
 from stand.model.dataset import Photo

@@ -14,8 +14,8 @@ from stand.api.finding import Stored, gather
 from stand.api.jobs import job_for
 from stand.api.stored import refresh_report
 from stand.common.errors import StandError, suggestion
-from stand.data.distractors import with_distractor_vectors
-from stand.data.embeddings import LabelSource, read_row_labels, read_vectors
+from stand.data.databases.distractors import with_distractor_vectors
+from stand.data.vectors.embeddings import LabelSource, read_row_labels, read_vectors
 from stand.engine.algorithms import Workspace, open_workspace, report_failures, run_each
 from stand.engine.discovery import candidates
 from stand.engine.session import Engine, start_engine

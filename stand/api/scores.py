@@ -7,7 +7,7 @@ from stand.analysis.ranking import rank
 from stand.api import PathLike, Share
 from stand.api.finding import Stored, find_run
 from stand.common.errors import StandError
-from stand.data.scorefiles import read_genuine_and_impostor, read_scores, source_digest
+from stand.data.scores.files import read_genuine_and_impostor, read_scores, source_digest
 from stand.model.answers import Ranking
 from stand.project import load_project
 from stand.protocols.imported import import_file

@@ -9,11 +9,11 @@ import numpy as np
 
 from stand.common.errors import StandError
 from stand.common.files import replacing
-from stand.data.database import Naming, read_database, read_photo
-from stand.data.folders import files, image_files
-from stand.data.images import encode
-from stand.data.labels import LABELS_FILE
-from stand.data.orl import orl_faces
+from stand.data.databases.database import Naming, read_database, read_photo
+from stand.data.databases.folders import files, image_files
+from stand.data.databases.labels import LABELS_FILE
+from stand.data.images.decoding import encode
+from stand.data.images.orl import orl_faces
 from stand.model.dataset import Photo
 from stand.project import Project
 

@@ -10,9 +10,9 @@ from stand.common.errors import StandError
 from stand.common.files import filling
 from stand.common.progress import notice
 from stand.common.text import counted, natural, spreadsheet_safe
-from stand.data.database import Naming, read_database
-from stand.data.folders import image_files
-from stand.data.labels import LABELS_FILE
+from stand.data.databases.database import Naming, read_database
+from stand.data.databases.folders import image_files
+from stand.data.databases.labels import LABELS_FILE
 from stand.model.answers import Split
 from stand.model.dataset import Photo
 from stand.project import Project

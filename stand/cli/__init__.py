@@ -37,7 +37,7 @@ from stand.cli.options import Command, Group
 from stand.cli.output import BAD_INPUT, INTERRUPTED
 from stand.common.errors import StandError
 from stand.common.progress import LOGGER
-from stand.common.text import shown
+from stand.common.text import printable
 
 app = typer.Typer(
     cls=Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
@@ -104,5 +104,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _fail(message: str) -> None:
-    print(f"Error: {shown(message)}", file=sys.stderr)
+    print(f"Error: {printable(message)}", file=sys.stderr)
     sys.exit(BAD_INPUT)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
-from stand.common.text import shown
+from stand.common.text import printable
 from stand.store.outputs import Output
 
 if TYPE_CHECKING:
@@ -21,14 +21,14 @@ def print_json(value: object) -> None:
     import orjson
 
     options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
-    sys.stdout.buffer.write(orjson.dumps(value, default=shown, option=options))
+    sys.stdout.buffer.write(orjson.dumps(value, default=printable, option=options))
 
 
 def print_done(value: object, sentence: str, as_json: bool) -> None:
     if as_json:
         print_json(value)
     else:
-        print(shown(sentence))
+        print(printable(sentence))
 
 
 def print_ranking(ranking: "Ranking", as_json: bool, junit: Path | None, details: bool) -> None:
@@ -56,7 +56,7 @@ def print_location(results: Sequence["Result"]) -> None:
 
 
 def print_aside(sentence: str) -> None:
-    print(shown(sentence), file=sys.stderr)
+    print(printable(sentence), file=sys.stderr)
 
 
 def finish_by_cases(results: Sequence["Result"], ranking: "Ranking | None") -> NoReturn:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-from stand.common.text import shown
+from stand.common.text import printable
 
 LOGGER = logging.getLogger("stand")
 
@@ -18,7 +18,7 @@ def notice(message: str) -> None:
 
 
 def _printable(_logger: object, _level: str, entry: Mapping[str, object]) -> str:
-    return shown(entry["event"])
+    return printable(entry["event"])
 
 
 @contextmanager
@@ -37,5 +37,5 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
         bars.TimeRemainingColumn(),
     )
     with bars.Progress(*columns, console=Console(stderr=True), transient=True) as display:
-        task = display.add_task(shown(label), total=total)
+        task = display.add_task(printable(label), total=total)
         yield lambda done: display.advance(task, done)

@@ -12,7 +12,7 @@ SMALLEST_PERCENTAGE = 1e-4
 _DIGITS = re.compile(r"([0-9]{1,18})")
 
 
-def shown(text: object) -> str:
+def printable(text: object) -> str:
     """Spell out control characters and undecodable bytes, which XML and terminals cannot hold."""
     return text if (text := str(text)).isprintable() else _UNPRINTABLE.sub(_spelled, text)
 
@@ -24,7 +24,7 @@ def _spelled(match: re.Match[str]) -> str:
     return f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}"
 
 
-def folded(name: str) -> str:
+def name_key(name: str) -> str:
     """The form in which names that differ only in case or Unicode composition are equal."""
     return unicodedata.normalize("NFC", name.casefold()).strip()
 
@@ -65,7 +65,7 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
-def some(names: Sequence[str], most: int = 3) -> str:
+def first_few(names: Sequence[str], most: int = 3) -> str:
     """The first few of many names."""
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest

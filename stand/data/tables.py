@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from stand.common.errors import StandError
-from stand.common.text import folded, shown, spreadsheet_text
-from stand.data.folders import without_suffix
+from stand.common.text import name_key, printable, spreadsheet_text
+from stand.data.databases.folders import without_suffix
 
 TITLE_LINES = 30
 _SEPARATORS = ",;\t|"
@@ -40,9 +40,9 @@ _FIRM_SEPARATOR = re.compile(r"[\t;|]")
 _PARTING_COMMA = re.compile(r"(?<![0-9]),|,(?![0-9])")
 
 
-def answer(cell: str) -> bool | None:
+def parse_label(cell: str) -> bool | None:
     """Whether a label says that a pair is one person. None if the cell is no label."""
-    spelled = re.sub(r"(?<=[a-z])[\s_-]+|(?<=[0-9])[.,]0+(?:e\+00)?$", "", folded(cell))
+    spelled = re.sub(r"(?<=[a-z])[\s_-]+|(?<=[0-9])[.,]0+(?:e\+00)?$", "", name_key(cell))
     return _ANSWERS.get(spelled.replace("−", "-"))
 
 
@@ -58,7 +58,7 @@ def fold_name(cell: str, first: str, where: str) -> str:
 
 
 def is_labels(column: Iterable[str]) -> bool:
-    return len(cells := set(column)) < 20 and {*map(answer, cells)} == {True, False}
+    return len(cells := set(column)) < 20 and {*map(parse_label, cells)} == {True, False}
 
 
 def split_line(line: str) -> list[str]:
@@ -192,10 +192,10 @@ class FileIndex:
     """Finds the file that a person means by a path typed into a table."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._exact = {shown(name): name for name in names}
+        self._exact = {printable(name): name for name in names}
         self._loose: dict[str, list[str]] = {}
         for spelled, name in self._exact.items():
-            self._loose.setdefault(folded(spelled), []).append(name)
+            self._loose.setdefault(name_key(spelled), []).append(name)
 
     def find(self, typed: str) -> str | None:
         if typed in self._exact:
@@ -206,9 +206,9 @@ class FileIndex:
             tail = "/".join(parts[start:])
             if tail in self._exact:
                 return self._exact[tail]
-            if len(matches := self._loose.get(folded(tail), [])) == 1:
+            if len(matches := self._loose.get(name_key(tail), [])) == 1:
                 return matches[0]
-        matches = self._by_tail.get(folded(without_suffix("/".join(parts))), [])
+        matches = self._by_tail.get(name_key(without_suffix("/".join(parts))), [])
         return matches[0] if len(matches) == 1 else None
 
     @cached_property
@@ -216,13 +216,13 @@ class FileIndex:
         """Or it may start below it, and the files may have been converted to another format."""
         found: dict[str, list[str]] = {}
         for spelled, name in self._exact.items():
-            parts = folded(without_suffix(spelled)).split("/")
+            parts = name_key(without_suffix(spelled)).split("/")
             for start in range(len(parts)):
                 found.setdefault("/".join(parts[start:]), []).append(name)
         return found
 
 
 def column_names(header: Sequence[str], aliases: Mapping[str, str]) -> list[str]:
-    names = [re.sub(r"[\s_-]+", "_", folded(cell)) for cell in header]
+    names = [re.sub(r"[\s_-]+", "_", name_key(cell)) for cell in header]
     # An alias yields to the real name: beside "subject", a column "label" is just a column.
     return [aliases[n] if n in aliases and aliases[n] not in names else n for n in names]

@@ -10,7 +10,7 @@ from stand.common.errors import StandError, suggestion
 from stand.common.files import digest
 from stand.common.numbers import rounded_down
 from stand.common.progress import notice
-from stand.common.text import counted, percent, some
+from stand.common.text import counted, first_few, percent
 from stand.data.boxes import Box, Scene, Truth
 from stand.data.boxes.model import check_box_count
 from stand.detection.diagnosis import diagnose
@@ -242,6 +242,6 @@ def _warn_of_unknown_labels(
     labels = {box.label for boxes in detections.values() for box in boxes}
     if (unknown := sorted(labels - set(truth.labels))) and (label is None or label not in labels):
         notice(
-            f"The detector's classes {some([repr(name) for name in unknown])} are not among the "
-            f"truth's ({some(truth.labels)}), so their boxes can match nothing."
+            f"The detector's classes {first_few([repr(name) for name in unknown])} are not among the "
+            f"truth's ({first_few(truth.labels)}), so their boxes can match nothing."
         )

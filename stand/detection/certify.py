@@ -13,8 +13,8 @@ from stand.analysis.figures import entry_failures
 from stand.common.errors import StandError
 from stand.common.files import digest, replacing
 from stand.data.boxes import Box, Scene, Truth
-from stand.data.database import read_photo
-from stand.data.images import Unreadable, encode, load
+from stand.data.databases.database import read_photo
+from stand.data.images.decoding import Unreadable, encode, load
 from stand.detection.certificate import FOUND, Answer, certify
 from stand.engine.algorithms import Loaded
 from stand.engine.step import Step
@@ -24,7 +24,14 @@ from stand.model.dataset import Photo
 from stand.model.result import Entry
 from stand.model.runs import CertificateRun
 from stand.project import Conditions
-from stand.protocols.templates import Fate, Side, blind_order, data_warnings, image_file, unopened
+from stand.protocols.templates import (
+    ImageOutcome,
+    ImageSet,
+    blind_order,
+    data_warnings,
+    image_file,
+    unopened,
+)
 
 _TRUTH_COLOUR, _DETECTION_COLOUR = (80, 220, 40), (200, 40, 255)
 _PICTURE_SIDE = 900
@@ -44,12 +51,14 @@ def scene_photos(truth: Truth) -> list[Photo]:
 def certify_plugin(
     algorithm: Loaded, truth: Truth, photos: Sequence[Photo], conditions: Conditions
 ) -> CertificateRun:
-    step, side = _Detect(algorithm, photos), Side(Path(), photos)
+    step, side = _Detect(algorithm, photos), ImageSet(Path(), photos)
     found = {
         index: ended for index, (ended,) in step.run(blind_order(photos), "images", len(photos))
     }
-    side.fates |= {index: Fate(*outcome[:2]) for index, outcome in found.items()}
-    entries = [Entry(photo.name, "", fate.status, fate.message or None) for photo, fate in side]
+    side.outcomes |= {index: ImageOutcome(*outcome[:2]) for index, outcome in found.items()}
+    entries = [
+        Entry(photo.name, "", outcome.status, outcome.message or None) for photo, outcome in side
+    ]
     readable = {truth.scenes[index].name: found[index] for index in side.readable}
     # An image on which the detector failed keeps its objects, and they are all missed.
     detections = {

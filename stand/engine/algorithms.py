@@ -10,7 +10,7 @@ import numpy as np
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.progress import notice
-from stand.common.text import some
+from stand.common.text import first_few
 from stand.engine.discovery import Candidate
 from stand.engine.freshness import StaleCache, UsedFiles
 from stand.engine.session import AlgorithmFailed, Engine, Session
@@ -102,7 +102,7 @@ def run_each(workspace: Workspace, candidates: list[Candidate], job: Job) -> lis
                 results.append(save(run, workspace.project.out))
     if not_set_up:
         notice(
-            f"Passed over, not set up: {some(not_set_up, 8)}. `stand list` says what each needs."
+            f"Passed over, not set up: {first_few(not_set_up, 8)}. `stand list` says what each needs."
         )
     if not results:
         raise StandError("No algorithm is left to test. `stand list` shows what there is.")

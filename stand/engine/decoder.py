@@ -13,9 +13,9 @@ import numpy as np
 import PIL
 import simplejpeg
 
-from stand.data.alignment import aligned
-from stand.data.copies import signature
-from stand.data.images import Unreadable, decode, encode, preview
+from stand.data.images.alignment import aligned
+from stand.data.images.copies import signature
+from stand.data.images.decoding import Unreadable, decode, encode, preview
 from stand.engine.tasks import (
     DecoderVersions,
     ImageFile,

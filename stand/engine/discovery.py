@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from stand.common.errors import StandError, suggestion
-from stand.common.text import folded, shown
+from stand.common.text import name_key, printable
 from stand.common.validation import read_toml
 from stand.engine.tasks import Algorithm, Source
 from stand.project import Project
@@ -46,7 +46,7 @@ def candidates(project: Project) -> list[Candidate]:
             )
         if problem := name_problem(name):
             raise StandError(f"{where}: {problem}")
-        if twin := next((n for n in found if folded(n) == folded(name) and n != plugin), None):
+        if twin := next((n for n in found if name_key(n) == name_key(name) and n != plugin), None):
             raise StandError(f'{where}: the name "{twin}" is taken. Choose another.')
         overrides = {key: value for key, value in table.items() if key != "plugin"}
         base = plugins[plugin]
@@ -100,7 +100,7 @@ def _bundled() -> dict[str, Source]:
 
 
 def _presets(taken: Iterable[str]) -> dict[str, Algorithm]:
-    onnx, used = _bundled().get("onnx"), set(map(folded, taken))
+    onnx, used = _bundled().get("onnx"), set(map(name_key, taken))
     free = [name for name in PRESETS if name not in used]
     return {name: Algorithm(name, onnx, {"preset": name}, "") for name in free if onnx}
 
@@ -110,7 +110,9 @@ def _in_folder(folder: Path) -> Iterator[Source]:
         name = path.name.removesuffix(".py")
         if name.startswith((".", "_", "test_")) or name == "conftest":
             continue
-        source = Source(shown(name), shown(path), path.absolute(), problem=name_problem(name))
+        source = Source(
+            printable(name), printable(path), path.absolute(), problem=name_problem(name)
+        )
         if (path.suffix == ".py" and path.is_file()) or (path / "__init__.py").is_file():
             yield source
         elif path.is_dir() and any(path.glob("*.py")):
@@ -128,8 +130,8 @@ def _merged(sources: Iterable[Source]) -> dict[str, Source]:
     """One source per name. Case is ignored, since result files may land where it is."""
     merged: dict[str, Source] = {}
     for source in sources:
-        first = merged.setdefault(folded(source.name), source)
+        first = merged.setdefault(name_key(source.name), source)
         if first is not source:
             clash = f"{first.origin} and {source.origin} share one name. Rename or remove one."
-            merged[folded(source.name)] = replace(first, problem=clash)
+            merged[name_key(source.name)] = replace(first, problem=clash)
     return {source.name: source for source in merged.values()}

@@ -11,7 +11,7 @@ from pathlib import Path
 from stand.common.errors import StandError
 from stand.common.files import digest, file_digest
 from stand.common.progress import notice
-from stand.common.text import some
+from stand.common.text import first_few
 from stand.engine.tasks import Algorithm
 from stand.project import Project
 
@@ -62,7 +62,7 @@ def python_for(algorithm: Algorithm, project: Project) -> str | None:
     if not (folder / _READY).exists():
         if not project.install:
             raise StandError(
-                f"Its environment is not built yet: {needs.source} asks for {some(lines, 8)}. "
+                f"Its environment is not built yet: {needs.source} asks for {first_few(lines, 8)}. "
                 "A run or a check builds it, unless --no-install is given."
             )
         notice(

@@ -10,7 +10,7 @@ import numpy as np
 
 from stand.common.files import digest, file_digest
 from stand.common.progress import notice
-from stand.common.text import shown, some
+from stand.common.text import first_few, printable
 from stand.engine.session import Session
 from stand.store.cache import Cache
 from stand.worker.trace import LIBRARY
@@ -36,7 +36,7 @@ class UsedFiles:
         stored = cache.get(self._key)
         changed = [path for path, known in (stored or {}).items() if _signature(path) != known]
         if changed:
-            notice(f"{name}: {some(changed)} changed, so its cached work is done again.")
+            notice(f"{name}: {first_few(changed)} changed, so its cached work is done again.")
         if changed or stored is None:
             cache.drop()
         self.has_answers = stored is not None and not changed
@@ -52,7 +52,7 @@ class UsedFiles:
             if e.startswith(LIBRARY)
         )
         return {
-            name: shown(version)
+            name: printable(version)
             for name, _, version in (each.partition(" ") for each in sorted(named))
         }
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from stand._version import __version__
 from stand.common.files import digest, file_digest
-from stand.common.text import shown
-from stand.data.folders import files
+from stand.common.text import printable
+from stand.data.databases.folders import files
 from stand.engine.tasks import Description, Load, Source
 from stand.worker.importing import NAMESPACE
 from stand.worker.loading import Inventory, Report
@@ -32,7 +32,7 @@ def describe(task: Load, report: Report) -> Description:
         code=code[:16],
         key=digest(code, folder, environment, named_files(inventory)),
         libraries=libraries,
-        models={shown(name): value for name, value in models.items()},
+        models={printable(name): value for name, value in models.items()},
     )
 
 

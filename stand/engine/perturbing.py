@@ -8,7 +8,7 @@ import numpy as np
 
 from stand.common.errors import StandError
 from stand.common.files import digest
-from stand.data.alignment import central_face, to_frame
+from stand.data.images.alignment import central_face, to_frame
 from stand.engine import identity
 from stand.engine.tasks import CONVERTER, Perturbing, Source, TryFault
 from stand.metrics.arrays import Image

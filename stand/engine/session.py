@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from stand.common.errors import StandError
-from stand.common.text import sentence, shown
+from stand.common.text import printable, sentence
 from stand.engine.discovery import settings_of
 from stand.engine.environments import python_for
 from stand.engine.executors import Executor, LocalExecutor
@@ -106,7 +106,7 @@ class Session:
     def _checked(self, batch: Batch) -> Batch:
         self.files += batch.files
         for line in batch.output.splitlines():
-            self.logger().info("output", text=shown(line))
+            self.logger().info("output", text=printable(line))
         for outcome in batch.setup:
             self.record(outcome)
             if outcome.status != "ok":

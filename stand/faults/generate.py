@@ -13,9 +13,9 @@ from stand.common.files import filling
 from stand.common.numbers import spread
 from stand.common.progress import progress
 from stand.common.text import spreadsheet_safe
-from stand.data.folders import SHEET_PREFIX, files
-from stand.data.images import decode, encode, load
-from stand.data.labels import LABELS_FILE
+from stand.data.databases.folders import SHEET_PREFIX, files
+from stand.data.databases.labels import LABELS_FILE
+from stand.data.images.decoding import decode, encode, load
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import Render
 from stand.faults.observe import Unit, require_images, units

@@ -11,11 +11,11 @@ from stand import perturbations
 from stand.common.errors import StandError
 from stand.common.files import digest, file_digest
 from stand.common.progress import notice
-from stand.common.text import counted, percent, some
-from stand.data.alignment import face_finder
-from stand.data.database import Naming, read_database, require_common_subject
-from stand.data.folders import image_files
-from stand.data.images import Unreadable, load, shape
+from stand.common.text import counted, first_few, percent
+from stand.data.databases.database import Naming, read_database, require_common_subject
+from stand.data.databases.folders import image_files
+from stand.data.images.alignment import face_finder
+from stand.data.images.decoding import Unreadable, load, shape
 from stand.engine.discovery import fault_sources
 from stand.engine.session import Engine
 from stand.engine.tasks import Perturbing, Source, TryFault
@@ -90,7 +90,7 @@ def _detector(path: Path, tree: Tree, events: Sequence[str]) -> str | None:
         return str(model)
     if events and not tree.input.cropped:
         notice(
-            f"{path}: {some(events)} will be drawn where the face is in a tight crop, and may miss "
+            f"{path}: {first_few(events)} will be drawn where the face is in a tight crop, and may miss "
             'it in other photos. Under [input], set detector = "YUNET.onnx", or cropped = true.'
         )
     return None

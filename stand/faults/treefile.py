@@ -10,7 +10,7 @@ from annotated_types import Interval
 
 from stand.common.errors import StandError, suggestion
 from stand.common.numbers import error_rate, exact, share
-from stand.common.text import shown, some
+from stand.common.text import first_few, printable
 from stand.common.validation import checked, checked_arguments, read_toml
 from stand.faults.parameters import EVENT_KEYS, read_grid
 from stand.faults.tree import Event, Input, Tree, Verification, broken_rule
@@ -52,7 +52,7 @@ def read_tree(path: Path, plugins: Collection[str] = ()) -> Tree:
         raise StandError(f"{path} must have from 1 to {MOST_EVENTS:,} [events.NAME] tables.")
     reader = _Events(path, file.events, plugins)
     return Tree(
-        shown(path.name),
+        printable(path.name),
         _verification(file.verification, f"{path}: [verification]"),
         checked(Input, file.input, f"{path}: [input]"),
         reader.event(reader.top(), Fraction(1), None),
@@ -103,7 +103,7 @@ class _Events:
                 parents[child] = event
         tops = [event for event in self._entries if event not in parents]
         if len(tops) > 1:
-            listed = some([f'"{event}"' for event in tops], most=6)
+            listed = first_few([f'"{event}"' for event in tops], most=6)
             raise StandError(
                 f"{self._path}: no gate names the events {listed}, but a tree has one top. "
                 "Put them under one event with any_of."
@@ -121,8 +121,8 @@ class _Events:
         handed_down = self._equal_share(event, occurrence) if entry.any_of else occurrence
         children = tuple(self.event(child, handed_down, max_error) for child in entry.children)
         built = Event(
-            shown(event),
-            shown(entry.name or event),
+            printable(event),
+            printable(entry.name or event),
             "or" if entry.any_of else "and" if entry.all_of else None,
             occurrence,
             max_error,
@@ -189,7 +189,7 @@ class _Events:
             return (AnyOf if entry.any_of else AllOf)(tuple(child.methods for child in children))
         given = {key: value for key, value in self._tables[event].items() if key not in EVENT_KEYS}
         where = self._where(event)
-        return read_grid(shown(event), entry.fault, given, entry.draws, self._plugins, where)
+        return read_grid(printable(event), entry.fault, given, entry.draws, self._plugins, where)
 
     def _where(self, event: str) -> str:
         return f'{self._path}: event "{event}"'

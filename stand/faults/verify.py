@@ -8,7 +8,7 @@ from stand.analysis.conditions import CLEAN
 from stand.analysis.figures import warned
 from stand.analysis.operating_points import curve
 from stand.analysis.warnings import deployed_far
-from stand.common.text import percent, some
+from stand.common.text import first_few, percent
 from stand.engine.algorithms import Loaded
 from stand.engine.session import AlgorithmFailed
 from stand.faults.observe import Observed, Observer
@@ -57,7 +57,7 @@ def _with_clean_baseline(
         return warned(
             run,
             f"{run.algorithm}: {CLEAN} only {percent(right)} are "
-            f"{settings.correct_in_words}, which is too few for {some(doomed)}.",
+            f"{settings.correct_in_words}, which is too few for {first_few(doomed)}.",
         )
     return run
 

@@ -5,7 +5,7 @@ import numpy as np
 from stand.metrics.arrays import Ints
 
 
-def joined(count: int, first: Ints, second: Ints) -> Ints:
+def linked_people(count: int, first: Ints, second: Ints) -> Ints:
     """A person's number for each of `count` items, where `first[i]` and `second[i]` are one.
 
     People are numbered in the order of their first items.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from stand.model.changes import Diff
-from stand.model.display import Parts, Shown
+from stand.model.display import Displayed, Parts
 from stand.model.figures import GroupRates, OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.result import Result
@@ -24,7 +24,7 @@ class Rate:
 
 
 @dataclass(frozen=True)
-class Term(Shown):
+class Term(Displayed):
     """A line of a tender's table."""
 
     algorithm: str
@@ -104,7 +104,7 @@ class SampleSize:
 
 
 @dataclass(frozen=True)
-class Standing(Shown):
+class Standing(Displayed):
     """An algorithm's row in a ranking."""
 
     algorithm: str
@@ -149,7 +149,7 @@ class Unranked:
 
 
 @dataclass(frozen=True)
-class Ranking(Shown):
+class Ranking(Displayed):
     """Algorithms from best to worst, and the answer in one sentence."""
 
     answer: str
@@ -172,7 +172,7 @@ class Ranking(Shown):
 
 
 @dataclass(frozen=True)
-class Choice(Shown):
+class Choice(Displayed):
     """A threshold chosen from a stored result. `verdict` is "found" or says what is lacking."""
 
     answer: str

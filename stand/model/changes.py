@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from stand.model.display import Parts, Shown
+from stand.model.display import Displayed, Parts
 from stand.model.figures import OperatingPoint
 
 
 @dataclass(frozen=True)
-class PastRun(Shown):
+class PastRun(Displayed):
     """A line of `stand history`. `name` stands for it wherever a result is asked for."""
 
     name: str
@@ -28,7 +28,7 @@ class PastRun(Shown):
 
 
 @dataclass(frozen=True)
-class Change(Shown):
+class Change(Displayed):
     """An image, a person, a group, an event or a setting, as it was and as it is."""
 
     what: str
@@ -40,7 +40,7 @@ class Change(Shown):
 
 
 @dataclass(frozen=True)
-class Diff(Shown):
+class Diff(Displayed):
     """Two runs on the data that they share.
 
     `verdict` is "better", "worse", "too close to call" or "not enough data".

@@ -5,15 +5,15 @@ from html import escape
 from operator import attrgetter
 from typing import Any, ClassVar, TypeVar
 
-from stand.common.text import percent, shown
+from stand.common.text import percent, printable
 
-T = TypeVar("T", bound="Shown")
-Parts = Sequence["str | Sequence[Shown] | None"]
+T = TypeVar("T", bound="Displayed")
+Parts = Sequence["str | Sequence[Displayed] | None"]
 """Paragraphs and tables."""
 _MOST_ROWS = 60
 
 
-class Shown:
+class Displayed:
     """`_columns` name what a row shows, as "heading=attribute". A closing % marks a share."""
 
     _columns: ClassVar[tuple[str, ...]] = ()
@@ -23,7 +23,7 @@ class Shown:
 
     def _repr_html_(self) -> str:
         return "".join(
-            f"<p>{escape(shown(part))}</p>" if isinstance(part, str) else _table(part)
+            f"<p>{escape(printable(part))}</p>" if isinstance(part, str) else _table(part)
             for part in self._parts()
             if part
         )
@@ -34,11 +34,11 @@ class Rows(list[T]):
         return _table(self)
 
 
-def _table(records: Sequence[Shown]) -> str:
+def _table(records: Sequence[Displayed]) -> str:
     columns = [column.rpartition("=") for column in records[0]._columns] if records else []
     head = "".join(f"<th>{heading or name.rstrip('%')}</th>" for heading, _, name in columns)
     rows = [
-        "".join(f"<td>{escape(shown(_cell(record, name)))}</td>" for _, _, name in columns)
+        "".join(f"<td>{escape(printable(_cell(record, name)))}</td>" for _, _, name in columns)
         for record in records[:_MOST_ROWS]
     ]
     more = f"<p>and {len(records) - _MOST_ROWS:,} more</p>" * (len(records) > _MOST_ROWS)
@@ -46,7 +46,7 @@ def _table(records: Sequence[Shown]) -> str:
     return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{more}"
 
 
-def _cell(record: Shown, name: str) -> str:
+def _cell(record: Displayed, name: str) -> str:
     value: Any = attrgetter(name.rstrip("%"))(record)
     if value is None or name.endswith("%"):
         return percent(value)

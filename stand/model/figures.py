@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from stand.model.display import Shown
+from stand.model.display import Displayed
 from stand.model.fields import each
 from stand.model.kinds import Basis, Rates
 
 
 @dataclass(frozen=True)
-class OperatingPoint(Shown):
+class OperatingPoint(Displayed):
     """A threshold and its errors, with 95% intervals. What is absent, `reason` explains."""
 
     rates: Rates

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stand.metrics.arrays import Bools, Ints
-from stand.metrics.people import joined
+from stand.metrics.people import linked_people
 from stand.model.kinds import RunKind
 from stand.model.result import Entry
 
@@ -62,7 +62,7 @@ class Protocol:
             return People(len(names), tests, references)
         # Whatever they are called, the two sides of a genuine pair are one person.
         genuine = self.pairs[self.pairs["genuine"]]
-        person = joined(len(names), tests[genuine["test"]], references[genuine["reference"]])
+        person = linked_people(len(names), tests[genuine["test"]], references[genuine["reference"]])
         return People(int(person.max()) + 1, person[tests], person[references])
 
     @cached_property

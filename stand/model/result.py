@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from stand.model.display import Parts, Shown
+from stand.model.display import Displayed, Parts
 from stand.model.fields import each
 from stand.model.figures import Accuracy, Bin, Curve, Extreme, GroupRates, OperatingPoint, Rank
 from stand.model.kinds import Rates, RunKind
@@ -128,7 +128,7 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Result(Shown):
+class Result(Displayed):
     """An algorithm's latest run, with its latest certificate and its latest runs of other kinds.
 
     This is the public form of the records in `stand.model.runs`. `status` is "complete",

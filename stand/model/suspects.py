@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from stand.model.display import Parts, Shown
+from stand.model.display import Displayed, Parts
 
 
 class Kind(StrEnum):
@@ -29,7 +29,7 @@ class Effect:
 
 
 @dataclass(frozen=True)
-class Suspect(Shown):
+class Suspect(Displayed):
     """Acting on it leaves out the `images`, or for "same-person" joins the `subjects`.
 
     Of copies, the first stays. `beside` are the images to compare with, and `algorithms` those
@@ -58,7 +58,7 @@ class Suspect(Shown):
 
 
 @dataclass(frozen=True)
-class Audit(Shown):
+class Audit(Displayed):
     """The `findings` stand most suspect first. `effect` is that of all that `file` acts on."""
 
     answer: str

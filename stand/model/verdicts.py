@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from stand.model.display import Shown
+from stand.model.display import Displayed
 from stand.model.fields import each
 from stand.model.figures import Curve
 from stand.model.kinds import Rates
@@ -139,7 +139,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Certification(Shown):
+class Certification(Displayed):
     """A detector's certificate. `before` and `after` count all objects, around redefinition."""
 
     verdict: str

@@ -11,8 +11,8 @@ from stand.analysis.figures import entry_failures, measure
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.text import counted
-from stand.data.copies import Picture, copies_across
-from stand.data.database import fingerprint, require_common_subject
+from stand.data.databases.database import fingerprint, require_common_subject
+from stand.data.images.copies import Picture, copies_across
 from stand.engine.algorithms import Loaded
 from stand.engine.tasks import SetBase
 from stand.model.dataset import Databases, Photo
@@ -20,12 +20,12 @@ from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
 from stand.model.result import Entry, Note
 from stand.model.runs import RecognitionRun
-from stand.protocols.products import Multiplier, stacked
+from stand.protocols.products import EmbeddingScorer, stacked
 from stand.protocols.searches import Gallery, Search
 from stand.protocols.setup import photo_setup
 from stand.protocols.templates import (
     BuildTemplates,
-    Side,
+    ImageSet,
     data_warnings,
     require_a_template,
     require_an_answer,
@@ -44,8 +44,8 @@ class Recognition:
 
 
 def recognise(algorithm: Loaded, databases: Databases) -> Recognition:
-    references = Side(databases.reference_folder, databases.references)
-    tests = Side(databases.test_folder, databases.tests)
+    references = ImageSet(databases.reference_folder, databases.references)
+    tests = ImageSet(databases.test_folder, databases.tests)
     gallery, templates = enrol(algorithm, references, "reference")
     if metric := algorithm.description.metric:
         tested = BuildTemplates(algorithm, tests, "test").in_order()
@@ -54,7 +54,9 @@ def recognise(algorithm: Loaded, databases: Databases) -> Recognition:
         vectors = stacked(templates + [tested[index] for index in tests.readable])
         reference_rows, test_rows = np.split(np.arange(len(vectors)), [len(templates)])
         product = Product(vectors, test_rows, reference_rows, metric)
-        searches, file = Multiplier(algorithm.workspace, algorithm.name).search(protocol, product)
+        searches, file = EmbeddingScorer(algorithm.workspace, algorithm.name).search(
+            protocol, product
+        )
     else:
         with ExitStack() as files:
             (search := Search(algorithm, gallery, tests, files)).fill()
@@ -90,7 +92,7 @@ def require_impostors(
         )
 
 
-def enrol(algorithm: Loaded, references: Side, role: str) -> tuple[Gallery, list[bytes | None]]:
+def enrol(algorithm: Loaded, references: ImageSet, role: str) -> tuple[Gallery, list[bytes | None]]:
     """The gallery of the readable references, and their templates."""
     every = BuildTemplates(algorithm, references, role).in_order()
     require_a_template(references, role)
@@ -105,21 +107,24 @@ def enrol(algorithm: Loaded, references: Side, role: str) -> tuple[Gallery, list
     return Gallery(photos, np.array(has_template), key, set_base), templates
 
 
-def _protocol(algorithm: Loaded, references: Side, tests: Side) -> Protocol:
+def _protocol(algorithm: Loaded, references: ImageSet, tests: ImageSet) -> Protocol:
     """Of the readable images, provided that they can give an answer."""
     sides = references, tests
     enrolled, tested = ([side.photos[index] for index in side.readable] for side in sides)
     require_common_subject(enrolled, tested)
     require_impostors(enrolled, tested, algorithm.workspace.project.rates)
-    require_an_answer((photo.name, fate.status, fate.message) for photo, fate in tests)
+    require_an_answer((photo.name, outcome.status, outcome.message) for photo, outcome in tests)
     entries = [[e for e in side.entries() if e.outcome != "unreadable"] for side in sides]
     return Protocol(RunKind.IDENTIFICATION, fingerprint(enrolled, tested), entries[0], entries[1])
 
 
-def _leaks(algorithm: Loaded, references: Side, tests: Side) -> tuple[int | None, list[Note]]:
+def _leaks(
+    algorithm: Loaded, references: ImageSet, tests: ImageSet
+) -> tuple[int | None, list[Note]]:
     """How many tests are copies of references, and a warning for those that are not exact ones."""
     sides = [
-        [Picture(photo.path, fate.picture) for photo, fate in side] for side in (references, tests)
+        [Picture(photo.path, outcome.picture) for photo, outcome in side]
+        for side in (references, tests)
     ]
     pictures = hashlib.sha256(b"".join(each.signature + b"," for side in sides for each in side))
     key, cache = f"copies {len(sides[0])} {pictures.hexdigest()}", algorithm.workspace.cache

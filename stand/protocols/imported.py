@@ -13,8 +13,8 @@ from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.progress import notice
 from stand.common.text import counted
-from stand.data.exclusions import Exclusions, read_exclusions
-from stand.data.scorefiles import Party, ScoreFile
+from stand.data.databases.exclusions import Exclusions, read_exclusions
+from stand.data.scores.files import ScoreFile, TemplateId
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import PAIR, Protocol
 from stand.model.result import Entry, Failure, Named, Result
@@ -129,9 +129,9 @@ def _doubts(file: ScoreFile, whole: bool) -> Iterator[str]:
         )
 
 
-def _numbered_repeats(file: ScoreFile) -> list[Party]:
+def _numbered_repeats(file: ScoreFile) -> list[TemplateId]:
     """Formats without reference names repeat a pair once for each of the subject's references."""
-    seen = Counter[tuple[Party, Party]]()
+    seen = Counter[tuple[TemplateId, TemplateId]]()
     references, repeats = [], 0
     for probe, reference in zip(file.probes, file.references, strict=True):
         seen[probe, reference] += 1
@@ -149,7 +149,7 @@ def _indices(items: Sequence[Any], order: Sequence[Any]) -> list[int] | int:
     return [index[item] for item in items] or -1
 
 
-def _test(party: Party, file: ScoreFile) -> Entry:
+def _test(party: TemplateId, file: ScoreFile) -> Entry:
     groups = tuple(Named(*group) for group in file.groups.get(party, ()))
     return Entry(party[1], party[0], groups=groups)
 

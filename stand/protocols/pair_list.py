@@ -9,7 +9,7 @@ import numpy as np
 from stand.analysis.figures import count_failures, entry_failures, measure
 from stand.common.errors import StandError
 from stand.common.files import digest
-from stand.data.pairs import PairList, renumber
+from stand.data.pairs.pair_list import PairList, renumber
 from stand.engine.algorithms import Loaded
 from stand.engine.step import Step
 from stand.engine.tasks import Compare, Outcome, Task
@@ -19,11 +19,11 @@ from stand.model.kinds import RunKind
 from stand.model.protocol import PairArray, Protocol
 from stand.model.result import Entry, Failure
 from stand.model.runs import RecognitionRun
-from stand.protocols.products import Multiplier, stacked
+from stand.protocols.products import EmbeddingScorer, stacked
 from stand.protocols.setup import photo_setup
 from stand.protocols.templates import (
     BuildTemplates,
-    Side,
+    ImageSet,
     data_warnings,
     require_a_template,
     require_an_answer,
@@ -34,7 +34,7 @@ from stand.store.scores import write_array
 
 
 def compare_pairs(algorithm: Loaded, listed: PairList) -> RecognitionRun:
-    side = Side(listed.folder, listed.photos)
+    side = ImageSet(listed.folder, listed.photos)
     templates = BuildTemplates(algorithm, side, "image").in_order()
     warnings, entries = data_warnings(algorithm, side), side.entries()
     readable = np.isin(np.arange(len(entries)), side.readable)
@@ -50,7 +50,7 @@ def compare_pairs(algorithm: Loaded, listed: PairList) -> RecognitionRun:
     protocol, reference_rows, test_rows = pair_protocol(listed.fingerprint, entries, pairs)
     if metric:
         product = Product(stacked(templates), test_rows, reference_rows, metric)
-        Multiplier(algorithm.workspace, algorithm.name).compare(pairs, product)
+        EmbeddingScorer(algorithm.workspace, algorithm.name).compare(pairs, product)
     file = write_array(algorithm.workspace.project.out, algorithm.name, pairs).name
     setup = photo_setup(algorithm, protocol, file, side)
     run = measure(algorithm.name, ListedPairs(protocol, setup.sign, pairs), setup)

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from stand.common.errors import StandError
 from stand.common.files import digest
-from stand.data.database import read_photo
-from stand.data.folders import image_files
+from stand.data.databases.database import read_photo
+from stand.data.databases.folders import image_files
 from stand.data.tables import FileIndex
 from stand.engine.algorithms import Loaded
 from stand.model.dataset import Labels, Photo
 from stand.model.runs import RecognitionRun
 from stand.protocols.products import stacked
-from stand.protocols.templates import BuildTemplates, Side, data_warnings, require_a_template
+from stand.protocols.templates import BuildTemplates, ImageSet, data_warnings, require_a_template
 from stand.protocols.vectors import Layout, UnitVectors, judge_vectors
 
 
@@ -36,12 +36,12 @@ def labelled_photos(folder: Path, labels: Labels) -> list[Photo]:
 def pool_and_compare(
     algorithm: Loaded, folder: Path, photos: Sequence[Photo], layout: Layout
 ) -> RecognitionRun:
-    side, metric = Side(folder, photos), algorithm.description.metric
+    side, metric = ImageSet(folder, photos), algorithm.description.metric
     templates = BuildTemplates(algorithm, side, "image").in_order()
     warnings = data_warnings(algorithm, side)
     require_a_template(side, "image")
     # A template's other images stand in for one that cannot be read.
-    failed = {row: fate[:2] for row, fate in side.fates.items() if fate.status != "ok"}
+    failed = {row: outcome[:2] for row, outcome in side.outcomes.items() if outcome.status != "ok"}
     vectors = UnitVectors.of(layout, stacked(templates), failed)
     del templates
     assert metric

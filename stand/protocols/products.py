@@ -42,7 +42,7 @@ class Part(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Multiplier:
+class EmbeddingScorer:
     """Does one algorithm's products."""
 
     workspace: Workspace

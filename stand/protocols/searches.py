@@ -20,7 +20,7 @@ from stand.engine.step import Step
 from stand.engine.tasks import Outcome, Recognize, SetBase, Task
 from stand.metrics.arrays import Bools, Floats
 from stand.model.dataset import Photo
-from stand.protocols.templates import BuildTemplates, Side
+from stand.protocols.templates import BuildTemplates, ImageSet
 from stand.store.cache import CACHE_FOLDER
 from stand.store.results import HISTORY
 from stand.store.scores import MatrixReader, MatrixWriter, draft_path
@@ -50,7 +50,9 @@ class Gallery:
 class Search(Step[_Item, PackedScores]):
     """`files` closes what this opens."""
 
-    def __init__(self, algorithm: Loaded, gallery: Gallery, tests: Side, files: ExitStack) -> None:
+    def __init__(
+        self, algorithm: Loaded, gallery: Gallery, tests: ImageSet, files: ExitStack
+    ) -> None:
         super().__init__(algorithm)
         self._gallery, self._tests, self._out = gallery, tests, algorithm.workspace.project.out
         self._digests = [photo.digest[:32] for photo in tests.photos]
@@ -73,11 +75,13 @@ class Search(Step[_Item, PackedScores]):
         """Templates are searched for as they come, so that they are never all in memory."""
         self.session.set_base(self._gallery.set_base)
         templates = BuildTemplates(self.algorithm, self._tests, "test").templates(shown=False)
-        fates = self._tests.fates
+        outcomes = self._tests.outcomes
         for (index, template), (outcome,) in self.run(templates, "tests", len(self._digests)):
             self._matrix.write(index, self._row(outcome.value))
             if template:
-                fates[index] = fates[index]._replace(status=outcome.status, message=outcome.message)
+                outcomes[index] = outcomes[index]._replace(
+                    status=outcome.status, message=outcome.message
+                )
         # No worker takes in a gallery that it has no need of, so its time is remembered too.
         durations, key = self.session.durations, f"enrolled {self._gallery.key}"
         if seconds := durations.get("set_base") or self.cache.get(key):

@@ -7,7 +7,7 @@ from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
 from stand.model.result import Setup
 from stand.project import Project
-from stand.protocols.templates import Side, typical_size
+from stand.protocols.templates import ImageSet, typical_size
 
 
 def rates_for(kind: RunKind, project: Project) -> Rates:
@@ -23,7 +23,7 @@ def file_setup(project: Project, protocol: Protocol, scores_file: str, distances
     return replace(setup, gallery=project.gallery, threshold=project.threshold)
 
 
-def photo_setup(algorithm: Loaded, protocol: Protocol, scores_file: str, *sides: Side) -> Setup:
+def photo_setup(algorithm: Loaded, protocol: Protocol, scores_file: str, *sides: ImageSet) -> Setup:
     """`sides` are the references and the tests, or one side that is both."""
     description, project = algorithm.description, algorithm.workspace.project
     return replace(

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from stand.common.errors import StandError
-from stand.common.text import counted, sentence, some
+from stand.common.text import counted, first_few, sentence
 from stand.engine.algorithms import Loaded
 from stand.engine.session import AlgorithmFailed
 from stand.engine.step import Step
@@ -21,7 +21,7 @@ from stand.worker.messages import unpack_vector
 _MOST_NAMED = 10
 
 
-class Fate(NamedTuple):
+class ImageOutcome(NamedTuple):
     """What became of an image. `picture` is the signature of its pixels."""
 
     status: str
@@ -31,24 +31,24 @@ class Fate(NamedTuple):
 
 
 @dataclass
-class Side:
+class ImageSet:
     """The photos of one folder, and by their indices what became of them."""
 
     folder: Path
     photos: Sequence[Photo]
-    fates: dict[int, Fate] = field(default_factory=dict)
+    outcomes: dict[int, ImageOutcome] = field(default_factory=dict)
 
-    def __iter__(self) -> Iterator[tuple[Photo, Fate]]:
-        return ((photo, self.fates[index]) for index, photo in enumerate(self.photos))
+    def __iter__(self) -> Iterator[tuple[Photo, ImageOutcome]]:
+        return ((photo, self.outcomes[index]) for index, photo in enumerate(self.photos))
 
     @property
     def readable(self) -> list[int]:
-        return [index for index, (_, fate) in enumerate(self) if fate.status != "unreadable"]
+        return [index for index, (_, outcome) in enumerate(self) if outcome.status != "unreadable"]
 
     def entries(self) -> list[Entry]:
-        return [self._entry(photo, fate) for photo, fate in self]
+        return [self._entry(photo, outcome) for photo, outcome in self]
 
-    def _entry(self, photo: Photo, fate: Fate) -> Entry:
+    def _entry(self, photo: Photo, outcome: ImageOutcome) -> Entry:
         file = None
         # Only a name with spelled-out characters differs from its path. Distractors lie elsewhere.
         if "\\" in photo.name and photo.path.is_relative_to(self.folder.absolute()):
@@ -56,14 +56,20 @@ class Side:
         groups = tuple(Named(*group) for group in photo.groups)
         content = photo.digest[:DIGEST_LENGTH] or None
         return Entry(
-            photo.name, photo.subject, fate.status, fate.message or None, file, groups, content
+            photo.name,
+            photo.subject,
+            outcome.status,
+            outcome.message or None,
+            file,
+            groups,
+            content,
         )
 
 
 class BuildTemplates(Step[int, BuiltTemplate]):
     """The items are indices of the side's photos."""
 
-    def __init__(self, algorithm: Loaded, side: Side, role: str) -> None:
+    def __init__(self, algorithm: Loaded, side: ImageSet, role: str) -> None:
         super().__init__(algorithm)
         self._side, self._role = side, role
         self.tolerance = 1e-3  # of a vector, which half-precision hardware rounds by its batch
@@ -87,11 +93,11 @@ class BuildTemplates(Step[int, BuiltTemplate]):
         return [built[index] for index in range(len(built))]
 
     def templates(self, shown: bool = True) -> Iterator[tuple[int, bytes | None]]:
-        """Each photo's index and its template, if it got one. The side learns their fates."""
+        """Each photo's index and its template, if it got one. The side learns their outcomes."""
         photos, label = self._side.photos, f"{self._role}s" if shown else ""
         for index, (outcome,) in self.run(blind_order(photos), label, len(photos)):
             picture, template = outcome.value or (b"", None)
-            self._side.fates[index] = Fate(*outcome[:2], picture, len(template or b""))
+            self._side.outcomes[index] = ImageOutcome(*outcome[:2], picture, len(template or b""))
             yield index, template
 
 
@@ -108,20 +114,22 @@ def blind_order(photos: Sequence[Photo]) -> list[int]:
     return sorted(range(len(photos)), key=lambda index: photos[index].digest)
 
 
-def typical_size(*sides: Side) -> int | None:
-    sizes = [fate.template_bytes for side in sides for _, fate in side if fate.template_bytes]
+def typical_size(*sides: ImageSet) -> int | None:
+    sizes = [
+        outcome.template_bytes for side in sides for _, outcome in side if outcome.template_bytes
+    ]
     return statistics.median_low(sizes) if sizes else None
 
 
-def require_a_template(side: Side, role: str) -> None:
+def require_a_template(side: ImageSet, role: str) -> None:
     if not side.readable:
-        photo, fate = next(iter(side))
-        raise StandError(f"No image in {side.folder} can be read. {photo.name}: {fate.message}.")
-    if not any(fate.template_bytes for _, fate in side):
-        photo, fate = side.photos[first := side.readable[0]], side.fates[first]
+        photo, outcome = next(iter(side))
+        raise StandError(f"No image in {side.folder} can be read. {photo.name}: {outcome.message}.")
+    if not any(outcome.template_bytes for _, outcome in side):
+        photo, outcome = side.photos[first := side.readable[0]], side.outcomes[first]
         raise AlgorithmFailed(
-            f"No {role} got a template. {photo.name} ended in {fate.status}: "
-            f"{sentence(fate.message)}"
+            f"No {role} got a template. {photo.name} ended in {outcome.status}: "
+            f"{sentence(outcome.message)}"
         )
 
 
@@ -137,18 +145,18 @@ def require_an_answer(outcomes: Iterable[tuple[str, str, str]]) -> None:
         raise AlgorithmFailed(f"No test got an answer. {broken}")
 
 
-def data_warnings(algorithm: Loaded, *sides: Side) -> tuple[Note, ...]:
+def data_warnings(algorithm: Loaded, *sides: ImageSet) -> tuple[Note, ...]:
     """Name the unreadable files, and the pictures that make the test too easy or impossible."""
     unreadable: list[str] = []
     copies: dict[bytes, list[tuple[int, Path, Photo]]] = {}
     for number, side in enumerate(sides):
-        for photo, fate in side:
-            if fate.status == "unreadable":
-                unreadable.append(f"Left out {side.folder / photo.name}: {fate.message}.")
-            elif fate.picture:
-                copies.setdefault(fate.picture, []).append((number, side.folder, photo))
+        for photo, outcome in side:
+            if outcome.status == "unreadable":
+                unreadable.append(f"Left out {side.folder / photo.name}: {outcome.message}.")
+            elif outcome.picture:
+                copies.setdefault(outcome.picture, []).append((number, side.folder, photo))
     repeated = [
-        f"{some([str(folder / photo.name) for _, folder, photo in files])} are the same picture, "
+        f"{first_few([str(folder / photo.name) for _, folder, photo in files])} are the same picture, "
         + (
             "under different subjects. Check who it shows."
             if len({photo.subject for _, _, photo in files}) > 1

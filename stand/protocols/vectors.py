@@ -14,11 +14,11 @@ from stand.analysis.figures import count_failures, measure
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.text import natural
-from stand.data.database import require_common_subject
-from stand.data.exclusions import Exclusions, read_exclusions
-from stand.data.pairfiles import Listable, read_pair_file
-from stand.data.pairs import pairs_left
-from stand.data.subjects import people_by_pairs
+from stand.data.databases.database import require_common_subject
+from stand.data.databases.exclusions import Exclusions, read_exclusions
+from stand.data.databases.subjects import people_by_pairs
+from stand.data.pairs.files import Listable, read_pair_file
+from stand.data.pairs.pair_list import pairs_left
 from stand.engine.algorithms import Workspace
 from stand.metrics.arrays import Bools, Ints
 from stand.metrics.pooling import pooled
@@ -31,7 +31,7 @@ from stand.project import Project
 from stand.protocols.all_pairs import require_both_kinds
 from stand.protocols.gallery import require_impostors
 from stand.protocols.pair_list import pair_protocol
-from stand.protocols.products import Multiplier, sign_of
+from stand.protocols.products import EmbeddingScorer, sign_of
 from stand.protocols.setup import file_setup
 from stand.scores.comparisons import Comparisons, ListedPairs
 from stand.scores.product import Product
@@ -145,18 +145,18 @@ def judge_vectors(
     workspace: Workspace, name: str, layout: Layout, given: UnitVectors, metric: str
 ) -> RecognitionRun:
     units, vectors, project = given.units, given.vectors, workspace.project
-    multiplier = Multiplier(workspace, name)
+    scorer = EmbeddingScorer(workspace, name)
     comparisons: Comparisons
     if layout.pairs is None:
         reference_rows, test_rows = layout.sides
         references, tests = ([units[index] for index in side.tolist()] for side in layout.sides)
         protocol = Protocol(layout.kind, layout.fingerprint, references, tests)
         product = Product(vectors, test_rows, reference_rows, metric)
-        comparisons, file = multiplier.search(protocol, product)
+        comparisons, file = scorer.search(protocol, product)
     else:
         pairs = layout.pairs.view(np.uint8).copy().view(layout.pairs.dtype)
         protocol, reference_rows, test_rows = pair_protocol(layout.fingerprint, units, pairs)
-        multiplier.compare(pairs, Product(vectors, test_rows, reference_rows, metric))
+        scorer.compare(pairs, Product(vectors, test_rows, reference_rows, metric))
         comparisons = ListedPairs(protocol, sign_of(metric), pairs)
         file = write_array(project.out, name, pairs).name
     setup = file_setup(project, protocol, file, sign_of(metric) < 0)

@@ -9,7 +9,7 @@ from stand.analysis.operating_points import CONFIDENCE
 from stand.analysis.sentences import is_settled, one_in, who
 from stand.analysis.warnings import far_rise
 from stand.common.errors import MISREAD
-from stand.common.text import counted, percent, some
+from stand.common.text import counted, first_few, percent
 from stand.model.answers import NOT_TESTED, Ranking, Standing
 from stand.model.kinds import Basis, Rates
 from stand.model.runs import RecognitionRun
@@ -41,7 +41,7 @@ def decide(ranking: Ranking, runs: Sequence[RecognitionRun]) -> Decision | None:
     if not ranking.standings:
         if not ranking.unranked:
             return None
-        names = some([each.algorithm for each in ranking.unranked])
+        names = first_few([each.algorithm for each in ranking.unranked])
         return Decision(
             "fail", "No answer", f"There are no figures for {names}", ranking.unranked[0].reason
         )

@@ -14,7 +14,7 @@ from stand.common.errors import StandError, suggestion
 from stand.common.files import replacing
 from stand.common.progress import notice
 from stand.common.text import spreadsheet_safe
-from stand.data.scorefiles import BOB_COLUMNS
+from stand.data.scores.files import BOB_COLUMNS
 from stand.model.kinds import Rates, RunKind
 from stand.model.result import Entry
 from stand.model.runs import RecognitionRun

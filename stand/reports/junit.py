@@ -6,7 +6,7 @@ from pathlib import Path
 from lxml import etree
 
 from stand.common.files import replacing
-from stand.common.text import shown
+from stand.common.text import printable
 from stand.model.answers import Ranking
 from stand.model.result import Result
 from stand.reports.gates import Case, cases
@@ -26,9 +26,11 @@ def write_suites(path: Path, suites: Mapping[str, Iterable[Case]]) -> None:
             case = etree.SubElement(suite, "testcase", classname=algorithm, name=name)
             if problem:
                 # Some servers show only the attribute, and some only the body.
-                etree.SubElement(case, problem, message=shown(message)).text = shown(message)
+                etree.SubElement(case, problem, message=printable(message)).text = printable(
+                    message
+                )
             else:
-                etree.SubElement(case, "system-out").text = shown(message)
+                etree.SubElement(case, "system-out").text = printable(message)
     for element in (root, *root):
         for count, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
             element.set(count, str(len(element.findall(f".//{tag}"))))

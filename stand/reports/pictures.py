@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stand.common.files import file_digest
-from stand.data.images import Unreadable, load, preview
-from stand.data.places import file_of, folders_of, path_of, prefixes
+from stand.data.images.decoding import Unreadable, load, preview
+from stand.data.images.places import file_of, folders_of, path_of, prefixes
 from stand.model.result import DISTRACTOR, Entry
 from stand.model.runs import RecognitionRun
 from stand.model.suspects import Audit

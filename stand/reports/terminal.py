@@ -11,7 +11,7 @@ from rich.table import Table as RichTable
 from rich.text import Text
 from rich.tree import Tree
 
-from stand.common.text import counted, moment, percent, shown
+from stand.common.text import counted, moment, percent, printable
 from stand.model.answers import (
     NOT_TESTED,
     CacheUse,
@@ -35,7 +35,7 @@ _MOST_SUSPECTS_SHOWN = 20
 
 
 def say(text: str = "", style: str = "") -> None:
-    _print_line(Text(shown(text), style))
+    _print_line(Text(printable(text), style))
 
 
 def show_ranking(ranking: Ranking, details: bool) -> None:
@@ -68,7 +68,7 @@ def show_ranking(ranking: Ranking, details: bool) -> None:
         text = deployment.tree_line(name, trees[name])
         if name in moved:
             text = f"{name} has no verdict on the newest fault tree at this threshold."
-        _print_line(_mark(None if name in moved else trees[name].verdict) + Text(shown(text)))
+        _print_line(_mark(None if name in moved else trees[name].verdict) + Text(printable(text)))
     if trees and not details:
         say("`stand compare --details` shows each condition.", "dim")
     if ranking.caution:
@@ -89,7 +89,7 @@ def show_diff(diff: Diff) -> None:
 
 def _say_verdict(diff: Diff) -> None:
     mark = {"worse": "fail", "better": "pass"}.get(diff.verdict)
-    _print_line(_mark(mark) + Text(shown(diff.answer), "bold"))
+    _print_line(_mark(mark) + Text(printable(diff.answer), "bold"))
 
 
 def show_audit(audit: Audit, details: bool) -> None:
@@ -111,7 +111,7 @@ def show_history(runs: Sequence[PastRun], folder: Path | None) -> None:
     show_table(reviews.history_table(runs))
     name, _, number = runs[-1].name.rpartition("@")
     # A bare name would mean a run in the project's own folder.
-    name = shown(folder / name) if folder else name
+    name = printable(folder / name) if folder else name
     say(
         f"Name a run as {name}@{number}, {name}@previous or {name}@{runs[-1].created[:10]}, "
         "wherever a result is asked for.",
@@ -232,7 +232,7 @@ def show_plugins(plugins: Sequence[PluginInfo]) -> None:
         about = "; ".join(filter(None, (", ".join(plugin.kinds), plugin.source)))
         mark = _mark("fail" if plugin.problem else "pass")
         _console().print(
-            mark + Text(shown(plugin.name), "bold") + Text(shown(f" ({about})"), "dim")
+            mark + Text(printable(plugin.name), "bold") + Text(printable(f" ({about})"), "dim")
         )
         if plugin.summary:
             say(f"    {plugin.summary}")
@@ -263,7 +263,7 @@ def show_cache(use: CacheUse) -> None:
 
 def show_findings(findings: Sequence[Finding]) -> None:
     for finding in findings:
-        line = Text(shown(f"{finding.check}: {finding.explanation}"))
+        line = Text(printable(f"{finding.check}: {finding.explanation}"))
         _print_line(_mark(finding.verdict) + line)
 
 
@@ -275,7 +275,7 @@ def show_table(table: tables.TextTable) -> None:
     for index, name in enumerate(table.header):
         left = index in table.text_columns
         drawn.add_column(
-            Text("\n".join(map(shown, name.split("\n")))),
+            Text("\n".join(map(printable, name.split("\n")))),
             justify="left" if left else "right",
             overflow="fold",
         )
@@ -287,8 +287,8 @@ def show_table(table: tables.TextTable) -> None:
 
 def _cell(text: str) -> Text:
     first, _, aside = text.partition("\n")
-    cell = Text(shown(first), _MARKS.get(first, ("", ""))[1])
-    return cell + Text(f"\n{shown(aside)}", "dim") if aside else cell
+    cell = Text(printable(first), _MARKS.get(first, ("", ""))[1])
+    return cell + Text(f"\n{printable(aside)}", "dim") if aside else cell
 
 
 def _show_tree(algorithm: str, tree: FaultTree) -> None:

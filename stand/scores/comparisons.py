@@ -19,7 +19,7 @@ from stand.model.protocol import PairArray, Protocol
 from stand.scores.impostors import AllImpostors, ImpostorPairs, read_above
 from stand.scores.product import Product
 from stand.scores.scan import Scan
-from stand.scores.summary import Records, Summary, cells, joined
+from stand.scores.summary import Records, Summary, cells, concatenated
 
 MOST_LISTED = 1 << 24
 
@@ -159,7 +159,7 @@ class Searches(Comparisons):
         found = self.summary.highest.compress(self.summary.highest["score"] > level)
         if not twice:
             return found
-        return joined([found, cells(found["score"], found["reference"], found["test"])])
+        return concatenated([found, cells(found["score"], found["reference"], found["test"])])
 
     @property
     def genuine_cells(self) -> Records:

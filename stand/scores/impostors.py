@@ -11,7 +11,7 @@ from stand.metrics.attempts import Listed, Tally
 from stand.metrics.ordered import Ordered, Sampled, Sorted
 from stand.scores import scan
 from stand.scores.scan import Reader, Scan
-from stand.scores.summary import Records, cells, joined
+from stand.scores.summary import Records, cells, concatenated
 
 _ANOTHER_PASS = "another pass over the scores"
 
@@ -140,9 +140,9 @@ def read_above(source: Scan, level: float, uncounted_too: bool) -> Records:
             rows, references, _ = hits if uncounted_too else reader.counted(hits)
             found = cells(reader.strip.exact(rows, references), reader.tests[rows], references)
             parts.append(found.compress(found["score"] > level))
-        return joined(parts)
+        return concatenated(parts)
 
-    return joined(list(source.each_strip(read, _ANOTHER_PASS)))
+    return concatenated(list(source.each_strip(read, _ANOTHER_PASS)))
 
 
 def _read_band(low: float, high: float, reader: Reader) -> tuple[Floats, Ints]:

@@ -12,7 +12,7 @@ from stand.model.result import Entry
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan
-from stand.scores.summary import CELL, SEARCH, Records, Summary, cells, joined
+from stand.scores.summary import CELL, SEARCH, Records, Summary, cells, concatenated
 
 
 class Chosen(NamedTuple):
@@ -62,7 +62,7 @@ def as_all_pairs(comparisons: Comparisons) -> tuple[Comparisons, Ints] | None:
     return Searches(whole, comparisons.sign, scan, scan.summarise()), every.indices
 
 
-class StrictEnd:
+class TopScores:
     """The scores that decide strict thresholds: the genuine ones, and the impostors above `level`.
 
     From those alone it gives parts of the run with no further pass. Their rates are exact at
@@ -73,8 +73,8 @@ class StrictEnd:
         self._searches, self.level = searches, level
         own = searches.summary.genuine
         if searches.protocol.kind is RunKind.ALL_PAIRS:  # which keeps each pair in one order only
-            own = joined([own, self._scored(own["reference"], own["test"])])
-        self._cells = joined([own, searches.impostors_above(level, both_ways=True)])
+            own = concatenated([own, self._scored(own["reference"], own["test"])])
+        self._cells = concatenated([own, searches.impostors_above(level, both_ways=True)])
 
     def part(self, tests: Chosen, references: Chosen) -> Searches:
         old = self._searches.protocol
@@ -92,7 +92,7 @@ class StrictEnd:
             (added <= self.level) & (added > -np.inf)
         )
         return Searches(
-            protocol, self._searches.sign, scan, _summary(protocol, joined([found, added]))
+            protocol, self._searches.sign, scan, _summary(protocol, concatenated([found, added]))
         )
 
     def _scored(self, tests: Ints, references: Ints) -> Records:

@@ -18,7 +18,7 @@ from stand.metrics.confidence import ENOUGH_ERRORS
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
 from stand.scores.sources import ScoreSource
-from stand.scores.summary import CELL, MOST_RANKS, SEARCH, Records, Summary, cells, joined
+from stand.scores.summary import CELL, MOST_RANKS, SEARCH, Records, Summary, cells, concatenated
 
 T = TypeVar("T")
 
@@ -191,7 +191,7 @@ class Reader:
         searches["impostors"] = self._completed() - searches["genuine"]
         searches["rank"] = searches["own"] > -np.inf
         highest = [self._impostors(searches, cut, tile) for tile in self.impostor_tiles()]
-        kept = joined(highest)
+        kept = concatenated(highest)
         if len(highest) > 1:
             kept = kept.take(kept["test"].argsort(kind="stable"))
         return Summary(searches, genuine, kept, sample, cut)

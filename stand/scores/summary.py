@@ -47,7 +47,7 @@ class Summary:
     def merged(cls, parts: Sequence[Self]) -> Self:
         """One summary from those of consecutive strips, which share their cut and sample."""
         arrays = {
-            name: joined([getattr(part, name) for part in parts])
+            name: concatenated([getattr(part, name) for part in parts])
             for name in ("searches", "genuine", "highest")
         }
         return replace(parts[0], **arrays)  # type: ignore[arg-type]
@@ -75,6 +75,6 @@ def cells(scores: Floats, tests: Ints, references: Ints) -> Records:
     return made
 
 
-def joined(parts: Sequence[Records]) -> Records:
+def concatenated(parts: Sequence[Records]) -> Records:
     """As bytes, which numpy copies several times faster than records."""
     return np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)

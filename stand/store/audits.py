@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from stand.common.files import replacing
-from stand.data.exclusions import JOIN
+from stand.data.databases.exclusions import JOIN
 from stand.model.suspects import Audit, Suspect
 from stand.store.outputs import Output
 

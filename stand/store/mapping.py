@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from lxml import etree
 
-from stand.common.text import shown
+from stand.common.text import printable
 
 R = TypeVar("R")
 
@@ -47,7 +47,7 @@ def to_element(record: Any, element: etree._Element) -> etree._Element:
         if value is None or (slot.many and not value):
             continue
         if not slot.nested:
-            element.set(slot.name, _WRITERS.get(slot.kind, shown)(value))
+            element.set(slot.name, _WRITERS.get(slot.kind, printable)(value))
             continue
         parent = etree.SubElement(element, slot.within) if slot.within else element
         for child in value if slot.many else (value,):

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from stand.common.text import shown
+from stand.common.text import printable
 from stand.worker.calls import Failed
 from stand.worker.hooks import Detection
 from stand.worker.messages import Floats
@@ -69,7 +69,7 @@ def detections(answer: Any) -> list[tuple[str, tuple[float, ...], float]]:
         box, confidence = _numbers(item.box, "detect"), _numbers(item.score, "detect")
         if box.shape != (4,) or min(box[2:]) < 0 or confidence.size != 1:
             raise _wrong("detect", item, "x, y, width and height, and one score")
-        found.append((shown(item.label), tuple(box.tolist()), float(confidence.item())))
+        found.append((printable(item.label), tuple(box.tolist()), float(confidence.item())))
         if len(found) > MOST_DETECTIONS:
             raise Failed("invalid", f"detect returned more than {MOST_DETECTIONS:,} boxes")
     return found

@@ -10,7 +10,7 @@ from time import perf_counter_ns
 from typing import Any
 
 from stand.common.errors import StandError
-from stand.common.text import shown
+from stand.common.text import printable
 from stand.worker.heartbeat import Heartbeat
 from stand.worker.hooks import NoTemplate
 from stand.worker.messages import Calls, Record, Status
@@ -32,7 +32,7 @@ class Failed(Exception):
     """Ends the work on one image, with this status."""
 
     def __init__(self, status: Status, message: str) -> None:
-        self.status, self.message = status, shown(message[:_LONGEST_MESSAGE])
+        self.status, self.message = status, printable(message[:_LONGEST_MESSAGE])
 
 
 class Caller:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from stand.common.arguments import keyword_arguments, parameters, plainly_converted
 from stand.common.errors import StandError
-from stand.common.text import sentence, shown
+from stand.common.text import printable, sentence
 from stand.worker.calls import explain
 from stand.worker.embedding import METRICS
 from stand.worker.hooks import ELSEWHERE, Hooks, Unavailable
@@ -98,10 +98,10 @@ def load(
     try:
         module, holder = import_plugin(source)
     except Unavailable as reason:
-        return {"problem": shown(reason), "unavailable": True}, {}
+        return {"problem": printable(reason), "unavailable": True}, {}
     summary = (inspect.getdoc(holder) or module.__doc__ or "").strip().partition("\n")[0]
     kinds = kinds_of(holder)
-    report = Report(kinds=kinds, summary=shown(summary), settings=_as_text(holder, {}))
+    report = Report(kinds=kinds, summary=printable(summary), settings=_as_text(holder, {}))
     if wanted not in (None, *kinds) or kinds == ("perturbation",):
         return report, {}
     try:
@@ -111,19 +111,19 @@ def load(
         hooks = hooks_of(instance)
         report |= _embedding_attributes(instance) if "embed" in hooks else _direction(instance)
         version = getattr(instance, "version", None)
-        report["version"] = None if version is None else shown(version)
+        report["version"] = None if version is None else printable(version)
         report["wants_path"] = any("path" in hook.wants for hook in hooks.values())
         report["inventory"] = inventory(
             source, module, instance, _with_defaults(holder, arguments).values()
         )
         return report, hooks
     except Unavailable as reason:
-        return report | {"problem": shown(reason), "unavailable": True}, {}
+        return report | {"problem": printable(reason), "unavailable": True}, {}
     except ModuleNotFoundError as error:
         problem = missing_module(error, source)
     except Exception as error:
         problem = explain(error)
-    return report | {"problem": shown(f"It could not be loaded: {sentence(problem)}")}, {}
+    return report | {"problem": printable(f"It could not be loaded: {sentence(problem)}")}, {}
 
 
 def arguments_for(holder: Any, settings: Settings) -> dict[str, Any]:
@@ -193,7 +193,7 @@ def _as_text(holder: Any, arguments: dict[str, Any]) -> dict[str, str]:
         return str(value).partition(" at 0x")[0]  # an address would differ between workers
 
     return {
-        shown(name): shown(json.dumps(value, default=plain, ensure_ascii=False))
+        printable(name): printable(json.dumps(value, default=plain, ensure_ascii=False))
         for name, value in _with_defaults(holder, arguments).items()
     }
 

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from stand.common.text import shown
+from stand.common.text import printable
 from stand.worker.calls import Abort, Caller
 from stand.worker.messages import ABORTED, DONE, PICKLE_PROTOCOL, VERSION, Record
 
@@ -38,10 +38,10 @@ def serve(start: Callable[[Caller], Callable[..., Iterable[Record]]]) -> None:
             caller.heartbeat.begin("start")
             replies.write(DONE + b"\n")
         except Abort as error:
-            replies.write(ABORTED + shown(error).encode() + b"\n")
+            replies.write(ABORTED + printable(error).encode() + b"\n")
         except OSError as error:
             message = (
                 f"A worker cannot write to {folder.parent}: {error.strerror}. "
                 "Free some space there, and run the same command to carry on."
             )
-            replies.write(ABORTED + shown(message).encode() + b"\n")
+            replies.write(ABORTED + printable(message).encode() + b"\n")

@@ -6,7 +6,7 @@ from pathlib import Path
 from stand.common.errors import StandError
 from stand.data.boxes import coco, voc, wider, yolo, yolo_sets
 from stand.data.boxes.model import Box, Scene, Truth, with_area
-from stand.data.folders import files, image_files
+from stand.data.databases.folders import files, image_files
 
 __all__ = ["Box", "Scene", "Truth", "read_detections", "read_truth", "with_area"]
 

@@ -9,7 +9,7 @@ import orjson
 from stand.common.errors import StandError
 from stand.common.files import read_text
 from stand.common.progress import notice
-from stand.common.text import shown
+from stand.common.text import printable
 from stand.data.boxes.model import (
     MOST_BYTES,
     Box,
@@ -43,7 +43,7 @@ def read_truth(path: Path) -> Truth:
             raise StandError(f'{where} has category {category}, which "categories" does not list.')
         used.add(category)
         crowd = number(record.get("iscrowd") or 0, "iscrowd", where) != 0
-        label = categories.setdefault(category, shown(category))
+        label = categories.setdefault(category, printable(category))
         boxes[image].append(Box(label, _rectangle(record, where), ignored=crowd))
     scenes = []
     for where, record in _records(path, document, "images"):

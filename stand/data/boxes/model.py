@@ -11,9 +11,9 @@ from typing import Any
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE
 from stand.common.progress import notice
-from stand.common.text import counted, folded, natural, shown
-from stand.data.folders import without_suffix
-from stand.data.images import Unreadable, shape
+from stand.common.text import counted, name_key, natural, printable
+from stand.data.databases.folders import without_suffix
+from stand.data.images.decoding import Unreadable, shape
 
 MOST_BYTES = 1000 * MEGABYTE
 MOST_BOXES_PER_IMAGE = 5000
@@ -66,7 +66,9 @@ class Truth:
         # Names and order must not depend on the format, or the seeded draw would.
         stems = Counter(_stem(scene.file) for scene in self.scenes)
         named = [
-            replace(s, name=shown(_stem(s.file) if stems[_stem(s.file)] == 1 else _path(s.file)))
+            replace(
+                s, name=printable(_stem(s.file) if stems[_stem(s.file)] == 1 else _path(s.file))
+            )
             for s in self.scenes
         ]
         self.scenes = sorted(named, key=lambda scene: natural(scene.name))
@@ -74,7 +76,7 @@ class Truth:
         exported = [(_EXPORT_MARKS.sub("", scene.name), scene) for scene in named]
         originals = Counter(name for name, _ in exported)
         self._by_original = {name: scene for name, scene in exported if originals[name] == 1}
-        self._spellings = {folded(label): label for label in self.labels}
+        self._spellings = {name_key(label): label for label in self.labels}
         if len(self._by_name) < len(named):
             twice = Counter(scene.name for scene in named).most_common(1)[0][0]
             raise StandError(f'The truth describes the image "{twice}" twice. Keep one.')
@@ -82,7 +84,7 @@ class Truth:
             check_box_count(scene.boxes, f'The truth for "{scene.name}"')
 
     def scene(self, file: str) -> Scene | None:
-        path, stem = shown(_path(file)), shown(_stem(file))
+        path, stem = printable(_path(file)), printable(_stem(file))
         return self._by_name.get(path) or self._by_name.get(stem) or self._by_original.get(stem)
 
     def require(self, file: str, source: Path) -> Scene:
@@ -113,13 +115,13 @@ class Truth:
         """A detector's label in the truth's spelling. With one class, no label means that one."""
         if not name and len(self.labels) == 1:
             return self.labels[0]
-        return self._spellings.get(folded(shown(name)), shown(name))
+        return self._spellings.get(name_key(printable(name)), printable(name))
 
 
 def labels_of(names: Iterable[str]) -> dict[str, str]:
     """Each name's one spelling: the first that occurs."""
     first: dict[str, str] = {}
-    return {name: first.setdefault(folded(name), shown(name.strip())) for name in names}
+    return {name: first.setdefault(name_key(name), printable(name.strip())) for name in names}
 
 
 def number(value: Any, what: str, where: str) -> float:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, read_text
 from stand.common.progress import notice
-from stand.common.text import shown
-from stand.data.folders import image_files, without_suffix
+from stand.common.text import printable
+from stand.data.databases.folders import image_files, without_suffix
 
 SUFFIXES = (".yaml", ".yml")
 _NAME_FILES = ("classes.txt", "obj.names", "data.yaml", "dataset.yaml", "data.yml")
@@ -30,7 +30,7 @@ def classes_near(source: Path) -> Classes:
     if path.suffix in SUFFIXES:
         return classes_in(path)
     lines = read_text(path, limit=MEGABYTE).splitlines()
-    return Classes([shown(line.strip()) for line in lines if line.strip()])
+    return Classes([printable(line.strip()) for line in lines if line.strip()])
 
 
 def classes_in(path: Path) -> Classes:
@@ -41,7 +41,7 @@ def classes_in(path: Path) -> Classes:
         points, values = map(int, document.get("kpt_shape", (0, 0)))
         if isinstance(names, str):
             raise TypeError
-        return Classes([shown(name.strip()) for name in names], points * values or None)
+        return Classes([printable(name.strip()) for name in names], points * values or None)
     except (TypeError, KeyError, AttributeError, ValueError):
         raise StandError(
             f'{path} must list the classes under "names", counted from 0, and give any "kpt_shape" '

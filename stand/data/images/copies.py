@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from stand.data.images import Unreadable, load
+from stand.data.images.decoding import Unreadable, load
 from stand.metrics.arrays import Image
 from stand.metrics.likeness import CENTRED_CROPS, USUAL_CROPS, Crop, alike
 

@@ -11,11 +11,11 @@ from typing import Self
 from stand.common.errors import MISREAD, StandError
 from stand.common.files import MEGABYTE, digest, file_digest
 from stand.common.progress import notice
-from stand.common.text import folded, natural, shown, some
-from stand.data.folders import pictures_and_strays, without_suffix
-from stand.data.images import MOST_BYTES, why_no_picture
-from stand.data.labels import LABELS_FILE, is_near_labels, read_labels
-from stand.data.subjects import folder_groups, subject_by_pattern
+from stand.common.text import first_few, name_key, natural, printable
+from stand.data.databases.folders import pictures_and_strays, without_suffix
+from stand.data.databases.labels import LABELS_FILE, is_near_labels, read_labels
+from stand.data.databases.subjects import folder_groups, subject_by_pattern
+from stand.data.images.decoding import MOST_BYTES, why_no_picture
 from stand.model.dataset import Databases, Photo
 from stand.model.result import Entry
 from stand.project import Project
@@ -59,20 +59,20 @@ def read_database(
     found = list(pictures_and_strays(folder))
     paths = {name: path for name, path, is_picture in found if is_picture}
     if not paths:
-        others = f", only {some([shown(name) for name, _, _ in found])}" if found else ""
+        others = f", only {first_few([printable(name) for name, _, _ in found])}" if found else ""
         raise StandError(
             f"{folder} holds no images{others}. Put in one folder of photos per person, "
             "or try `stand demo` first."
         )
-    if garbled := [shown(name) for name in paths if _UNDECODED.search(name)]:
+    if garbled := [printable(name) for name in paths if _UNDECODED.search(name)]:
         notice(
             f"{folder} has names that are no text in this system's encoding, so no {LABELS_FILE} "
-            f"can match them: {some(garbled)}. Rename them, or set PYTHONUTF8=1."
+            f"can match them: {first_few(garbled)}. Rename them, or set PYTHONUTF8=1."
         )
     found = [each for each in found if each[2] or not is_near_labels(each[0])]
     labels = read_labels(folder, [name for name, _, _ in found], naming.labels)
     by_pattern, level = subject_by_pattern(naming.pattern), naming.level or 1
-    spelling = {folded(subject): subject for subject in enrolled or ()}
+    spelling = {name_key(subject): subject for subject in enrolled or ()}
     above, photos = folder_groups(paths, dict.fromkeys(paths, level - 1)), []
     for name, path, is_picture in found:
         label, (*folders, file) = labels.get(name), name.split("/")
@@ -89,7 +89,7 @@ def read_database(
             subject = without_suffix(file)
             if naming.labels:
                 raise StandError(f"{naming.labels} does not list {path}. Add a line for it.")
-            if enrolled is not None and folded(shown(subject)) not in spelling:
+            if enrolled is not None and name_key(printable(subject)) not in spelling:
                 raise _no_subject(path, naming.pattern)
         groups = dict(above.get(name, ())) | dict(label.groups if label else ())
         photos.append(read_photo(path, name, subject, tuple(groups.items())))
@@ -100,7 +100,7 @@ def read_database(
 
 
 def stray_file(path: Path, name: str, subject: str) -> Photo:
-    return Photo(path.absolute(), shown(name), shown(subject), "", (), why_no_picture(path))
+    return Photo(path.absolute(), printable(name), printable(subject), "", (), why_no_picture(path))
 
 
 def layout_doubt(folder: Path, photos: Iterable[Photo], naming: Naming) -> str | None:
@@ -131,7 +131,7 @@ def _notice_near_names(references: Iterable[Photo], tests: Iterable[Photo]) -> N
     """Subjects are text, but a stranger "Ann_A" beside an untested "Ann A" is rarely meant."""
 
     def bare(subject: str) -> str:
-        return re.sub(r"[\W_]+|(?<![0-9])0+(?=[0-9])", "", folded(subject))
+        return re.sub(r"[\W_]+|(?<![0-9])0+(?=[0-9])", "", name_key(subject))
 
     enrolled, tested = ({photo.subject for photo in side} for side in (references, tests))
     untested = {bare(subject): subject for subject in enrolled - tested}
@@ -141,7 +141,7 @@ def _notice_near_names(references: Iterable[Photo], tests: Iterable[Photo]) -> N
         if bare(s) and bare(s) in untested
     ):
         notice(
-            f"These count as different people, a stranger and an enrolled one: {some(near)}. If "
+            f"These count as different people, a stranger and an enrolled one: {first_few(near)}. If "
             "they are one, give them one name."
         )
 
@@ -153,7 +153,7 @@ def _notice_namesakes(photos: list[Photo], folder: Path, level: int) -> None:
     if twice := sorted(name for name, count in counts.items() if count > 1):
         notice(
             f"{folder} has folders of one name in several groups, and each name counts as one "
-            f"person: {some(twice)}. If they are different people, rename them."
+            f"person: {first_few(twice)}. If they are different people, rename them."
         )
 
 
@@ -168,7 +168,7 @@ def read_photo(
             content = file_digest(path)
     except OSError as error:
         problem = f"it cannot be opened ({error.strerror})"
-    return Photo(path.absolute(), shown(name), shown(subject), content, groups, problem)
+    return Photo(path.absolute(), printable(name), printable(subject), content, groups, problem)
 
 
 def fingerprint(references: Iterable[Photo], tests: Iterable[Photo]) -> str:
@@ -185,7 +185,7 @@ def require_common_subject(
         enrolled, tested = (sorted(side, key=natural) for side in sides)
         raise StandError(
             "The two databases have no subject in common among their readable images: the "
-            f"references show {some(enrolled) or 'nobody'}, the tests {some(tested) or 'nobody'}. "
+            f"references show {first_few(enrolled) or 'nobody'}, the tests {first_few(tested) or 'nobody'}. "
             "Give each person the same name in both."
         )
 
@@ -205,7 +205,7 @@ def _respelled(photos: list[Photo], folder: Path, spelling: dict[str, str]) -> l
     """Give subjects the spelling that the references use."""
     seen: dict[str, str] = {}
     for subject in dict.fromkeys(photo.subject for photo in photos):
-        if (first := seen.setdefault(folded(subject), subject)) != subject:
+        if (first := seen.setdefault(name_key(subject), subject)) != subject:
             raise StandError(
                 f'{folder} has the subjects "{first}" and "{subject}", which differ only in letter '
                 "case, spaces or how accents are stored. Merge them if they are one person; "
@@ -214,5 +214,5 @@ def _respelled(photos: list[Photo], folder: Path, spelling: dict[str, str]) -> l
     changed = {own: spelling[key] for key, own in seen.items() if spelling.get(key, own) != own}
     if changed:
         pairs = [f'"{own}" as "{enrolled}"' for own, enrolled in changed.items()]
-        notice(f"{folder} spells subjects otherwise than the references: took {some(pairs)}.")
+        notice(f"{folder} spells subjects otherwise than the references: took {first_few(pairs)}.")
     return [replace(p, subject=changed[p.subject]) if p.subject in changed else p for p in photos]

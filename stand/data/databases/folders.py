@@ -6,7 +6,7 @@ from pathlib import Path
 
 from stand.common.errors import StandError
 from stand.common.text import natural
-from stand.data.images import is_image
+from stand.data.images.decoding import is_image
 
 MOST_DEPTH = 32
 SHEET_PREFIX = "contact-sheet-"

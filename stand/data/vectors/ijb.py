@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, open_text
 from stand.common.progress import notice
-from stand.common.text import shown
+from stand.common.text import printable
 from stand.data.tables import TITLE_LINES
 from stand.model.dataset import Labels
 from stand.model.protocol import PairArray, pair_array
@@ -34,7 +34,7 @@ def _title_lines(file: TextIO) -> int | None:
 def read_templates(path: Path, file: TextIO) -> Labels:
     """Each image's template and media, with what the detector's file beside this one adds."""
     rows = _table(path, file, "O,i8,i8", "an image, a template and a media")
-    images = [shown(name) for name in rows["f0"]]
+    images = [printable(name) for name in rows["f0"]]
     templates, media = (list(map(str, rows[column].tolist())) for column in ("f1", "f2"))
     beside = path.with_name(path.name.removesuffix(_TEMPLATES_ENDING) + _SCORES_ENDING)
     if not beside.is_file():

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 from stand.common.errors import StandError
 from stand.common.progress import notice
 from stand.common.text import counted
-from stand.data.database import read_photo, stray_file
-from stand.data.embeddings import read_vectors
-from stand.data.folders import pictures_and_strays
+from stand.data.databases.database import read_photo, stray_file
+from stand.data.databases.folders import pictures_and_strays
+from stand.data.vectors.embeddings import read_vectors
 from stand.model.dataset import Databases, Labels
 from stand.model.result import DISTRACTOR
 

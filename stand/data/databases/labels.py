@@ -7,8 +7,8 @@ from pathlib import Path
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, read_text
 from stand.common.progress import notice
-from stand.common.text import counted, folded, shown, some
-from stand.data.folders import without_suffix
+from stand.common.text import counted, first_few, name_key, printable
+from stand.data.databases.folders import without_suffix
 from stand.data.tables import TITLE_LINES, FileIndex, find_table, split_lines
 
 LABELS_FILE = "labels.csv"
@@ -88,7 +88,10 @@ def read_labels(
                 f"{path}, line {line}: {name} has no subject. Name one, even for a stranger."
             )
         groups = tuple(
-            (shown(column), spellings.setdefault((column, folded(row[column])), shown(row[column])))
+            (
+                printable(column),
+                spellings.setdefault((column, name_key(row[column])), printable(row[column])),
+            )
             for column in group_columns
             if row[column]
         )
@@ -101,9 +104,11 @@ def read_labels(
     if 0 < len(subjects := {label.subject for label in labels.values()} - {""}) <= len(homes) / 2:
         notice(
             f"{path} makes {len(homes):,} folders into {counted(len(subjects), 'subject')} "
-            f"({some(sorted(map(shown, subjects)))}). If that column is no person's name, call it "
+            f"({first_few(sorted(map(printable, subjects)))}). If that column is no person's name, call it "
             'something other than "subject" or "label".'
         )
     if absent:
-        notice(f"{path} lists {counted(len(absent), 'image')} that {folder} lacks: {some(absent)}.")
+        notice(
+            f"{path} lists {counted(len(absent), 'image')} that {folder} lacks: {first_few(absent)}."
+        )
     return labels

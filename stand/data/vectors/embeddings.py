@@ -14,10 +14,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, open_text
-from stand.common.text import counted, folded, shown, some
-from stand.data import labels as photo_labels
-from stand.data.ijb import is_ijb_table, read_templates
+from stand.common.text import counted, first_few, name_key, printable
+from stand.data.databases import labels as photo_labels
 from stand.data.tables import column_names, find_table
+from stand.data.vectors.ijb import is_ijb_table, read_templates
 from stand.model.dataset import Labels
 from stand.model.result import Named
 
@@ -102,7 +102,7 @@ def _load(path: Path) -> NDArray[Any]:
             names = usual or [name for name in stored if np.ndim(stored[name]) > 1] or list(stored)
             if len(names) != 1:
                 raise StandError(
-                    f"{path} holds {counted(len(names), 'array')} ({some(names)}). "
+                    f"{path} holds {counted(len(names), 'array')} ({first_few(names)}). "
                     'Call the one with the vectors "embeddings".'
                 )
             return np.asarray(stored[names[0]])
@@ -136,8 +136,8 @@ def _labels(
         spellings: dict[str, str] = {}
         spelled = {}
         for cell in dict.fromkeys(columns[name]):
-            own = shown(normalize("NFC", cell))
-            spelled[cell] = spellings.setdefault(folded(own), own)
+            own = printable(normalize("NFC", cell))
+            spelled[cell] = spellings.setdefault(name_key(own), own)
             if spelled[cell] != own and not merge:
                 raise refusal(name, cell, f'It is "{spelled[cell]}" above; spell it in one way.')
         return [spelled[cell] for cell in columns[name]]
@@ -149,7 +149,7 @@ def _labels(
             raise refusal(name, "", "Fill it in, even for a stranger.")
     is_reference = weights = None
     if "role" in columns:
-        roles = {cell: _IS_REFERENCE.get(folded(cell)) for cell in dict.fromkeys(columns["role"])}
+        roles = {cell: _IS_REFERENCE.get(name_key(cell)) for cell in dict.fromkeys(columns["role"])}
         for cell in (cell for cell, role in roles.items() if role is None):
             raise refusal("role", cell, 'Write "reference" or "test".')
         is_reference = np.array([roles[cell] for cell in columns["role"]])
@@ -160,7 +160,9 @@ def _labels(
             raise refusal("weight", cell, "Write a number from 0 to 1e9.")
     for name in columns.keys() & {"media", "weight"} if "template" not in columns else ():
         raise StandError(f'{source}: "{name}" says how to pool, so it needs a column "template".')
-    grouping = {shown(name): names(name, merge=True) for name in columns if name not in _COLUMNS}
+    grouping = {
+        printable(name): names(name, merge=True) for name in columns if name not in _COLUMNS
+    }
     rows = list(zip(*grouping.values(), strict=True))
     groups = {
         row: tuple(Named(*each) for each in zip(grouping, row, strict=True) if each[1])
@@ -169,7 +171,7 @@ def _labels(
     images = columns.get("image") or [""] * len(lines)
     return Labels(
         source,
-        [shown(image) or f"row {number}" for number, image in enumerate(images, start=1)],
+        [printable(image) or f"row {number}" for number, image in enumerate(images, start=1)],
         names("subject") if "subject" in columns else None,
         is_reference,
         names("template") if "template" in columns else None,

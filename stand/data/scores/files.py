@@ -12,11 +12,11 @@ import numpy as np
 from stand.common.errors import MISREAD, StandError
 from stand.common.files import MEGABYTE, file_digest, read_text
 from stand.common.progress import notice
-from stand.common.text import counted, folded, shown
-from stand.data.scorecolumns import Columns, key_columns, score_columns
-from stand.data.scorelines import data_rows, lone_scores, numbers
-from stand.data.subjects import people_by_pairs, subjects_in_pairs
-from stand.data.tables import CsvTable, answer, find_table
+from stand.common.text import counted, name_key, printable
+from stand.data.databases.subjects import people_by_pairs, subjects_in_pairs
+from stand.data.scores.columns import Columns, key_columns, score_columns
+from stand.data.scores.lines import data_rows, lone_scores, numbers
+from stand.data.tables import CsvTable, find_table, parse_label
 from stand.metrics.arrays import Bools, Floats
 from stand.model.protocol import pair_array
 
@@ -32,7 +32,7 @@ MOST_BYTES = 1000 * MEGABYTE
 MOST_COUNTED = 100_000_000
 _NEEDED_COLUMNS = ("probe_subject_id", "bio_ref_subject_id", "score")
 
-Party = tuple[str, str]
+TemplateId = tuple[str, str]
 """A template's subject and its name."""
 
 
@@ -42,9 +42,9 @@ class ScoreFile:
 
     scores: Floats
     genuine: Bools
-    probes: Sequence[Party] = ()
-    references: Sequence[Party] = ()
-    groups: dict[Party, tuple[tuple[str, str], ...]] = field(default_factory=dict)
+    probes: Sequence[TemplateId] = ()
+    references: Sequence[TemplateId] = ()
+    groups: dict[TemplateId, tuple[tuple[str, str], ...]] = field(default_factory=dict)
     folds: Sequence[str] = ()
     distances: bool = False
     source: str | None = None
@@ -80,14 +80,15 @@ def read_genuine_and_impostor(genuine: Path, impostor: Path, histogram: bool = F
         rows = [] if mixed else list(data_rows(path, text, lone=True))
         firsts, lasts = ({cells[at] for _, cells in rows if len(cells) > 1} for at in (0, -1))
         if mixed or any(
-            len(each) == 2 and {*map(answer, each)} == {True, False} for each in (firsts, lasts)
+            len(each) == 2 and {*map(parse_label, each)} == {True, False}
+            for each in (firsts, lasts)
         ):
             raise StandError(
                 f"{path} holds both genuine and impostor scores. Import it alone, without "
                 "--genuine and --impostor."
             )
         sides.append(lone_scores(path, rows))
-        headings.add(folded(text[:100].partition("\n")[0]).rpartition(",")[2])
+        headings.add(name_key(text[:100].partition("\n")[0]).rpartition(",")[2])
     doubts = []
     if histogram:
         sides[1] = _from_histogram(impostor, sides[1])
@@ -147,7 +148,7 @@ def _from_bob_table(path: Path, table: CsvTable) -> ScoreFile:
         cells.append((line, row[column]))
         if probe not in groups:
             groups[probe] = tuple(
-                (shown(name.removeprefix("probe_")), shown(row[name]))
+                (printable(name.removeprefix("probe_")), printable(row[name]))
                 for name in grouping
                 if row[name]
             )
@@ -264,7 +265,7 @@ def _from_trials(
             f"{counted(int(own.sum()), 'self-pair')}, first on line {read.lines[int(own.argmax())]}"
             ": a file compared with itself flatters the FRR. Leave such lines out."
         )
-    names = [shown(normalize("NFC", name)) for name in index]
+    names = [printable(normalize("NFC", name)) for name in index]
     listed = pair_array(sides[:, 0], sides[:, 1], genuine)
     people = people_by_pairs(subjects_in_pairs(names, listed), listed)
     parties = list(zip(people, names, strict=True))
@@ -277,22 +278,25 @@ class _Names:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._parties: dict[tuple[str, str | None], Party] = {}
+        self._parties: dict[tuple[str, str | None], TemplateId] = {}
         self._spellings: dict[str, str] = {}
 
-    def party(self, line: int, subject: str, name: str | None) -> Party:
+    def party(self, line: int, subject: str, name: str | None) -> TemplateId:
         if (subject, name) not in self._parties:
             if not subject:
                 raise StandError(f"{self._path}, line {line}: a subject is empty. Fill it in.")
             own = normalize("NFC", subject)
-            if (first := self._spellings.setdefault(folded(own), own)) != own:
+            if (first := self._spellings.setdefault(name_key(own), own)) != own:
                 raise StandError(
                     f'{self._path}, line {line}: the subjects "{first}" and "{subject}" differ '
                     "only in letter case or spaces. Spell one person in one way."
                 )
-            self._parties[subject, name] = (shown(own), shown(normalize("NFC", name or own)))
+            self._parties[subject, name] = (
+                printable(own),
+                printable(normalize("NFC", name or own)),
+            )
         return self._parties[subject, name]
 
 
-def _same_subject(probes: Sequence[Party], references: Sequence[Party]) -> Bools:
+def _same_subject(probes: Sequence[TemplateId], references: Sequence[TemplateId]) -> Bools:
     return np.array([a[0] == b[0] for a, b in zip(probes, references, strict=True)], np.bool_)

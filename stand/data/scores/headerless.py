@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from stand.common.errors import StandError
-from stand.common.text import folded
-from stand.data.scorelines import has_fractions, number
+from stand.common.text import name_key
+from stand.data.scores.lines import has_fractions, number
 from stand.data.tables import (
-    answer,
     is_labels,
+    parse_label,
 )
 
 ASK = "Name them with --columns, as in --columns reference,test,label,score (- passes over one)."
@@ -19,7 +19,9 @@ _BOB = {
 }
 
 
-def told_apart(path: Path, line: int, columns: list[Sequence[str]], keyed: bool) -> list[str]:
+def infer_column_roles(
+    path: Path, line: int, columns: list[Sequence[str]], keyed: bool
+) -> list[str]:
     """Each column's role, where only one reading makes sense."""
     width = len(columns)
     if keyed and width in (1, 3):
@@ -76,7 +78,7 @@ def _agrees(columns: list[Sequence[str]], roles: list[str]) -> bool:
     if "test" not in roles:
         return True
     first, second, labels = (columns[roles.index(role)] for role in ("reference", "test", "label"))
-    meaning = {cell: answer(cell) for cell in set(labels)}
+    meaning = {cell: parse_label(cell) for cell in set(labels)}
     said = set(zip(first, second, map(meaning.get, labels), strict=True))
     return not any(a == b or (a, b, True) in said for a, b, genuine in said if not genuine)
 
@@ -87,7 +89,7 @@ def _is_bobs(columns: list[Sequence[str]]) -> bool:
     tested = {
         name
         for name, other in set(zip(claimed, real, strict=True))
-        if folded(name) == folded(other)
+        if name_key(name) == name_key(other)
     }
     two_words = any(1 < len(set(column)) <= 3 < len(column) / 2 for column in columns[-2:])
     if len(set(columns[-1])) == 1 and has_fractions(columns[-2]):
@@ -97,4 +99,4 @@ def _is_bobs(columns: list[Sequence[str]]) -> bool:
 
 def mostly_labels(column: Sequence[str]) -> bool:
     counts = Counter(column).most_common(20)
-    return sum(count for cell, count in counts if answer(cell) is not None) > 0.8 * len(column)
+    return sum(count for cell, count in counts if parse_label(cell) is not None) > 0.8 * len(column)

@@ -9,11 +9,16 @@ from pathlib import Path
 import numpy as np
 
 from stand.common.errors import StandError
-from stand.data.database import BY_TOP_FOLDER, Naming, read_photo
-from stand.data.exclusions import Exclusions
-from stand.data.folders import image_files
-from stand.data.pairfiles import Listable, read_pair_file
-from stand.data.subjects import folder_groups, people_by_pairs, subjects_in_pairs, within_joined
+from stand.data.databases.database import BY_TOP_FOLDER, Naming, read_photo
+from stand.data.databases.exclusions import Exclusions
+from stand.data.databases.folders import image_files
+from stand.data.databases.subjects import (
+    folder_groups,
+    people_by_pairs,
+    subjects_in_pairs,
+    within_joined,
+)
+from stand.data.pairs.files import Listable, read_pair_file
 from stand.metrics.arrays import Ints
 from stand.model.dataset import Photo
 from stand.model.protocol import PairArray

@@ -8,10 +8,10 @@ from typing import TypeVar
 import numpy as np
 
 from stand.common.errors import StandError
-from stand.common.text import shown
-from stand.data.folders import without_suffix
+from stand.common.text import printable
+from stand.data.databases.folders import without_suffix
 from stand.metrics.arrays import Bools, Ints
-from stand.metrics.people import joined
+from stand.metrics.people import linked_people
 from stand.model.dataset import Photo
 from stand.model.protocol import PairArray
 from stand.model.result import Entry
@@ -52,7 +52,7 @@ def folder_groups(names: Iterable[str], depths: Mapping[str, int]) -> dict[str, 
     varied = [n for n in levels if len({tuple(each[n : n + 1]) for each in above.values()}) > 1]
     columns = {level: f"group {n}" if n > 1 else "group" for n, level in enumerate(varied, start=1)}
     return {
-        name: tuple((columns[n], shown(folders[n])) for n in varied if n < len(folders))
+        name: tuple((columns[n], printable(folders[n])) for n in varied if n < len(folders))
         for name, folders in above.items()
     }
 
@@ -104,7 +104,7 @@ def people_by_pairs(subjects: Sequence[str], pairs: PairArray) -> list[str]:
 
 
 def _first_names(names: Sequence[str], first: Ints, second: Ints) -> dict[str, str]:
-    people = joined(len(names), first, second).tolist()
+    people = linked_people(len(names), first, second).tolist()
     leaders = dict(zip(people[::-1], names[::-1], strict=True))
     return {name: leaders[person] for name, person in zip(names, people, strict=True)}
 

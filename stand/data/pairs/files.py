@@ -15,20 +15,20 @@ import numpy as np
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, open_text
 from stand.common.progress import notice
-from stand.common.text import counted, folded, shown
-from stand.data.folders import without_suffix
-from stand.data.ijb import is_ijb_table, read_template_pairs
-from stand.data.subjects import Groups
+from stand.common.text import counted, name_key, printable
+from stand.data.databases.folders import without_suffix
+from stand.data.databases.subjects import Groups
 from stand.data.tables import (
     PAIR_ALIASES,
     TITLE_LINES,
     CsvTable,
     FileIndex,
-    answer,
     find_table,
     fold_name,
+    parse_label,
     split_lines,
 )
+from stand.data.vectors.ijb import is_ijb_table, read_template_pairs
 from stand.metrics.arrays import Bools, Ints
 from stand.model.protocol import PairArray, pair_array
 
@@ -129,7 +129,7 @@ class _Cells:
 
     def _value(self, column: str, cell: str, where: str) -> int:
         if column == "same":
-            if (genuine := answer(cell)) is None:
+            if (genuine := parse_label(cell)) is None:
                 raise StandError(f'{where}: "same" is "{cell}". Write 1 or 0.')
             return genuine
         if column == "fold":
@@ -176,7 +176,7 @@ def _from_table(table: CsvTable, listable: Listable) -> Listing:
 
 
 def _notice_unread_label(path: Path, unread: dict[str, str]) -> None:
-    for name in (name for name, cell in unread.items() if answer(cell) is not None):
+    for name in (name for name, cell in unread.items() if parse_label(cell) is not None):
         notice(
             f'{path} has no column "same", so the images\' subjects say which pairs are one '
             f'person. If "{name}" says that, rename it.'
@@ -186,9 +186,9 @@ def _notice_unread_label(path: Path, unread: dict[str, str]) -> None:
 def _descriptions(
     path: Path, cells: _Cells, about: dict[str, tuple[str, str]]
 ) -> tuple[dict[int, str], dict[int, Groups]]:
-    read, texts = cells.read(), [shown(text) for _, text in cells.texts]
+    read, texts = cells.read(), [printable(text) for _, text in cells.texts]
     spellings: dict[str, str] = {}
-    texts = [spellings.setdefault(folded(text), text) for text in texts]
+    texts = [spellings.setdefault(name_key(text), text) for text in texts]
     subjects: dict[int, str] = {}
     groups: dict[int, Groups] = {}
     for name, (first, second) in about.items():
@@ -204,7 +204,7 @@ def _descriptions(
             subjects = values
         elif len(set(values.values())) <= _MOST_GROUPS:
             for image, value in values.items():
-                groups[image] = (*groups.get(image, ()), (shown(name), value))
+                groups[image] = (*groups.get(image, ()), (printable(name), value))
     return subjects, groups
 
 
@@ -250,7 +250,7 @@ def _from_lines(path: Path, file: TextIO, listable: Listable) -> PairArray:
 def _shape(cells: list[str], listable: Listable) -> tuple[str, ...] | None:
     """What the cells of a line are."""
     # "1" may be a label even where it is also an image's name.
-    found = [listable.find(cell) is not None and answer(cell) is None for cell in cells]
+    found = [listable.find(cell) is not None and parse_label(cell) is None for cell in cells]
     if found.count(True) == 2 and len(cells) <= 3:
         sides = iter(("first", "second"))
         return tuple(next(sides) if is_image else "same" for is_image in found)

@@ -11,11 +11,11 @@ import numpy as np
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, filling, read_bytes
 from stand.common.progress import notice
-from stand.data.database import read_photo
-from stand.data.folders import without_suffix
-from stand.data.images import encode
-from stand.data.pairfiles import DEFAULT_FOLDS
-from stand.data.pairs import PairList, with_people
+from stand.data.databases.database import read_photo
+from stand.data.databases.folders import without_suffix
+from stand.data.images.decoding import encode
+from stand.data.pairs.files import DEFAULT_FOLDS
+from stand.data.pairs.pair_list import PairList, with_people
 from stand.model.protocol import pair_array
 
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from urllib.parse import unquote_to_bytes, urlsplit
 
-from stand.common.text import shown
+from stand.common.text import printable
 from stand.model.result import DISTRACTOR, Entry, Setup
 
 
@@ -29,7 +29,7 @@ def prefixes(folders: tuple[Path, Path] | None) -> tuple[str, str]:
         return "", ""
     first, second = (folder.absolute().parts[1:] for folder in folders)
     depth = next((n for n in range(1, len(first) + 1) if first[-n:] != second[-n:]), 1)
-    return shown("/".join(first[-depth:])) + "/", shown("/".join(second[-depth:])) + "/"
+    return printable("/".join(first[-depth:])) + "/", printable("/".join(second[-depth:])) + "/"
 
 
 def full_name(prefix: str, image: str) -> str:

@@ -9,9 +9,9 @@ from pathlib import Path
 from stand.common.errors import StandError, suggestion
 from stand.common.files import MEGABYTE, read_text
 from stand.common.progress import notice
-from stand.common.text import folded, shown, some, spreadsheet_text
-from stand.data.labels import ALIASES
-from stand.data.subjects import T, merged, renamed
+from stand.common.text import first_few, name_key, printable, spreadsheet_text
+from stand.data.databases.labels import ALIASES
+from stand.data.databases.subjects import T, merged, renamed
 from stand.data.tables import split_line
 from stand.model.dataset import Photo
 from stand.model.result import Entry, Note
@@ -84,7 +84,7 @@ def read_exclusions(
     if any(
         images and len(own) == len(images) for (_, images), own in zip(sides, dropped, strict=True)
     ):
-        raise StandError(f"{some(list(map(str, files)))} leaves no images to test. Keep some.")
+        raise StandError(f"{first_few(list(map(str, files)))} leaves no images to test. Keep some.")
     return Exclusions(list(map(frozenset, dropped)), merged(joins), left_out)
 
 
@@ -93,7 +93,7 @@ def _name(image: Photo | Entry) -> str:
 
 
 def _is_header(cell: str) -> bool:
-    return ALIASES.get(folded(cell), folded(cell)) == "image"
+    return ALIASES.get(name_key(cell), name_key(cell)) == "image"
 
 
 class _Index:
@@ -105,24 +105,24 @@ class _Index:
         self._sides = sides
         self._by_file = defaultdict[str, list[tuple[int, int, str, str]]](list)
         self._subjects = {image.subject: image.subject for _, images in sides for image in images}
-        self._subjects = {folded(name): name for name in self._subjects} | self._subjects
+        self._subjects = {name_key(name): name for name in self._subjects} | self._subjects
         for side, (folder, images) in enumerate(sides):
-            home = shown(Path(os.path.normpath(folder.absolute())).as_posix()) if folder else ""
+            home = printable(Path(os.path.normpath(folder.absolute())).as_posix()) if folder else ""
             for at, name in enumerate(map(_name, images)):
                 path = "/" + f"{home}/{name}".lstrip("/")
-                self._by_file[folded(path.rpartition("/")[2])].append((side, at, name, path))
+                self._by_file[name_key(path.rpartition("/")[2])].append((side, at, name, path))
 
     def images(self, typed: str, where: str) -> list[tuple[int, int]]:
         for spelled in dict.fromkeys((typed, spreadsheet_text(typed).replace("\\", "/"))):
             tail = "/" + "/".join(
                 part for part in spelled.split("/") if part not in ("", ".", "..")
             )
-            near = self._by_file.get(folded(tail.rpartition("/")[2]), ())
-            found = [each for each in near if folded(each[3]).endswith(folded(tail))]
+            near = self._by_file.get(name_key(tail.rpartition("/")[2]), ())
+            found = [each for each in near if name_key(each[3]).endswith(name_key(tail))]
             found = [each for each in found if each[2] == tail[1:]] or found
             if len(paths := sorted({each[3] for each in found})) > 1:
                 raise StandError(
-                    f'{where}: "{typed}" could be {some(paths)}. Give more of its path.'
+                    f'{where}: "{typed}" could be {first_few(paths)}. Give more of its path.'
                 )
             if found:
                 return [each[:2] for each in found]
@@ -130,7 +130,7 @@ class _Index:
 
     def subject(self, typed: str, where: str) -> str:
         name = typed.strip().strip('"')
-        if found := self._subjects.get(name) or self._subjects.get(folded(name)):
+        if found := self._subjects.get(name) or self._subjects.get(name_key(name)):
             return found
         if images := self.images(name, where):
             return self._sides[images[0][0]][1][images[0][1]].subject

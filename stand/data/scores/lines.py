@@ -12,7 +12,7 @@ from stand.common.progress import notice
 from stand.common.text import counted
 from stand.data.tables import (
     TITLE_LINES,
-    answer,
+    parse_label,
     split_lines,
 )
 from stand.metrics.arrays import Floats
@@ -58,7 +58,11 @@ def lone_scores(path: Path, rows: Sequence[tuple[int, list[str]]]) -> Floats:
     ):
         columns = [[cell.partition(",")[2] for cell in columns[0]]]  # row numbers, not whole parts
     fractions = [column for column in columns if has_fractions(column)]
-    if len(fractions) == 1 and len(set(columns[-1])) == 1 and answer(columns[-1][0]) is not None:
+    if (
+        len(fractions) == 1
+        and len(set(columns[-1])) == 1
+        and parse_label(columns[-1][0]) is not None
+    ):
         columns = fractions  # the last is the label
     elif fractions and [columns[-1]] != fractions:
         notice(f"{path} has several columns of numbers, and the last was taken for the score.")

@@ -7,17 +7,17 @@ from pathlib import Path
 import numpy as np
 
 from stand.common.errors import StandError, suggestion
-from stand.data.headerless import mostly_labels, told_apart
-from stand.data.scorelines import data_rows, numbers, transposed
+from stand.data.scores.headerless import infer_column_roles, mostly_labels
+from stand.data.scores.lines import data_rows, numbers, transposed
 from stand.data.tables import (
     PAIR_ALIASES,
     TITLE_LINES,
     CsvTable,
-    answer,
     column_names,
     find_table,
     fold_name,
     is_labels,
+    parse_label,
     split_lines,
 )
 from stand.metrics.arrays import Bools, Floats
@@ -62,7 +62,7 @@ class Columns:
 
     def labels(self) -> Bools:
         cells = self.cells["label"]
-        meaning = {cell: answer(cell) for cell in dict.fromkeys(cells)}
+        meaning = {cell: parse_label(cell) for cell in dict.fromkeys(cells)}
         for cell in (cell for cell, genuine in meaning.items() if genuine is None):
             raise StandError(
                 f'{self.path}, line {self.lines[cells.index(cell)]}: the label is "{cell}". '
@@ -104,7 +104,7 @@ def score_columns(path: Path, text: str, stated: str | None, keyed: bool) -> Col
     lines, columns = transposed(path, list(data_rows(path, text)))
     if len(roles) > len(columns):
         raise StandError(f"--columns names {len(roles)}, but {path} has {len(columns)}. Mend it.")
-    roles = roles or told_apart(path, lines[0], columns, keyed)
+    roles = roles or infer_column_roles(path, lines[0], columns, keyed)
     return Columns(path, lines, {r: c for r, c in zip(roles, columns, strict=False) if r})
 
 
@@ -112,7 +112,9 @@ def key_columns(path: Path, text: str) -> Columns:
     if found := _by_header(path, text, [["label", "test"]], {}):
         return found
     rows = list(split_lines(text.splitlines()))
-    start = next((n for n, (_, row) in enumerate(rows) if {*map(answer, row)} != {None}), len(rows))
+    start = next(
+        (n for n, (_, row) in enumerate(rows) if {*map(parse_label, row)} != {None}), len(rows)
+    )
     if not rows[start:] or rows[start][0] > TITLE_LINES:
         raise StandError(f'{path} is no key. Write lines such as "model probe target".')
     lines, columns = transposed(path, rows[start:])

@@ -1,0 +1,1 @@
+"""Folders of photos, and who is on them."""

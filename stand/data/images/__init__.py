@@ -1,0 +1,1 @@
+"""Single pictures: decoding them, their faces, their copies and where they lie."""

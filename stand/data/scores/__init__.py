@@ -1,0 +1,1 @@
+"""Other tools' score files."""

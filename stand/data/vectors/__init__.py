@@ -1,0 +1,1 @@
+"""Ready-made vectors and their labels."""
