@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 from scipy.special import ndtr
 
+from stand.analysis.rates import KINDS
 from stand.metrics.comparison import frr_margin
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
@@ -90,7 +91,7 @@ def protocol_of(design: Design) -> Protocol:
 
 def trials_of(scores: np.ndarray, design: Design, path: Path):
     np.save(path, scores)
-    return open_matrix(protocol_of(design), path, 1).trials(Rates(design.rates))
+    return KINDS[Rates(design.rates)](open_matrix(protocol_of(design), path, 1)).trials
 
 
 def true_threshold(population: Population, design: Design) -> float:

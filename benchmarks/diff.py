@@ -12,8 +12,11 @@ import numpy as np
 from confidence import POPULATIONS, Design, protocol_of, sample
 from threadpoolctl import threadpool_limits
 
-from stand.analysis.diff import TOO_CLOSE, WORSE, judged
+from stand.analysis.diff.verdict import judged
+from stand.analysis.evaluation import Evaluation
+from stand.model.changes import Trend
 from stand.model.kinds import Rates
+from stand.model.requirements import Requirements
 from stand.scores.stored import open_matrix
 
 DESIGNS = (
@@ -37,14 +40,15 @@ def draws(design: Design, loss: float, count: int) -> str:
                 scores = sample(population, design, rng, people)
                 scores[np.arange(len(own)), own] -= fall + 1.7 * (design.rates == "per-pair")
                 np.save(path := Path(folder, f"{name}.npy"), scores)
-                runs.append(open_matrix(protocol_of(design), path, 1))
-            points, _, verdict = judged(*runs, Rates(design.rates), design.far, None)
-            verdicts.append(verdict)
-            frrs.append([1 if point.frr is None else point.frr for point in points])
-    (old, new), worse = np.mean(frrs, axis=0), verdicts.count(WORSE) / count
+                runs.append(Evaluation.of(open_matrix(protocol_of(design), path, 1)))
+            asked = Requirements(rates=Rates(design.rates), far_max=design.far)
+            points = [run.point(asked) for run in runs]
+            verdicts.append(judged(*runs, points, asked)[1])
+            frrs.append([point.cost for point in points])
+    (old, new), worse = np.mean(frrs, axis=0), verdicts.count(Trend.WORSE) / count
     if loss:
         return f"{worse:.0%} at {new:.1%}"
-    return f"{old:.1%} | {worse:.1%} | {1 - verdicts.count(TOO_CLOSE) / count:.1%}"
+    return f"{old:.1%} | {worse:.1%} | {1 - verdicts.count(Trend.TOO_CLOSE) / count:.1%}"
 
 
 def main() -> None:

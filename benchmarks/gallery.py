@@ -14,11 +14,12 @@ import numpy as np
 from scipy.stats import hypergeom
 from threadpoolctl import threadpool_limits
 
-from stand.analysis.gallery import Galleries
-from stand.analysis.groups import disparities
-from stand.analysis.operating_points import point_for_far
+from stand.analysis.evaluation import Evaluation
+from stand.analysis.gallery.counting import Gallery
+from stand.analysis.groups.disparity import disparities
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
+from stand.model.requirements import Requirements
 from stand.model.result import Entry, Named
 from stand.scores.comparisons import Searches
 from stand.scores.product import Product
@@ -96,10 +97,10 @@ def simulated(people: int = 100_000, length: int = 64) -> Population:
 def thresholds(population: Population, people: int, draws: int) -> list[str]:
     rng, found = np.random.default_rng(0), []
     for _ in range(draws):
-        galleries = Galleries(population.sample(people, rng))
+        sample = population.sample(people, rng)
         for target in TARGETS:
-            plain = galleries.for_fpir(target, GALLERY)
-            proved = galleries.proved(target, GALLERY, CONFIDENCE)[0].threshold
+            plain = Gallery(sample, GALLERY).for_far(target)
+            proved = Gallery(sample, GALLERY, fit=False).proved(target, CONFIDENCE).threshold
             truth = population.true_fpir(plain.threshold or np.inf)
             held = plain.threshold is not None and plain.far_low <= truth <= plain.far_high
             missed = proved is not None and population.true_fpir(proved) > target
@@ -114,8 +115,9 @@ def thresholds(population: Population, people: int, draws: int) -> list[str]:
 
 
 def flagged(sample: Searches) -> bool:
-    (found,) = disparities(sample, point_for_far(sample, Rates.PER_PAIR, 0.001))
-    return any(spread and spread.differs for spread in (found.fnmr, found.fmr))
+    evaluation, asked = Evaluation.of(sample), Requirements(rates=Rates.PER_PAIR, far_max=0.001)
+    (found,) = disparities(evaluation, evaluation.point(asked))
+    return any(spread.differs for spread in found.spreads.values())
 
 
 def random_labels(population: Population, shares: tuple, by_person: bool, draws: int) -> float:

@@ -29,7 +29,7 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def data():
-    """Public data sets that the repository may not carry; docs/architecture.md lists them."""
+    """Public data sets that the repository may not carry; docs/developing.md lists them."""
     if not (path := os.environ.get("STAND_TEST_DATA")):
         pytest.skip("STAND_TEST_DATA is not set")
     return Path(path).absolute()

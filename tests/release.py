@@ -143,8 +143,11 @@ def interface():
             value = typing.get_type_hints(value)["return"]
         add_records(value)
 
+    def flags(parameter):
+        return *parameter.opts, *parameter.secondary_opts
+
     def options(command, name):
-        yield name, [option for parameter in command.params for option in parameter.opts]
+        yield name, [option for parameter in command.params for option in flags(parameter)]
         for word, inner in getattr(command, "commands", {}).items():
             yield from options(inner, f"{name} {word}")
 

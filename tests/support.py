@@ -19,6 +19,7 @@ import pytest
 from hypothesis import strategies as st
 
 import stand
+from stand.analysis.evaluation import Evaluations
 from stand.cli import main
 from stand.data.images.orl import orl_faces
 
@@ -109,12 +110,13 @@ class Folder:
                 out, err = process.communicate(timeout=PATIENCE)
             ended = process.returncode
         else:
-            ended, out, err = self._call(arguments)
+            ended, out, err = self.call(*arguments)
         assert "Traceback" not in err, err
-        assert ended == code, out + err
+        assert ended == code, f"{arguments} ended with {ended}\n{out}{err}"
         return subprocess.CompletedProcess(arguments, code, out, err)
 
-    def _call(self, arguments):
+    def call(self, *arguments):
+        """Gives the exit code and what was printed."""
         out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in "12")
         with (
             chdir(self.path),
@@ -260,3 +262,18 @@ def mangled(text):
     return st.lists(
         st.tuples(place, st.sampled_from([0, 1, 3, 40]), insert), min_size=1, max_size=3
     ).map(edit)
+
+
+def checks(answer):
+    """The status of each check of a decision, by its code. `answer` is a record or its JSON."""
+    if isinstance(answer, dict):
+        return {check["code"]: check["status"] for check in answer["decision"]["checks"]}
+    return {check.code: check.status for check in answer.decision.checks}
+
+
+def facts(answer, code):
+    return next(check.facts for check in answer.decision.checks if check.code == code)
+
+
+def evaluation(result):
+    return Evaluations().of(result.recognition_runs[0])

@@ -5,12 +5,10 @@ import shutil
 import cv2
 import numpy as np
 import pytest
-from support import face, png
+from support import checks, evaluation, face, facts, png
 
 import stand
-from stand.analysis.effects import WhatIf
-from stand.model.runs import recognition_runs
-from stand.scores.stored import open_scores
+from stand.analysis.audit.effects import WhatIf
 
 PEOPLE, SHOTS = 40, 4
 
@@ -54,8 +52,8 @@ EDITS = {
 def test_a_run_says_that_suspects_move_it_and_acting_on_the_audit_puts_it_right(folder, roles):
     given = {"embeddings": vectors(), "name": "mine", "far_max": "0.02%" if not roles else "1%"}
     clean = stand.run(**given, labels=labels(roles, wrong=False), out="clean")
-    assert "audit" not in clean.answer and not stand.audit("clean").findings
-    assert "2 suspect labels move this answer" in stand.run(**given, labels=labels(roles)).answer
+    assert "suspect-labels" not in checks(clean) and not stand.audit("clean").findings
+    assert facts(stand.run(**given, labels=labels(roles)), "suspect-labels")["count"] == 2
 
     audit = folder.json("audit")
     found = {each["kind"]: each for each in audit["findings"]}
@@ -68,7 +66,7 @@ def test_a_run_says_that_suspects_move_it_and_acting_on_the_audit_puts_it_right(
     ranking = stand.run(**given, labels=labels(roles), exclude=audit["file"])
     point = ranking.standings[0].point
     assert (point.printed_threshold, point.frr) == (audit["effect"]["new_threshold"], 0)
-    assert "leave out 1 image and join 1 subject" in ranking.answer
+    assert facts(ranking, "excluded") == {"images": ["p3/2"], "joined": 1}
     assert [(e.image, e.outcome) for e in ranking.results[0].left_out] == [("p3/2", "excluded")]
 
 
@@ -86,7 +84,7 @@ def test_a_run_says_that_suspects_move_it_and_acting_on_the_audit_puts_it_right(
     ],
 )
 def test_a_stated_effect_is_what_a_run_without_the_suspect_gives(folder, monkeypatch, roles, terms):
-    monkeypatch.setattr("stand.analysis.effects._SPARE_PAIRS", 20)
+    monkeypatch.setattr("stand.analysis.audit.effects._SPARE_PAIRS", 20)
     table, rng = labels(roles), np.random.default_rng(1)
     for stranger in range(120, 160, 4) if roles else ():
         table["role"][stranger] = "test"
@@ -101,8 +99,8 @@ def test_a_stated_effect_is_what_a_run_without_the_suspect_gives(folder, monkeyp
         "first,second\n" + "".join(f"{table['image'][a]},{table['image'][b]}\n" for a, b in pairs),
     )
     given = {"embeddings": vectors(noise=1.8), "labels": table, **terms}
-    (run,) = recognition_runs(stand.run(**given).results[0])
-    what_if = WhatIf(open_scores(run), run.setup, run.operating_point())
+    (run,) = stand.run(**given).results
+    what_if = WhatIf(evaluation(run), run.setup)
     number = dict(
         zip([e.image for e in run.tests + run.references], np.append(*what_if.numbers), strict=True)
     )
@@ -306,6 +304,24 @@ def test_genuine_pairs_that_a_list_marks_as_impostors_are_found_and_put_right(fo
     )
     given = {"embeddings": vectors(), "labels": {"image": table["image"]}, "far_max": 0.005}
     given["pairs"] = folder.write("pairs.txt", "\n".join(lines))
-    assert "8 suspect labels move this answer" in stand.run(**given).answer
+    assert facts(stand.run(**given), "suspect-labels")["count"] == 8
     ranking = stand.run(**given, exclude=stand.audit().file)
-    assert ranking.standings[0].point.frr == 0 and "as --exclude asked" in ranking.answer
+    assert ranking.standings[0].point.frr == 0 and "excluded" in checks(ranking)
+
+
+def test_a_second_list_keeps_the_first_ones_lines(folder):
+    given = {"embeddings": vectors(), "labels": labels()}
+    stand.run(**given, exclude=folder.write("first.txt", "p3/2"))
+    ranking = stand.run(**given, exclude=stand.audit().file)
+    assert facts(ranking, "excluded") == {"images": ["p3/2"], "joined": 1}
+    assert "<li>p3/2</li>" in (folder / "results/report.html").read_text("utf-8")
+
+
+def test_of_one_photo_under_two_people_only_the_wrongly_filed_one_goes(folder):
+    folder.faces(people=12, enrolled=12, references=3, shots=6)
+    shutil.copyfile(folder / "test_db/s6/4.pgm", folder / "test_db/s2/copy.pgm")
+    assert not any(each.likely for each in stand.audit().findings)
+    assert "listing active" not in (folder / "results/report.html").read_text("utf-8")
+    folder.run(only=["lbp"])
+    folder.run("--exclude", stand.audit().file, only=["lbp"])
+    assert [entry.image for entry in folder.result("lbp").left_out] == ["s2/copy.pgm"]

@@ -17,9 +17,10 @@ from support import ROOT, png
 import stand
 from stand.data.boxes import Box, Scene, Truth, read_detections, read_truth
 from stand.data.images.decoding import load
+from stand.decision.judging import of_certificate
 from stand.detection.certificate import _draw, _judge, certify, plan_trials
-from stand.project import Conditions
-from stand.reports.certificates import certificate_verdict
+from stand.project.conditions import Conditions
+from stand.reports.wording.certificates import certificate_verdict
 
 FACE = (10, 10, 20, 20)
 DETECTOR = """
@@ -253,3 +254,15 @@ def test_the_example_runs_with_one_command(folder):
     script = folder.write("run.py", (ROOT / "examples/detection/run.py").read_bytes())
     subprocess.run([sys.executable, script], check=True)
     assert folder.result("cascade").certification.verdict == "pass"
+
+
+def test_a_good_detector_that_fails_by_the_draw_is_told_so_in_a_short_certificate(folder):
+    boxes = [{"image_id": 1, "category_id": 1, "bbox": [30 * n, 10, 20, 20]} for n in range(600)]
+    truth = {"images": [{"id": 1, "file_name": "a.jpg"}], "annotations": boxes}
+    folder.write("truth.json", json.dumps(truth))
+    folder.write("d.json", json.dumps(boxes[4:]))
+    terms = ("--beta", 3, "--f-target", 0.99, "--confidence", 0.99)
+    files = ("--truth", "truth.json", "--detections", "d.json")
+    printed = folder.stand("certify", *files, *terms, code=1).stdout
+    assert of_certificate(folder.result("d").certification).cause == "draw"
+    assert "413 trials" in printed and printed.count("\n") < 60

@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 from scipy.stats import binomtest
+from support import checks
 
 import stand
 from benchmarks.confidence import POPULATIONS, Design, called_different, thresholds
@@ -77,8 +78,8 @@ def test_the_answer_gives_the_bound_and_its_cost_or_how_much_data_is_lacking(fol
     assert choice["point"]["far"] < choice["far_bound"] <= 0.01
     assert choice["frr_cost"] == choice["point"]["frr"] - plain["frr"] > 0
 
-    lacking = folder.stand("threshold", "a", "--far", "0.01%", "--confidence", "95%", code=1)
-    assert "Not enough data" in lacking.stdout and "takes 29,956 independent" in lacking.stdout
+    lacking = folder.json("threshold", "a", "--far", "0.01%", "--confidence", "95%", code=1)
+    assert (lacking["verdict"], checks(lacking)["far"]) == ("not enough data", "unproved")
     assert trials_needed(0.001, 0.95) == 2995
 
 
@@ -120,7 +121,7 @@ def test_errors_that_come_from_one_pair_of_twins_widen_the_interval_whatever_the
     assert 3 * sure.point.far < sure.far_bound <= 0.05
 
 
-@pytest.mark.parametrize(("enrolled", "reach"), [(3, "this very base"), (12, "on 12 enrolled")])
+@pytest.mark.parametrize(("enrolled", "reach"), [(3, "this very base"), (12, "on 12 people")])
 def test_the_bound_says_how_few_enrolled_people_it_rests_on(folder, enrolled, reach):
     import_matrix(folder, "few", people(np.random.default_rng(0), 200, 1, 6)[:, :enrolled], 1)
-    assert reach in stand.threshold("few", far=0.2, rates="open-set", confidence=0.95).caution
+    assert reach in stand.threshold("few", far=0.2, rates="open-set", confidence=0.95).answer

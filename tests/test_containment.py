@@ -4,7 +4,7 @@ import json
 
 import psutil
 import pytest
-from support import outcomes, wait_until
+from support import checks, outcomes, wait_until
 
 CLEAN = {
     "ann/11.png": "success",
@@ -121,7 +121,8 @@ def test_a_doubtful_answer_is_invalid_and_never_a_hit(folder):
 
 def test_one_score_for_everything_gives_no_threshold_and_no_rank(folder):
     folder.people().plugin(recognize="scores = np.ones(3)")
-    assert "No algorithm qualifies" in folder.run().stdout
+    folder.run()
+    assert checks(folder.json("compare"))["threshold"] == "fail"
     result = folder.result()
     assert result.operating_point().threshold is None
     assert "no usable threshold" in result.operating_point().reason

@@ -5,11 +5,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 from lxml import etree
+from support import checks
 
 import stand
-from stand.analysis.diff import judged
+from stand.analysis.diff.verdict import judged
+from stand.analysis.evaluation import Evaluation
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
+from stand.model.requirements import Requirements
 from stand.model.result import Entry
 from stand.scores.comparisons import Searches
 from stand.scores.product import Product
@@ -45,8 +48,8 @@ def test_a_worse_checkpoint_fails_and_the_diff_says_where(folder):
     assert [diff["at_old_threshold"][name] for name in ("far", "frr")] == [kept.far, kept.frr]
     assert diff["groups"][0]["name"] == "site = south" and diff["lost"] > 5 * diff["gained"]
     assert all(int(each["name"][1:]) >= 30 for each in diff["people"][:5])
-    assert "is worse than" in etree.parse(folder / "j.xml").findtext(".//failure")
-    assert "is better than" in folder.stand("diff", "mine", "mine@1").stdout
+    assert etree.parse(folder / "j.xml").find(".//failure/..").get("name") == "baseline"
+    assert folder.json("diff", "mine", "mine@1")["verdict"] == "better"
     assert stand.diff("mine@2", "mine").verdict == "too close to call"
 
 
@@ -63,10 +66,12 @@ def test_a_run_is_gated_by_the_result_that_it_replaces(folder):
     assert "no result mine" in gated(0.6, 0, code=2).stderr
     run(0.6)
     assert "too close to call" in gated(0.6, 1, code=0).stdout
-    worse = gated(1.3, 0, code=1)
-    assert "worse than the baseline (mine of" in worse.stdout and "mine@previous" in worse.stderr
+    assert "worse than mine of" in gated(1.3, 0, code=1).stdout
+    assert checks(stand.compare())["baseline"] == "fail"
     assert etree.parse(folder / "j.xml").getroot().get("failures") == "1"
-    assert "worse than the baseline" in (folder / "results/report.html").read_text("utf-8")
+    assert 'class="fail" data-check="baseline"' in (folder / "results/report.html").read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.parametrize("protocol", ["identification", "all-pairs", "pairs"])
@@ -89,7 +94,7 @@ def test_where_the_data_differ_what_they_share_is_compared(folder, protocol):
         assert (point.threshold, point.frr, point.far) == pytest.approx(
             (alone.threshold, alone.frr, alone.far)
         )
-    assert "The data differ, so this compares only" in diff.answer
+    assert diff.overlap.keys() & {"pairs", "tests"}
 
 
 def test_photos_are_paired_by_content_and_the_other_differences_are_listed(folder):
@@ -101,7 +106,7 @@ def test_photos_are_paired_by_content_and_the_other_differences_are_listed(folde
     folder.write("stand.toml", "[algorithms.lbp]\ngrid = 1")
     stand.run(only=["lbp"], faults="tree.toml", far_max=0.2, workers=1)
     diff = stand.diff("lbp@1", "lbp")
-    assert "The data differ" not in diff.answer and [each.name for each in diff.events] == ["blur"]
+    assert not diff.overlap and [each.name for each in diff.events] == ["blur"]
     assert ("setting", "grid", "4", "1") in [
         (c.what, c.name, c.old, c.new) for c in diff.differences
     ]
@@ -152,10 +157,11 @@ def test_two_runs_of_one_noisy_algorithm_are_rarely_called_different():
 
     def noisy(seed):
         scan = Scan.of(protocol, Product(vectors(0.9, seed), tests, references, "cosine"))
-        return Searches(protocol, 1, scan, scan.summarise())
+        return Evaluation.of(Searches(protocol, 1, scan, scan.summarise()))
 
     pairs = ((noisy(2 * draw), noisy(2 * draw + 1)) for draw in range(300))
-    verdicts = [judged(*pair, Rates.PER_PAIR, 0.01, None)[2] for pair in pairs]
+    asked = Requirements(rates=Rates.PER_PAIR)
+    verdicts = [judged(*pair, [e.point(asked) for e in pair], asked)[1] for pair in pairs]
     assert verdicts.count("too close to call") >= 0.95 * len(verdicts)
 
 
@@ -165,9 +171,7 @@ def test_a_gallery_beyond_the_data_or_a_given_threshold_hides_no_loss(folder):
     for scale in (0.6, 2):
         given = {"labels": LABELS, "metric": "dot", "far_max": 0.1, "baseline": "old"}
         scaled = stand.run(embeddings=scale * vectors(0.5), **given).diffs[0]
-        assert scaled.verdict == "too close to call" and ("not be kept" in scaled.answer) == (
-            scale > 1
-        )
+        assert scaled.verdict == "too close to call" and "old-threshold" in checks(scaled)
         fixed = stand.run(embeddings=scale * vectors(0.5), threshold=old.threshold, **given)
         assert fixed.diffs[0].verdict == "worse"
 

@@ -7,14 +7,13 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
-from support import ROOT
+from support import ROOT, checks, evaluation, facts
 
 import stand
 from benchmarks.gallery import simulated, thresholds
-from stand.analysis import gallery
-from stand.model.runs import recognition_runs
+from stand.analysis.gallery import counting
 from stand.scores import scan
-from stand.scores.stored import open_scores
+from stand.scores.matches import matches_of
 
 TREE = "[events.dim]\nmax_error = 0.5\nfault = 'brightness'\nfactor = [0.99, 0.9]"
 
@@ -57,7 +56,7 @@ def test_measured_rates_equal_the_mean_over_every_smaller_gallery(folder, seed, 
     best = np.array([scores[tests][:, references & (subjects == p)].max(axis=1) for p in people]).T
     levels = np.unique(best[np.isfinite(best)])
     # So few scores are kept that the answers take further passes.
-    with patch.multiple(scan, KEPT=30, SAMPLED=64), patch.object(gallery, "_FIRST_PAIRS", 4):
+    with patch.multiple(scan, KEPT=30, SAMPLED=64), patch.object(counting, "_FIRST_PAIRS", 4):
         stand.run(embeddings=vectors, labels=labels, metric="dot", all_pairs=all_pairs, name="v")
         for size in (1, 3, len(people)):
             at = stand.threshold("v", at=2.5, gallery=size).point
@@ -80,20 +79,19 @@ def test_lfws_first_images_give_the_known_rates(folder, data):
     vectors = np.load(data / "embeddings/lfw.npy")[firsts]
     labels = {"subject": [*names, *names], "role": np.repeat(["reference", "test"], len(names))}
     (result,) = stand.run(embeddings=np.vstack([vectors, vectors]), labels=labels).results
-    galleries = gallery.Galleries(gallery_scores(result))
+    matches = matches_of(evaluation(result).comparisons, 1 << 16)
     for threshold, expected in {
         0.45: ("0.880%", "2.601%", "18.42%", "19.89%"),
         0.5: ("0.208%", "0.622%", "4.99%", "5.08%"),
         0.55: ("0.043%", "0.128%", "1.068%", "1.062%"),
     }.items():
-        found = [galleries.at(threshold, size).far for size in (100, 300, 2500)]
-        found.append(galleries.matches.projected_fpir(threshold, 2500))
+        found = [
+            stand.threshold(result, at=threshold, gallery=size).point.far
+            for size in (100, 300, 2500)
+        ]
+        found.append(matches.projected_fpir(threshold, 2500))
         for rate, known in zip(found, expected, strict=True):
             assert f"{rate:.{len(known.partition('.')[2]) - 1}%}" == known
-
-
-def gallery_scores(result):
-    return open_scores(recognition_runs(result)[0])
 
 
 def test_each_answer_says_how_it_was_found_and_only_an_estimate_fails_the_gate(folder):
@@ -103,17 +101,21 @@ def test_each_answer_says_how_it_was_found_and_only_an_estimate_fails_the_gate(f
         n: folder.json("threshold", "v", "--far", "20%", "--gallery", n)
         for n in ("100", "500", "50,000")
     }
-    assert [each["basis"] for each in answers.values()] == ["measured", "projected", "extrapolated"]
+    assert [each["point"]["basis"] for each in answers.values()] == [
+        "measured",
+        "projected",
+        "extrapolated",
+    ]
     levels = [each["point"]["threshold"] for each in answers.values()]
-    assert levels == sorted(levels) and "50,000 people enrolled" in answers["50,000"]["answer"]
+    assert levels == sorted(levels) and answers["50,000"]["decision"]["enrolled"] == 50_000
     projected = answers["500"]["point"]
     share = projected["false_accepts"] / (400 * 199)
     assert projected["far"] == pytest.approx(1 - (1 - share) ** 500) and projected["far"] <= 0.2
-    assert answers["50,000"]["answer"].startswith("Only an estimate")
+    assert checks(answers["50,000"])["far"] == "unproved"
 
     gate = ("compare", "--far-max", "20%", "--frr-max", "99%", "--gallery")
     assert "FNIR at FPIR ≤ 20% with 500 people" in folder.stand(*gate, 500).stdout
-    assert "extrapolation passes no gate" in folder.stand(*gate, 50_000, code=1).stdout
+    assert checks(folder.json(*gate, 50_000, code=1))["frr"] == "unproved"
     assert "The size of the gallery" in stand.report(gallery=500).read_text(encoding="utf-8")
 
 
@@ -125,8 +127,20 @@ def test_a_proved_threshold_is_stricter_or_says_what_it_would_take(folder):
     options = ("--far", "0.1%", "--gallery", 5000, "--confidence", 0.95)
     lacking = folder.json("threshold", "v", *options, code=1)
     assert lacking["verdict"] == "not enough data" and lacking["point"]["threshold"] is None
-    assert "people instead of 200" in lacking["answer"] and "distractors" in lacking["answer"]
-    assert lacking["trials_needed"] == stand.sample_size("0.1%", gallery=5000).comparisons
+    assert checks(lacking)["far"] == "unproved"
+
+
+def test_every_command_asks_for_the_same_number_of_people(folder):
+    vectors, labels = crowd(200, length=32)
+    terms, plan = {"gallery": 5000}, stand.sample_size("0.1%", gallery=5000, people=200)
+    for answer in (
+        stand.run(embeddings=vectors, labels=labels, name="v", far_max=0.001, **terms),
+        stand.threshold("v", far=0.001, confidence=0.95, **terms),
+        stand.compare(confidence=0.95),
+    ):
+        needed = facts(answer, "far")
+        assert (needed["people_needed"], needed["distractors"]) == (plan.people, plan.distractors)
+        assert f"{plan.people:,} people" in answer.answer
 
 
 def test_one_more_person_than_was_tested_changes_little(folder):
@@ -136,7 +150,7 @@ def test_one_more_person_than_was_tested_changes_little(folder):
         tested, more = (stand.threshold("v", at=level, gallery=n).point for n in (200, 201))
         assert more.frr == pytest.approx(tested.frr, abs=0.002)
         assert more.far_high >= tested.far_high - 1e-9
-    assert "cannot show how few" in stand.threshold("v", at=1.5, gallery=5000).answer
+    assert checks(stand.threshold("v", at=1.5, gallery=5000))["far"] == "unproved"
 
 
 @pytest.mark.slow
@@ -149,8 +163,8 @@ def test_thresholds_hold_on_a_population_with_wolves_and_look_alikes():
 
 def test_results_of_format_1_answer_for_a_gallery(folder):
     shutil.copytree(ROOT / "tests/stored/format-1", folder.path, dirs_exist_ok=True)
-    assert stand.threshold("levels", far=0.2, gallery=2).basis == "measured"
-    assert "too few different" in stand.threshold("levels", far=0.01, gallery=5000).answer
+    assert stand.threshold("levels", far=0.2, gallery=2).point.basis == "measured"
+    assert stand.threshold("levels", far=0.01, gallery=5000).point.lack == "too-few-scores"
 
 
 def test_the_fault_tree_runs_at_the_gallerys_threshold_or_at_a_given_one(folder):
@@ -167,10 +181,10 @@ def test_the_fault_tree_runs_at_the_gallerys_threshold_or_at_a_given_one(folder)
     assert stand.compare(gallery=1).standings[0].tree == "not tested"
 
     folder.write("stand.toml", "")
-    printed = folder.run("--faults", "tree.toml", "--threshold", -3, code=1).stdout
+    folder.run("--faults", "tree.toml", "--threshold", -3, code=1)
     result = folder.result()
     assert (result.fault_tree.threshold, result.operating_point().frr) == (-3, 3 / 5)
-    assert "Tested levels at threshold -3 " in printed and result.fault_tree.clean == 2 / 5
+    assert result.fault_tree.clean == 2 / 5
     assert "Name that one with --only" in folder.refusal("run", "--threshold", 1)
 
 
@@ -179,18 +193,18 @@ def test_the_rates_at_a_given_threshold(folder):
     first, second = folder.json("threshold", "levels", "--at", -3, "--at", -60)
     assert (first["point"]["far"], first["point"]["frr"]) == (0, 3 / 5)
     assert (second["point"]["far"], second["point"]["frr"]) == (1 / 6, 0)
-    assert "no stranger got in, but as many as" in first["answer"]
+    assert (checks(first)["far"], checks(second)["far"]) == ("unproved", "fail")
 
 
 def test_distractors_turn_an_estimate_into_a_measurement(folder):
     vectors, labels = crowd(30)
     np.save("absent.npy", np.random.default_rng(1).standard_normal((2000, 16)))
     asked = {"embeddings": vectors, "labels": labels, "gallery": 2000, "far_max": 0.3}
-    assert stand.run(**asked).standings[0].basis == "extrapolated"
-    assert stand.run(**asked, distractors="absent.npy").standings[0].basis == "measured"
+    assert stand.run(**asked).decision.point.basis == "extrapolated"
+    assert stand.run(**asked, distractors="absent.npy").decision.point.basis == "measured"
     assert next(t.value.trials for t in stand.terms() if t.term == "FTE") == 30
     lacking = stand.threshold("embeddings", far=0.001, confidence=0.95)
-    assert lacking.point.gallery == 2000 and "people instead of 30, or" in lacking.answer
+    assert lacking.point.gallery == 2000 and facts(lacking, "far")["people"] == 30
     np.save("absent.npy", np.ones((5, 3)))
     with pytest.raises(stand.StandError, match="one model"):
         stand.run(**asked, distractors="absent.npy")
@@ -200,10 +214,10 @@ def test_a_distractor_with_no_template_does_not_count_as_enrolled(folder):
     folder.people().plugin(build="if level == 77:\n    raise NoTemplate('no face')")
     for level in (40, 77, 151):
         folder.level(f"absent/{level}.png", level)
-    printed = folder.run("--distractors", "absent", "--far-max", 0.2).stdout
-    assert "the 5 people enrolled here" in printed
+    folder.run("--distractors", "absent", "--far-max", 0.2)
+    assert stand.compare().decision.enrolled == 5
     assert stand.threshold("levels", at=-2, gallery=5).point.far == pytest.approx(1 / 6)
-    assert stand.threshold("levels", at=-2, gallery=6).basis == "projected"
+    assert stand.threshold("levels", at=-2, gallery=6).point.basis == "projected"
     folder.level("absent/ann.png", 11)
     assert "also in a database" in folder.refusal("run", "--distractors", "absent")
 
@@ -231,21 +245,46 @@ def test_smaller_enrolments_equal_runs_that_had_only_those_photos(folder, fuse):
     assert "mean vector" in folder.stand("compare", "--fuse", "mean").stdout
 
 
-def test_the_answer_does_not_recommend_what_the_data_cannot_settle(folder):
-    vectors, labels = crowd(400, length=32)
-    settled = stand.run(embeddings=vectors, labels=labels, far_max=0.1).answer
-    assert settled.startswith("Use ") and "the 400 people enrolled here" in settled
-    assert "about 1 stranger in " in settled
-    unsettled = stand.compare(far_max=1e-4).answer
-    assert unsettled.startswith("Not settled") and "FAR 0%" not in unsettled
-    assert "Settling 0.01% would take at least" in unsettled
+@pytest.mark.parametrize("seed", range(8))
+def test_a_larger_gallery_never_lets_fewer_in_or_gets_a_laxer_threshold(folder, seed):
+    rng = np.random.default_rng(seed)
+    people, references = int(rng.integers(30, 130)), int(rng.integers(1, 4))
+    vectors, labels = crowd(people, seed, int(rng.choice([8, 32])), references=references)
+    vectors += rng.random(people).repeat(references + 2)[:, None] ** 8  # a few are wolves
+    labels["role"][labels["subject"] >= rng.uniform(0.7, 1) * people] = "test"
+    metric, sign = ("euclidean", -1) if seed % 2 else ("cosine", 1)
+    ranking = stand.run(embeddings=vectors, labels=labels, metric=metric, all_pairs=seed % 4 == 3)
+    scores, tested = evaluation(ranking.results[0]).comparisons, evaluation(ranking.results[0])
+    near = tested.enrolled.people + np.arange(-2, 4)
+    sizes = sorted({1, 10, *near.tolist(), *rng.integers(2, 400, 8).tolist(), 3000, 10**5})
+    galleries, bases = [counting.Gallery(scores, size) for size in sizes], set()
+    for far in (0.3, 0.05, 0.01, 0.001):
+        points = [each.for_far(far, intervals=False) for each in galleries]
+        for found in (points, [each.proved(far, 0.9) for each in galleries]):
+            levels = [np.inf if p.threshold is None else p.threshold * sign for p in found]
+            assert levels == sorted(levels), far
+        bases |= {point.basis for point in points}
+        for level in [p.threshold * sign for p in points if p.threshold is not None][::6]:
+            assert np.diff([each.at(level).far for each in galleries]).min() >= -1e-12
+    assert bases >= {"measured", "projected", "extrapolated"}
+
+
+def test_distractors_with_one_photo_count_as_people_with_several(folder):
+    vectors, labels = crowd(60, noise=3, references=4)
+    np.save("absent.npy", np.random.default_rng(1).standard_normal((2000, 16)))
+    ranking = stand.run(embeddings=vectors, labels=labels, distractors="absent.npy", name="v")
+    assert ranking.decision.enrolled == 60 + 2000 // 4
+    vectors, labels = crowd(560, noise=3, references=4)
+    stand.run(embeddings=vectors, labels=labels, name="real", out="real")
+    mixed, real = (stand.threshold(n, at=0.8, gallery=500).point for n in ("v", "real/real"))
+    assert mixed.far == pytest.approx(real.far, rel=0.35) and mixed.basis == "measured"
 
 
 def test_the_answer_names_a_pair_of_people_that_sets_the_threshold(folder):
     vectors, labels = crowd(60, length=32)
-    assert "One pair" not in stand.run(embeddings=vectors, labels=labels, far_max=0.02).answer
+    assert "one-pair" not in checks(stand.run(embeddings=vectors, labels=labels, far_max=0.02))
     vectors[16:18] = vectors[21] + 1.1 * np.random.default_rng(0).standard_normal((2, 32))
-    assert "One pair of people, 5 and 7," in stand.run(embeddings=vectors, labels=labels).answer
+    assert facts(stand.run(embeddings=vectors, labels=labels), "one-pair")["names"] == ("5", "7")
 
 
 def test_the_terms_of_a_tender(folder):

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from support import checks, facts
 
 import stand
 from benchmarks.gallery import doubled_fnmr, random_labels, simulated
@@ -44,19 +45,37 @@ def test_each_groups_rates_equal_a_brute_force(folder, all_pairs):
     if not all_pairs:
         across = scores[made & (site == "east")[:, None] & (site == "south")]
         assert found.groups[0].against["south"] == np.mean(across > ranking.threshold)
-    assert (found.fnmr.worst, found.fnmr.differs) == ("north", True)
+    assert (found.frr.worst, found.frr.differs) == ("north", True)
     assert (found.fmr.worst, found.fmr.differs) == ("south", True)
     assert found.threshold_for_all > ranking.threshold
 
 
 def test_a_group_that_is_far_worse_off_is_named_and_can_fail_a_gate(folder):
     vectors, labels = sites()
-    answer = stand.run(embeddings=vectors, labels=labels, far_max=0.2).answer
-    assert "People with site = north are turned away more often" in answer
+    ranking = stand.run(embeddings=vectors, labels=labels, far_max=0.2)
+    assert facts(ranking, "groups-differ")["group"] == "north"
+    assert ranking.decision.status == "doubtful"
     folder.stand("compare", "--group-ratio-max", 1000)
-    printed = folder.stand("compare", "--group-ratio-max", 1.5, "--junit", "j.xml", code=1).stdout
-    assert "does not show a group ratio within 1.5" in printed and "Gini" in printed
-    assert "site FNMR" in (folder / "j.xml").read_text(encoding="utf-8")
+    assert checks(folder.json("compare", "--group-ratio-max", 1.5, code=1))["group-ratio"] == "fail"
+
+
+def test_a_site_whose_camera_finds_no_face_is_the_worst_and_fails_the_gate(folder):
+    vectors, labels = sites()
+    vectors[labels["site"] == "north"] = vectors[labels["site"] == "east"] * -1
+    blind = (labels["site"] == "east") & (labels["role"] == "test")
+    vectors[np.flatnonzero(blind)[:108]] = np.nan
+    ranking = stand.run(embeddings=vectors, labels=labels, far_max=0.2, group_ratio_max=2)
+    (found,) = ranking.standings[0].disparities
+    east = found.groups[0]
+    assert (east.unanswered, found.frr.worst) == (108, "east") and east.frr.rate >= 108 / 160
+    assert east.fnmr.rate < 0.1 and checks(ranking)["group-ratio"] == "fail"
+
+
+def test_no_fmr_is_claimed_of_groups_with_too_few_pairs_to_show_it(folder):
+    vectors, labels = sites(60)
+    ranking = stand.run(embeddings=vectors, labels=labels, gallery=1000, far_max=0.1)
+    (found,) = ranking.standings[0].disparities
+    assert (found.short_of_pairs, found.threshold_for_all) == (("east", "north", "south"), None)
 
 
 def test_the_measures_of_spread():
@@ -78,4 +97,4 @@ def test_one_tiny_group_hides_no_difference_between_the_others(folder):
     (found,) = (
         stand.run(embeddings=vectors, labels=labels, rates="per-pair").standings[0].disparities
     )
-    assert (found.fnmr.worst, found.fnmr.differs) == ("north", True)
+    assert (found.frr.worst, found.frr.differs) == ("north", True)

@@ -115,7 +115,7 @@ def test_bad_settings_are_refused_with_the_mend(folder, text, cause):
 def test_paths_in_the_settings_start_from_their_file(folder):
     file = folder.write("site/stand.toml", b'\xef\xbb\xbfout = "out"\r\nfar_max = "0,1 %"\r\n')
     loaded = load_project(file)
-    assert (loaded.out, loaded.far_max) == (folder / "site/out", 0.001)
+    assert (loaded.out, loaded.asked_in_file["far_max"]) == (folder / "site/out", 0.001)
 
 
 def test_a_keyword_only_argument_is_explained(folder):

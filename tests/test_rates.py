@@ -7,8 +7,10 @@ import pytest
 
 import stand
 from stand.data.scores.files import ScoreFile
+from stand.model.requirements import Requirements
 from stand.project import Project
 from stand.protocols.imported import import_file
+from stand.scores.stored import OpenScores
 
 
 def random_searches(seed):
@@ -58,8 +60,8 @@ def test_stored_figures_match_their_definitions(tmp_path, seed):
         [test for test in tests for _ in references],
         references * len(tests),
     )
-    project = Project(out=tmp_path, far_max=0.25)
-    result = stand.load(import_file(file, "any", project, sign < 0, insist=False).path)
+    project, asked = Project(out=tmp_path), lambda _: Requirements(far_max=0.25)
+    result = stand.load(import_file(file, "any", project, sign < 0, asked, OpenScores()).path)
     everywhere = [by_definition(same, scores, level - 0.5)[0] for level in range(11)]
     for point in result.operating_points:
         options = [counts[point.rates] for counts in everywhere]

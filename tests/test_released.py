@@ -1,64 +1,126 @@
-"""What stand 0.1.0 offered and stored still works. tests/release.py recorded it."""
+"""What each release offered and stored still works. tests/release.py recorded it."""
 
 import json
+import re
 import shutil
 
 import pytest
-from release import MAKING, READING, RESULT_FOLDERS, answers, interface, lay_out
+import release as tour
+from lxml import etree
 from support import ROOT
 
-RELEASE = ROOT / "tests/stored/0.1.0"
+import stand
+from stand.store.mapping import to_element
+
+RELEASES = {
+    "0.1.0": (tour.MAKING, tour.READING),
+    "0.2.0": (tour.MAKING | tour.MAKING_SINCE_0_2, tour.READING | tour.READING_SINCE_0_2),
+}
+each_release = pytest.mark.parametrize("release", RELEASES)
 
 # These differ from run to run, or are sentences for people, which may be worded better.
 UNCOMPARED = {
     *("created", "stand", "seconds", "timings", "libraries", "code", "picture", "path"),
-    *("reference_folder", "test_folder", "answer", "caution", "explanation", "covers", "reason"),
+    *("reference_folder", "test_folder", "results_folder", "folders", "bytes", "freed"),
+    *("answer", "explanation", "covers", "reason", "note", "evidence"),
 }
+# CHANGELOG.md says what has taken the place of each.
+REMOVED = {
+    *("caution", "frr_max", "group_ratio_max", "gate", "group_gate", "basis", "failures"),
+    *("trials_needed", "note", "fnmr"),
+}
+# Too few people to settle the FAR no longer pass a limit on the FRR, which is now stored.
+CORRECTED_EXITS = {next(iter(tour.MAKING)): 1, "compare": 1}
+CORRECTED = "|".join(
+    (
+        r"(open|all) > results > tests > outcome",  # they follow the kind of rates
+        r"^compare all > (far_max|standings)",  # the run's --far-max outlasts stand.toml's
+        r"^compare door .* > enrolments",  # they are stored with the run
+        r"--baseline .* > (diffs > old|warnings)",  # a time, and a sentence that became a check
+    )
+)
 
 
-def recorded(name):
-    return json.loads((RELEASE / f"{name}.json").read_text())
+def stored(release):
+    return ROOT / "tests/stored" / release
 
 
-def assert_holds(new, old, where):
+def recorded(release, name):
+    return json.loads((stored(release) / f"{name}.json").read_text())
+
+
+def differences(new, old, where):
     """Later versions may add keys, but every earlier one keeps its value."""
-    if isinstance(old, dict):
-        assert old.keys() <= new.keys(), where
+    if isinstance(old, dict) and isinstance(new, dict):
+        yield from (f"{where} lacks {key}" for key in old.keys() - new.keys() - REMOVED)
         # A tree's fingerprint takes in the perturbations' code.
-        for key in old.keys() - UNCOMPARED - ({"fingerprint"} if "events" in old else set()):
-            assert_holds(new[key], old[key], f"{where} > {key}")
-    elif isinstance(old, list):
-        assert len(new) == len(old), where
-        for index, pair in enumerate(zip(new, old, strict=True)):
-            assert_holds(*pair, f"{where} > {index}")
-    else:
-        assert new == (pytest.approx(old, rel=1e-9) if isinstance(old, float) else old), where
+        skipped = UNCOMPARED | ({"fingerprint"} if "events" in old else set())
+        # Fitted thresholds were not monotone, and few pairs were taken to show any FMR.
+        skipped |= set(old) if new.get("basis") == "extrapolated" else set()
+        skipped |= {"threshold_for_all"} if new.get("short_of_pairs") else set()
+        for key in old.keys() & new.keys() - skipped:
+            yield from differences(new[key], old[key], f"{where} > {key}")
+    elif isinstance(old, list) and isinstance(new, list) and len(new) == len(old):
+        for pair in zip(new, old, strict=True):
+            yield from differences(*pair, where)
+    elif new != (pytest.approx(old, rel=1e-9) if isinstance(old, float) else old):
+        yield where
 
 
-def test_every_released_name_keyword_field_and_flag_is_still_there():
-    new, old = interface(), recorded("interface")
+def unexpected(folder, release, commands):
+    printed, found = recorded(release, "printed"), set()
+    for command, answer in tour.answers(folder, commands).items():
+        found.update(differences(answer, printed[command], command))
+    return {each for each in found if not re.search(CORRECTED, each)}
+
+
+@each_release
+def test_every_released_name_keyword_field_and_flag_is_still_there(release):
+    new, old = tour.interface(), recorded(release, "interface")
     assert set(old["names"]) <= set(new["names"])
     for name, parameters in old["functions"].items():
         positional = [p for p in parameters if not p.startswith("KEYWORD_ONLY")]
         assert new["functions"][name][: len(positional)] == positional, name
-        assert set(parameters) <= set(new["functions"][name]), name
+        keywords = {p.replace("faces=True", "faces=None") for p in parameters}
+        assert keywords <= set(new["functions"][name]), name
     for name, fields in old["records"].items():
-        assert any(now[: len(fields)] == fields for now in new["records"].values()), name
+        assert any(set(fields) - REMOVED <= set(now) for now in new["records"].values()), name
     for command, flags in old["flags"].items():
         assert set(flags) <= set(new["flags"][command]), command
 
 
-def test_released_plugins_and_commands_give_the_released_figures(folder):
-    lay_out(folder, RELEASE)
-    printed = recorded("printed")
-    for command, answer in (answers(folder, MAKING) | answers(folder, READING)).items():
-        assert_holds(answer, printed[command], command)
+def test_the_changelog_names_every_field_that_has_gone():
+    changelog = (ROOT / "CHANGELOG.md").read_text("utf-8")
+    assert {name for name in REMOVED if f"{name}`" not in changelog} == set()
 
 
-def test_released_results_of_every_kind_give_the_released_answers(folder):
-    lay_out(folder, RELEASE)
-    for name in RESULT_FOLDERS:
-        shutil.copytree(RELEASE / name, folder / name)
-    printed = recorded("printed")
-    for command, answer in answers(folder, READING).items():
-        assert_holds(answer, printed[command], command)
+@each_release
+def test_released_plugins_and_commands_give_the_released_figures(folder, release):
+    tour.lay_out(folder, stored(release))
+    making, reading = RELEASES[release]
+    assert unexpected(folder, release, making | reading | CORRECTED_EXITS) == set()
+
+
+@each_release
+def test_released_results_of_every_kind_give_the_released_answers(folder, release):
+    tour.lay_out(folder, stored(release))
+    for results in {path.parent for path in stored(release).glob("*/*.xml")}:
+        shutil.copytree(results, folder / results.name)
+    assert unexpected(folder, release, RELEASES[release][1]) == set()
+
+
+@pytest.mark.parametrize("release", [*RELEASES, "format-1"])
+def test_released_results_open_with_every_value_that_they_hold(release):
+    def values(root):
+        return {(e.tag, *each) for e in root.iter("*") for each in e.items() if each[0] != "format"}
+
+    paths = sorted(stored(release).rglob("*.xml"))
+    for path in paths:
+        read = to_element(stand.load(path), etree.Element("result"))
+        assert values(etree.parse(path).getroot()) - values(read) == set(), path
+    assert len(paths) > 2
+
+
+def test_results_of_the_first_release_have_a_table_of_tar(folder):
+    shutil.copytree(stored("0.1.0") / "results", folder / "results")
+    assert set(stand.table("tar").far_max) == {0.1, 0.01}

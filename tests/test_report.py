@@ -1,22 +1,28 @@
 """The HTML page, in a real browser."""
 
+import base64
 import json
 import re
 import shutil
+import socket
+import subprocess
+from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from support import PATIENCE, Folder, face, png
+from lxml import html
+from support import Folder, checks, face, png, wait_until
 
 import stand
 from stand.common.text import percent
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis, Rates
-from stand.reports.tables import thresholds_table
+from stand.reports.tables.points import thresholds_table
 
 HOSTILE = "<script>"
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
+FIREFOX = shutil.which("firefox") or shutil.which("firefox-esr")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PHONE, PAPER = {"width": 375, "height": 667}, {"width": 688, "height": 1000}
 TREE = """
@@ -75,7 +81,7 @@ def browser():
 def visit(browser):
     """Opens a page with no network. It must ask for nothing else, and raise no error."""
     page, addresses, errors, requests = browser.new_page(offline=True), [], [], []
-    page.set_default_timeout(PATIENCE * 1000)
+    page.set_default_timeout(30_000)
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
     page.on("pageerror", errors.append)
     page.on("request", lambda request: requests.append(request.url))
@@ -86,6 +92,7 @@ def visit(browser):
         page.goto(addresses[-1])
         return page
 
+    opened.addresses = addresses
     yield opened
     page.close()
     assert errors == [] and [url for url in requests if not url.startswith("data:")] == addresses
@@ -131,7 +138,7 @@ def test_a_flag_leaves_the_faces_out(demo):
 def test_a_pass_a_doubt_and_a_fail_look_unlike_and_fit_the_first_screen_of_a_phone(folder, visit):
     looks = {}
     for options in (
-        {"far_max": 0.1},
+        {"far_max": 0.1, "frr_max": 0.3},
         {"far_max": 0.002, "noise": 0.3},
         {"far_max": 0.1, "frr_max": 0, "noise": 0.8},
     ):
@@ -144,14 +151,13 @@ def test_a_pass_a_doubt_and_a_fail_look_unlike_and_fit_the_first_screen_of_a_pho
         looks[page.inner_text(".status")] = tuple(style)
         assert sum(map(decision.bounding_box().get, ("y", "height"))) <= PHONE["height"]
         assert f"mine at threshold {point.printed_threshold}" in decision.inner_text()
-        assert page.locator(".facts b").first.inner_text() == "300"
-    assert list(looks) == ["✓ Deploy", "! Not enough data", "✗ Do not deploy"]
+    assert list(looks) == ["✓ PASS", "! NOT PROVED", "✗ FAIL"]
     assert all(len(set(each)) == 3 for each in zip(*looks.values(), strict=True))
 
 
-def test_a_wide_interval_is_warned_of_even_at_a_lax_limit(demo, visit):
+def test_a_wide_interval_is_warned_of_even_at_a_lax_limit(demo):
     assert stand.load(demo / "results/pixels.xml").operating_point().far_high > 0.4
-    assert "Not settled: as many as" in visit(demo / "results/report.html").inner_text(".trust")
+    assert checks(stand.compare(demo / "results"))["far"] == "unproved"
 
 
 @pytest.mark.parametrize("rates", ["per-test", "per-pair"])
@@ -201,8 +207,8 @@ def test_the_rates_follow_another_far_threshold_or_gallery_by_keyboard(folder, v
         <= float(high or low)
     )
 
-    page.get_by_label("Let in at most").fill("0.05")
-    page.get_by_label("People enrolled").select_option("1,000")
+    page.get_by_label("Let in at most").fill("1 in 20")
+    page.get_by_label("People enrolled").fill("1,000")
     larger = stand.threshold("mine", far=0.05, gallery=1000).point
     assert f"Threshold {larger.printed_threshold} " in page.inner_text("output")
     assert larger.basis in page.inner_text("output")
@@ -276,7 +282,7 @@ def test_a_certificate_is_dated_and_explains_itself(folder, visit):
     result = certificate(folder)
     page = visit(folder / "results/report.html", PHONE)
     text = page.inner_text(".certificate")
-    assert "Not certified" in text and result.created[:10] in page.inner_text(".certificate .facts")
+    assert "✗ FAIL" in text and result.created[:10] in page.inner_text(".certificate .facts")
     assert "one miss counts as much as 4 false alarms" in text and "Magenta and dashed" in text
     assert in_sight(page, 'td[data-name="F2"]') and page.locator(".scenes img").count()
 
@@ -343,3 +349,88 @@ def test_no_extrapolated_threshold_is_shown_as_settled_however_narrow_its_range(
 
     assert note(Basis.PROJECTED) is None
     assert note(Basis.EXTRAPOLATED) == "not settled by this data"
+
+
+def test_the_explorer_reads_what_people_type_and_shows_the_command(folder, visit):
+    vectors(far_max=0.1)
+    page = visit(folder / "results/report.html")
+    limit, size = page.get_by_label("Let in at most"), page.get_by_label("People enrolled")
+    for typed in ("0.1", "0,1 %", "1 in 1000", "1 in 1,000"):
+        limit.fill(typed)
+        assert page.inner_text("output code") == "stand threshold mine --far 0.1% --rates per-test"
+    size.fill("2345")
+    assert page.inner_text("output code") == "stand threshold mine --far 0.1% --gallery 2345"
+    assert page.locator("output.estimate").count() == 1
+    limit.fill("0.0000001")
+    assert "There may be one" in page.inner_text("output")
+    assert page.get_by_role("textbox", name="Threshold").input_value() == ""
+
+
+def test_after_back_the_explorers_fields_and_figures_belong_together(folder, visit):
+    chosen = vectors(far_max=0.1).decision.point
+    page = visit(folder / "results/report.html")
+    page.get_by_label("People enrolled").fill("1000")
+    visit(folder.write("elsewhere.html", "<link rel=icon href=data:,>"))
+    page.go_back()
+    visit.addresses.append(page.url)
+    assert page.get_by_label("People enrolled").input_value() == ""
+    assert f"Threshold {chosen.printed_threshold} " in page.inner_text("output")
+
+
+def test_the_first_screen_links_to_the_weakest_condition(demo):
+    page = html.parse(demo / "results/report.html")
+    assert page.find(".//*[@id='decision']//a").get("href") == "#weakest"
+    assert page.find(".//*[@id='weakest']/b").text == "A surgical mask"
+
+
+def test_the_worst_errors_hold_photos_with_no_face_and_say_of_how_many(folder):
+    folder.people().plugin(build="if level in (13, 104): raise NoTemplate('no face')")
+    folder.run()
+    page = html.parse(stand.report(errors=1)).find(".//*[@id='algorithms']")
+    assert "1 of 2" in page.find(".//h3").text_content()
+    assert "no face" in page.find(".//*[@class='remark']").text
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not FIREFOX, reason="needs Firefox")
+def test_firefox_runs_the_page_and_prints_it(demo, tmp_path):
+    with firefox(tmp_path) as call:
+        call("WebDriver:Navigate", url=(demo / "results/report.html").as_uri())
+        script = "return document.querySelector('output b').textContent"
+        point = stand.compare(demo / "results").decision.point
+        said = call("WebDriver:ExecuteScript", script=script, args=[])
+        assert said.startswith(f"Threshold {point.printed_threshold} ")
+        printed = base64.b64decode(call("WebDriver:Print"))
+    assert printed.startswith(b"%PDF") and len(printed) > 50_000
+
+
+@contextmanager
+def firefox(profile):
+    """Speaks Marionette, Firefox's own protocol, since Playwright drives only its own build."""
+    (profile / "user.js").write_text(
+        'user_pref("marionette.port", 0); user_pref("network.dns.disabled", true);'
+    )
+    command = [FIREFOX, "--headless", "--marionette", "--profile", profile]
+    process, port = subprocess.Popen(command), profile / "MarionetteActivePort"
+    try:
+        wait_until(lambda: port.exists() and port.read_text())
+        with socket.create_connection(("127.0.0.1", int(port.read_text())), 120) as link:
+            replies = link.makefile("rb")
+
+            def reply():
+                length = b"".join(iter(lambda: replies.read(1) or b":", b":"))
+                return json.loads(replies.read(int(length)))
+
+            def call(name, **arguments):
+                message = json.dumps([0, 1, name, arguments]).encode()
+                link.sendall(b"%d:%b" % (len(message), message))
+                _, _, error, answer = reply()
+                assert error is None, error
+                return answer.get("value")
+
+            reply()
+            call("WebDriver:NewSession")
+            yield call
+    finally:
+        process.kill()
+        process.wait()

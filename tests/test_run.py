@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from lxml import etree
-from support import Folder, figures, named
+from support import Folder, checks, facts, figures, named
 
 import stand
 
@@ -62,10 +62,9 @@ def test_the_bundled_algorithms_recognise_as_their_kinds_do(finished):
 def test_the_answer_names_the_lowest_frr_and_its_threshold(finished):
     points = {name: finished.result(name).operating_point() for name in CLASSICAL}
     winner = min(points, key=lambda name: points[name].frr)
-    answer = finished.printed.stdout.splitlines()[-1]
-    assert f"is {winner} at threshold {points[winner].printed_threshold} " in answer
+    answer = finished.printed.stdout.rpartition("\n\n")[2]
+    assert f"NOT PROVED  {winner} at threshold {points[winner].printed_threshold} " in answer
     assert "per-test FAR" in answer and all(point.far <= 0.01 for point in points.values())
-    assert "cannot show a per-test FAR of 1%" in finished.printed.stdout
     assert "\x1b" not in finished.printed.stdout + finished.printed.stderr
 
 
@@ -111,12 +110,12 @@ def test_compare_and_threshold_need_only_the_results(finished, folder):
 
 def test_a_gate_sets_the_exit_code_and_writes_junit(finished, folder):
     rates = sorted(finished.result(name).operating_point().frr for name in CLASSICAL)
-    options = (finished / "results", "--junit", "junit.xml", "--frr-max")
+    options = (finished / "results", "--as-measured", "--junit", "junit.xml", "--frr-max")
     folder.stand("compare", *options, rates[0], code=1)
     suites = etree.parse(folder / "junit.xml").getroot()
     assert (suites.get("tests"), suites.get("failures")) == ("6", "2")
     folder.stand("compare", *options, rates[-1])
-    assert "No algorithm qualifies" in folder.stand("compare", *options, "1%", code=1).stdout
+    assert checks(folder.json("compare", *options, "1%", code=1))["frr"] == "fail"
 
 
 def test_results_from_other_data_are_not_ranked_together(finished, folder):
@@ -134,7 +133,7 @@ def test_partial_answers_are_ranked_against_full_ones_only_on_open_set_rates(fol
     pairs = result.operating_point("per-pair")
     assert result.run.partial and pairs.far is None and "leave candidates out" in pairs.reason
     assert len(folder.json("compare", "--rates", "open-set")["standings"]) == 2
-    assert "real FAR may be far higher" in stand.compare("best").answer
+    assert ("far", "partial") in [(c.code, c.cause) for c in stand.compare("best").decision.checks]
     assert "far higher" not in stand.compare("best", rates="open-set").answer
     with pytest.raises(stand.StandError, match="no upper bound"):
         stand.threshold("best", far=0.5, confidence=0.95)
@@ -148,7 +147,8 @@ def test_a_plugin_that_fails_on_every_test_has_not_finished(folder):
 
 def test_the_answer_owns_up_to_references_among_the_tests(folder):
     folder.people().levels("test_db", ann=[10], bob=[100])
-    assert "flattered by 2 tests" in folder.run().stdout.splitlines()[-1]
+    folder.run()
+    assert facts(stand.compare(), "copies") == {"count": 2}
 
 
 def test_compare_takes_its_far_from_the_settings_before_the_newest_result(folder):

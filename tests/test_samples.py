@@ -16,7 +16,7 @@ def test_the_demo_fills_the_databases_only_when_they_hold_no_images(folder):
     before = contents(folder / "test_db")
     assert lay_out_demo(Path())[0] == Path("stand_demo")
     assert contents(folder / "test_db") == before
-    assert len(contents(folder / "stand_demo/test_db")) == 248
+    assert len(contents(folder / "stand_demo/test_db")) == 244
 
 
 def test_split_is_seeded_and_leaves_the_source_alone(folder):

@@ -6,13 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from support import checks
 
 import stand
-from stand.analysis.operating_points import point_at
 from stand.data.scores.files import read_genuine_and_impostor, read_scores
-from stand.model.kinds import Rates
-from stand.model.runs import recognition_runs
-from stand.scores.stored import open_scores
 
 HEADER = "probe_template_id,probe_subject_id,bio_ref_subject_id,bio_ref_template_id,score"
 
@@ -20,7 +17,7 @@ HEADER = "probe_template_id,probe_subject_id,bio_ref_subject_id,bio_ref_template
 def test_bobs_published_figures_come_out_exactly(folder, data):
     folder.stand("scores", "import", data / "scores/bob/dev-1.txt", "--name", "bob")
     result = folder.result("bob")
-    point = point_at(open_scores(recognition_runs(result)[0]), Rates.PER_PAIR, -0.008025286)
+    point = stand.threshold(result, at=-0.008025286).point
     assert (point.fmr, point.fnmr) == (31 / 495, 28 / 451)
     assert (point.far, point.frr, result.failures[0].count) == (31 / 521, 56 / 479, 54)
 
@@ -79,7 +76,7 @@ def test_the_exported_sweep_has_a_row_for_every_observed_score(folder):
 def test_five_impostor_scores_cannot_show_one_in_a_million(folder):
     folder.write("a.txt", "1 9\n" + "".join(f"-1 {score}\n" for score in range(5)))
     printed = folder.stand("scores", "import", "a.txt", "--far-max", "1e-6").stdout
-    assert "takes 2,995,731 independent trials with no error. This test has 5 " in printed
+    assert "NOT PROVED" in printed and checks(stand.compare())["far"] == "unproved"
 
 
 def test_distances_are_noticed_and_then_keep_their_own_units(folder):

@@ -13,7 +13,7 @@ from sklearn.metrics import roc_curve
 
 from stand.metrics.folds import most_accurate_threshold
 from stand.metrics.sweep import Gap, Sweep
-from stand.model.kinds import Rates, RunKind
+from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
 from stand.model.result import Entry
 from stand.scores import scan
@@ -100,7 +100,7 @@ def paged(scores, folder):
     np.save(folder / "scores.npy", np.where(np.isinf(scores), np.nan, scores)[:, None])
     tests = [Entry("", "stranger")] * len(scores)
     protocol = Protocol(RunKind.IDENTIFICATION, "", [Entry("", "enrolled")], tests)
-    return open_matrix(protocol, folder / "scores.npy", 1).trials(Rates.PER_PAIR).sweep.impostors
+    return open_matrix(protocol, folder / "scores.npy", 1).pair_trials.sweep.impostors
 
 
 @given(WITH_FAILURES, WITH_FAILURES, RATES, st.integers(1, 7))

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from lxml import etree
-from support import ROOT, named
+from support import ROOT, checks, facts, named
 
 import stand
 from stand.data.images.decoding import load
@@ -72,11 +72,11 @@ def test_every_figure_of_a_tree_is_what_the_images_give_by_hand(folder):
     assert (found["both"].samples, found["both"].recognized) == (5, 4)
     assert found["top"].measured == pytest.approx(0.25 * 3 / 15 + 0.25 * 1 / 5)
     assert (dim.loss, folder.result().fault_tree.clean) == (pytest.approx(0.2), 1)
-    assert 'weakest under "dim", with 80% recognised against 100% on clean photos' in printed
-    assert 'Under "both", its FAR rises to 16.7%: about 1 stranger in 6.' in printed
+    assert 'weakest under "dim", with 80% recognised' in printed
+    assert facts(stand.compare(), "tree-raises-far") == {"event": "both", "far": 1 / 6}
     line = "✓ dim  12 of 15, target 12; loses 20 points from the clean 100%; factor passes at"
 
-    assert f"{line} 0.8× and fails at 0.7×; FAR" in folder.stand("compare", "--details").stdout
+    assert f"{line} 0.8× and fails at 0.7×; its FAR" in folder.stand("compare", "--details").stdout
     assert etree.parse(folder / "junit.xml").getroot().get("tests") == "6"
     assert sum(line.get("fault") == "dim" for line in folder.log()) == 2 * 18
 
@@ -86,7 +86,7 @@ def test_an_and_gate_can_fail_where_its_children_pass(folder):
     printed = folder.run("--faults", "tree.toml", "--details", code=1).stdout
     verdicts = {name: event.verdict for name, event in events(folder.result()).items()}
     assert [name for name in verdicts if verdicts[name] == "fail"] == ["top", "both"]
-    assert "✗ both (AND)" in printed and "It failed the fault tree" in printed
+    assert "✗ both (AND)" in printed and checks(stand.compare())["fault-tree"] == "fail"
 
 
 def test_no_breaking_point_is_given_where_clean_images_already_fail(folder):
@@ -116,20 +116,18 @@ def test_per_pair_runs_report_per_pair_rates_under_each_fault(folder):
 def test_the_answer_names_the_best_algorithm_that_passed(folder):
     folder.people().write("tree.toml", TREE)
     folder.plugin("brittle", build="if level in (92, 94): raise NoTemplate('too dark')")
-    printed = folder.run("--faults", "tree.toml", only=["brittle", "levels"], code=1).stdout
-    answer = printed.splitlines()[-1]
-    assert (
-        answer.startswith("The most accurate algorithm does not hold up") and "is brittle" in answer
-    )
-    assert "It failed the fault tree" in answer and "that passed is levels at" in answer
+    folder.run("--faults", "tree.toml", only=["brittle", "levels"], code=1)
+    ranking = stand.compare()
+    assert (ranking.standings[0].algorithm, ranking.winner) == ("brittle", "levels")
+    assert facts(ranking, "others-fail")["failing"] == {"brittle": ["fault-tree"]}
 
 
 def test_a_verdict_is_not_carried_over_to_another_threshold(folder):
     folder.people().levels("test_db", ann=[70])
     folder.write("tree.toml", TREE.replace("0.2", "0.7"))
     folder.run("--faults", "tree.toml")
-    assert "It passed the fault tree" in folder.json("compare")["answer"]
-    assert "no verdict on the newest" in folder.json("compare", "--far-max", "0.5")["answer"]
+    assert checks(folder.json("compare"))["fault-tree"] == "pass"
+    assert checks(folder.json("compare", "--far-max", "0.5"))["fault-tree"] == "unproved"
     folder.stand("compare", "--far-max", "0.5", "--junit", "junit.xml", code=1)
     assert etree.parse(folder / "junit.xml").getroot().get("failures") == "1"
 
@@ -154,8 +152,8 @@ def test_a_pass_on_an_easier_tree_is_no_pass_on_the_newest(folder):
     folder.run("--faults", "tree.toml", code=1)
     ranking = stand.compare()
     assert [standing.tree for standing in ranking.standings] == ["fail", "not tested"]
-    assert "It failed the fault tree" in ranking.answer and "passed" not in ranking.answer
-    assert "failed the fault tree tree.toml" in stand.threshold("levels", far=0.01).answer
+    assert (ranking.winner, checks(ranking)["fault-tree"]) == ("twin", "unproved")
+    assert checks(stand.threshold("levels", far=0.01))["fault-tree"] == "fail"
     folder.stand("compare", "levels", "--frr-max", "50%", code=1)
     assert 'had the verdict "fail" on tree.toml' in folder.run().stderr
 

@@ -1,1 +1,1 @@
-"""Answers from scores: figures, thresholds and rankings."""
+"""Numbers from scores, with no prose. It all starts at `evaluation`."""

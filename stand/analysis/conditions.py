@@ -1,14 +1,15 @@
-"""What a fault tree's pooled verdicts hide: the severities at which recognition breaks."""
+"""What a fault tree's pooled verdicts hide, and what they say of other thresholds."""
 
-import re
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from stand.metrics.confidence import upper_bound
+from stand.metrics.gallery import any_of
+from stand.model.figures import OperatingPoint
+from stand.model.kinds import Rates
 from stand.model.verdicts import EventResult, FaultTree, Level, SeverityCurve
-
-CLEAN = "even of the clean images"
-"""Marks the warning that a tree was failed with no fault applied."""
-_HOLDS = re.compile(r"holds (up|down) to (-?[0-9.e+-]*[0-9])(.*)")
+from stand.scores.matches import Enrolled
 
 
 class WeakSpot(NamedTuple):
@@ -20,18 +21,13 @@ class WeakSpot(NamedTuple):
     def share(self) -> float:
         return self.level.recognized / self.level.images
 
-    def __str__(self) -> str:
-        level = self.level
-        return (
-            f"{level.recognized:,} of {level.images:,} at {self.curve.parameter} "
-            f"{with_unit(level.value, self.curve)}"
-        )
 
+class Reach(NamedTuple):
+    """Going up or down from the mild end: the last value that holds, and the first that breaks."""
 
-def with_unit(value: str, curve: SeverityCurve) -> str:
-    return value + (
-        "" if not curve.unit else curve.unit if len(curve.unit) == 1 else f" {curve.unit}"
-    )
+    rising: bool
+    holds: float | None
+    breaks: float | None
 
 
 def weak_spot(event: EventResult) -> WeakSpot | None:
@@ -49,22 +45,39 @@ def hidden_weak_spot(tree: FaultTree) -> WeakSpot | None:
     return min(filter(None, spots), key=lambda spot: spot.share, default=None)
 
 
-def limits(curve: SeverityCurve) -> str:
-    """The stored breaking point, saying whether it broke there or was tested no further."""
+def reaches(levels: Mapping[float, Level], neutral: float, max_error: Fraction) -> Iterator[Reach]:
+    """On each side of the `neutral` value, how far every value meets the specification."""
+    for rising in (False, True):
+        side = sorted(v for v in levels if v == neutral or (v > neutral) == rising)
+        side = side if rising else side[::-1]
+        if set(side) - {neutral}:
+            holding = [levels[v].recognized >= (1 - max_error) * levels[v].images for v in side]
+            end = [*holding, False].index(False)
+            yield Reach(rising, side[end - 1] if end else None, [*side, None][end])
 
-    def side(text: str) -> str:
-        if not (holds := _HOLDS.fullmatch(text)):
-            return text
-        direction, last, unit = holds.groups()
-        sign = 1 if direction == "up" else -1
-        beyond = [
-            level.value for level in curve.levels if sign * (float(level.value) - float(last)) > 0
-        ]
-        if not beyond:
-            return f"passes as far as tested, {direction} to {last}{unit}"
-        return (
-            f"passes at {last}{unit} and fails at "
-            f"{min(beyond, key=lambda v: sign * float(v))}{unit}"
-        )
 
-    return ", and ".join(map(side, (curve.breaking_point or "").split(", and ")))
+def still_fails(tree: FaultTree, point: OperatingPoint, sign: int) -> list[EventResult]:
+    """The events whose rejections alone miss their target, at another threshold than the tree's."""
+    if tree.threshold is None or point.threshold is None:
+        return []
+    level, found = point.threshold * sign, []
+    stricter = level >= tree.threshold * sign
+    for event in tree.events:
+        if not (event.rounds and event.samples and event.target and event.sweep):
+            continue
+        # A stricter threshold rejects all that a laxer one did.
+        known = [p.frr or 0 for p in event.sweep.points if p.threshold * sign <= level]
+        if stricter and event.sweep.rates is tree.rates:
+            known.append(event.frr or 0)
+        most_recognised = round((1 - max(known, default=0)) * event.samples)
+        only_rejections = stricter and event.rounds[-1].verdict == "fail" and event.far == 0
+        if only_rejections or most_recognised < (event.tolerance or event.target):
+            found.append(event)
+    return found
+
+
+def deployed_far(far: float, rates: Rates, enrolled: Enrolled, gallery: int | None) -> float:
+    """A fault's FAR is counted on the tested references, and grows with the gallery from there."""
+    if not gallery:
+        return far
+    return any_of(far, gallery * (enrolled.references if rates.by_pair else 1 / enrolled.people))

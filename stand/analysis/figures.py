@@ -1,4 +1,4 @@
-"""All the figures of a run, worked out from its comparisons."""
+"""All the figures that are stored with a run, worked out from its comparisons."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,77 +8,58 @@ from itertools import pairwise
 
 import numpy as np
 
-from stand.analysis.effects import moving_suspects
-from stand.analysis.gallery import point_for
-from stand.analysis.operating_points import (
-    group_rates,
-    point_for_far,
-    run_curve,
-    tar_table,
-    unasked_point,
-)
-from stand.common.progress import notice
+from stand.analysis.audit.effects import moving_suspects
+from stand.analysis.evaluation import Evaluation
+from stand.analysis.groups.members import group_rates
+from stand.analysis.rates import KINDS, PerPair, PerTest
+from stand.analysis.thresholds.curves import curve_of, tar_points
+from stand.analysis.thresholds.mistakes import lowest
 from stand.metrics.folds import fold_accuracies, mean_and_standard_error
 from stand.metrics.sweep import Sweep
-from stand.model.figures import Accuracy, Bin, Extreme, Fold, Rank
-from stand.model.kinds import Rates
-from stand.model.result import Entry, Failure, Note, Setup
-from stand.model.runs import RecognitionRun
-from stand.scores.comparisons import Comparisons, ListedPairs, NoSuchRates, Searches
-from stand.scores.stored import keep_open
+from stand.model.figures import Accuracy, Bin, Extreme, Fold, OperatingPoint, Rank
+from stand.model.lacks import Lacking
+from stand.model.result import Entry, Failure, Result, Setup
+from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.summary import MOST_RANKS
 
-_BINS = 40
-_EXTREMES = 6
+_BINS, _EXTREMES = 40, 6
 
 
-def measure(algorithm: str, comparisons: Comparisons, setup: Setup) -> RecognitionRun:
-    sweeps = {}
-    for rates in Rates:
-        with suppress(NoSuchRates):
-            sweeps[rates] = comparisons.decidable(rates).sweep.estimate
-    points = {
-        rates: (point_for_far if rates is setup.rates else unasked_point)(
-            comparisons, rates, setup.far_max
-        )
-        for rates in Rates
-    }
-    deployment = None
-    if setup.gallery or setup.threshold is not None:
-        asked = setup.rates, setup.far_max, setup.gallery, setup.threshold
-        deployment = point_for(comparisons, *asked)
-    protocol, point = comparisons.protocol, deployment or points[setup.rates]
+def measure(algorithm: str, comparisons: Comparisons, setup: Setup) -> Result:
+    evaluation, protocol, curves = Evaluation.of(comparisons), comparisons.protocol, []
+    point = evaluation.point(setup)
+    plain = not (setup.gallery or setup.confidence) and setup.threshold is None
+    for kind in KINDS.values():
+        with suppress(Lacking):
+            curves.append(curve_of(kind(comparisons)))
     searches = comparisons if isinstance(comparisons, Searches) else None
-    suspects, frr = moving_suspects(comparisons, setup, point)
-    setup = replace(setup, suspects=suspects, frr_without_suspects=frr)
-    run = RecognitionRun(
+    partial = bool(searches and searches.partial)
+    suspects, frr = moving_suspects(evaluation, setup) or (None, None)
+    return Result(
         algorithm=algorithm,
-        setup=replace(setup, partial=bool(searches and searches.partial)),
+        kind=setup.protocol,
+        run=replace(setup, partial=partial, suspects=suspects, frr_without_suspects=frr),
         references=tuple(protocol.references),
-        tests=_with_outcomes(searches, point.threshold) if searches else tuple(protocol.tests),
-        operating_points=tuple(points.values()),
-        sweeps=tuple(run_curve(comparisons, rates) for rates in sweeps),
-        histogram=_histogram(sweeps.get(Rates.PER_PAIR), setup.sign),
+        tests=_with_outcomes(evaluation, point) if searches else tuple(protocol.tests),
+        operating_points=tuple(evaluation.point_if_cheap(rates, setup.far_max) for rates in KINDS),
+        sweeps=tuple(curves),
+        histogram=() if partial else _histogram(comparisons.pair_trials.sweep.estimate, setup.sign),
         extremes=(*_extremes(comparisons, genuine=False), *_extremes(comparisons, genuine=True)),
-        groups=group_rates(comparisons, point),
+        groups=group_rates(evaluation, point),
         cmc=_cmc(searches) if searches else (),
         accuracy=_accuracy(comparisons) if isinstance(comparisons, ListedPairs) else None,
-        deployment=deployment,
-        tar_table=tar_table(comparisons, points[Rates.PER_PAIR]),
+        deployment=None if plain else point,
+        tar_table=tar_points(evaluation),
     )
-    keep_open(run, comparisons)
-    if _looks_inverted(sweeps.get(Rates.PER_PAIR) or sweeps.get(Rates.PER_TEST)):
-        return warned(
-            run,
-            f"{algorithm}: the scores look inverted; impostors score better than the right "
-            f"people. {_mend_for_inversion(setup)}",
-        )
-    return run
 
 
-def warned(run: RecognitionRun, warning: str) -> RecognitionRun:
-    notice(warning)
-    return replace(run, warnings=(*run.warnings, Note(warning)))
+def looks_inverted(comparisons: Comparisons) -> bool:
+    """Whether impostors score better than the right people."""
+    partial = isinstance(comparisons, Searches) and comparisons.partial
+    sweep = (PerTest if partial else PerPair)(comparisons).trials.sweep.estimate
+    typical_genuine = sweep.genuine.from_top(sweep.genuine.size // 2)
+    above = sweep.impostors.above(typical_genuine)
+    return bool(sweep.genuine.size) and above > 0.65 * sweep.impostors.size
 
 
 def count_failures(role: str, outcomes: Sequence[tuple[str, str | None]]) -> list[Failure]:
@@ -95,22 +76,11 @@ def entry_failures(role: str, entries: Iterable[Entry]) -> list[Failure]:
     return count_failures(role, outcomes)
 
 
-def _mend_for_inversion(setup: Setup) -> str:
-    if setup.metric:
-        return "Check that each vector stands beside its own label."
-    if setup.imported:
-        return f"Import them {'with' if setup.sign > 0 else 'without'} --distance."
-    return f'Set scores = "{"distance" if setup.sign > 0 else "similarity"}" in the plugin.'
-
-
-def _with_outcomes(searches: Searches, threshold: float | None) -> tuple[Entry, ...]:
-    tests = searches.protocol.tests
+def _with_outcomes(evaluation: Evaluation, point: OperatingPoint) -> tuple[Entry, ...]:
+    tests = evaluation.comparisons.protocol.tests
     outcomes = ["no-threshold"] * len(tests)
-    if threshold is not None:
-        best, threshold = searches.best, threshold * searches.sign
-        accepted, rejected = best.other > threshold, best.enrolled & (best.own <= threshold)
-        names = np.array(["success", "false-accept", "false-reject", "both-errors"], object)
-        outcomes = names[accepted + 2 * rejected].tolist()
+    if point.threshold is not None:
+        outcomes = evaluation.outcomes(point).names
     return tuple(
         Entry(t.image, t.subject, outcome, t.message, t.file, t.groups, t.digest)
         if t.outcome == "ok"
@@ -134,18 +104,16 @@ def _accuracy(listed: ListedPairs) -> Accuracy | None:
 
 
 def _extremes(comparisons: Comparisons, genuine: bool) -> list[Extreme]:
-    tests, references, scores = comparisons.extremes(genuine)
-    goodness = np.where(np.isfinite(scores), scores if genuine else -scores, np.inf)
-    limit = np.partition(goodness, _EXTREMES)[_EXTREMES] if len(scores) > _EXTREMES else np.inf
-    worst = np.flatnonzero((goodness <= limit) & (goodness < np.inf))
-    return [
-        Extreme(genuine, int(tests[at]), int(references[at]), float(scores[at]) * comparisons.sign)
-        for at in worst[goodness[worst].argsort(kind="stable")[:_EXTREMES]]
-    ]
+    if not comparisons.protocol.tests:
+        return []
+    kind = PerTest if isinstance(comparisons, Searches) else PerPair
+    found = kind(comparisons).errors(None, genuine, _EXTREMES)
+    worst = lowest(found.compress(found["score"] > -np.inf), _EXTREMES, 1 if genuine else -1)
+    return [Extreme(genuine, t, r, score * comparisons.sign) for score, t, r in worst.tolist()]
 
 
-def _histogram(sweep: Sweep | None, sign: int) -> tuple[Bin, ...]:
-    if sweep is None or (low := sweep.next_above(-np.inf)) is None:
+def _histogram(sweep: Sweep, sign: int) -> tuple[Bin, ...]:
+    if (low := sweep.next_above(-np.inf)) is None:
         return ()
     high, steps = sweep.last_below(np.inf), np.linspace(0, 1, _BINS + 1)
     edges = np.unique((low * (1 - steps) + high * steps).clip(low, high)).tolist()
@@ -158,10 +126,3 @@ def _histogram(sweep: Sweep | None, sign: int) -> tuple[Bin, ...]:
         first, second = sorted((start * sign, end * sign))
         bins.append(Bin(first, second, genuine, impostor))
     return tuple(bins[::sign])
-
-
-def _looks_inverted(sweep: Sweep | None) -> bool:
-    if sweep is None or not sweep.genuine.size:
-        return False
-    typical_genuine = sweep.genuine.from_top(sweep.genuine.size // 2)
-    return sweep.impostors.above(typical_genuine) > 0.65 * sweep.impostors.size

@@ -8,13 +8,26 @@ import numpy as np
 from stand.common.text import name_key
 from stand.data.databases.folders import without_suffix
 from stand.model.kinds import RunKind
-from stand.model.result import Entry
-from stand.model.runs import RecognitionRun
+from stand.model.result import Entry, Result
 from stand.store.results import scores_path
 from stand.store.scores import verify
 
 
-def peers_of_newest(runs: Sequence[RecognitionRun]) -> list[RecognitionRun]:
+def led_by_contender(results: Sequence[Result], protocol: RunKind | None) -> list[Result]:
+    """Each with its run under `protocol` first: by default the newest run's. Or else its newest."""
+    attempts = [result.recognition_runs for result in results]
+    every = [run for runs in attempts for run in runs]
+    if protocol is None and every:
+        protocol = max(every, key=lambda run: run.created).kind
+    return [
+        next((run for run in runs if run.kind is protocol), runs[0]).among(result.runs)
+        if runs
+        else result
+        for result, runs in zip(results, attempts, strict=True)
+    ]
+
+
+def peers_of_newest(runs: Sequence[Result]) -> list[Result]:
     """The newest run comes last.
 
     Runs on photos must have the same pictures. An import has no pictures, so it is enough that it
@@ -43,7 +56,7 @@ def peers_of_newest(runs: Sequence[RecognitionRun]) -> list[RecognitionRun]:
     return [run for run in peers if run.setup.imported or run.setup.fingerprint == pictures[-1]]
 
 
-def _named_data(run: RecognitionRun) -> object:
+def _named_data(run: Result) -> object:
     tests, references = (
         [loose_name(entry) for entry in side] for side in (run.tests, run.references)
     )

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from stand.analysis.audit import Findings, items_of, summary, with_effects
-from stand.analysis.inspection import Inspection, Item
-from stand.analysis.ranking import Question, rank, ranked_runs
+from stand.analysis.audit.findings import Findings, items_of, with_effects
+from stand.analysis.audit.inspection import Inspection, Item
+from stand.analysis.evaluation import Evaluations
 from stand.api import PathLike
+from stand.api.deciding import rank, refresh_report
 from stand.api.finding import Stored, gather, kind_named
-from stand.api.stored import refresh_report
 from stand.common.errors import StandError
 from stand.common.text import counted, first_few, printable
 from stand.data.databases.database import Naming, read_database
@@ -17,17 +17,17 @@ from stand.data.images.places import folders_of, prefixes
 from stand.engine.discovery import candidates
 from stand.engine.session import AlgorithmFailed, start_engine
 from stand.model.kinds import RunKind
-from stand.model.runs import RecognitionRun, now
+from stand.model.lacks import Lacking
+from stand.model.result import Result, now
 from stand.model.suspects import Audit
-from stand.project import Project, load_project
-from stand.scores.stored import keeping_scores_open
+from stand.project import Project, project_of
+from stand.reports.wording.audit import summary, with_evidence
 from stand.store.audits import save_audit, write_suspects
 from stand.store.results import load_folder, results_folder, writing_to
 
 _FACE_FINDER, _NO_DETECTOR = "yunet", "none"
 
 
-@keeping_scores_open()
 def audit(
     *results: Stored,
     reference: PathLike | None = None,
@@ -38,7 +38,7 @@ def audit(
     protocol: str | None = None,
     plugins: PathLike | None = None,
     out: PathLike | None = None,
-    faces: bool = True,
+    faces: bool | None = None,
     config: PathLike | None = None,
 ) -> Audit:
     """Find suspect labels, copies and useless images, and write a list for `exclude`.
@@ -46,18 +46,12 @@ def audit(
     It uses the results that are named or are in the results folder. Without any, or with other
     folders than theirs, it looks at the pictures alone.
     """
+    project, evaluations, notes = project_of(locals()), Evaluations(), list[str]()
     if (reference or test) and images:
         raise StandError("--images does not go with --reference or --test. Leave one out.")
-    project = load_project(
-        config,
-        reference=reference,
-        test=test,
-        subject_level=subject_level,
-        plugins=plugins,
-        out=out,
-    )
     stored = gather(results, project) if results else load_folder(project.out)
-    runs = ranked_runs(rank(stored, Question(protocol=kind_named(protocol))))
+    ranking = rank(stored, project, evaluations, kind_named(protocol))
+    runs = ranking.runs
     folders = folders_of(runs[0].setup, runs[0].path) if runs else None
     if results and not runs:
         raise StandError("These results hold no scores. Run an algorithm with `stand run`.")
@@ -77,45 +71,50 @@ def audit(
     for suspect in inspection.suspects():
         findings.add(suspect)
     for run in runs:
-        findings.add_run(run)
-    for reason, names in findings.silent.items():
-        findings.notes.append(f"Labels were not checked with {first_few(names)}: {reason}.")
+        findings.add_run(evaluations.of(run))
+    for lack, names in findings.silent.items():
+        notes.append(f"Labels were not checked with {first_few(names)}: {lack.reason}.")
     findings.add_failures(runs)
     if inspection.looks and detector != _NO_DETECTOR:
-        _look_for_faces(inspection, findings, project, detector, runs)
+        notes += _look_for_faces(inspection, findings, project, detector, runs)
     if inspection.unreadable:
         lost = inspection.unreadable
-        findings.notes.append(
-            f"{counted(len(lost), 'picture')} could not be read: {first_few(lost)}."
-        )
+        notes.append(f"{counted(len(lost), 'picture')} could not be read: {first_few(lost)}.")
     if not runs:
-        findings.notes.append(
-            "Labels were not checked. For that, run an algorithm and audit again."
-        )
+        notes.append("Labels were not checked. For that, run an algorithm and audit again.")
     suspects, effect = findings.ranked({i.name for i in items if i.is_reference}, len(runs)), None
     if runs and suspects:
-        suspects, effect = with_effects(suspects, runs[0], findings.notes)
+        terms = replace(ranking.requirements, threshold=runs[0].setup.threshold)
+        try:
+            suspects, effect = with_effects(suspects, evaluations.of(runs[0]), terms)
+        except Lacking as error:
+            notes.append(
+                f"No effects on {runs[0].algorithm} are worked out: {error}. Try a stricter FAR."
+            )
+    suspects = list(map(with_evidence, suspects))
+    in_force = [line.text for line in runs[0].setup.exclusions] if runs else []
     with writing_to(home, ()):
-        file = write_suspects(suspects, home) if suspects else None
+        file = write_suspects(suspects, in_force, home) if suspects else None
         found = Audit(
-            printable(summary(suspects, len(items), effect, file, bool(findings.notes))),
+            printable(summary(suspects, len(items), effect, file, bool(notes))),
             tuple(suspects),
             len(items),
             tuple(run.algorithm for run in runs),
-            tuple(map(printable, findings.notes)),
+            tuple(map(printable, notes)),
             now(),
             runs[0].setup.fingerprint if runs else None,
             effect,
             printable(file) if file else None,
             tuple(folder.absolute().as_uri() for folder in folders or ()),
+            ranking.decision if runs else None,
         )
         save_audit(found, home)
-        refresh_report(home, None, faces, audit=found)
+        refresh_report(home, project, evaluations, audit=found)
     return found
 
 
 def _items(
-    runs: Sequence[RecognitionRun], folders: tuple[Path, Path] | None, project: Project
+    runs: Sequence[Result], folders: tuple[Path, Path] | None, project: Project
 ) -> list[Item]:
     """The best run's images, and those that have been added to its databases since."""
     items = {item.name: item for item in (items_of(runs[0]) if runs else ())}
@@ -142,9 +141,9 @@ def _look_for_faces(
     findings: Findings,
     project: Project,
     detector: str | None,
-    runs: Sequence[RecognitionRun],
-) -> None:
-    """With the detector that is named, or else with YuNet if its model is at hand."""
+    runs: Sequence[Result],
+) -> list[str]:
+    """With the detector that is named, or else with YuNet if its model is at hand. Gives notes."""
     project = project.model_copy(update={"only": (detector or _FACE_FINDER,), "scheduler": None})
     algorithm = candidates(project)[0].algorithm
     used = (model.name for run in runs if run.plugin for model in run.plugin.models)
@@ -161,12 +160,11 @@ def _look_for_faces(
             if found.problem or "detector" not in found.kinds:
                 raise AlgorithmFailed(found.problem or "It has no detect hook.")
             doubted = findings.doubted_images()
-            for suspect, unclear in inspection.several_faces(session):
-                if unclear or suspect.images[0] in doubted:
+            for suspect in inspection.several_faces(session):
+                if suspect.facts["unclear"] or suspect.images[0] in doubted:
                     findings.add(suspect)
         except AlgorithmFailed as reason:
             if detector:
                 raise StandError(f"The detector {detector} cannot be used. {reason}") from None
-            findings.notes.append(
-                "Photos with several faces were not looked for. For that, name a --detector."
-            )
+            return ["Photos with several faces were not looked for. For that, name a --detector."]
+    return []

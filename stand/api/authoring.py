@@ -93,7 +93,7 @@ def split(
     )
 
 
-def demo(*, workers: int | None = None, faces: bool = True) -> Ranking:
+def demo(*, workers: int | None = None, faces: bool | None = None) -> Ranking:
     """Lay out sample faces here, and run every algorithm and a fault tree on them."""
     home, tree = lay_out_demo(Path())
     reference, test = home / "reference_db", home / "test_db"

@@ -1,12 +1,13 @@
 """Certifying detectors."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 
+from stand.analysis.evaluation import Evaluations
 from stand.api import PathLike, Share
-from stand.api.stored import refresh_report
+from stand.api.deciding import refresh_report
 from stand.common.errors import StandError
 from stand.common.progress import notice
 from stand.data.boxes import read_detections, read_truth, with_area
@@ -16,8 +17,10 @@ from stand.engine.algorithms import Job, open_workspace, run_each
 from stand.engine.discovery import candidates
 from stand.engine.session import start_engine
 from stand.model.kinds import RunKind
+from stand.model.requirements import Requirements
 from stand.model.result import Note, Result
-from stand.project import load_project
+from stand.project import project_of
+from stand.project.conditions import Conditions
 from stand.store.results import name_problem, save, writing_to
 
 
@@ -46,35 +49,17 @@ def certify(
     scheduler: str | None = None,
     cache: bool | None = None,
     install: bool | None = None,
-    faces: bool = True,
+    faces: bool | None = None,
 ) -> tuple[Result, ...]:
     """Certify a file of `detections` under `name`, or else the detector plugins on `images`."""
+    options = dict(locals())
     if (detections and only) or ((name or columns) and not detections):
         raise StandError(
             "Give --detections, perhaps with --name and --columns, or else --only; not a mixture."
         )
-    project = load_project(
-        config,
-        plugins=plugins,
-        out=out,
-        workers=workers,
-        timeout=timeout,
-        scheduler=scheduler,
-        cache=cache,
-        install=install,
-        only=only or (),  # the list in stand.toml names recognisers
-    )
-    conditions = project.conditions(
-        beta=beta,
-        iou=iou,
-        f_target=f_target,
-        confidence=confidence,
-        allowed=allowed,
-        min_score=min_score,
-        label=label,
-        seed=seed,
-        voc_origin=voc_origin,
-    )
+    stated = {field.name: options.pop(field.name) for field in fields(Conditions)}
+    project = project_of(options | {"only": only or ()})  # the list in stand.toml names recognisers
+    conditions = project.conditions(**stated)
     plan_trials(conditions)
     boxes = read_truth(Path(truth), Path(images) if images else None, conditions.voc_origin)
     certified_label(boxes, conditions)
@@ -93,14 +78,14 @@ def certify(
             run = certify_detections(name, boxes, found, conditions, folder)
             notes = tuple(map(Note, (*boxes.warnings, *warnings)))
             results = [save(replace(run, warnings=notes), folder)]
-            refresh_report(folder, None, faces)
+            refresh_report(folder, project, Evaluations())
         return tuple(results)
     algorithms = candidates(project)
     each = partial(certify_plugin, truth=boxes, photos=scene_photos(boxes), conditions=conditions)
-    names = [candidate.algorithm.name for candidate in algorithms]
+    names = {candidate.algorithm.name: Requirements() for candidate in algorithms}
     with start_engine(project) as engine, open_workspace(engine, names) as workspace:
         engine.warm_up()
-        job = Job(RunKind.CERTIFICATE, "detector", each, tuple(boxes.warnings))
+        job = Job(RunKind.CERTIFICATE, "detector", each, tuple(map(Note, boxes.warnings)))
         results = run_each(workspace, algorithms, job)
-        refresh_report(folder, None, faces)
+        refresh_report(folder, project, Evaluations())
     return tuple(results)

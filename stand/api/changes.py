@@ -1,14 +1,17 @@
 """Earlier runs, and what has changed since one of them."""
 
-from stand.analysis.diff import diff_runs
-from stand.analysis.ranking import Question
+from dataclasses import replace
+
+from stand.analysis.diff.verdict import diff_runs
+from stand.analysis.evaluation import Evaluations
 from stand.api import PathLike, Share
 from stand.api.finding import Stored, called, find_run, gather
+from stand.api.requirements import resolve
+from stand.decision.judging import with_decision
 from stand.model.changes import Diff, PastRun
 from stand.model.display import Rows
-from stand.model.kinds import RunKind
-from stand.model.runs import recognition_runs
-from stand.project import load_project
+from stand.project import load_project, project_of
+from stand.reports.wording.changes import worded_diff
 from stand.store.history import past_runs
 
 
@@ -26,19 +29,16 @@ def diff(
 
     Where neither the call nor stand.toml gives the terms, those of `new` apply.
     """
-    project = load_project(config, far_max=far_max, rates=rates, gallery=gallery)
+    project = project_of(locals())
     after = find_run(new, project, protocol)
     before = find_run(old, project, protocol)
     if before.kind is not after.kind and any(
-        run.kind is after.kind for run in recognition_runs(gather([old], project)[0])
+        run.kind is after.kind for run in gather([old], project)[0].recognition_runs
     ):
         before = find_run(old, project, after.kind)
-    # The rates in stand.toml are for searches; a pair list has only one kind.
-    stated = project.stated_rates if rates or after.kind is not RunKind.PAIRS else None
-    far = project.far_max if project.states("far_max") else None
-    return diff_runs(
-        before, after, (called(old), called(new)), Question.of(project, stated, far, None)
-    )
+    asked = replace(resolve(project, after.kind, [after]), threshold=after.setup.threshold)
+    both, names = map(Evaluations().of, (before, after)), (called(old), called(new))
+    return worded_diff(with_decision(diff_runs(next(both), next(both), names, asked)))
 
 
 def history(

@@ -9,8 +9,7 @@ from stand.common.errors import StandError
 from stand.common.text import moment, printable
 from stand.model.changes import PastRun
 from stand.model.kinds import RunKind
-from stand.model.result import Result
-from stand.model.runs import RecognitionRun, recognition_runs
+from stand.model.result import UNREADABLE, Result
 from stand.project import Project
 from stand.store.history import find_past
 from stand.store.results import load, load_folder
@@ -18,17 +17,17 @@ from stand.store.results import load, load_folder
 Stored = Result | PastRun | PathLike
 
 
-def find_run(given: Stored, project: Project, protocol: str | None) -> RecognitionRun:
+def find_run(given: Stored, project: Project, protocol: str | None) -> Result:
     """One result's newest recognition run, or its run under `protocol`."""
     (result, *others), kind = gather([given], project), kind_named(protocol)
     if others:
         raise StandError(
             f"{given} is a folder of several results. Name one, such as {result.path}."
         )
-    run = next((run for run in recognition_runs(result) if kind in (None, run.kind)), None)
+    run = next((run for run in result.recognition_runs if kind in (None, run.kind)), None)
     if run is None and kind:
         raise StandError(f"{result.path} holds no {kind.noun}. Leave out --protocol.")
-    if not isinstance(run, RecognitionRun):
+    if not (run and run.run):
         cause = f" {run.reason}" if run else ""
         raise StandError(
             f"{result.path} holds no scores.{cause} Run the algorithm with `stand run`."
@@ -59,6 +58,8 @@ def gather(given: Sequence[Stored], project: Project) -> list[Result]:
             found[result.path or result.algorithm, result.created] = name, result
     if not found:
         raise StandError(f"{given[0]} holds no results. Make some with `stand run`.")
+    if all(result.status == UNREADABLE for _, result in found.values()):
+        raise StandError(next(iter(found.values()))[1].reason)
     names = [result.algorithm for _, result in found.values()]
     return [
         replace(result, algorithm=name) if names.count(result.algorithm) > 1 else result

@@ -1,10 +1,12 @@
-"""From a run's input to the work for each algorithm."""
+"""From a run's input to the work for each algorithm. All input is checked before any work."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from stand.common.errors import StandError
 from stand.common.text import natural
 from stand.data.databases.database import (
     Naming,
@@ -20,8 +22,8 @@ from stand.data.pairs.pair_list import excluding, read_pairs
 from stand.engine.algorithms import Job, Loaded
 from stand.engine.session import Engine
 from stand.model.dataset import Photo
-from stand.model.kinds import RunKind
-from stand.model.runs import RecognitionRun
+from stand.model.kinds import Rates, RunKind
+from stand.model.result import Note, Result, Topic
 from stand.project import Project
 from stand.protocols.all_pairs import compare_all, require_both_kinds
 from stand.protocols.gallery import recognise, require_impostors
@@ -29,34 +31,51 @@ from stand.protocols.pair_list import compare_pairs
 from stand.protocols.pooled import labelled_photos, pool_and_compare
 from stand.protocols.vectors import Layout
 
-_Work = Callable[[Loaded], RecognitionRun]
+_Work = Callable[[Loaded], Result]
 
 
-def job_for(engine: Engine, layout: Layout | None, pairs: Path | None, folder: Path | None) -> Job:
-    """Read and check all input, so that nothing is refused after work has begun."""
-    project, naming = engine.project, Naming.of(engine.project)
-    if layout and folder:
-        photos = labelled_photos(folder, layout.labels)
-        each = partial(pool_and_compare, folder=folder, photos=photos, layout=layout)
-        return Job(layout.kind, "embedder", each)
-    if pairs:
-        listed = (
-            read_pairs(pairs, folder, naming) if folder else read_bin(pairs, project.out / "images")
-        )
-        exclusions = read_exclusions(project.exclude, (listed.folder, listed.photos))
-        each = partial(compare_pairs, listed=excluding(listed, exclusions))
-        return Job(RunKind.PAIRS, "matcher", _noting(exclusions, each))
-    if folder:
-        found = read_database(folder, naming)
-        exclusions = read_exclusions(project.exclude, (folder, found))
-        photos = _by_subject(exclusions.applied(found))
-        require_both_kinds(photos)
-        work = _noting(exclusions, partial(compare_all, folder=folder, photos=photos))
-        return Job(RunKind.ALL_PAIRS, "recogniser", work, _doubts(project, (folder, photos)))
-    return _identification(engine)
+class Given(NamedTuple):
+    """What a run was given, besides its settings. `folder` is --images."""
+
+    engine: Engine
+    rates: Rates
+    layout: Layout | None
+    pairs: Path | None
+    folder: Path | None
 
 
-def _identification(engine: Engine) -> Job:
+def _labelled_photos(given: Given) -> Job:
+    assert given.layout and given.folder
+    photos = labelled_photos(given.folder, given.layout.labels)
+    each = partial(pool_and_compare, folder=given.folder, photos=photos, layout=given.layout)
+    return Job(given.layout.kind, "embedder", each)
+
+
+def _pair_list(given: Given) -> Job:
+    assert given.pairs
+    project = given.engine.project
+    if given.folder:
+        listed = read_pairs(given.pairs, given.folder, Naming.of(project))
+    else:
+        listed = read_bin(given.pairs, project.out / "images")
+    exclusions = read_exclusions(project.exclude, (listed.folder, listed.photos))
+    each = partial(compare_pairs, listed=excluding(listed, exclusions))
+    return Job(RunKind.PAIRS, "matcher", _noting(exclusions, each))
+
+
+def _all_pairs(given: Given) -> Job:
+    assert given.folder
+    project, folder = given.engine.project, given.folder
+    found = read_database(folder, Naming.of(project))
+    exclusions = read_exclusions(project.exclude, (folder, found))
+    photos = _by_subject(exclusions.applied(found))
+    require_both_kinds(photos)
+    work = _noting(exclusions, partial(compare_all, folder=folder, photos=photos))
+    return Job(RunKind.ALL_PAIRS, "recogniser", work, _doubts(project, (folder, photos)))
+
+
+def _identification(given: Given) -> Job:
+    engine, rates = given.engine, given.rates
     project = engine.project
     databases = read_databases(project.reference, project.test, Naming.of(project))
     if project.distractors:
@@ -67,7 +86,7 @@ def _identification(engine: Engine) -> Job:
     references = _by_subject(references) if exclusions.names else references
     databases = replace(databases, references=tuple(references), tests=tuple(tests))
     require_common_subject(references, tests)
-    require_impostors(references, tests, project.rates)
+    require_impostors(references, tests, rates)
     job = partial(Job, RunKind.IDENTIFICATION, "recogniser", warnings=_doubts(project, *sides))
     if project.faults is None:
         return job(_noting(exclusions, lambda algorithm: recognise(algorithm, databases).run))
@@ -84,6 +103,47 @@ def _identification(engine: Engine) -> Job:
     )
 
 
+class Input(NamedTuple):
+    """The options that it `needs` and `allows`. Ready-made vectors have no `job` for plugins."""
+
+    needs: set[str]
+    allows: set[str]
+    job: Callable[[Given], Job] | None
+
+
+_OF_PLUGINS = {"only", "mirror"}
+INPUTS = {
+    "embeddings": Input({"labels"}, {"pairs", "all_pairs", "name", "metric", "distractors"}, None),
+    "labels": Input({"images"}, {"pairs", "all_pairs", *_OF_PLUGINS}, _labelled_photos),
+    "all_pairs": Input({"images"}, _OF_PLUGINS, _all_pairs),
+    "pairs": Input({"images"}, _OF_PLUGINS, _pair_list),
+    "": Input(set(), {"reference", "test", "faults", "distractors", *_OF_PLUGINS}, _identification),
+}
+"""By the option that chooses each. The first that is given counts."""
+
+
+def chosen_input(options: dict[str, Any]) -> Input:
+    def flag(option: str) -> str:
+        return f"--{option.replace('_', '-')}"
+
+    known = set(filter(None, INPUTS)).union(*(each.needs | each.allows for each in INPUTS.values()))
+    given = {name for name in known if options[name] is not None and options[name] is not False}
+    chosen = next((option for option in INPUTS if option in given), "")
+    needed, allowed, _ = INPUTS[chosen]
+    for option in needed - given:
+        raise StandError(f"{flag(chosen)} needs {flag(option)}. Give the two together.")
+    for option in sorted(given - needed - allowed - {chosen}):
+        if chosen:
+            raise StandError(f"{flag(option)} does not go with {flag(chosen)}. Leave one out.")
+        partners = "--pairs or --all-pairs" if option == "images" else "--embeddings"
+        raise StandError(f"{flag(option)} goes with {partners}. Give the two together.")
+    if {"pairs", "all_pairs"} <= given:
+        raise StandError("--pairs does not go with --all-pairs. Leave one out.")
+    if "pairs" in given and options["rates"] not in (None, Rates.PER_PAIR):
+        raise StandError("A pair list has only per-pair rates. Leave out --rates.")
+    return INPUTS[chosen]
+
+
 def _by_subject(photos: Sequence[Photo]) -> list[Photo]:
     return sorted(photos, key=lambda photo: natural(photo.subject))
 
@@ -92,5 +152,6 @@ def _noting(exclusions: Exclusions, work: _Work) -> _Work:
     return lambda algorithm: exclusions.noted(work(algorithm))
 
 
-def _doubts(project: Project, *sides: tuple[Path, Sequence[Photo]]) -> tuple[str, ...]:
-    return tuple(filter(None, (layout_doubt(*side, Naming.of(project)) for side in sides)))
+def _doubts(project: Project, *sides: tuple[Path, Sequence[Photo]]) -> tuple[Note, ...]:
+    doubts = (layout_doubt(*side, Naming.of(project)) for side in sides)
+    return tuple(Note(doubt, Topic.MISREAD) for doubt in doubts if doubt)

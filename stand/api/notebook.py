@@ -4,20 +4,22 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from stand.analysis.exploring import curve_points
-from stand.analysis.ranking import ranked_runs
+from stand.analysis.evaluation import Evaluations
+from stand.analysis.thresholds.curves import curve_points
 from stand.api import PathLike, Share
+from stand.api.deciding import rank_named
 from stand.api.finding import Stored
-from stand.api.stored import compare
 from stand.common.errors import StandError, suggestion
 from stand.model.answers import Ranking
 from stand.model.suspects import Audit
-from stand.project import load_project
-from stand.reports import charts
-from stand.reports.figures import draw
-from stand.reports.frames import OF_RUNS, Frame, frame_of_audit, frame_of_runs, write_frame
-from stand.scores.stored import keeping_scores_open
+from stand.project import load_project, project_of
+from stand.reports.charts import contents as charts
+from stand.reports.files.figures import draw
+from stand.reports.files.sheets import write_table
+from stand.reports.tables.frames import OF_RUNS, frame_of_audit, frame_of_runs
+from stand.reports.tables.table import Table
 from stand.store.audits import load_audit
+from stand.store.outputs import Output
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,33 +44,30 @@ def table(
 
     `out` may name a .csv or .tex file for it.
     """
+    frame = plain_table(**locals())
     try:
         import pandas
     except ImportError:
         raise StandError("A DataFrame needs pandas. Run: pip install pandas") from None
-    terms = {"far_max": far_max, "rates": rates, "gallery": gallery, "protocol": protocol}
-    frame = plain_table(name, results, out, config=config, **terms)
-    return pandas.DataFrame(list(frame.rows), columns=list(frame.columns))
+    return pandas.DataFrame(list(frame.rows), columns=frame.header)
 
 
-@keeping_scores_open()
 def plain_table(
     name: str, results: Sequence[Stored | Ranking | Audit], out: PathLike | None, **terms: Any
-) -> Frame:
+) -> Table:
     if name not in TABLES:
         raise StandError(f'There is no table "{name}". {suggestion(name, TABLES)}')
     if name == "findings":
         frame = frame_of_audit(_audit(results, terms["config"]))
     else:
-        ranking = _ranking(results, terms)
-        ranked = list(zip(ranked_runs(ranking), ranking.standings, strict=True))
-        frame = frame_of_runs(name, ranked, ranking.rates)
+        frame = frame_of_runs(
+            name, _ranking(results, terms, evaluations := Evaluations()), evaluations
+        )
     if out:
-        write_frame(frame, Path(out))
+        write_table(Path(out), Output.TABLE, csv=frame, tex=frame)
     return frame
 
 
-@keeping_scores_open()
 def plot(
     name: str,
     *results: Stored | Ranking,
@@ -82,19 +81,18 @@ def plot(
     """Draw one of: det, roc, cmc, histogram, sweep. `out` may name a .svg, .pdf or .png file."""
     if (name := name.lower()) not in FIGURES:
         raise StandError(f'There is no figure "{name}". {suggestion(name, FIGURES)}')
-    ranking = _ranking(
-        results, {"far_max": far_max, "rates": rates, "protocol": protocol, "config": config}
-    )
-    runs, point = ranked_runs(ranking), ranking.standings[0].point
+    terms = {"far_max": far_max, "rates": rates, "protocol": protocol, "config": config}
+    ranking = _ranking(results, terms, evaluations := Evaluations())
+    runs, point = ranking.runs, ranking.standings[0].point
     if name in ("histogram", "sweep") and runs[1:]:
         raise StandError(f"A {name} is in one algorithm's own units. Name one result.")
-    curves = {run.algorithm: curve_points(run, None, ranking.rates) for run in runs}
+    curves = [curve_points(evaluations.of(run), ranking.rates) for run in runs]
     chart = {
         "det": lambda: charts.det(ranking, curves),
         "roc": lambda: charts.roc(ranking, curves),
         "cmc": lambda: charts.cmc(runs),
         "histogram": lambda: charts.histogram(runs[0], point),
-        "sweep": lambda: charts.sweep(runs[0], curves[runs[0].algorithm], ranking.rates, point),
+        "sweep": lambda: charts.sweep(runs[0], curves[0], ranking.rates, point),
     }[name]()
     if chart is None:
         raise StandError(
@@ -103,7 +101,9 @@ def plot(
     return draw(chart, ax, Path(out) if out else None)
 
 
-def _ranking(given: Sequence[Stored | Ranking | Audit], terms: dict[str, Any]) -> Ranking:
+def _ranking(
+    given: Sequence[Stored | Ranking | Audit], terms: dict[str, Any], evaluations: Evaluations
+) -> Ranking:
     """A ranking stands for its results, on its own terms unless others are asked for."""
     if any(isinstance(each, Audit) for each in given):
         raise StandError('An audit has only the table "findings".')
@@ -114,7 +114,7 @@ def _ranking(given: Sequence[Stored | Ranking | Audit], terms: dict[str, Any]) -
         results: list[Any] = [
             r for each in given for r in (each.results if isinstance(each, Ranking) else [each])
         ]
-        ranking = compare(*results, **terms)
+        ranking = rank_named(results, project_of(terms), evaluations, terms["protocol"])
     if not ranking.standings:
         raise StandError(f"These results have no {ranking.rates} rates. `stand compare` says why.")
     return ranking

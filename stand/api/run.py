@@ -1,45 +1,32 @@
 """Testing algorithms, or ready-made vectors, under one of the protocols."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 from numpy.typing import ArrayLike
 
-from stand.analysis.diff import against_baselines
-from stand.analysis.ranking import Question, rank
+from stand.analysis.evaluation import Evaluations
 from stand.api import PathLike, Share
+from stand.api.deciding import rank, refresh_report
 from stand.api.finding import Stored, gather
-from stand.api.jobs import job_for
-from stand.api.stored import refresh_report
+from stand.api.jobs import Given, chosen_input
+from stand.api.requirements import baselines_for, resolve, say_who_has_no_baseline
 from stand.common.errors import StandError, suggestion
 from stand.data.databases.distractors import with_distractor_vectors
 from stand.data.vectors.embeddings import LabelSource, read_row_labels, read_vectors
-from stand.engine.algorithms import Workspace, open_workspace, report_failures, run_each
+from stand.engine.algorithms import open_workspace, report_failures, run_each
 from stand.engine.discovery import candidates
-from stand.engine.session import Engine, start_engine
+from stand.engine.session import start_engine
 from stand.model.answers import Ranking
-from stand.model.kinds import Rates, RunKind
-from stand.model.result import Result
-from stand.project import load_project
-from stand.protocols.setup import rates_for
+from stand.model.kinds import RunKind
+from stand.project import Project, project_of
 from stand.protocols.vectors import Layout, UnitVectors, judge_vectors, mark_failures
-from stand.scores.stored import keeping_scores_open
 from stand.store.results import name_problem, save
 from stand.worker.embedding import METRICS
 
-# For the option that chooses the input: those that it needs, and those that may go with it.
-_INPUTS = {
-    "embeddings": ({"labels"}, {"pairs", "all_pairs", "name", "metric", "distractors"}),
-    "labels": ({"images"}, {"pairs", "all_pairs", "only", "mirror"}),
-    "all_pairs": ({"images"}, {"only", "mirror"}),
-    "pairs": ({"images"}, {"only", "mirror"}),
-    "": (set(), {"reference", "test", "faults", "only", "mirror", "distractors"}),
-}
 
-
-@keeping_scores_open()
 def run(
     reference: PathLike | None = None,
     test: PathLike | None = None,
@@ -64,6 +51,8 @@ def run(
     distractors: PathLike | None = None,
     threshold: float | None = None,
     group_ratio_max: float | None = None,
+    confidence: Share | None = None,
+    as_measured: bool | None = None,
     references_per_person: Sequence[int] | str | None = None,
     fuse: str | None = None,
     subject_level: int | None = None,
@@ -75,139 +64,77 @@ def run(
     scheduler: str | None = None,
     cache: bool | None = None,
     install: bool | None = None,
-    faces: bool = True,
+    faces: bool | None = None,
 ) -> Ranking:
     """Test every algorithm, write the results, the log and the report, and rank them.
 
     Bad input raises StandError. An algorithm that fails does not: its result says so.
     """
+    options = locals() | {"only": only or None}
     pair_file, folder = (None if path is None else Path(path) for path in (pairs, images))
     packed = bool(pair_file and pair_file.suffix.lower() == ".bin" and labels is None)
     if packed and images:
         raise StandError(f"{pairs} holds its own images. Leave out --images.")
-    _check_inputs(
-        rates,
-        reference=reference,
-        test=test,
-        faults=faults,
-        only=only or None,
-        pairs=pairs,
-        images=images or packed,
-        all_pairs=all_pairs,
-        embeddings=embeddings,
-        labels=labels,
-        name=name,
-        metric=metric,
-        mirror=mirror,
-        distractors=distractors,
-    )
-    project = load_project(
-        config,
-        reference=reference,
-        test=test,
-        plugins=plugins,
-        only=only or None,
-        out=out,
-        far_max=far_max,
-        frr_max=frr_max,
-        rates=rates,
-        faults=faults,
-        subject_level=subject_level,
-        exclude=exclude,
-        seed=seed,
-        workers=workers,
-        timeout=timeout,
-        scheduler=scheduler,
-        cache=cache,
-        install=install,
-        gallery=gallery,
-        distractors=distractors,
-        threshold=threshold,
-        group_ratio_max=group_ratio_max,
-        references_per_person=references_per_person,
-        fuse=fuse,
-    )
+    job_of = chosen_input(options | {"images": images or packed}).job
+    project, metric = project_of(options), metric or METRICS[0]
     if threshold is not None and embeddings is None and len(project.only) != 1:
         raise StandError("--threshold is in one algorithm's own units. Name that one with --only.")
     name = name or (Path(embeddings).stem if isinstance(embeddings, Path | str) else "embeddings")
-    # Read now, since this run may replace it.
-    before = [] if baseline is None else gather([baseline], project)
-    conclude = partial(_conclude, baselines=before, faces=faces)
-    layout = None
+    before, layout = [] if baseline is None else gather([baseline], project), None
+    kind = RunKind.PAIRS if pairs else RunKind.ALL_PAIRS if all_pairs else RunKind.IDENTIFICATION
     if labels is not None:
-        table = read_row_labels(labels)
-        table = replace(table, is_reference=None) if all_pairs else table
-        if (
-            embeddings is not None
-            and project.distractors
-            and (distractors or table.is_reference is not None)
-        ):
-            if pair_file or table.is_reference is None:
-                raise StandError(
-                    'Distractors join the references, so they need labels with a "role", and '
-                    "neither --pairs nor --all-pairs."
-                )
-            table, embeddings = with_distractor_vectors(table, embeddings, project.distractors)
-        layout = Layout.of(table, pair_file, project)
+        layout, embeddings = _labelled(project, options, pair_file)
+        kind = layout.kind
+    asked = resolve(project, kind)
     with start_engine(project) as engine:
-        if embeddings is not None and layout:
-            return _run_vectors(engine, name, layout, embeddings, metric or METRICS[0], conclude)
-        algorithms = candidates(project)
-        engine.warm_up()
-        job = job_for(engine, layout, pair_file, folder)
-        job = job._replace(needs="embedder", mirror=True) if mirror else job
-        with open_workspace(engine, [each.algorithm.name for each in algorithms]) as workspace:
-            return conclude(workspace, run_each(workspace, algorithms, job), job.kind)
+        if job_of is None:
+            assert embeddings is not None and layout
+            names, given = [name], _vectors(name, layout, embeddings, metric)
+        else:
+            algorithms = candidates(project)
+            engine.warm_up()
+            job = job_of(Given(engine, asked.rates, layout, pair_file, folder))
+            job = job._replace(needs="embedder", mirror=True) if mirror else job
+            names, given = [each.algorithm.name for each in algorithms], None
+        baselines = baselines_for(names, kind, before)
+        with open_workspace(
+            engine, {n: replace(asked, baseline=baselines.get(n)) for n in names}
+        ) as workspace:
+            if given and layout:
+                report_failures(judged := judge_vectors(workspace, name, layout, given, metric))
+                results = [save(judged, project.out)]
+            else:
+                results = run_each(workspace, algorithms, job)
+            say_who_has_no_baseline(results, baselines)
+            evaluations = Evaluations(workspace.scores)
+            ranking = rank(results, project, evaluations, kind, asked=asked)
+            refresh_report(project.out, project, evaluations, ranking)
+            return ranking
 
 
-def _check_inputs(rates: str | None, **options: object) -> None:
-    def flag(option: str) -> str:
-        return f"--{option.replace('_', '-')}"
-
-    given = {
-        option for option, value in options.items() if value is not None and value is not False
-    }
-    chosen = next((option for option in _INPUTS if option in given), "")
-    needed, allowed = _INPUTS[chosen]
-    for option in needed - given:
-        raise StandError(f"{flag(chosen)} needs {flag(option)}. Give the two together.")
-    for option in sorted(given - needed - allowed - {chosen}):
-        if chosen:
-            raise StandError(f"{flag(option)} does not go with {flag(chosen)}. Leave one out.")
-        partners = "--pairs or --all-pairs" if option == "images" else "--embeddings"
-        raise StandError(f"{flag(option)} goes with {partners}. Give the two together.")
-    if {"pairs", "all_pairs"} <= given:
-        raise StandError("--pairs does not go with --all-pairs. Leave one out.")
-    if "pairs" in given and rates not in (None, Rates.PER_PAIR):
-        raise StandError("A pair list has only per-pair rates. Leave out --rates.")
+def _labelled(
+    project: Project, options: dict[str, Any], pair_file: Path | None
+) -> tuple[Layout, Any]:
+    """The labels' layout, and the vectors with any distractors' among them."""
+    table, embeddings = read_row_labels(options["labels"]), options["embeddings"]
+    table = replace(table, is_reference=None) if options["all_pairs"] else table
+    enrols = embeddings is not None and table.is_reference is not None and not pair_file
+    if options["distractors"] and not enrols:
+        raise StandError(
+            'Distractors join the references, so they need labels with a "role", and neither '
+            "--pairs nor --all-pairs."
+        )
+    if project.distractors and enrols:
+        table, embeddings = with_distractor_vectors(table, embeddings, project.distractors)
+    return Layout.of(table, pair_file, project), embeddings
 
 
-def _run_vectors(
-    engine: Engine,
-    name: str,
-    layout: Layout,
-    embeddings: PathLike | ArrayLike,
-    metric: str,
-    conclude: Callable[[Workspace, list[Result], RunKind], Ranking],
-) -> Ranking:
+def _vectors(
+    name: str, layout: Layout, embeddings: PathLike | ArrayLike, metric: str
+) -> UnitVectors:
     if problem := name_problem(name):
         raise StandError(f"{problem} Choose another with --name.")
     if metric not in METRICS:
         raise StandError(f'There is no metric "{metric}". {suggestion(metric, METRICS)}')
     vectors = read_vectors(embeddings, layout.labels)
-    given = UnitVectors.of(layout, vectors, mark_failures(vectors, metric))
-    del vectors
-    with open_workspace(engine, [name]) as workspace:
-        judged = judge_vectors(workspace, name, layout, given, metric)
-        report_failures(judged)
-        return conclude(workspace, [save(judged, engine.project.out)], layout.kind)
-
-
-def _conclude(
-    workspace: Workspace, results: list[Result], kind: RunKind, baselines: list[Result], faces: bool
-) -> Ranking:
-    project = workspace.project
-    question = Question.of(project, rates_for(kind, project), project.far_max, kind)
-    ranking = against_baselines(rank(results, question), baselines, question)
-    refresh_report(project.out, ranking, faces, question)
-    return ranking
+    return UnitVectors.of(layout, vectors, mark_failures(vectors, metric))

@@ -1,17 +1,21 @@
 """Exchanging score files with other tools."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from stand.analysis.ranking import rank
+from stand.analysis.evaluation import Evaluations
 from stand.api import PathLike, Share
+from stand.api.deciding import rank
 from stand.api.finding import Stored, find_run
+from stand.api.requirements import resolve
 from stand.common.errors import StandError
 from stand.data.scores.files import read_genuine_and_impostor, read_scores, source_digest
 from stand.model.answers import Ranking
-from stand.project import load_project
+from stand.project import load_project, project_of
 from stand.protocols.imported import import_file
-from stand.reports.export import export, export_genuine_and_impostor
+from stand.reports.files.export import export, export_genuine_and_impostor
+from stand.scores.stored import OpenScores
 from stand.store.outputs import Output
 from stand.store.results import load_folder
 
@@ -33,7 +37,7 @@ def import_scores(
     config: PathLike | None = None,
 ) -> Ranking:
     """Make a result from another tool's scores: one `file`, or `genuine` and `impostor`."""
-    project = load_project(config, out=out, far_max=far_max, rates=rates, exclude=exclude)
+    project = project_of(locals())
     if exclude is None:  # the list in stand.toml names the project's own images
         project = project.model_copy(update={"exclude": ()})
     if file and not (genuine or impostor):
@@ -50,7 +54,10 @@ def import_scores(
         name = name or Path(genuine).stem
     else:
         raise StandError("Name one score file, or else both --genuine and --impostor.")
-    return rank([import_file(scores, name, project, distance, insist=rates is not None)])
+    run = import_file(
+        scores, name, project, distance, partial(resolve, project), kept := OpenScores()
+    )
+    return rank([run], project, Evaluations(kept), run.kind)
 
 
 def export_scores(

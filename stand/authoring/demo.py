@@ -20,6 +20,8 @@ from stand.project import Project
 _DEMO_TREE = Path(__file__).with_name("checkpoint.toml")
 _ENROLLED, _REFERENCES = 30, 5
 _CHECKED = 6
+_COPIES = {(16, 10), (19, 10), (27, 8), (27, 10)}
+"""ORL holds these frames twice, and the other of each would be a reference."""
 
 
 def lay_out_demo(here: Path) -> tuple[Path, Path]:
@@ -30,7 +32,8 @@ def lay_out_demo(here: Path) -> tuple[Path, Path]:
     wanted: dict[str, bytes] = {}
     for (person, shot), data in orl_faces().items():
         side = "reference_db" if person <= _ENROLLED and shot <= _REFERENCES else "test_db"
-        wanted[f"{side}/s{person}/{shot}.pgm"] = data
+        if (person, shot) not in _COPIES:
+            wanted[f"{side}/s{person}/{shot}.pgm"] = data
     homes = (here / f"stand_demo{number if number > 1 else ''}" for number in count(1))
     home = here if _is_free(here, wanted) else next(h for h in homes if _is_free(h, wanted))
     tree = f"results/{_DEMO_TREE.name}"

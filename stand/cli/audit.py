@@ -24,30 +24,17 @@ def audit(
     plugins: o.Plugins = None,
     out: o.Out = None,
     details: Annotated[bool, Option("--details", help="Show every suspect.")] = False,
-    no_faces: o.NoFaces = False,
+    faces: o.Faces = None,
     config: o.Config = None,
     as_json: o.Json = False,
 ) -> None:
     """Find suspect labels, copies and useless images."""
-    from stand.reports.terminal import show_audit
-
-    found = stand.audit(
-        *results or (),
-        reference=reference,
-        test=test,
-        images=images,
-        subject_level=subject_level,
-        detector=detector,
-        protocol=protocol,
-        plugins=plugins,
-        out=out,
-        faces=not no_faces,
-        config=config,
-    )
+    found = stand.audit(*results or (), **o.forwarded(locals()))
     if found.file and found.folders:
-        output.print_aside(
-            f"The pictures are side by side in {Path(found.file).with_name('report.html')}."
-        )
+        page = Path(found.file).with_name("report.html")
+        output.print_aside(f"The pictures are side by side in {page}.")
+    from stand.reports.terminal.recognition import show_audit
+
     if as_json:
         output.print_json(found)
     else:

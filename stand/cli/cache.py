@@ -17,7 +17,7 @@ def cache(
     as_json: o.Json = False,
 ) -> None:
     """Show the cache of finished work, or prune it."""
-    from stand.reports.terminal import show_cache
+    from stand.reports.terminal.tools import show_cache
 
     use = stand.cache(limit=limit, clear=clear, out=out, config=config)
     (output.print_json if as_json else show_cache)(use)

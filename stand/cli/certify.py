@@ -37,18 +37,19 @@ def certify(
     timeout: o.Timeout = None,
     scheduler: o.Scheduler = None,
     no_cache: o.NoCache = False,
-    no_faces: o.NoFaces = False,
+    faces: o.Faces = None,
     junit: o.Junit = None,
     no_install: o.NoInstall = False,
     as_json: o.Json = False,
 ) -> None:
     """Certify a detector by Fβ and IoU, with a stated confidence."""
+    options = o.forwarded(locals())
+    from stand.decision.outcome import certified
     from stand.detection.certificate import plan_trials
     from stand.project import load_project
-    from stand.reports.junit import write_junit
-    from stand.reports.terminal import show_certificates, show_trial_plan
+    from stand.reports.terminal.tools import show_certificates, show_trial_plan
 
-    if plan:
+    if options.pop("plan"):
         conditions = load_project(config).conditions(
             beta=beta, iou=iou, f_target=f_target, confidence=confidence, allowed=allowed
         )
@@ -57,34 +58,7 @@ def certify(
     if truth is None:
         raise StandError("Name the true boxes with --truth, or ask for the trial plan with --plan.")
     output.check_junit(junit)
-    results = stand.certify(
-        truth,
-        detections=detections,
-        name=name,
-        columns=columns,
-        images=images,
-        only=only,
-        beta=beta,
-        iou=iou,
-        f_target=f_target,
-        confidence=confidence,
-        allowed=allowed,
-        min_score=min_score,
-        label=label,
-        seed=seed,
-        voc_origin=voc_origin,
-        plugins=plugins,
-        config=config,
-        out=out,
-        workers=workers,
-        timeout=timeout,
-        scheduler=scheduler,
-        install=False if no_install else None,
-        cache=False if no_cache else None,
-        faces=not no_faces,
-    )
+    results = stand.certify(**options)
     output.print_location(results)
     (output.print_json if as_json else show_certificates)(results)
-    if junit:
-        write_junit(junit, results, None)
-    output.finish_by_cases(results, None)
+    output.finish(certified(results), junit)

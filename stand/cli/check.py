@@ -1,6 +1,8 @@
 from pathlib import Path
 from typing import Annotated
 
+from typer import Exit
+
 import stand
 from stand.cli import options as o
 from stand.cli import output
@@ -16,15 +18,8 @@ def check(
     as_json: o.Json = False,
 ) -> None:
     """Try a plugin in seconds, and explain each fault."""
-    from stand.reports.terminal import show_findings
+    findings = stand.check(**o.forwarded(locals()))
+    from stand.reports.terminal.tools import show_findings
 
-    findings = stand.check(
-        name,
-        images=images,
-        plugins=plugins,
-        config=config,
-        timeout=timeout,
-        install=False if no_install else None,
-    )
     (output.print_json if as_json else show_findings)(findings)
-    output.finish(finding.verdict for finding in findings)
+    raise Exit(any(finding.verdict != "pass" for finding in findings))

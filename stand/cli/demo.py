@@ -5,12 +5,14 @@ from stand.cli import output
 
 def demo(
     workers: o.Workers = None,
-    no_faces: o.NoFaces = False,
+    faces: o.Faces = None,
     details: o.Details = False,
     as_json: o.Json = False,
 ) -> None:
     """Lay out sample faces, and run every algorithm and a fault tree on them."""
-    ranking = stand.demo(workers=workers, faces=not no_faces)
+    ranking = stand.demo(**o.forwarded(locals()))
+    from stand.decision.outcome import Entrant
+
     output.print_location(ranking.results)
-    output.print_ranking(ranking, as_json, None, details)
-    output.finish((), ranking.results)
+    output.print_ranking(ranking, as_json, details)
+    output.finish([Entrant(run, limits=()) for run in ranking.results], None)

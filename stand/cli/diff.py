@@ -20,15 +20,12 @@ def diff(
     as_json: o.Json = False,
 ) -> None:
     """Say whether a run is better or worse than another, and what changed."""
-    from stand.reports.gates import diff_case
-    from stand.reports.junit import write_suites
-    from stand.reports.terminal import show_diff
-
     output.check_junit(junit)
-    found = stand.diff(
-        old, new, far_max=far_max, rates=rates, gallery=gallery, protocol=protocol, config=config
-    )
+    found = stand.diff(**o.forwarded(locals()))
+    from stand.decision.outcome import Entrant
+    from stand.model.result import Result
+    from stand.reports.terminal.recognition import show_diff
+
     (output.print_json if as_json else show_diff)(found)
-    if junit:
-        write_suites(junit, {found.new: [diff_case(found)]})
-    output.finish([diff_case(found)[1]])
+    limits = [check for check in found.decision.checks if check.limit] if found.decision else []
+    output.finish([Entrant(Result(algorithm=found.new), limits)], junit, decision=found.decision)

@@ -21,16 +21,7 @@ def generate(
     as_json: o.Json = False,
 ) -> None:
     """Write a fault tree's images, with a label table and contact sheets."""
-    written = stand.generate(
-        faults,
-        out,
-        test=test,
-        reference=reference,
-        plugins=plugins,
-        config=config,
-        limit=limit,
-        workers=workers,
-    )
+    written = stand.generate(**o.forwarded(locals()))
     sentence = (
         f"Wrote {counted(sum(written.values()), 'image')}, labels.csv and contact sheets to {out}."
     )

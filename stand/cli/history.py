@@ -14,7 +14,7 @@ def history(
     as_json: o.Json = False,
 ) -> None:
     """List earlier runs, by names that other commands take."""
-    from stand.reports.terminal import show_history
+    from stand.reports.terminal.recognition import show_history
 
     runs = stand.history(name, out=out, config=config)
     if as_json:

@@ -10,7 +10,7 @@ def list_(
     as_json: o.Json = False,
 ) -> None:
     """Show each plugin, its settings and, if it is unavailable, why."""
-    from stand.reports.terminal import show_plugins
+    from stand.reports.terminal.tools import show_plugins
 
     found = stand.list_plugins(plugins=plugins, config=config, timeout=timeout)
     (output.print_json if as_json else show_plugins)(found)

@@ -20,7 +20,9 @@ def new(
 ) -> None:
     """Write a working plugin, with its settings and a test, to start from."""
     files = stand.new(name, package=package, library=library, plugins=plugins, config=config)
-    steps = f"pip install -e ./{name}, then " * package + f"stand check {name}"
+    steps = f"stand check {name}"
+    if package:
+        steps = f"pip install -e ./{name}, then {steps}"
     output.print_done(
         {"files": files}, f"Wrote {', '.join(map(str, files))}. Next: {steps}", as_json
     )

@@ -23,9 +23,23 @@ class Group(TyperGroup):
         return _without_flag_types(super().get_params(ctx))
 
 
+_PANELS = {
+    "Data": "reference test images pairs all_pairs labels distractors subject_level exclude",
+    "Algorithms": "only plugins embeddings name metric mirror",
+    "The question": "far_max gallery rates threshold references_per_person fuse protocol",
+    "Limits": "frr_max group_ratio_max faults baseline confidence as_measured",
+    "Output": "out details faces junit as_json",
+    "How to run": "config seed workers timeout scheduler no_cache no_install",
+}
+
+
 class Command(TyperCommand):
     def get_params(self, ctx: Any) -> list[Any]:
-        return _without_flag_types(super().get_params(ctx))
+        parameters = _without_flag_types(super().get_params(ctx))
+        for title, names in _PANELS.items() if self.name in ("run", "compare") else ():
+            for parameter in (each for each in parameters if each.name in names.split()):
+                parameter.rich_help_panel = title
+        return parameters
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Of an option that takes one value, the last counts. Say so, since the rest are lost."""
@@ -34,6 +48,17 @@ class Command(TyperCommand):
             if given[flag := option.opts[0]] > 1 and flag.startswith("--") and not option.multiple:
                 notice(f"{flag} is given {given[flag]} times, and only the last counts.")
         return super().parse_args(ctx, args)
+
+
+def forwarded(arguments: dict[str, Any]) -> dict[str, Any]:
+    """A command's options as the keywords of its function. --no-cache is `cache=False`."""
+    keywords = {}
+    for name, value in arguments.items():
+        if name.startswith("no_"):
+            keywords[name.removeprefix("no_")] = False if value else None
+        elif name not in ("results", "as_json", "junit", "details"):
+            keywords[name] = None if value == [] else value
+    return keywords
 
 
 def folder(text: str, default: str = "") -> Any:
@@ -57,7 +82,7 @@ Junit = Annotated[Path | None, file("Also write the verdicts as JUnit XML.")]
 Only = Annotated[list[str] | None, Option(metavar="NAME", help="Just this algorithm; repeatable.")]
 FarMax = Annotated[str | None, rate("The highest FAR to accept, as 0.01 or 1%.", "0.01")]
 StoredFarMax = Annotated[str | None, rate("The highest FAR to accept.", "far_max, or as last run")]
-FrrMax = Annotated[str | None, rate("Exit with 1 if an algorithm's FRR is above this.")]
+FrrMax = Annotated[str | None, rate("The highest FRR to accept.")]
 Rates = Annotated[str | None, Option(metavar="KIND", help="per-test, per-pair or open-set.")]
 Protocol = Annotated[
     str | None,
@@ -66,7 +91,7 @@ Protocol = Annotated[
 Gallery = Annotated[str | None, Option(metavar="N", help="Answer for this many enrolled people.")]
 At = Annotated[float | None, Option(metavar="T", help="Give the rates at this threshold.")]
 GroupRatioMax = Annotated[
-    float | None, Option(metavar="R", help="Exit with 1 if the worst group is R times the mean.")
+    float | None, Option(metavar="R", help="The worst group over the groups' mean.")
 ]
 ReferencesPerPerson = Annotated[
     str | None, Option(metavar="1,3,5", help="Also show these numbers of enrolled photos.")
@@ -80,7 +105,7 @@ Exclude = Annotated[
     list[Path] | None, file("Leave out these images, and join these subjects; repeatable.")
 ]
 Baseline = Annotated[
-    Path | None, Option(metavar="RESULT", help="Also say whether it is worse than this result.")
+    Path | None, Option(metavar="RESULT", help="It must be no worse than this result.")
 ]
 Details = Annotated[bool, Option("--details", help="Show every event, FAR and group.")]
 Seed = Annotated[int | None, Option(help="For all that is random.", show_default="0")]
@@ -91,7 +116,14 @@ Timeout = Annotated[
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 NoCache = Annotated[bool, Option("--no-cache", help="Neither use nor keep finished work.")]
 NoInstall = Annotated[bool, Option("--no-install", help="Build no plugin's environment.")]
-NoFaces = Annotated[bool, Option("--no-faces", help="Leave the pictures out of the report.")]
+Faces = Annotated[
+    bool | None,
+    Option("--faces/--no-faces", help="Whether the report has pictures.", show_default=False),
+]
+Confidence = Annotated[str | None, rate("Judge the limits on their bounds, this surely.")]
+AsMeasured = Annotated[
+    bool | None, Option("--as-measured", help="Judge them on the measured rates alone.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
 
 Results = Annotated[

@@ -1,7 +1,7 @@
 """What commands print, and the codes with which they end."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -11,10 +11,12 @@ from stand.common.text import printable
 from stand.store.outputs import Output
 
 if TYPE_CHECKING:
+    from stand.decision.outcome import Entrant
     from stand.model.answers import Ranking
+    from stand.model.decision import Decision
     from stand.model.result import Result
 
-DONE, NOT_A_PASS, BAD_INPUT, UNFINISHED, INTERRUPTED = 0, 1, 2, 3, 130
+BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def print_json(value: object) -> None:
@@ -31,16 +33,13 @@ def print_done(value: object, sentence: str, as_json: bool) -> None:
         print(printable(sentence))
 
 
-def print_ranking(ranking: "Ranking", as_json: bool, junit: Path | None, details: bool) -> None:
-    from stand.reports.junit import write_junit
-    from stand.reports.terminal import show_ranking
+def print_ranking(ranking: "Ranking", as_json: bool, details: bool = False) -> None:
+    from stand.reports.terminal.recognition import show_ranking
 
     if as_json:
         print_json(ranking)
     else:
         show_ranking(ranking, details)
-    if junit:
-        write_junit(junit, ranking.results, ranking)
 
 
 def check_junit(path: Path | None) -> None:
@@ -59,13 +58,22 @@ def print_aside(sentence: str) -> None:
     print(printable(sentence), file=sys.stderr)
 
 
-def finish_by_cases(results: Sequence["Result"], ranking: "Ranking | None") -> NoReturn:
-    from stand.reports.gates import cases
+def finish_ranking(ranking: "Ranking", junit: Path | None, strict: bool) -> NoReturn:
+    from stand.decision.outcome import entrants_of
 
-    finish((problem for result in results for _, problem, _ in cases(result, ranking)), results)
+    finish(entrants_of(ranking), junit, strict, ranking.decision)
 
 
-def finish(verdicts: Iterable[str | None], results: Sequence["Result"] = ()) -> NoReturn:
-    if any(result.status != "complete" for result in results):
-        raise typer.Exit(UNFINISHED)
-    raise typer.Exit(DONE if set(verdicts) <= {"pass", None} else NOT_A_PASS)
+def finish(
+    entrants: Sequence["Entrant"],
+    junit: Path | None,
+    strict: bool = True,
+    decision: "Decision | None" = None,
+) -> NoReturn:
+    from stand.decision.outcome import exit_code
+
+    if junit:
+        from stand.reports.files.junit import write_junit
+
+        write_junit(junit, entrants, decision)
+    raise typer.Exit(exit_code(entrants, strict))

@@ -12,7 +12,7 @@ def plan(
     as_json: o.Json = False,
 ) -> None:
     """Show what a fault tree will test, and at what cost."""
-    from stand.reports.terminal import show_plan
+    from stand.reports.terminal.tools import show_plan
 
     tree = stand.plan(faults, test, reference=reference, plugins=plugins, config=config)
     (output.print_json if as_json else show_plan)(tree)

@@ -19,13 +19,6 @@ def plot(
     as_json: o.Json = False,
 ) -> None:
     """Draw a figure for a paper."""
-    stand.plot(
-        name,
-        *results or (),
-        out=out,
-        far_max=far_max,
-        rates=rates,
-        protocol=protocol,
-        config=config,
-    )
+    options = o.forwarded(locals())
+    stand.plot(options.pop("name"), *results or (), **options)
     output.print_done({"files": [out]}, f"Wrote {out}.", as_json)

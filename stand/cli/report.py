@@ -3,7 +3,6 @@ from typing import Annotated
 
 from typer import Option
 
-import stand
 from stand.cli import options as o
 from stand.cli import output
 
@@ -14,7 +13,7 @@ def report(
     far_max: o.StoredFarMax = None,
     rates: o.Rates = None,
     protocol: o.Protocol = None,
-    no_faces: o.NoFaces = False,
+    faces: o.Faces = None,
     gallery: o.Gallery = None,
     baseline: o.Baseline = None,
     errors: Annotated[
@@ -24,16 +23,12 @@ def report(
     as_json: o.Json = False,
 ) -> None:
     """Write one HTML page from stored results."""
-    path = stand.report(
-        *results or (),
-        out=out,
-        far_max=far_max,
-        rates=rates,
-        protocol=protocol,
-        faces=not no_faces,
-        gallery=gallery,
-        baseline=baseline,
-        errors=errors,
-        config=config,
-    )
-    output.print_done({"report": path}, f"Wrote {path}.", as_json)
+    options = o.forwarded(locals())
+    from stand.api.stored import write_report
+    from stand.reports.terminal.console import show_answer
+    from stand.reports.wording.answer import answer_of
+
+    path, decision = write_report(results or (), **options)
+    output.print_done({"report": path, "decision": decision}, f"Wrote {path}.", as_json)
+    if decision and not as_json:
+        show_answer(answer_of(decision))

@@ -16,7 +16,8 @@ def sample_size(
     as_json: o.Json = False,
 ) -> None:
     """Say how many people and photos a target takes."""
-    size = stand.sample_size(
-        far, gallery=gallery, confidence=confidence, people=people, config=config
-    )
-    output.print_done(size, size.answer, as_json)
+    size = stand.sample_size(**o.forwarded(locals()))
+    if as_json:
+        output.print_json(size)
+    else:
+        print(size.answer)

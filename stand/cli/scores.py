@@ -37,29 +37,16 @@ def import_(
     as_json: o.Json = False,
 ) -> None:
     """Make a result from another tool's scores."""
-    ranking = stand.import_scores(
-        file,
-        name=name,
-        genuine=genuine,
-        impostor=impostor,
-        distance=distance,
-        key=key,
-        columns=columns,
-        histogram=histogram,
-        exclude=exclude or None,
-        out=out,
-        far_max=far_max,
-        rates=rates,
-        config=config,
-    )
-    output.print_ranking(ranking, as_json, junit=None, details=False)
+    ranking = stand.import_scores(**o.forwarded(locals()))
+    output.print_ranking(ranking, as_json)
+    output.finish_ranking(ranking, None, strict=True)
 
 
 @app.command(cls=o.Command)
 def export(
     result: o.OneResult,
     out: Annotated[Path | None, o.file("The file to write.")] = None,
-    form: Annotated[
+    format: Annotated[
         str | None,
         Option("--format", help="bob-csv, two-column, four-column, five-column or sweep."),
     ] = None,
@@ -70,13 +57,5 @@ def export(
     as_json: o.Json = False,
 ) -> None:
     """Write a result's scores for another tool, or its full sweeps as CSV."""
-    files = stand.export_scores(
-        result,
-        out,
-        format=form,
-        genuine=genuine,
-        impostor=impostor,
-        protocol=protocol,
-        config=config,
-    )
+    files = stand.export_scores(**o.forwarded(locals()))
     output.print_done({"files": files}, f"Wrote {' and '.join(map(str, files))}.", as_json)

@@ -24,19 +24,9 @@ def split(
     as_json: o.Json = False,
 ) -> None:
     """Copy one folder of people into a reference and a test database."""
+    done = stand.split(**o.forwarded(locals()))
     from stand.project import load_project
 
-    done = stand.split(
-        source,
-        references=references,
-        strangers=strangers,
-        reference=reference,
-        test=test,
-        labels=labels,
-        subject_level=subject_level,
-        seed=seed,
-        config=config,
-    )
     project = load_project(config, reference=reference, test=test)
     sentence = (
         f"Copied {counted(done.references, 'photo')} of "

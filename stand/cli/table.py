@@ -22,20 +22,16 @@ def table(
     as_json: o.Json = False,
 ) -> None:
     """Show a table of results, or write it for a paper."""
+    options = o.forwarded(locals())
     from stand.api.notebook import plain_table
-    from stand.reports.frames import as_text, text_columns
-    from stand.reports.tables import TextTable
-    from stand.reports.terminal import say, show_table
+    from stand.reports.terminal.console import say, show_table
 
-    terms = {"far_max": far_max, "rates": rates, "gallery": gallery, "protocol": protocol}
-    frame = plain_table(name, results or (), out, config=config, **terms)
+    frame = plain_table(results=results or (), **options)
     if out:
         output.print_done({"files": [out]}, f"Wrote {out}.", as_json)
     elif as_json:
-        output.print_json([dict(zip(frame.columns, row, strict=True)) for row in frame.rows])
+        output.print_json([dict(zip(frame.header, row, strict=True)) for row in frame.rows])
     else:
-        rows = as_text(frame._replace(rows=frame.rows[:_MOST_SHOWN]))
-        left = [at for at, is_text in enumerate(text_columns(frame)) if is_text]
-        show_table(TextTable(name, frame.columns, rows, left))
-        if not rows or len(rows) < len(frame.rows):
+        show_table(frame.first(_MOST_SHOWN))
+        if not 0 < len(frame.rows) <= _MOST_SHOWN:
             say(f"The table has {len(frame.rows):,} rows; --out FILE.csv writes them all.", "dim")

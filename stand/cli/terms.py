@@ -18,19 +18,10 @@ def terms(
     as_json: o.Json = False,
 ) -> None:
     """Give FMR, FNMR, FPIR, FNIR, FTE and FTA in one table."""
-    from stand.reports.terminal import show_table
-    from stand.reports.terms import terms_table
+    found = stand.terms(*results or (), **o.forwarded(locals()))
+    from stand.reports.tables.points import terms_table
+    from stand.reports.terminal.console import show_table
 
-    found = stand.terms(
-        *results or (),
-        out=out,
-        far_max=far_max,
-        rates=rates,
-        gallery=gallery,
-        at=at,
-        protocol=protocol,
-        config=config,
-    )
     if as_json:
         output.print_json(found)
     else:

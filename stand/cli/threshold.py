@@ -1,7 +1,7 @@
 from itertools import product
-from typing import Annotated, Any
+from typing import Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 import stand
 from stand.cli import options as o
@@ -26,28 +26,14 @@ def threshold(
     as_json: o.Json = False,
 ) -> None:
     """Choose a threshold from a stored result."""
-    from stand.reports.terminal import show_choices
+    options = o.forwarded(locals() | {"seed": seed or 0})
+    from stand.reports.terminal.recognition import show_choices
 
-    asked: list[list[Any]] = [given or [None] for given in (far, frr, ratio, at)]
-    choices = [
-        stand.threshold(
-            result,
-            far=one_far,
-            frr=one_frr,
-            ratio=one_ratio,
-            at=one_at,
-            gallery=gallery,
-            confidence=confidence,
-            held_out=held_out,
-            rates=rates,
-            protocol=protocol,
-            seed=seed or 0,
-            config=config,
-        )
-        for one_far, one_frr, one_ratio, one_at in product(*asked)
-    ]
+    goals = {name: options[name] or [None] for name in ("far", "frr", "ratio", "at")}
+    asked = (options | dict(zip(goals, each, strict=True)) for each in product(*goals.values()))
+    choices = [stand.threshold(**each) for each in asked]
     if as_json:
         output.print_json(choices if len(choices) > 1 else choices[0])
     else:
         show_choices(choices)
-    output.finish("pass" if choice.verdict == "found" else "fail" for choice in choices)
+    raise Exit(any(choice.point.threshold is None for choice in choices))

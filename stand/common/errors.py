@@ -14,7 +14,3 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     if close := difflib.get_close_matches(word.lower(), choices, n=1, cutoff=0.7):
         return f'Did you mean "{close[0]}"?'
     return f"Choose from: {', '.join(choices)}." if choices else "There are none to choose from."
-
-
-MISREAD = "these figures are wrong"
-"""Marks a warning that the input may have been misread, which the report puts first."""

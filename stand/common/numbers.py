@@ -1,5 +1,6 @@
 """Numbers as people type them."""
 
+import re
 from decimal import ROUND_FLOOR, Context
 from fractions import Fraction
 
@@ -19,14 +20,21 @@ def rounded_down(number: float, above: float) -> float:
     return next(float(cut) for cut in cuts if float(cut) > above)
 
 
+def digits_of(number: float) -> int:
+    """The significant digits that print it exactly."""
+    return next(n for n in range(6, 18) if float(f"{number:.{n}g}") == number)
+
+
 def spread(count: int, most: int) -> list[int]:
     """Up to `most` of `count` indices, evenly from the first to the last."""
     return sorted({step * (count - 1) // (most - 1) for step in range(most)} if count else ())
 
 
 def share(value: float | str, name: str, *, zero: bool = True, one: bool = True) -> float:
-    """Read 0.01 or 1%. `zero` and `one` say whether the ends of the range make sense."""
+    """Read 0.01, 1% or "1 in 100". `zero` and `one` say whether those ends make sense."""
     text = str(value).strip()
+    if odds := re.fullmatch(r"1 in ([1-9][0-9]{0,14})", re.sub(r"[, _](?=[0-9]{3}\b)", "", text)):
+        text = repr(1 / int(odds[1]))
     try:
         number = float(text.removesuffix("%").replace(",", "."))
         if text.endswith("%"):

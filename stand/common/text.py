@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Sequence
+from decimal import Decimal
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-SMALLEST_PERCENTAGE = 1e-4
+_SMALLEST_PERCENTAGE = 1e-12
 
 _DIGITS = re.compile(r"([0-9]{1,18})")
 
@@ -37,18 +38,16 @@ def natural(name: str) -> tuple[list[str | int], str]:
 
 
 def percent(share: float | None) -> str:
-    """Three significant digits, and more where those would round up to 100%.
-
-    Below 0.01% the zeros would have to be counted, so those shares are written like 9.3e-7.
-    """
+    """Three significant digits, and more where those would round up to 100%."""
     if share is None:
         return "–"
-    if 0 < share < SMALLEST_PERCENTAGE:
+    if 0 < share < _SMALLEST_PERCENTAGE:
         return scientific(share)
     digits = 3
     while share < 1 and float(f"{share * 100:.{digits}g}") >= 100 and digits < 17:
         digits += 1
-    return f"{share * 100:.{digits}g}%"
+    rounded = Decimal(f"{share * 100:.{digits}g}")
+    return f"{rounded:f}%"
 
 
 def scientific(share: float) -> str:

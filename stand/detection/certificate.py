@@ -18,7 +18,7 @@ from stand.metrics.boxes import NOBODY, Matching, match
 from stand.metrics.sampling import MOST_TRIALS, certification_trials, f_beta, minimum_chance
 from stand.model.answers import TrialPlan
 from stand.model.verdicts import Certification, Counts, Trial
-from stand.project import Conditions
+from stand.project.conditions import Conditions
 
 FOUND, BADLY_PLACED, MISSED, STRAY = "found", "badly-placed", "missed", "stray"
 _MOST_CUTS = 100
@@ -242,6 +242,7 @@ def _warn_of_unknown_labels(
     labels = {box.label for boxes in detections.values() for box in boxes}
     if (unknown := sorted(labels - set(truth.labels))) and (label is None or label not in labels):
         notice(
-            f"The detector's classes {first_few([repr(name) for name in unknown])} are not among the "
+            f"The detector's classes {first_few([repr(name) for name in unknown])} are not "
+            "among the "
             f"truth's ({first_few(truth.labels)}), so their boxes can match nothing."
         )

@@ -21,9 +21,9 @@ from stand.engine.step import Step
 from stand.engine.tasks import Detect, Detections, Outcome, Task
 from stand.metrics.arrays import Image
 from stand.model.dataset import Photo
-from stand.model.result import Entry
-from stand.model.runs import CertificateRun
-from stand.project import Conditions
+from stand.model.kinds import RunKind
+from stand.model.result import Entry, Result
+from stand.project.conditions import Conditions
 from stand.protocols.templates import (
     ImageOutcome,
     ImageSet,
@@ -50,7 +50,7 @@ def scene_photos(truth: Truth) -> list[Photo]:
 
 def certify_plugin(
     algorithm: Loaded, truth: Truth, photos: Sequence[Photo], conditions: Conditions
-) -> CertificateRun:
+) -> Result:
     step, side = _Detect(algorithm, photos), ImageSet(Path(), photos)
     found = {
         index: ended for index, (ended,) in step.run(blind_order(photos), "images", len(photos))
@@ -88,7 +88,7 @@ def certify_detections(
     conditions: Conditions,
     out: Path,
     failed: int = 0,
-) -> CertificateRun:
+) -> Result:
     certificate, answers = certify(truth, detections, conditions, failed)
     pictures = {
         index: encode(_picture(answer, detections), ".jpg")
@@ -103,7 +103,8 @@ def certify_detections(
         trials[index] = replace(trials[index], picture=f"pictures/{name}.{shows[:8]}/{file}")
         with replacing(out / str(trials[index].picture)) as draft:
             draft.write_bytes(data)
-    return CertificateRun(algorithm=name, certification=replace(certificate, drawn=tuple(trials)))
+    certificate = replace(certificate, drawn=tuple(trials))
+    return Result(algorithm=name, kind=RunKind.CERTIFICATE, certification=certificate)
 
 
 class _Detect(Step[int, Detections]):

@@ -1,6 +1,6 @@
 """What every command does for each algorithm: load it, run it, and save whatever came of it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -16,9 +16,10 @@ from stand.engine.freshness import StaleCache, UsedFiles
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import Description, Kind
 from stand.model.kinds import RunKind
-from stand.model.result import Named, Note, Provenance, Result, Timing
-from stand.model.runs import FailedRun, Run
+from stand.model.requirements import Requirements
+from stand.model.result import FAILED, Named, Note, Provenance, Result, Timing
 from stand.project import Project
+from stand.scores.stored import OpenScores
 from stand.store.cache import CACHE_FOLDER, Cache, open_cache
 from stand.store.log import OperationLog, open_log
 from stand.store.results import save, writing_to
@@ -35,11 +36,16 @@ _BUNDLED_BOTH = ("dlib",)
 
 @dataclass(frozen=True)
 class Workspace:
-    """The engine, and the results folder with its cache and log, held for one command."""
+    """The engine, and the results folder with its cache and log, held for one command.
+
+    `asked` has each algorithm's requirements.
+    """
 
     engine: Engine
     cache: Cache
     log: OperationLog
+    asked: Mapping[str, Requirements]
+    scores: OpenScores = field(default_factory=OpenScores)
     said: set[str] = field(default_factory=set)
 
     @property
@@ -69,17 +75,17 @@ class Job(NamedTuple):
 
     kind: RunKind
     needs: Kind
-    run: Callable[[Loaded], Run]
-    warnings: tuple[str, ...] = ()
+    run: Callable[[Loaded], Result]
+    warnings: tuple[Note, ...] = ()
     mirror: bool = False
 
 
 @contextmanager
-def open_workspace(engine: Engine, names: Sequence[str]) -> Iterator[Workspace]:
-    """`names` are the algorithms whose results may be written."""
+def open_workspace(engine: Engine, asked: Mapping[str, Requirements]) -> Iterator[Workspace]:
+    """For the algorithms whose results may be written."""
     out, cached = engine.project.out, engine.project.cache
-    with writing_to(out, names), open_cache(out, cached) as cache, open_log(out) as log:
-        yield Workspace(engine, cache, log)
+    with writing_to(out, asked), open_cache(out, cached) as cache, open_log(out) as log:
+        yield Workspace(engine, cache, log, asked)
         if cache.damaged:
             notice(f"Damaged cache entries were worked out again: {cache.damaged:,}.")
         if not cache.prune(out / CACHE_FOLDER, limit := engine.project.cache_limit):
@@ -101,9 +107,8 @@ def run_each(workspace: Workspace, candidates: list[Candidate], job: Job) -> lis
             if run:
                 results.append(save(run, workspace.project.out))
     if not_set_up:
-        notice(
-            f"Passed over, not set up: {first_few(not_set_up, 8)}. `stand list` says what each needs."
-        )
+        names = first_few(not_set_up, 8)
+        notice(f"Passed over, not set up: {names}. `stand list` says what each needs.")
     if not results:
         raise StandError("No algorithm is left to test. `stand list` shows what there is.")
     return results
@@ -111,7 +116,7 @@ def run_each(workspace: Workspace, candidates: list[Candidate], job: Job) -> lis
 
 def _run_afresh(
     workspace: Workspace, candidate: Candidate, job: Job, not_set_up: list[str]
-) -> Run | None:
+) -> Result | None:
     """If the cache proves stale, drop it and start again with new workers."""
     name = candidate.algorithm.name
     while True:
@@ -134,7 +139,7 @@ def _may_be(candidate: Candidate, kind: Kind) -> bool:
 
 def _run_one(
     workspace: Workspace, candidate: Candidate, session: Session, job: Job, not_set_up: list[str]
-) -> Run | None:
+) -> Result | None:
     name, plugin = candidate.algorithm.name, None
     try:
         description = session.load(candidate.algorithm, job.needs, job.mirror)
@@ -156,18 +161,20 @@ def _run_one(
         run = job.run(Loaded(name, session, description, workspace, files))
         used = replace(description, libraries=files.libraries | description.libraries)
         plugin = _provenance(candidate.algorithm.source.name, used)
-        warnings = (*map(Note, job.warnings), *run.warnings)
+        warnings = (*job.warnings, *run.warnings)
         run = replace(run, plugin=plugin, timings=_timings(session), warnings=warnings)
     except AlgorithmFailed as reason:
-        run = FailedRun(algorithm=name, kind=job.kind, reason=str(reason), plugin=plugin)
-    if unfinished := getattr(run, "reason", None):
+        run = Result(
+            algorithm=name, kind=job.kind, status=FAILED, reason=str(reason), plugin=plugin
+        )
+    if unfinished := run.reason:
         session.logger().info("given-up", outcome="failed", message=unfinished)
         notice(f"{name} could not finish. {unfinished}")
     report_failures(run)
     return run
 
 
-def report_failures(run: Run) -> None:
+def report_failures(run: Result) -> None:
     for failure in run.failures:
         if failure.kind != "unreadable":
             notice(

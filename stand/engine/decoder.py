@@ -27,7 +27,7 @@ from stand.engine.tasks import (
 )
 from stand.metrics.arrays import Image
 from stand.worker.calls import Abort, Caller, Failed
-from stand.worker.messages import PICKLE_PROTOCOL, ImageHeader, Record
+from stand.worker.messages import PICKLE_PROTOCOL, ImageHeader, Record, Request
 
 # A request ends early once it has written this much, and the next one carries on.
 _MOST_BYTES = 256_000_000
@@ -40,21 +40,13 @@ class Decoder:
         self._caller = caller
         self._images = (caller.folder / "images").open("wb")
 
-    def __call__(self, tasks: Sequence[Task[Any]], skip: int, as_png: bool) -> Iterator[Record]:
+    def __call__(self, request: Request) -> Iterator[Record]:
         """Spool the outcomes of a decoder's own tasks, or write the images of a worker's."""
         self._caller.heartbeat.images = 0
+        tasks, skip, as_png = request["tasks"], request["skip"], request["as_png"]
         first = tasks[0]
         if isinstance(first, DecoderVersions):
-            yield (
-                "ok",
-                "",
-                (),
-                {
-                    "cv2": cv2.__version__,
-                    "PIL": PIL.__version__,
-                    "simplejpeg": simplejpeg.__version__,
-                },
-            )
+            yield "ok", "", (), {each.__name__: each.__version__ for each in (cv2, PIL, simplejpeg)}
         elif isinstance(first, TryFault):
             from stand.engine.perturbing import try_fault
 

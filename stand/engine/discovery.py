@@ -76,8 +76,11 @@ def settings_of(algorithm: Algorithm) -> tuple[dict[str, Any], str]:
     file = next((f / _PLUGIN_CONFIG for f in folders if (f / _PLUGIN_CONFIG).is_file()), None)
     if source.origin == "bundled" and "preset" in algorithm.overrides:
         file = None  # it describes another model
-    files = [str(file)] * bool(file) + [algorithm.overridden_in] * bool(algorithm.overrides)
-    where = " or ".join(files) or f"[algorithms.{algorithm.name}] in stand.toml"
+    files = file, algorithm.overrides and algorithm.overridden_in
+    where = (
+        " or ".join(str(each) for each in files if each)
+        or f"[algorithms.{algorithm.name}] in stand.toml"
+    )
     return (read_toml(file) if file else {}) | algorithm.overrides, where
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from stand.engine.identity import describe
 from stand.engine.process import DECODER, WORKER, Cancelled, Program, Reply, WorkerProcess
 from stand.engine.tasks import FATAL, DecoderTask, ImageTask, Load, Outcome, SetBase, Task
+from stand.worker.messages import Request
 
 GIVE_UP_AFTER = 10
 _PATIENCE_SECONDS = 2
@@ -119,7 +120,7 @@ class Pool:
         with ExitStack() as held:
             if tasks and isinstance(tasks[0], ImageTask | DecoderTask):
                 decoder = held.enter_context(self._member(DECODER, context, batch))
-                request = tasks, skip, context.wants_path
+                request = Request(tasks=list(tasks), skip=skip, as_png=context.wants_path)
                 undecoded = self._send(decoder, context, request, batch).failure
                 images = decoder.process.images
             if not (tasks and isinstance(tasks[0], DecoderTask)):
@@ -144,7 +145,7 @@ class Pool:
     ) -> bool:
         """Returns whether the worker got through all that it was given."""
         skip = len(batch.outcomes)
-        request = [task.message() for task in tasks], skip, images, batch.singly_until - skip
+        request = _request(tasks, skip, images, batch.singly_until - skip)
         failure = self._send(worker, context, request, batch).failure
         if failure and (together := worker.process.images[1]) > 1:
             batch.singly_until = len(batch.outcomes) + together
@@ -154,7 +155,7 @@ class Pool:
 
     def _set_up(self, worker: _Member, context: Context, batch: Batch) -> bool:
         for task in context.setup[worker.set_up :]:
-            reply = self._send(worker, context, ([task.message()], 0, None, 0), Batch())
+            reply = self._send(worker, context, _request([task]), Batch())
             outcome = reply.failure or reply.outcomes[0]
             if isinstance(task, Load) and outcome.value is not None:
                 outcome = outcome._replace(value=describe(task, outcome.value))
@@ -164,9 +165,7 @@ class Pool:
             worker.set_up += 1
         return True
 
-    def _send(
-        self, member: _Member, context: Context, request: Sequence[Any], batch: Batch
-    ) -> Reply:
+    def _send(self, member: _Member, context: Context, request: Request, batch: Batch) -> Reply:
         start = time.perf_counter()
         reply = member.process.run(
             request, context.timeout, cancelled=lambda: context.session in self._ended
@@ -234,6 +233,16 @@ class Pool:
             closer.start()
         for closer in closers:
             closer.join()
+
+
+def _request(
+    tasks: Sequence[Task[Any]],
+    skip: int = 0,
+    images: tuple[str, int] | None = None,
+    singly: int = 0,
+) -> Request:
+    arguments = [task.arguments() for task in tasks]
+    return Request(name=tasks[0].method, tasks=arguments, skip=skip, images=images, singly=singly)
 
 
 def _hopeless(tasks: Sequence[Task[Any]], outcomes: Sequence[Outcome[Any]]) -> bool:

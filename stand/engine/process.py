@@ -11,7 +11,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,7 +21,7 @@ from stand.engine import watchdog
 from stand.engine.tasks import Outcome
 from stand.worker.heartbeat import Heartbeat
 from stand.worker.hooks import ELSEWHERE
-from stand.worker.messages import ABORTED, DONE, PICKLE_PROTOCOL, VERSION, Status
+from stand.worker.messages import ABORTED, DONE, PICKLE_PROTOCOL, VERSION, Request, Status
 from stand.worker.trace import TRACE_FILE
 
 _POLL_SECONDS = 0.05
@@ -144,12 +144,12 @@ class WorkerProcess:
         """A decoder's file of images and their number, or the batch that a worker is at."""
         return str(self._folder / "images"), self._heartbeat.images
 
-    def run(self, request: Sequence[Any], timeout: float, cancelled: Callable[[], bool]) -> Reply:
+    def run(self, request: Request, timeout: float, cancelled: Callable[[], bool]) -> Reply:
         assert self._process.stdin
         self._spool.truncate(0)
         self._heartbeat.images = 0
         with suppress(OSError):  # a worker that is gone is noticed below
-            pickle.dump((VERSION, *request), self._process.stdin, PICKLE_PROTOCOL)
+            pickle.dump(request | {"version": VERSION}, self._process.stdin, PICKLE_PROTOCOL)
             self._process.stdin.flush()
         failure = self._watch(timeout, cancelled)
         self._spool.seek(0)

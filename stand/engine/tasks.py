@@ -105,9 +105,13 @@ class Task(Generic[V]):
     def size(self) -> int:
         return 1
 
-    def message(self) -> tuple[Any, ...]:
-        """The task in plain data, for a worker."""
-        return self.operation, *vars(self).values()
+    @property
+    def method(self) -> str:
+        """The worker's method for it."""
+        return self.operation
+
+    def arguments(self) -> dict[str, Any]:
+        return vars(self)
 
 
 @dataclass
@@ -116,8 +120,8 @@ class ImageTask(Task[V]):
 
     image: ImageFile
 
-    def message(self) -> tuple[Any, ...]:
-        return (self.operation,)
+    def arguments(self) -> dict[str, Any]:
+        return {}
 
 
 class DecoderTask(Task[V]):
@@ -135,9 +139,13 @@ class Load(Task[Description]):
     wanted: Kind | None
     mirror: bool
 
-    def message(self) -> tuple[Any, ...]:
-        settings = self.settings, self.set_in, CONVERTER
-        return self.operation, tuple(self.source.location), settings, self.wanted, self.mirror
+    def arguments(self) -> dict[str, Any]:
+        return {
+            "source": self.source.location._asdict(),
+            "settings": {"values": self.settings, "where": self.set_in, "converter": CONVERTER},
+            "wanted": self.wanted,
+            "mirror": self.mirror,
+        }
 
 
 @dataclass
@@ -199,12 +207,12 @@ class SearchPerturbed(PerturbedTask[tuple[float, ...]]):
     the counts of genuine and impostor scores above it follow.
     """
 
-    operation = "recognize"
+    operation, method = "recognize", "search_perturbed"
     own: tuple[int, int]
     threshold: float | None
 
-    def message(self) -> tuple[Any, ...]:
-        return "search_perturbed", self.size, self.own, self.threshold
+    def arguments(self) -> dict[str, Any]:
+        return {"count": self.size, "own": self.own, "threshold": self.threshold}
 
 
 @dataclass

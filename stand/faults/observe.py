@@ -90,7 +90,7 @@ class Observer:
         work += units(event, current, seed, self._strangers, strangers=True)
         work.sort(key=lambda unit: unit[0].digest)
         scores, methods, references = array("d"), array("q"), array("q")
-        label = event.id + " (retest)" * (current.number > 1)
+        label = f"{event.id} (retest)" if current.number > 1 else event.id
         step = _SearchPerturbed(self, event, current)
         total = sum(len(numbers) for _, numbers in work)
         no_answer = (np.nan,) * (2 if self.threshold is None else 4)

@@ -90,7 +90,8 @@ def _detector(path: Path, tree: Tree, events: Sequence[str]) -> str | None:
         return str(model)
     if events and not tree.input.cropped:
         notice(
-            f"{path}: {first_few(events)} will be drawn where the face is in a tight crop, and may miss "
+            f"{path}: {first_few(events)} will be drawn where the face is in a tight crop, and "
+            "may miss "
             'it in other photos. Under [input], set detector = "YUNET.onnx", or cropped = true.'
         )
     return None

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 import numpy as np
 
+from stand.analysis.conditions import Reach, reaches
 from stand.common.numbers import spread
 from stand.faults.tree import Event
 from stand.metrics.arrays import Bools, Ints
@@ -48,40 +48,35 @@ def severity_curves(
                 for value in (list(levels)[at] for at in spread(len(levels), _MOST_PICTURES)):
                     sample = picture(first_method[grid.event, name, value])
                     levels[value] = replace(levels[value], picture=sample)
+                neutral = _neutral(grid, name, list(levels), grid.fault in plugins)
+                unit, breaking_point = severity.unit if severity else "", None
+                if neutral is not None:
+                    numbered = {float(value): level for value, level in levels.items()}
+                    sides = reaches(numbered, neutral, event.max_error)
+                    breaking_point = ", and ".join(_in_words(side, unit) for side in sides)
                 yield SeverityCurve(
                     f"{grid.event} {name}" if event.gate else name,
-                    (severity.unit.strip() or None) if severity else None,
-                    _breaking_point(grid, name, levels, event.max_error, grid.fault in plugins),
+                    unit.strip() or None,
+                    breaking_point or None,
                     tuple(levels.values()),
+                    neutral,
                 )
 
 
-def _breaking_point(
-    grid: Grid, name: str, levels: dict[Value, Level], max_error: Fraction, plugin: bool
-) -> str | None:
-    """The harshest value up to which every value meets the specification, on each side."""
-    if any(isinstance(value, str | bool) for value in levels):
+def _neutral(grid: Grid, name: str, values: Sequence[Value], plugin: bool) -> float | None:
+    if any(isinstance(value, str | bool) for value in values):
         return None
-    values, severity = [float(value) for value in levels], grid.severities.get(name)
-    if severity:
-        rising = sorted(value for value in values if value >= severity.neutral)
-        falling = sorted((value for value in values if value <= severity.neutral), reverse=True)
-        sides = [
-            (side, word)
-            for side, word in ((falling, "down"), (rising, "up"))
-            if set(side) - {severity.neutral}
-        ]
-    elif plugin:  # a plugin's values are taken to run from mild to harsh, as the tree lists them
-        sides = [(values, "up" if values[-1] >= values[0] else "down")]
-    else:
+    if severity := grid.severities.get(name):
+        return float(severity.neutral)
+    if not plugin:
         return None
-    unit = severity.unit if severity else ""
+    # A plugin's values are taken to run from mild to harsh, as the tree lists them.
+    numbers = [float(value) for value in values]
+    return min(numbers) if numbers[-1] >= numbers[0] else max(numbers)
 
-    def describe(side: Sequence[float], direction: str) -> str:
-        holding = [levels[v].recognized >= (1 - max_error) * levels[v].images for v in side]
-        if not holding[0]:
-            return f"fails already at {spelled(side[0])}{unit}"
-        last = side[holding.index(False) - 1] if False in holding else side[-1]
-        return f"holds {direction} to {spelled(last)}{unit}"
 
-    return ", and ".join(describe(*side) for side in sides) or None
+def _in_words(side: Reach, unit: str) -> str:
+    if side.holds is None:
+        assert side.breaks is not None
+        return f"fails already at {spelled(side.breaks)}{unit}"
+    return f"holds {'up' if side.rising else 'down'} to {spelled(side.holds)}{unit}"

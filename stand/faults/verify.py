@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from stand.analysis.conditions import CLEAN
-from stand.analysis.figures import warned
-from stand.analysis.operating_points import curve
-from stand.analysis.warnings import deployed_far
+from stand.analysis.conditions import deployed_far
+from stand.analysis.rates import KINDS
+from stand.analysis.thresholds.curves import thinned
 from stand.common.text import first_few, percent
 from stand.engine.algorithms import Loaded
 from stand.engine.session import AlgorithmFailed
@@ -18,46 +17,44 @@ from stand.faults.samples import Samples
 from stand.faults.severity import severity_curves
 from stand.faults.tree import Event, Verification
 from stand.metrics.arrays import Bools
-from stand.model.kinds import Rates
-from stand.model.runs import RecognitionRun
+from stand.model.result import INCOMPLETE, Result, Topic
 from stand.model.verdicts import EventResult, FaultTree, RoundResult
 from stand.protocols.gallery import Recognition
+from stand.protocols.recording import warned
+from stand.scores.comparisons import Searches
+from stand.scores.matches import enrolled_in
 
 _CURVE_POINTS = 90
 
 
-def verify_tree(algorithm: Loaded, clean: Recognition, ready: ReadyTree) -> RecognitionRun:
+def verify_tree(algorithm: Loaded, clean: Recognition, ready: ReadyTree) -> Result:
     try:
         tree = _Verifier(algorithm, clean, ready).verdict()
     except AlgorithmFailed as reason:
         message = f"The clean figures stand, but the fault tree has no verdict. {reason}"
-        return replace(clean.run, reason=message)
-    return _with_clean_baseline(clean, tree, ready.tree.verification)
+        return replace(clean.run, status=INCOMPLETE, reason=message)
+    return _with_clean_baseline(algorithm, clean.run, tree, ready.tree.verification)
 
 
 def _with_clean_baseline(
-    clean: Recognition, tree: FaultTree, settings: Verification
-) -> RecognitionRun:
+    algorithm: Loaded, run: Result, tree: FaultTree, settings: Verification
+) -> Result:
     """Give each event's loss, and say so where its failure is not the doing of its fault."""
-    run = clean.run
-    if settings.correct == "rank-1":
-        right = run.cmc[0].rate
-    else:
-        outcomes = [test.outcome for test in run.tests if test.subject in clean.gallery.subjects]
-        right = outcomes.count("success") / len(outcomes)
-    events = tuple(
-        replace(e, loss=right - e.recognized / e.samples)
-        if e.recognized is not None and e.samples
-        else e
-        for e in tree.events
-    )
+    searches = algorithm.workspace.scores.of(run)
+    assert isinstance(searches, Searches)
+    best, right = searches.best, run.cmc[0].rate
+    if settings.correct != "rank-1":
+        level = np.inf if tree.threshold is None else tree.threshold * searches.sign
+        right = float(best.succeeded(level)[best.enrolled].mean())
+    events = tuple(e if e.share is None else replace(e, loss=right - e.share) for e in tree.events)
     run = replace(run, fault_tree=replace(tree, clean=right, events=events))
     failed = (event for event in tree.events if event.rounds and event.verdict == "fail")
     if doomed := [event.id for event in failed if round(1 - right, 12) > event.max_error]:
         return warned(
             run,
-            f"{run.algorithm}: {CLEAN} only {percent(right)} are "
+            f"{run.algorithm}: even of the clean images only {percent(right)} are "
             f"{settings.correct_in_words}, which is too few for {first_few(doomed)}.",
+            Topic.CLEAN_IMAGES,
         )
     return run
 
@@ -65,10 +62,12 @@ def _with_clean_baseline(
 class _Verifier:
     def __init__(self, algorithm: Loaded, clean: Recognition, ready: ReadyTree) -> None:
         setup, point = clean.run.setup, clean.run.operating_point()
-        self._run, self._setup, self._point, self._ready = clean.run, setup, point, ready
+        assert point
+        self._setup, self._point, self._ready = setup, point, ready
+        self._enrolled = enrolled_in(algorithm.workspace.scores.of(clean.run).protocol)
         self._settings = ready.tree.verification
         self._threshold = None if point.threshold is None else point.threshold * setup.sign
-        pair_threshold = self._threshold if setup.rates is Rates.PER_PAIR else None
+        pair_threshold = self._threshold if setup.rates.by_pair else None
         self._observer = Observer(algorithm, ready, clean.gallery, clean.tests, pair_threshold)
 
     def verdict(self) -> FaultTree:
@@ -151,19 +150,19 @@ class _Verifier:
         return best.succeeded(self._threshold)[best.enrolled]
 
     def _with_rates(self, record: EventResult, observed: Observed) -> EventResult:
-        best, threshold = observed.best, self._threshold
-        # A sweep of pairs would need every score of every image, so that one is per test.
-        rates = Rates.OPEN_SET if self._setup.rates is Rates.OPEN_SET else Rates.PER_TEST
-        sweep = best.open_set() if rates is Rates.OPEN_SET else best.per_test()
+        best, threshold, setup = observed.best, self._threshold, self._setup
+        rates, sweep = KINDS[setup.rates].sweep_of(best)
         record = replace(
-            record, sweep=curve(sweep, rates, self._setup.sign, best.success, _CURVE_POINTS)
+            record, sweep=thinned(sweep, rates, setup.sign, best.success, _CURVE_POINTS)
         )
         if threshold is None:
             return record
         far, frr = sweep.far(threshold), sweep.frr(threshold)
-        if self._setup.rates is Rates.PER_PAIR:
+        if self._setup.rates.by_pair:
             far, frr = observed.pair_rates
-        exceeded = deployed_far(far or 0, self._run, self._setup.gallery) > self._setup.far_max
+        exceeded = (
+            deployed_far(far or 0, setup.rates, self._enrolled, setup.gallery) > setup.far_max
+        )
         return replace(
             record, far=far, frr=frr, success=best.success(threshold), far_exceeded=exceeded
         )

@@ -43,6 +43,11 @@ class Listed:
     references: Ints | None = None
     exposure: Floats | None = None
 
+    @classmethod
+    def of(cls, scores: Floats, probes: Ints, people: int) -> "Listed":
+        """With every attempt listed."""
+        return cls(scores, probes, np.bincount(probes, minlength=people))
+
     def accepted(self, thresholds: Floats, rows: int) -> Tally:
         kept = np.flatnonzero(self.scores > thresholds[0])
         highest_passed = thresholds.searchsorted(self.scores[kept], "left") - 1

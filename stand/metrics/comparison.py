@@ -44,7 +44,7 @@ def as_independent(trials: Trials) -> Trials:
     assert isinstance(impostors, Listed) and isinstance(genuine, Listed)
     count, first = len(impostors.scores) + len(genuine.scores), len(impostors.scores)
     impostors, genuine = (
-        Listed(side.scores, people, np.bincount(people, minlength=count))
+        Listed.of(side.scores, people, count)
         for side, people in ((impostors, np.arange(first)), (genuine, np.arange(first, count)))
     )
     return Trials(trials.sweep, impostors, genuine, named=True)

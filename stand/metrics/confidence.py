@@ -16,6 +16,9 @@ from stand.metrics.arrays import Floats, Ints
 from stand.metrics.attempts import Attempts
 from stand.metrics.sweep import Sweep
 
+CONFIDENCE = 0.95
+"""Of every interval, and of whatever is not given a confidence of its own."""
+
 # A few errors cannot show who is prone to them. So the design effect is also measured at a pilot
 # threshold that makes more errors, and the larger of the two is used.
 _PILOT_FACTOR = 3
@@ -56,10 +59,24 @@ class Trials:
         accepted = self.genuine.accepted(levels, len(made)).as_probe
         return _effective(made, made[:, None] - accepted, confidence)
 
-    def support(self, far: float, confidence: float) -> "Support":
+    def support(self, far: float, confidence: float = CONFIDENCE) -> "Support":
         """How many false accepts the data may show if the true FAR is to stay within `far`."""
+        return self._support(far, confidence, math.floor(far * self.sweep.impostor_total))
+
+    def steady_support(self, far: float, confidence: float) -> "Support":
+        """Like `support`, but a stricter target is never allowed more.
+
+        The design effect is measured at fixed steps, and what proves a stricter target counts too.
+        """
         total = self.sweep.impostor_total
-        threshold = self.sweep.impostors.from_top(math.floor(far * total))
+        steps = [0, *(1 << power for power in range(math.floor(far * total).bit_length()))]
+        targets = [*(step / total for step in steps[1:]), far]
+        found = [self._support(t, confidence, step) for t, step in zip(targets, steps, strict=True)]
+        allowed = max((each.allowed for each in found if each.allowed is not None), default=None)
+        return Support(allowed, found[-1].effective)
+
+    def _support(self, far: float, confidence: float, seen: int) -> "Support":
+        total, threshold = self.sweep.impostor_total, self.sweep.impostors.from_top(seen)
         effective = self.effective_impostors(threshold, confidence)
         first_too_many = bisect.bisect_left(
             range(total + 1),
@@ -83,13 +100,13 @@ def upper_bound(rate: float, trials: float, confidence: float) -> float:
     return float(special.betaincinv(rate * trials + 1, (1 - rate) * trials, confidence))
 
 
-def interval(rate: float, trials: float, confidence: float) -> tuple[float, float]:
+def interval(rate: float, trials: float, confidence: float = CONFIDENCE) -> tuple[float, float]:
     """A two-sided interval."""
     each_side = (1 + confidence) / 2
     return 1 - upper_bound(1 - rate, trials, each_side), upper_bound(rate, trials, each_side)
 
 
-def trials_needed(rate: float, confidence: float) -> int | None:
+def trials_needed(rate: float, confidence: float = CONFIDENCE) -> int | None:
     """The independent trials without an error that prove a rate. None prove a rate of 0."""
     if rate >= 1:
         return 0

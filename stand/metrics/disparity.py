@@ -21,6 +21,13 @@ def worst_over_mean(errors: Ints, trials: Ints) -> float:
     return max(1.0, float((errors / trials).max() / mean))
 
 
+def ratio_bound(lows: Floats, highs: Floats) -> float:
+    """The highest ratio that rates within these bounds could give."""
+    with np.errstate(divide="ignore"):
+        others = [np.log(np.delete(lows, group)).sum() for group in range(len(lows))]
+    return float(np.exp(((len(lows) - 1) * np.log(highs) - others) / len(lows)).max())
+
+
 def gini(rates: Floats) -> float:
     """From 0 if all are equal, to 1 if one group has every error."""
     gaps = np.abs(rates[:, None] - rates).sum()

@@ -1,8 +1,8 @@
 """FPIR and FNIR for a gallery of any size. A probe *matches* each other person who is accepted."""
 
-import bisect
 import math
 from dataclasses import dataclass
+from decimal import ROUND_CEILING, Decimal
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from stand.metrics.arrays import Floats, Ints
 from stand.metrics.attempts import Listed
 from stand.metrics.confidence import Trials
+from stand.metrics.sweep import Gap
 from stand.metrics.tail import Tail
 
 ENOUGH_MATCHES = 30
@@ -45,29 +46,65 @@ class Matches:
     def can_measure(self, size: int) -> bool:
         return self.searches is not None and size <= self.searches.enrolled
 
-    def can_project(self, matches: float) -> bool:
-        return matches >= ENOUGH_MATCHES * self.repeats
+    def extrapolates(self, threshold: float, size: int) -> bool:
+        """Whether a fitted tail must stand in for matches that are too few."""
+        matches = self.trials.sweep.false_accepts(threshold)
+        return not self.can_measure(size) and matches < ENOUGH_MATCHES * self.repeats
+
+    def fpir(self, threshold: float, size: int, fit: bool = True) -> float:
+        """It never falls as the gallery grows, nor rises with the threshold."""
+        tested = self.measured_fpir(threshold, size) if self.searches else 0
+        if self.can_measure(size):
+            return tested
+        share = self.trials.sweep.far(threshold) or 0
+        if fit and self.extrapolates(threshold, size) and self.tail:
+            share = max(share, min(float(self.tail.above(threshold)[0]), self._least_projected))
+        return max(tested, any_of(share, size))
 
     def projected_fpir(self, threshold: float, size: int) -> float:
         """An upper bound by Jensen's inequality, and a close one at low rates."""
         return any_of(self.trials.sweep.far(threshold) or 0, size)
 
     def measured_fpir(self, threshold: float, size: int) -> float:
+        """Beyond the tested size, that of the whole tested gallery."""
         assert self.searches
-        matched = self.searches.probes[self.impostors.scores > threshold]
+        matched = self.searches.probes[: self.trials.sweep.false_accepts(threshold)]
         others = self.searches.others
-        return 1 - float(
-            _none_drawn(np.bincount(matched, minlength=len(others)), others, size).mean()
-        )
+        probes, counts = np.unique(matched, return_counts=True)
+        return float((1 - _none_drawn(counts, others[probes], size)).sum()) / len(others)
 
     def allowed(self, fpir: float, size: int) -> int:
-        """The most matches that keep the measured FPIR within its target."""
+        """The most matches that keep both the measured and the projected FPIR within a target."""
         scores = self.trials.sweep.impostors
+        most = math.floor(share_for(fpir, size) * self.trials.sweep.impostor_total)
+        if not self.searches:
+            return most
 
-        def too_many(count: int) -> bool:
-            return self.measured_fpir(scores.from_top(count), size) > fpir + 1e-12
+        def within(threshold: float) -> bool:
+            return self.measured_fpir(threshold, size) <= fpir + 1e-12
 
-        return bisect.bisect_left(range(scores.size + 1), True, key=too_many) - 1
+        # A threshold at a score accepts only those before it, hence one less.
+        measured = scores.size if within(-math.inf) else scores.count_where(within, most) - 1
+        return measured if self.can_measure(size) else min(measured, most)
+
+    def gap_after(self, allowed: int) -> Gap | None:
+        """Not raised to the next genuine score: new people's would lie in between, and be lost."""
+        sweep = self.trials.sweep
+        level = sweep.impostors.from_top(allowed)
+        above = sweep.next_above(level)
+        return Gap(level, above) if above is not None and sweep.genuine.above(level) else None
+
+    def fitted_threshold(self, laxest: float, fpir: float, size: int) -> float:
+        """No laxer than the matches seen allow, and rounded up to a number that can be printed."""
+        assert self.tail
+        if (share := share_for(fpir, size)) < self._least_projected:
+            laxest = max(laxest, self.tail.threshold(min(share, float(self.tail.shares[0]))))
+        unit = Decimal(10) ** math.floor(math.log10(float(self.tail.scales[0]) / 100))
+        return float((Decimal(laxest) / unit).to_integral_value(ROUND_CEILING) * unit)
+
+    @property
+    def _least_projected(self) -> float:
+        return ENOUGH_MATCHES * self.repeats / self.trials.sweep.impostor_total
 
     def fnir(self, threshold: float, size: int) -> float:
         """The own person must be accepted, and score above the `size` - 1 others."""
@@ -97,7 +134,7 @@ class Matches:
 
 @dataclass(frozen=True, eq=False)
 class Searched:
-    """The `probes` of the matches, and how many `others` of the `enrolled` each probe met."""
+    """The `probes` of the matches, best first, and how many `others` each probe met."""
 
     enrolled: int
     probes: Ints

@@ -7,7 +7,6 @@ import numpy as np
 
 from stand.metrics.arrays import Bools, Floats
 from stand.metrics.ordered import Sorted
-from stand.metrics.sweep import Sweep
 
 
 @dataclass(frozen=True)
@@ -37,12 +36,6 @@ class BestScores:
         turned_away = self._answered_strangers - stranger_scores.above(threshold)
         recognised = enrolled_best.above(threshold) - enrolled_other.above(threshold)
         return (turned_away + recognised) / len(self.own)
-
-    def per_test(self) -> Sweep:
-        return Sweep.of(self.other, self.own[self.enrolled])
-
-    def open_set(self) -> Sweep:
-        return Sweep.of(self.other[~self.enrolled], self.own_if_first[self.enrolled])
 
     @cached_property
     def _answered_strangers(self) -> int:

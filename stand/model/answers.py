@@ -1,53 +1,46 @@
-"""Records that are worked out from results whenever they are asked for, and never stored."""
+"""Records that are worked out from results whenever they are asked for, and never stored.
+
+Analysis gives their numbers. The `answer` and other sentences are filled in by `reports.wording`.
+"""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from stand.model.changes import Diff
-from stand.model.display import Displayed, Parts
-from stand.model.figures import GroupRates, OperatingPoint
+from stand.model.decision import Check, Decision, Status
+from stand.model.display import Displayed
+from stand.model.figures import GroupRates, OperatingPoint, Rate
 from stand.model.kinds import Basis, Rates
+from stand.model.lacks import Lack
+from stand.model.requirements import Requirements
 from stand.model.result import Result
 
 NOT_TESTED = "not tested"
 
 
 @dataclass(frozen=True)
-class Rate:
-    """`errors` of `trials`, with a 95% interval. A rate that is not a plain count has a `note`."""
-
-    errors: int | None
-    trials: int | None
-    rate: float | None
-    low: float | None = None
-    high: float | None = None
-    note: str | None = None
-
-
-@dataclass(frozen=True)
 class Term(Displayed):
-    """A line of a tender's table."""
+    """A line of a tender's table. FPIR and FNIR are for a `gallery`, and may have a `basis`."""
 
     algorithm: str
     threshold: str
     term: str
     value: Rate
-
-    _columns = (
-        "algorithm",
-        "threshold",
-        "term",
-        "rate=value.rate%",
-        "from=value.low%",
-        "to=value.high%",
-        "of what=value.note",
-    )
+    gallery: int | None = None
+    basis: Basis | None = None
 
 
 @dataclass(frozen=True)
 class GroupErrors:
-    """`fmr` is within the group, and `against` has it for each group's references."""
+    """`frr` counts the `unanswered` images, and `fnmr` does not.
+
+    `fmr` is within the group, and `against` has it for each group's references.
+    """
 
     value: str
+    images: int
+    unanswered: int
+    frr: Rate
     fnmr: Rate
     fmr: Rate
     against: dict[str, float | None]
@@ -58,6 +51,9 @@ class Spread:
     """How one rate varies between groups. `ratio` is the worst over the geometric mean."""
 
     worst: str
+    rate: float
+    others: float
+    errors: int
     ratio: float
     gini: float
     differs: bool
@@ -67,15 +63,21 @@ class Spread:
 class Disparity:
     """The groups of one column at the deployed threshold.
 
-    At `threshold_for_all`, every group's FMR is within `fmr_max`.
+    At `threshold_for_all`, every group's FMR is within `fmr_max`. There is none if the
+    `short_of_pairs` groups have too few to show so low a rate.
     """
 
     column: str
     groups: tuple[GroupErrors, ...]
-    fnmr: Spread | None
+    frr: Spread | None
     fmr: Spread | None
     fmr_max: float
+    short_of_pairs: tuple[str, ...]
     threshold_for_all: float | None
+
+    @property
+    def spreads(self) -> dict[str, Spread]:
+        return {name: each for name, each in (("frr", self.frr), ("fmr", self.fmr)) if each}
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,6 @@ class Enrolment:
 class SampleSize:
     """The people who can prove a target if they make no error, and those who can settle it."""
 
-    answer: str
     far: float
     gallery: int
     confidence: float
@@ -101,94 +102,104 @@ class SampleSize:
     people: int
     photos: int
     distractors: int | None = None
+    answer: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Standing(Displayed):
     """An algorithm's row in a ranking."""
 
     algorithm: str
-    rank: int | None
+    rank: int | None = None
     """None for an algorithm with no usable threshold."""
+    status: Status
+    checks: tuple[Check, ...]
     point: OperatingPoint
     eer: float | None
+    eer_sampled: bool
+    """Whether `eer` is an estimate from a sample of the impostor scores."""
     rank_1: float | None
-    failures: int
     seconds: float | None
     """The median times of building a template and of scoring it, together."""
-    tree: str | None = None
-    """The fault tree's verdict, or "not tested" if that was another tree or threshold."""
-    gate: str | None = None
+    tree: str | None
+    """The fault tree's verdict, or "not tested" if it has none at this threshold."""
     beats_next: bool | None = None
     """False means too close to call; None, that the data allows no test."""
-    groups: tuple[GroupRates, ...] = ()
-    eer_sampled: bool = False
-    """Whether `eer` is an estimate from a sample of the impostor scores."""
-    basis: Basis | None = None
-    gallery_curve: tuple[OperatingPoint, ...] = ()
-    disparities: tuple[Disparity, ...] = ()
-    group_gate: str | None = None
-    enrolments: tuple[Enrolment, ...] = ()
+    groups: tuple[GroupRates, ...]
+    disparities: tuple[Disparity, ...]
+    gallery_curve: tuple[OperatingPoint, ...]
+    enrolments: tuple[Enrolment, ...]
 
-    _columns = (
-        "rank",
-        "algorithm",
-        "threshold=point.printed_threshold",
-        "FAR=point.far%",
-        "FRR=point.frr%",
-        "EER=eer%",
-        "rank-1=rank_1%",
-        "tree",
-    )
+
+class Obstacle(StrEnum):
+    """What keeps a result out of a ranking."""
+
+    FAILED = "failed"
+    UNREADABLE = "unreadable"
+    OTHER_PROTOCOL = "other-protocol"
+    OTHER_NAMES = "other-names"
+    OTHER_DATA = "other-data"
+    PARTIAL = "partial"
+    NO_RATES = "no-rates"
 
 
 @dataclass(frozen=True)
 class Unranked:
     algorithm: str
-    reason: str
+    obstacle: Obstacle
+    reason: str = ""
+    lack: Lack | None = None
+    checks: tuple[Check, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Ranking(Displayed):
-    """Algorithms from best to worst, and the answer in one sentence."""
+    """Algorithms from best to worst at these `rates`, `far_max` and `gallery`.
 
-    answer: str
+    `winner` and `threshold` are those of the decision. Each result is led by the run that counts.
+    """
+
+    answer: str = ""
+    decision: Decision
     winner: str | None
     threshold: float | None
     rates: Rates
     far_max: float
-    frr_max: float | None
-    caution: str | None
+    gallery: int | None
+    requirements: Requirements
     standings: tuple[Standing, ...]
     unranked: tuple[Unranked, ...]
+    diffs: tuple[Diff, ...]
+    """Each algorithm against its baseline, if it has one."""
     results: tuple[Result, ...] = field(repr=False)
-    gallery: int | None = None
-    group_ratio_max: float | None = None
-    diffs: tuple[Diff, ...] = ()
-    """Each algorithm against the baseline, if one was given."""
 
-    def _parts(self) -> Parts:
-        return [self.answer, self.standings, *(diff.answer for diff in self.diffs)]
+    @property
+    def runs(self) -> list[Result]:
+        """The run behind each standing."""
+        named = {result.algorithm: result for result in self.results}
+        return [named[standing.algorithm] for standing in self.standings]
+
+    def checks_of(self, algorithm: str) -> tuple[Check, ...]:
+        every: list[Standing | Unranked] = [*self.standings, *self.unranked]
+        return next((each.checks for each in every if each.algorithm == algorithm), ())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Choice(Displayed):
     """A threshold chosen from a stored result. `verdict` is "found" or says what is lacking."""
 
-    answer: str
+    answer: str = ""
+    decision: Decision
     algorithm: str
     verdict: str
     point: OperatingPoint
-    caution: str | None = None
     confidence: float | None = None
     far_bound: float | None = None
     frr_cost: float | None = None
-    trials_needed: int | None = None
+    """What the confidence adds to the FRR."""
+    people: tuple[int, int] | None = None
+    """Those who tried and those who were tried against, on whom a bound rests."""
     held_out: OperatingPoint | None = None
-    basis: Basis | None = None
-
-    def _parts(self) -> Parts:
-        return [self.answer, [self.point]]
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,21 @@
 """Earlier runs, and what changed between two of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
+from typing import Any
 
-from stand.model.display import Displayed, Parts
+from stand.model.decision import Decision
+from stand.model.display import Displayed
 from stand.model.figures import OperatingPoint
 
 
 @dataclass(frozen=True)
 class PastRun(Displayed):
-    """A line of `stand history`. `name` stands for it wherever a result is asked for."""
+    """A line of `stand history`. `name` stands for it wherever a result is asked for.
+
+    `verdict` is that of its fault tree or its certificate.
+    """
 
     name: str
     created: str
@@ -21,49 +27,59 @@ class PastRun(Displayed):
     point: OperatingPoint | None = None
     verdict: str | None = None
 
-    _columns = ("name", "created", "kind", "status", "code", "data", "verdict")
-
     def __fspath__(self) -> str:
         return str(self.path)
 
 
+class Trend(StrEnum):
+    BETTER = "better"
+    WORSE = "worse"
+    TOO_CLOSE = "too close to call"
+    UNTESTABLE = "not enough data"
+
+
 @dataclass(frozen=True)
-class Change(Displayed):
-    """An image, a person, a group, an event or a setting, as it was and as it is."""
+class Change:
+    """An image, a person, a group, an event or a setting. `old` and `new` word its `figures`."""
 
     what: str
     name: str
-    old: str
-    new: str
+    old: str = ""
+    new: str = ""
+    figures: tuple[Any, Any] | None = None
 
-    _columns = ("what", "name", "old", "new")
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Diff(Displayed):
-    """Two runs on the data that they share.
+    """Two runs on the data that they share. `overlap` counts that, where the data differ.
 
-    `verdict` is "better", "worse", "too close to call" or "not enough data".
     The FRRs must lie over `margin` apart to count as different; None if no test is possible.
+    Where the points are extrapolated, the verdict rests on the `tested` gallery's.
     `lost` counts the tests that have more errors than before, and `gained` those with fewer.
     """
 
-    answer: str
-    verdict: str
+    answer: str = ""
+    verdict: Trend
+    decision: Decision | None = None
     old: str
     new: str
     old_point: OperatingPoint
     new_point: OperatingPoint
+    tested: tuple[OperatingPoint, OperatingPoint] | None
     at_old_threshold: OperatingPoint | None
+    threshold_given: bool
     margin: float | None
     lost: int
     gained: int
+    broken: tuple[str, ...]
+    """The events of the fault tree that passed, and now fail."""
+    overlap: dict[str, Any] = field(default_factory=dict)
     images: tuple[Change, ...]
     people: tuple[Change, ...]
     groups: tuple[Change, ...]
     events: tuple[Change, ...]
     differences: tuple[Change, ...]
 
-    def _parts(self) -> Parts:
-        changes = (*self.differences, *self.groups, *self.events, *self.people, *self.images)
-        return [self.answer, changes]
+    @property
+    def changed(self) -> bool:
+        return bool(self.old_point != self.new_point or self.lost or self.gained or self.broken)

@@ -5,11 +5,24 @@ from dataclasses import dataclass
 from stand.model.display import Displayed
 from stand.model.fields import each
 from stand.model.kinds import Basis, Rates
+from stand.model.lacks import Lack
+
+
+@dataclass(frozen=True)
+class Rate:
+    """`errors` of `trials`, with a 95% interval from as many `effective` independent ones."""
+
+    errors: int | None
+    trials: int | None
+    rate: float | None
+    low: float | None = None
+    high: float | None = None
+    effective: float | None = None
 
 
 @dataclass(frozen=True)
 class OperatingPoint(Displayed):
-    """A threshold and its errors, with 95% intervals. What is absent, `reason` explains."""
+    """A threshold and its errors, with 95% intervals. What is absent, `lack` explains."""
 
     rates: Rates
     far_max: float | None = None
@@ -38,17 +51,28 @@ class OperatingPoint(Displayed):
     The impostor trials are then comparisons of a test with another person.
     """
     basis: Basis | None = None
+    lack: Lack | None = None
 
-    _columns = (
-        "rates",
-        "limit=far_max%",
-        "threshold=printed_threshold",
-        "FAR=far%",
-        "FAR up to=far_high%",
-        "FRR=frr%",
-        "FRR up to=frr_high%",
-        "reason",
-    )
+    def __post_init__(self) -> None:
+        if self.lack and not self.reason:
+            object.__setattr__(self, "reason", self.lack.reason)
+
+    @property
+    def accepts(self) -> Rate:
+        return Rate(self.false_accepts, self.impostor_trials, self.far, self.far_low, self.far_high)
+
+    @property
+    def rejects(self) -> Rate:
+        return Rate(self.false_rejects, self.genuine_trials, self.frr, self.frr_low, self.frr_high)
+
+    @property
+    def cost(self) -> float:
+        """The FRR. With no usable threshold, everyone is turned away."""
+        return 1 if self.frr is None else self.frr
+
+    @property
+    def by_pair(self) -> bool:
+        return self.rates.by_pair
 
     @property
     def printed_threshold(self) -> str:

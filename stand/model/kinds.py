@@ -18,6 +18,11 @@ class Rates(StrEnum):
             raise StandError(f'There are no "{name}" rates. {suggestion(str(name), cls)}')
         return cls(name)
 
+    @property
+    def by_pair(self) -> bool:
+        """Only these do not depend on how many people are enrolled."""
+        return self is Rates.PER_PAIR
+
 
 class Basis(StrEnum):
     """How the rates for a gallery were found."""

@@ -65,6 +65,10 @@ class Protocol:
         person = linked_people(len(names), tests[genuine["test"]], references[genuine["reference"]])
         return People(int(person.max()) + 1, person[tests], person[references])
 
+    def name_of(self, person: int) -> str:
+        everyone = np.append(self.people.on_tests, self.people.on_references)
+        return [*self.tests, *self.references][int((everyone == person).argmax())].subject
+
     @cached_property
     def subject_starts(self) -> Ints:
         """The index of each enrolled subject's first reference."""

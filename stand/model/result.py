@@ -1,12 +1,17 @@
 """The result of one algorithm: its XML file, as programs see it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from enum import StrEnum
 from pathlib import Path
 
-from stand.model.display import Displayed, Parts
+from stand._version import __version__
+from stand.model.display import Displayed
 from stand.model.fields import each
 from stand.model.figures import Accuracy, Bin, Curve, Extreme, GroupRates, OperatingPoint, Rank
-from stand.model.kinds import Rates, RunKind
+from stand.model.kinds import RunKind
+from stand.model.requirements import Requirements
 from stand.model.verdicts import Certification, FaultTree
 
 
@@ -30,15 +35,29 @@ class Provenance:
     models: tuple[Named, ...] = each("model")
 
 
+class Topic(StrEnum):
+    """What a warning is about, where a check or the page must know."""
+
+    MISREAD = "misread"
+    CLEAN_IMAGES = "clean-images"
+    UNUSED_DISTRACTORS = "unused-distractors"
+
+
 @dataclass(frozen=True)
-class Setup:
-    """On what, and how, the scores were made."""
+class Note:
+    """A warning that was shown during the run, or a line of a user's file."""
+
+    text: str
+    code: Topic | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup(Requirements):
+    """What was asked of a run, and on what and how its scores were made."""
 
     protocol: RunKind
     fingerprint: str
     scores_file: str
-    rates: Rates
-    far_max: float
     scores: str = "similarity"
     seed: int | None = None
     partial: bool = False
@@ -51,9 +70,6 @@ class Setup:
     """The digests of the score files that were imported, so that no export overwrites one."""
     metric: str | None = None
     """How vectors were compared, if the scores come from vectors."""
-    gallery: int | None = None
-    threshold: float | None = None
-    """The size of gallery that the run answers for, and the threshold that it was given."""
     results_folder: str | None = None
     """Where the result was written, so that photos that have moved with it can be found."""
     excluded: int | None = None
@@ -62,6 +78,10 @@ class Setup:
     suspects: int | None = None
     frr_without_suspects: float | None = None
     """Given if suspect labels move the FRR at the run's own point."""
+    settings: tuple[Named, ...] = each("setting")
+    """The requirements in stand.toml at the time. Until one is edited, it is no new one."""
+    exclusions: tuple[Note, ...] = each("exclusion")
+    """The lines of --exclude that acted."""
 
     @property
     def sign(self) -> int:
@@ -75,6 +95,7 @@ class Setup:
 
 
 DIGEST_LENGTH = 16
+EXCLUDED = "excluded"
 DISTRACTOR = "distractor/"
 """How a distractor's name starts. No folder can have this in its name, so no person does."""
 
@@ -120,25 +141,26 @@ class Timing:
     p95: float
 
 
-@dataclass(frozen=True)
-class Note:
-    """A warning that was shown during the run."""
-
-    text: str
+COMPLETE, INCOMPLETE, FAILED, UNREADABLE = "complete", "incomplete", "failed", "unreadable"
 
 
-@dataclass(frozen=True)
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+@dataclass(frozen=True, kw_only=True)
 class Result(Displayed):
-    """An algorithm's latest run, with its latest certificate and its latest runs of other kinds.
+    """One run of an algorithm, which is never changed once it is saved.
 
-    This is the public form of the records in `stand.model.runs`. `status` is "complete",
-    "incomplete" (the fault tree was cut short) or "failed".
+    As read from a file, it carries the algorithm's certificate and its latest runs of other kinds.
+    It is "incomplete" if its fault tree was cut short, and "failed" if it has no figures.
     """
 
     algorithm: str
-    status: str
-    created: str
-    stand: str
+    kind: RunKind = RunKind.IDENTIFICATION
+    status: str = COMPLETE
+    created: str = field(default_factory=now)
+    stand: str = __version__
     reason: str | None = None
     plugin: Provenance | None = None
     run: Setup | None = None
@@ -161,9 +183,39 @@ class Result(Displayed):
     tar_table: tuple[OperatingPoint, ...] = each("operating-point", within="tar-table")
     """Per-pair rates at each power of ten of the FAR that the data can hold."""
     deployment: OperatingPoint | None = None
-    """The point for the run's `gallery` or given `threshold`, if it had either."""
-    kind: RunKind = RunKind.IDENTIFICATION
+    """The point for the run's `gallery`, `threshold` or `confidence`, if it had any."""
     others: tuple["Result", ...] = each("other")
+
+    @property
+    def setup(self) -> Setup:
+        """Of a run that is known to have scores."""
+        assert self.run
+        return self.run
+
+    @property
+    def runs(self) -> list["Result"]:
+        """This run and the others, each on its own, the newest first."""
+        alone = (
+            replace(
+                run,
+                algorithm=self.algorithm,
+                path=self.path,
+                certification=self.certification if run.kind is RunKind.CERTIFICATE else None,
+                others=(),
+            )
+            for run in (self, *self.others)
+        )
+        return sorted(alone, key=lambda run: run.created, reverse=True)
+
+    @property
+    def recognition_runs(self) -> list["Result"]:
+        return [run for run in self.runs if run.kind is not RunKind.CERTIFICATE]
+
+    def among(self, runs: Iterable["Result"]) -> "Result":
+        """This run, carrying those of the `runs` that are of other kinds."""
+        others = tuple(run for run in runs if run.kind is not self.kind)
+        certificates = (run.certification for run in (self, *others))
+        return replace(self, others=others, certification=next(filter(None, certificates), None))
 
     def operating_point(self, rates: str | None = None) -> OperatingPoint | None:
         """The point of one kind of rates; by default, the one that the run asked for."""
@@ -174,10 +226,3 @@ class Result(Displayed):
 
     def sweep(self, rates: str) -> Curve | None:
         return next((curve for curve in self.sweeps if curve.rates == rates), None)
-
-    def _parts(self) -> Parts:
-        return [
-            f"{self.algorithm}: {self.reason or self.status}, {self.created}",
-            self.operating_points,
-            [self.certification] if self.certification else None,
-        ]

@@ -1,9 +1,11 @@
 """What an audit finds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
-from stand.model.display import Displayed, Parts
+from stand.model.decision import Decision
+from stand.model.display import Displayed
 
 
 class Kind(StrEnum):
@@ -33,27 +35,26 @@ class Suspect(Displayed):
     """Acting on it leaves out the `images`, or for "same-person" joins the `subjects`.
 
     Of copies, the first stays. `beside` are the images to compare with, and `algorithms` those
-    that agree.
+    that agree. `evidence` words the `facts`.
     """
 
     kind: Kind
     images: tuple[str, ...]
     subjects: tuple[str, ...]
-    evidence: str
+    facts: dict[str, Any] = field(default_factory=dict)
     beside: tuple[str, ...] = ()
     algorithms: tuple[str, ...] = ()
     effect: Effect | None = None
     likely: bool = False
     """Whether it is listed for --exclude at once. The rest may be an algorithm's own errors."""
-
-    _columns = ("kind", "images", "subjects", "evidence")
+    evidence: str = ""
 
     @property
     def left_out(self) -> tuple[str, ...]:
         return {Kind.SAME_PERSON: (), Kind.COPY: self.images[1:]}.get(self.kind, self.images)
 
     @property
-    def joined(self) -> tuple[str, ...]:
+    def to_join(self) -> tuple[str, ...]:
         return (self.subjects[0], self.subjects[-1]) if self.kind is Kind.SAME_PERSON else ()
 
 
@@ -72,6 +73,5 @@ class Audit(Displayed):
     file: str | None = None
     folders: tuple[str, ...] = ()
     """Where the pictures are, as URLs: the tests' folder and the references', or the only one."""
-
-    def _parts(self) -> Parts:
-        return [self.answer, self.findings, *self.notes]
+    decision: Decision | None = None
+    """On the audited results, as they stand."""

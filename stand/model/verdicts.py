@@ -40,6 +40,8 @@ class SeverityCurve:
     unit: str | None = None
     breaking_point: str | None = None
     levels: tuple[Level, ...] = each("level")
+    neutral: float | None = None
+    """The value from which the others grow harsher, if they have such an order."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,13 @@ class EventResult:
     loss: float | None = None
     """The tree's `clean` share, less the share that is recognised under this fault."""
 
+    @property
+    def share(self) -> float | None:
+        """Of its images that were recognised."""
+        return (
+            None if self.recognized is None or not self.samples else self.recognized / self.samples
+        )
+
 
 @dataclass(frozen=True)
 class FaultTree:
@@ -106,8 +115,8 @@ class FaultTree:
     @property
     def weakest(self) -> EventResult | None:
         """The event under which the smallest share is recognised."""
-        tested = [event for event in self.events if event.recognized is not None and event.samples]
-        return min(tested, key=lambda e: (e.recognized or 0) / (e.samples or 1), default=None)
+        tested = [event for event in self.events if event.share is not None]
+        return min(tested, key=lambda event: event.share or 0, default=None)
 
 
 @dataclass(frozen=True)
@@ -170,13 +179,3 @@ class Certification(Displayed):
     drawn: tuple[Trial, ...] = each("trial")
     diagnosis: str | None = None
     """Why next to nothing matched, if that is so."""
-
-    _columns = (
-        "verdict",
-        "trials",
-        "wrong",
-        "TP=all_objects.tp",
-        "FP=all_objects.fp",
-        "FN=all_objects.fn",
-        "Fβ=all_objects.f_beta",
-    )

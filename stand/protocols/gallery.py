@@ -1,13 +1,13 @@
 """Gallery and probes: enrol the references, and search them for every test image."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
-from stand.analysis.figures import entry_failures, measure
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.text import counted
@@ -18,15 +18,13 @@ from stand.engine.tasks import SetBase
 from stand.model.dataset import Databases, Photo
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
-from stand.model.result import Entry, Note
-from stand.model.runs import RecognitionRun
+from stand.model.result import Entry, Note, Result
 from stand.protocols.products import EmbeddingScorer, stacked
+from stand.protocols.recording import Scored, record_photos
 from stand.protocols.searches import Gallery, Search
-from stand.protocols.setup import photo_setup
 from stand.protocols.templates import (
     BuildTemplates,
     ImageSet,
-    data_warnings,
     require_a_template,
     require_an_answer,
 )
@@ -38,7 +36,7 @@ from stand.scores.stored import open_matrix
 class Recognition:
     """A run on clean images, and what a fault tree needs to carry on from it."""
 
-    run: RecognitionRun
+    run: Result
     gallery: Gallery
     tests: Sequence[Photo]
 
@@ -46,37 +44,38 @@ class Recognition:
 def recognise(algorithm: Loaded, databases: Databases) -> Recognition:
     references = ImageSet(databases.reference_folder, databases.references)
     tests = ImageSet(databases.test_folder, databases.tests)
-    gallery, templates = enrol(algorithm, references, "reference")
-    if metric := algorithm.description.metric:
-        tested = BuildTemplates(algorithm, tests, "test").in_order()
-        warnings = data_warnings(algorithm, references, tests)
-        protocol = _protocol(algorithm, references, tests)
-        vectors = stacked(templates + [tested[index] for index in tests.readable])
-        reference_rows, test_rows = np.split(np.arange(len(vectors)), [len(templates)])
-        product = Product(vectors, test_rows, reference_rows, metric)
-        searches, file = EmbeddingScorer(algorithm.workspace, algorithm.name).search(
-            protocol, product
-        )
-    else:
-        with ExitStack() as files:
-            (search := Search(algorithm, gallery, tests, files)).fill()
-            warnings = data_warnings(algorithm, references, tests)
-            protocol, matrix = _protocol(algorithm, references, tests), search.finish()
-        searches, file = open_matrix(protocol, matrix, algorithm.description.sign), matrix.name
+    scored, gallery = search(
+        algorithm, references, tests, partial(_protocol, algorithm, references, tests)
+    )
     leaked, copies = _leaks(algorithm, references, tests)
-    setup = replace(
-        photo_setup(algorithm, protocol, file, references, tests),
-        seed=algorithm.workspace.project.seed,
-        leaked=leaked,
-    )
-    run, entries = measure(algorithm.name, searches, setup), (references.entries(), tests.entries())
-    run = replace(
-        run,
-        warnings=(*warnings, *copies, *run.warnings),
-        failures=(*entry_failures("reference", entries[0]), *entry_failures("test", entries[1])),
-        left_out=tuple(e for side in entries for e in side if e.outcome == "unreadable"),
-    )
+    sides, seed = {"reference": references, "test": tests}, algorithm.workspace.project.seed
+    run = record_photos(algorithm, scored, sides, seed=seed, leaked=leaked)
+    run = replace(run, warnings=(*run.warnings, *copies))
     return Recognition(run, gallery, [tests.photos[index] for index in tests.readable])
+
+
+def search(
+    algorithm: Loaded, references: ImageSet, tests: ImageSet, protocol_of: Callable[[], Protocol]
+) -> tuple[Scored, Gallery]:
+    """Every test against every reference. The protocol comes last: it needs their outcomes."""
+    gallery, templates = _enrol(
+        algorithm, references, "image" if tests is references else "reference"
+    )
+    if metric := algorithm.description.metric:
+        reference_rows = test_rows = np.arange(len(templates))
+        if tests is not references:
+            tested = BuildTemplates(algorithm, tests, "test").in_order()
+            templates += [tested[index] for index in tests.readable]
+            test_rows = np.arange(len(reference_rows), len(templates))
+        protocol = protocol_of()
+        product = Product(stacked(templates), test_rows, reference_rows, metric)
+        return EmbeddingScorer(algorithm.workspace, algorithm.name).score(
+            protocol, product
+        ), gallery
+    with ExitStack() as files:
+        (step := Search(algorithm, gallery, tests, files)).fill()
+        protocol, matrix = protocol_of(), step.finish()
+    return Scored(open_matrix(protocol, matrix, algorithm.description.sign), matrix.name), gallery
 
 
 def require_impostors(
@@ -92,7 +91,9 @@ def require_impostors(
         )
 
 
-def enrol(algorithm: Loaded, references: ImageSet, role: str) -> tuple[Gallery, list[bytes | None]]:
+def _enrol(
+    algorithm: Loaded, references: ImageSet, role: str
+) -> tuple[Gallery, list[bytes | None]]:
     """The gallery of the readable references, and their templates."""
     every = BuildTemplates(algorithm, references, role).in_order()
     require_a_template(references, role)
@@ -112,7 +113,7 @@ def _protocol(algorithm: Loaded, references: ImageSet, tests: ImageSet) -> Proto
     sides = references, tests
     enrolled, tested = ([side.photos[index] for index in side.readable] for side in sides)
     require_common_subject(enrolled, tested)
-    require_impostors(enrolled, tested, algorithm.workspace.project.rates)
+    require_impostors(enrolled, tested, algorithm.workspace.asked[algorithm.name].rates)
     require_an_answer((photo.name, outcome.status, outcome.message) for photo, outcome in tests)
     entries = [[e for e in side.entries() if e.outcome != "unreadable"] for side in sides]
     return Protocol(RunKind.IDENTIFICATION, fingerprint(enrolled, tested), entries[0], entries[1])

@@ -1,38 +1,40 @@
 """Another tool's scores, made into a result like any other."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import compress
 from typing import Any
 
 import numpy as np
 
-from stand.analysis.figures import measure, warned
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.progress import notice
 from stand.common.text import counted
 from stand.data.databases.exclusions import Exclusions, read_exclusions
 from stand.data.scores.files import ScoreFile, TemplateId
-from stand.model.kinds import Rates, RunKind
+from stand.model.kinds import RunKind
 from stand.model.protocol import PAIR, Protocol
-from stand.model.result import Entry, Failure, Named, Result
+from stand.model.requirements import Requirements
+from stand.model.result import Entry, Failure, Named, Result, Topic
 from stand.project import Project
-from stand.protocols.setup import file_setup
+from stand.protocols.recording import Scored, record, warned
 from stand.scores.comparisons import ListedPairs
-from stand.scores.stored import open_matrix
+from stand.scores.stored import OpenScores, open_matrix
 from stand.store.results import name_problem, save, writing_to
 from stand.store.scores import write_array
 
 
 def import_file(
-    file: ScoreFile, name: str, project: Project, distance: bool, insist: bool
+    file: ScoreFile,
+    name: str,
+    project: Project,
+    distance: bool,
+    asked_of: Callable[[RunKind], Requirements],
+    kept: OpenScores,
 ) -> Result:
-    """Scores that cover every probe against every reference give all rates; others, per-pair.
-
-    With `insist`, it is an error if they lack the project's kind of rates.
-    """
+    """Scores that cover every probe against every reference give all rates; others, per-pair."""
     if problem := name_problem(name):
         raise StandError(problem)
     file, exclusions = _excluding(file, project)
@@ -50,7 +52,8 @@ def import_file(
     whole = len(pairs) == len(tests) * len(columns) and same == file.genuine.tolist()
     whole = whole and not (file.folds or file.trials)
     _check_infinities(file, distance, whole)
-    if insist and (rates := project.rates) is not Rates.PER_PAIR and not whole:
+    kind, listed = (RunKind.IDENTIFICATION, None) if whole else (RunKind.PAIRS, pairs)
+    if not (whole or (rates := asked_of(kind).rates).by_pair):
         raise StandError(
             f"{rates} rates need every probe scored against every reference. Use --rates per-pair."
         )
@@ -69,17 +72,17 @@ def import_file(
     if whole:
         silent = zip(entries, np.isnan(scores).all(axis=1), strict=True)
         entries = [replace(test, outcome="failed") if mute else test for test, mute in silent]
-    kind, listed = (RunKind.IDENTIFICATION, None) if whole else (RunKind.PAIRS, pairs)
     protocol = Protocol(kind, digest(identity)[:16], enrolled, entries, listed)
     with writing_to(project.out, [name]):
         path = write_array(project.out, name, scores)
-        setup = replace(file_setup(project, protocol, path.name, distance), source=file.source)
+        sign = -1 if distance else 1
         comparisons = (
-            open_matrix(protocol, path, setup.sign)
-            if whole
-            else ListedPairs(protocol, setup.sign, pairs)
+            open_matrix(protocol, path, sign) if whole else ListedPairs(protocol, sign, pairs)
         )
-        run = exclusions.noted(measure(name, comparisons, setup))
+        scored, asked = Scored(comparisons, path.name), asked_of(kind)
+        run = exclusions.noted(record(name, scored, asked, project, kept, source=file.source))
+        if file.misread:
+            run = warned(run, f"{name}: {file.misread}", Topic.MISREAD)
         if failed:
             run = replace(run, failures=(Failure("comparison", "failed", failed, len(pairs)),))
         for doubt in _doubts(file, whole):

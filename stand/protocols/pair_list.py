@@ -1,12 +1,11 @@
 """1:1 verification on a pair list: each template is built once, and each pair compared."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from stand.analysis.figures import count_failures, entry_failures, measure
+from stand.analysis.figures import count_failures
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.data.pairs.pair_list import PairList, renumber
@@ -17,14 +16,12 @@ from stand.metrics.arrays import Ints
 from stand.model.dataset import Photo
 from stand.model.kinds import RunKind
 from stand.model.protocol import PairArray, Protocol
-from stand.model.result import Entry, Failure
-from stand.model.runs import RecognitionRun
+from stand.model.result import Entry, Failure, Result
 from stand.protocols.products import EmbeddingScorer, stacked
-from stand.protocols.setup import photo_setup
+from stand.protocols.recording import Scored, record_photos
 from stand.protocols.templates import (
     BuildTemplates,
     ImageSet,
-    data_warnings,
     require_a_template,
     require_an_answer,
 )
@@ -33,10 +30,10 @@ from stand.scores.product import Product
 from stand.store.scores import write_array
 
 
-def compare_pairs(algorithm: Loaded, listed: PairList) -> RecognitionRun:
+def compare_pairs(algorithm: Loaded, listed: PairList) -> Result:
     side = ImageSet(listed.folder, listed.photos)
     templates = BuildTemplates(algorithm, side, "image").in_order()
-    warnings, entries = data_warnings(algorithm, side), side.entries()
+    entries = side.entries()
     readable = np.isin(np.arange(len(entries)), side.readable)
     pairs = listed.pairs.compress(
         readable[listed.pairs["test"]] & readable[listed.pairs["reference"]]
@@ -44,22 +41,16 @@ def compare_pairs(algorithm: Loaded, listed: PairList) -> RecognitionRun:
     if pairs["genuine"].all() or not pairs["genuine"].any():
         raise StandError("Too many images are unreadable to leave both kinds of pairs. Mend them.")
     require_a_template(side, "image")
-    failures = entry_failures("image", entries)
-    if not (metric := algorithm.description.metric):
-        failures += _ComparePairs(algorithm, side.photos, templates, pairs).fill()
+    metric, workspace = algorithm.description.metric, algorithm.workspace
+    failures = [] if metric else _ComparePairs(algorithm, side.photos, templates, pairs).fill()
     protocol, reference_rows, test_rows = pair_protocol(listed.fingerprint, entries, pairs)
     if metric:
         product = Product(stacked(templates), test_rows, reference_rows, metric)
-        EmbeddingScorer(algorithm.workspace, algorithm.name).compare(pairs, product)
-    file = write_array(algorithm.workspace.project.out, algorithm.name, pairs).name
-    setup = photo_setup(algorithm, protocol, file, side)
-    run = measure(algorithm.name, ListedPairs(protocol, setup.sign, pairs), setup)
-    return replace(
-        run,
-        warnings=warnings + run.warnings,
-        failures=tuple(failures),
-        left_out=tuple(entry for entry in entries if entry.outcome == "unreadable"),
-    )
+        scored = EmbeddingScorer(workspace, algorithm.name).score(protocol, product)
+    else:
+        file = write_array(workspace.project.out, algorithm.name, pairs).name
+        scored = Scored(ListedPairs(protocol, algorithm.description.sign, pairs), file)
+    return record_photos(algorithm, scored, {"image": side}, failures)
 
 
 def pair_protocol(

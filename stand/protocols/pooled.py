@@ -11,10 +11,11 @@ from stand.data.databases.folders import image_files
 from stand.data.tables import FileIndex
 from stand.engine.algorithms import Loaded
 from stand.model.dataset import Labels, Photo
-from stand.model.runs import RecognitionRun
+from stand.model.result import Result
 from stand.protocols.products import stacked
-from stand.protocols.templates import BuildTemplates, ImageSet, data_warnings, require_a_template
-from stand.protocols.vectors import Layout, UnitVectors, judge_vectors
+from stand.protocols.recording import record_photos
+from stand.protocols.templates import BuildTemplates, ImageSet, require_a_template
+from stand.protocols.vectors import Layout, UnitVectors, leaked, score_vectors
 
 
 def labelled_photos(folder: Path, labels: Labels) -> list[Photo]:
@@ -35,24 +36,21 @@ def labelled_photos(folder: Path, labels: Labels) -> list[Photo]:
 
 def pool_and_compare(
     algorithm: Loaded, folder: Path, photos: Sequence[Photo], layout: Layout
-) -> RecognitionRun:
+) -> Result:
     side, metric = ImageSet(folder, photos), algorithm.description.metric
     templates = BuildTemplates(algorithm, side, "image").in_order()
-    warnings = data_warnings(algorithm, side)
     require_a_template(side, "image")
     # A template's other images stand in for one that cannot be read.
     failed = {row: outcome[:2] for row, outcome in side.outcomes.items() if outcome.status != "ok"}
     vectors = UnitVectors.of(layout, stacked(templates), failed)
     del templates
     assert metric
-    run = judge_vectors(algorithm.workspace, algorithm.name, layout, vectors, metric)
-    setup = replace(
-        run.setup,
+    run = record_photos(
+        algorithm,
+        score_vectors(algorithm.workspace, algorithm.name, layout, vectors, metric),
+        {"image": side},
         fingerprint=digest(layout.fingerprint, [photo.digest for photo in photos])[:16],
-        reference_folder=folder.absolute().as_uri(),
-        test_folder=folder.absolute().as_uri(),
-        results_folder=algorithm.workspace.project.out.absolute().as_uri(),
+        leaked=leaked(layout, vectors),
+        template_bytes=vectors.image_bytes,
     )
-    left_out = tuple(entry for entry in side.entries() if entry.outcome == "unreadable")
-    left_out += run.left_out
-    return replace(run, setup=setup, warnings=warnings + run.warnings, left_out=left_out)
+    return layout.exclusions.noted(run)

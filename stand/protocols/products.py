@@ -21,12 +21,14 @@ from stand.engine.session import AlgorithmFailed
 from stand.metrics.arrays import Floats, Ints
 from stand.metrics.ordered import Sorted
 from stand.model.protocol import PairArray, Protocol
-from stand.scores.comparisons import Searches
+from stand.protocols.recording import Scored
+from stand.scores.comparisons import ListedPairs, Searches
 from stand.scores.listed import PairScorer
 from stand.scores.product import Product
 from stand.scores.scan import Reader, Scan
 from stand.scores.stored import write_product
 from stand.scores.summary import CELL, SEARCH, Summary
+from stand.store.scores import write_array
 from stand.worker.messages import unpack_vector
 
 T = TypeVar("T")
@@ -48,8 +50,15 @@ class EmbeddingScorer:
     workspace: Workspace
     algorithm: str
 
-    def search(self, protocol: Protocol, product: Product) -> tuple[Searches, str]:
-        """Every test against every reference, and the name of the file that stands for them."""
+    def score(self, protocol: Protocol, product: Product) -> Scored:
+        """A list's scores are filled in where it stands."""
+        if protocol.pairs is None:
+            return self._search(protocol, product)
+        self._compare(protocol.pairs, product)
+        file = write_array(self.workspace.project.out, self.algorithm, protocol.pairs)
+        return Scored(ListedPairs(protocol, sign_of(product.metric), protocol.pairs), file.name)
+
+    def _search(self, protocol: Protocol, product: Product) -> Scored:
         scan = Scan.of(protocol, product)
         if (genuine := int(scan.pairs_made[1].sum())) > MOST_GENUINE_PAIRS:
             raise StandError(
@@ -75,10 +84,10 @@ class EmbeddingScorer:
         cache.resume()
         summary = replace(Summary.merged([parts.pop(tile.number) for tile in tiles]), sample=sample)
         file = write_product(self.workspace.project.out, self.algorithm, product, summary)
-        return Searches(protocol, sign_of(product.metric), scan, summary), file.name
+        return Scored(Searches(protocol, sign_of(product.metric), scan, summary), file.name)
 
-    def compare(self, pairs: PairArray, product: Product) -> None:
-        """Fill in the pairs' scores. That is quicker than reading them from a cache would be."""
+    def _compare(self, pairs: PairArray, product: Product) -> None:
+        """This is quicker than reading the scores from a cache would be."""
         genuine = pairs[pairs["genuine"]]
         scores = product.similarities(genuine["test"], genuine["reference"])
         scorer = PairScorer(product, Sorted(scores).scores)

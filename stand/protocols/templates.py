@@ -156,7 +156,8 @@ def data_warnings(algorithm: Loaded, *sides: ImageSet) -> tuple[Note, ...]:
             elif outcome.picture:
                 copies.setdefault(outcome.picture, []).append((number, side.folder, photo))
     repeated = [
-        f"{first_few([str(folder / photo.name) for _, folder, photo in files])} are the same picture, "
+        first_few([str(folder / photo.name) for _, folder, photo in files])
+        + " are the same picture, "
         + (
             "under different subjects. Check who it shows."
             if len({photo.subject for _, _, photo in files}) > 1

@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from stand.analysis.figures import count_failures, measure
+from stand.analysis.figures import count_failures
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.text import natural
@@ -25,17 +25,14 @@ from stand.metrics.pooling import pooled
 from stand.model.dataset import Labels
 from stand.model.kinds import RunKind
 from stand.model.protocol import PairArray, Protocol
-from stand.model.result import Entry, Failure, Named
-from stand.model.runs import RecognitionRun
+from stand.model.result import Entry, Failure, Named, Result
 from stand.project import Project
 from stand.protocols.all_pairs import require_both_kinds
 from stand.protocols.gallery import require_impostors
 from stand.protocols.pair_list import pair_protocol
-from stand.protocols.products import EmbeddingScorer, sign_of
-from stand.protocols.setup import file_setup
-from stand.scores.comparisons import Comparisons, ListedPairs
+from stand.protocols.products import EmbeddingScorer
+from stand.protocols.recording import Scored, record
 from stand.scores.product import Product
-from stand.store.scores import write_array
 from stand.worker.embedding import LARGEST_VALUE, SMALLEST_LENGTH, flaw
 
 
@@ -80,7 +77,6 @@ class Layout:
                 f'{labels.source} must give some rows the role "reference" and some "test".'
             )
         require_common_subject(references, tests)
-        require_impostors(references, tests, project.rates)
         return layout
 
     @property
@@ -141,29 +137,30 @@ class UnitVectors:
         return cls(units, vectors, tuple(count_failures("image", outcomes)), size)
 
 
-def judge_vectors(
+def score_vectors(
     workspace: Workspace, name: str, layout: Layout, given: UnitVectors, metric: str
-) -> RecognitionRun:
-    units, vectors, project = given.units, given.vectors, workspace.project
-    scorer = EmbeddingScorer(workspace, name)
-    comparisons: Comparisons
+) -> Scored:
+    units = given.units
     if layout.pairs is None:
         reference_rows, test_rows = layout.sides
         references, tests = ([units[index] for index in side.tolist()] for side in layout.sides)
+        if layout.kind is RunKind.IDENTIFICATION:
+            require_impostors(references, tests, workspace.asked[name].rates)
         protocol = Protocol(layout.kind, layout.fingerprint, references, tests)
-        product = Product(vectors, test_rows, reference_rows, metric)
-        comparisons, file = scorer.search(protocol, product)
     else:
         pairs = layout.pairs.view(np.uint8).copy().view(layout.pairs.dtype)
         protocol, reference_rows, test_rows = pair_protocol(layout.fingerprint, units, pairs)
-        scorer.compare(pairs, Product(vectors, test_rows, reference_rows, metric))
-        comparisons = ListedPairs(protocol, sign_of(metric), pairs)
-        file = write_array(project.out, name, pairs).name
-    setup = file_setup(project, protocol, file, sign_of(metric) < 0)
-    setup = replace(setup, metric=metric, leaked=_leaked(layout, vectors))
-    setup = replace(setup, template_bytes=given.image_bytes)
-    run = replace(measure(name, comparisons, setup), failures=given.image_failures)
-    return layout.exclusions.noted(run)
+    product = Product(given.vectors, test_rows, reference_rows, metric)
+    return EmbeddingScorer(workspace, name).score(protocol, product)
+
+
+def judge_vectors(
+    workspace: Workspace, name: str, layout: Layout, given: UnitVectors, metric: str
+) -> Result:
+    scored = score_vectors(workspace, name, layout, given, metric)
+    facts = {"metric": metric, "leaked": leaked(layout, given), "template_bytes": given.image_bytes}
+    run = record(name, scored, workspace.asked[name], workspace.project, workspace.scores, **facts)
+    return layout.exclusions.noted(replace(run, failures=given.image_failures))
 
 
 def mark_failures(vectors: NDArray[Any], metric: str) -> dict[int, tuple[str, str]]:
@@ -229,11 +226,11 @@ def _numbered(names: Sequence[object]) -> Ints:
     return np.fromiter(map(numbers.__getitem__, names), np.int64, len(names))
 
 
-def _leaked(layout: Layout, vectors: NDArray[Any]) -> int | None:
+def leaked(layout: Layout, given: UnitVectors) -> int | None:
     """The tests with the name and the vector of a reference."""
     if layout.kind is not RunKind.IDENTIFICATION:
         return None
-    references, tests = (side.tolist() for side in layout.sides)
+    vectors, (references, tests) = given.vectors, (side.tolist() for side in layout.sides)
     enrolled = {layout.units[row].image: row for row in references}
     twins = ((row, enrolled.get(layout.units[row].image)) for row in tests)
     return sum(np.array_equal(vectors[a], vectors[b]) for a, b in twins if b is not None) or None

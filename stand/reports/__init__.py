@@ -1,1 +1,1 @@
-"""Records, shown: in the terminal, as an HTML page, and as JUnit XML."""
+"""Renderers. They show a decision and decide nothing, and all wording lives here."""

@@ -1,31 +1,30 @@
-"""A run's scores and the people behind them, as the trials of each kind of rates."""
+"""A run's scores and the people behind them: whole searches, or a list of pairs."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from stand.common.errors import StandError
 from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.attempts import Listed, shares, totals
 from stand.metrics.confidence import Trials
 from stand.metrics.identification import BestScores
 from stand.metrics.ordered import Ordered, Sampled, Sorted
 from stand.metrics.sweep import Sweep
-from stand.model.kinds import Rates, RunKind
+from stand.model.kinds import RunKind
+from stand.model.lacks import Lack, Lacking
 from stand.model.protocol import PairArray, Protocol
 from stand.scores.impostors import AllImpostors, ImpostorPairs, read_above
 from stand.scores.product import Product
 from stand.scores.scan import Scan
 from stand.scores.summary import Records, Summary, cells, concatenated
 
+T = TypeVar("T")
+
 MOST_LISTED = 1 << 24
-
-
-class NoSuchRates(StandError):
-    """The data does not allow a kind of rates. The message is the reason."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,28 +34,22 @@ class Comparisons(ABC):
     protocol: Protocol
     sign: int
 
-    def trials(self, rates: Rates) -> Trials:
-        if rates not in self._trials:
-            self._trials[rates] = self._make_trials(rates)
-        return self._trials[rates]
+    def remembered(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What is worked out from the scores lasts as long as they are open."""
+        if key not in self._known:
+            self._known[key] = make()
+        found: T = self._known[key]
+        return found
 
-    def decidable(self, rates: Rates) -> Trials:
-        """The trials, provided that they have both a FAR and an FRR."""
-        trials = self.trials(rates)
-        if not trials.sweep.impostor_total:
-            if rates is Rates.OPEN_SET:
-                raise NoSuchRates("there are no strangers: every test subject has a reference")
-            raise NoSuchRates("there are no impostors: no two different people were compared")
-        if not trials.sweep.genuine_total:
-            raise NoSuchRates("no test image shows an enrolled subject")
-        return trials
+    @property
+    @abstractmethod
+    def pair_trials(self) -> Trials:
+        """A trial for each comparison."""
 
-    def success(self, threshold: float) -> float | None:
-        return None
-
-    def within_reach(self, rates: Rates, far: float) -> bool:
-        """Whether the rates at this FAR can be had without another costly pass."""
-        return True
+    @property
+    @abstractmethod
+    def bytes(self) -> int:
+        """Roughly, in memory."""
 
     @property
     @abstractmethod
@@ -66,10 +59,6 @@ class Comparisons(ABC):
     @abstractmethod
     def among(self, tests: Bools, people: Bools | None = None) -> Self:
         """Only these test images and, if given, only these people's references."""
-
-    @abstractmethod
-    def extremes(self, genuine: bool) -> tuple[Ints, Ints, Floats]:
-        """The tests, references and scores among which the worst errors are."""
 
     @abstractmethod
     def impostors_above(self, level: float) -> Records:
@@ -86,15 +75,12 @@ class Comparisons(ABC):
 
     def level_of(self, pairs: int) -> float:
         """A score that about this many impostor pairs exceed, and no fewer if it can be helped."""
-        scores = self.trials(Rates.PER_PAIR).sweep.impostors.estimate
+        scores = self.pair_trials.sweep.impostors.estimate
         level = scores.last_below(scores.from_top(pairs)) if pairs < scores.size else None
         return -np.inf if level is None else level
 
-    @abstractmethod
-    def _make_trials(self, rates: Rates) -> Trials: ...
-
     @cached_property
-    def _trials(self) -> dict[Rates, Trials]:
+    def _known(self) -> dict[Hashable, Any]:
         return {}
 
 
@@ -125,33 +111,26 @@ class Searches(Comparisons):
         counts = np.bincount(found, minlength=ranks + 1)[1 : ranks + 1]
         return np.asarray(counts.cumsum() / len(found))
 
-    def success(self, threshold: float) -> float:
-        return self.best.success(threshold)
-
-    def within_reach(self, rates: Rates, far: float) -> bool:
-        if rates is not Rates.PER_PAIR or not self.scan.source.costly:
-            return True
-        kept = len(self.summary.highest)
-        return kept == self.completed[0] or far * self.trials(rates).sweep.impostor_total < kept
+    @property
+    def bytes(self) -> int:
+        source = self.scan.source
+        vectors = source.vectors.nbytes if isinstance(source, Product) else 0
+        return vectors + 3 * sum(array.nbytes for array in self.summary.arrays().values())
 
     def among(self, tests: Bools, people: Bools | None = None) -> Self:
         references = self.scan.references
         if people is not None:
             references = people[self.protocol.people.on_references]
         if not (tests.any() and references.any()):
-            raise NoSuchRates("there are too few subjects to divide")
+            raise Lacking(Lack.TOO_FEW_PEOPLE)
         scan = replace(self.scan, tests=tests, references=references)
         summary = self.summary.of_tests(tests) if people is None else scan.summarise()
         return replace(self, scan=scan, summary=summary)
 
-    def extremes(self, genuine: bool) -> tuple[Ints, Ints, Floats]:
-        found, side = self.summary.searches, "own" if genuine else "other"
-        return found["test"], found[f"{side}_reference"], found[side]
-
     def impostors_above(self, level: float, both_ways: bool = False) -> Records:
         """With all pairs, `both_ways` gives each pair under both of its images."""
-        if self.trials(Rates.PER_PAIR).sweep.impostors.estimate.above(level) > MOST_LISTED:
-            raise NoSuchRates(f"over {MOST_LISTED:,} impostor pairs would be accepted")
+        if self.pair_trials.sweep.impostors.estimate.above(level) > MOST_LISTED:
+            raise Lacking(Lack.TOO_MANY_PAIRS)
         twice = both_ways and self.protocol.kind is RunKind.ALL_PAIRS
         mirrors = isinstance(self.scan.source, Product) and self.scan.references.all()
         if level < self.summary.cut or (twice and not (mirrors and self.scan.tests.all())):
@@ -168,27 +147,10 @@ class Searches(Comparisons):
     def pairs_made(self, references: Bools) -> tuple[Ints, Ints]:
         return replace(self.scan, references=references & self.scan.references).pairs_made
 
-    def _make_trials(self, rates: Rates) -> Trials:
-        if rates is Rates.PER_PAIR:
-            return self._pair_trials()
-        people, found, best = self.protocol.people, self.summary.searches, self.best
-        if people.count < 2:
-            raise NoSuchRates("there are no impostors: all images show one subject")
-        probes, open_set = people.on_tests[found["test"]], rates is Rates.OPEN_SET
-        suspects = ~best.enrolled if open_set else np.ones_like(best.enrolled)
-        enrolled = np.bincount(people.on_references[self.scan.references], minlength=people.count)
-        impostors = replace(
-            _listed(best.other[suspects], probes[suspects], people.count),
-            references=people.on_references[found["other_reference"][suspects]],
-            exposure=shares(enrolled),
-        )
-        own = best.own_if_first if open_set else best.own
-        genuine = _listed(own[best.enrolled], probes[best.enrolled], people.count)
-        return Trials(Sweep.of(impostors.scores, genuine.scores), impostors, genuine, named=True)
-
-    def _pair_trials(self) -> Trials:
+    @cached_property
+    def pair_trials(self) -> Trials:
         if self.partial:
-            raise NoSuchRates("its answers leave candidates out, which hides impostor scores")
+            raise Lacking(Lack.PARTIAL)
         people, summary, scan = self.protocol.people, self.summary, self.scan
 
         def attempts(found: Records, made: Ints) -> Listed:
@@ -230,7 +192,7 @@ class ListedPairs(Comparisons):
 
     @property
     def completed(self) -> tuple[int, int]:
-        sweep = self.trials(Rates.PER_PAIR).sweep
+        sweep = self.pair_trials.sweep
         return sweep.impostors.size, sweep.genuine.size
 
     def among(self, tests: Bools, people: Bools | None = None) -> Self:
@@ -238,10 +200,6 @@ class ListedPairs(Comparisons):
         if people is not None:
             kept &= people[self.protocol.people.on_references[self.pairs["reference"]]]
         return replace(self, pairs=self.pairs.compress(kept))
-
-    def extremes(self, genuine: bool) -> tuple[Ints, Ints, Floats]:
-        kept = (self.genuine == genuine) & bool(self.protocol.tests)
-        return self.pairs["test"][kept], self.pairs["reference"][kept], self.similarities[kept]
 
     def impostors_above(self, level: float) -> Records:
         return self._cells(~self.genuine & (self.similarities > level))
@@ -263,16 +221,19 @@ class ListedPairs(Comparisons):
             self.similarities[kept], self.pairs["test"][kept], self.pairs["reference"][kept]
         )
 
-    def _make_trials(self, rates: Rates) -> Trials:
-        if rates is not Rates.PER_PAIR:
-            raise NoSuchRates("its scores are single pairs, not searches of a whole base")
+    @property
+    def bytes(self) -> int:
+        return 3 * self.pairs.nbytes
+
+    @cached_property
+    def pair_trials(self) -> Trials:
         people, same = self.protocol.people, self.genuine
         probes = targets = np.zeros(len(same), np.int32)
         if people.count:
             probes = people.on_tests.astype(np.int32)[self.pairs["test"]]
             targets = people.on_references.astype(np.int32)[self.pairs["reference"]]
         impostors, genuine = (
-            _listed(self.similarities[side], probes[side], max(people.count, 1))
+            Listed.of(self.similarities[side], probes[side], max(people.count, 1))
             for side in (~same, same)
         )
         targets = targets[~same]
@@ -280,7 +241,3 @@ class ListedPairs(Comparisons):
         impostors = replace(impostors, references=targets, exposure=exposure)
         sweep = Sweep.of(impostors.scores, genuine.scores)
         return Trials(sweep, impostors, genuine, named=bool(people.count))
-
-
-def _listed(scores: Floats, probes: Ints, people: int) -> Listed:
-    return Listed(scores, probes, np.bincount(probes, minlength=people))

@@ -80,7 +80,7 @@ class AllImpostors(Ordered):
         parts, start = [self._estimate.top.between(low, high)], low
         while start < min(high, self._estimate.cut):
             band = self._band_at(math.nextafter(start, math.inf))
-            ends = [band.low] * bool(band.at_low) + [band.high] * bool(band.at_high)
+            ends = [end for end, n in ((band.low, band.at_low), (band.high, band.at_high)) if n]
             parts += [band.inside.between(low, high), np.array(ends)]
             start = band.high
         found = np.unique(np.concatenate(parts))

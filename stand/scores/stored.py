@@ -1,15 +1,12 @@
 """A run's scores file, written from and opened as comparisons."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from pathlib import Path
 
 import numpy as np
 
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
-from stand.model.runs import RecognitionRun
+from stand.model.result import Result
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan
@@ -19,36 +16,28 @@ from stand.store.results import scores_path
 from stand.store.scores import verify, write_arrays
 
 _PRODUCT = ("vectors", "test_rows", "reference_rows")
+_FEWEST_OPEN, _MOST_BYTES_OPEN = 2, 200_000_000
 
 
-_KEPT_OPEN = 2
-_open: ContextVar[dict[tuple[str, str], Comparisons]] = ContextVar("open scores")
+class OpenScores:
+    """A run, its ranking and its report ask for the same scores. Of large ones, few stay open."""
+
+    def __init__(self) -> None:
+        self._open: dict[tuple[str, str], Comparisons] = {}
+
+    def of(self, run: Result) -> Comparisons:
+        found = self._open.pop((run.setup.scores_file, run.created), None)
+        return self.keep(run, found or _read(run))
+
+    def keep(self, run: Result, comparisons: Comparisons) -> Comparisons:
+        kept = self._open
+        kept[run.setup.scores_file, run.created] = comparisons
+        while len(kept) > _FEWEST_OPEN and sum(c.bytes for c in kept.values()) > _MOST_BYTES_OPEN:
+            del kept[next(iter(kept))]
+        return comparisons
 
 
-@contextmanager
-def keeping_scores_open() -> Iterator[None]:
-    """A run, its ranking and its report ask for the same scores. They are large: few are kept."""
-    token = _open.set(_open.get({}))
-    try:
-        yield
-    finally:
-        _open.reset(token)
-
-
-def open_scores(run: RecognitionRun) -> Comparisons:
-    found = _open.get({}).pop((run.setup.scores_file, run.created), None)
-    return keep_open(run, found or _read(run))
-
-
-def keep_open(run: RecognitionRun, comparisons: Comparisons) -> Comparisons:
-    kept = _open.get({})
-    while len(kept) >= _KEPT_OPEN:
-        del kept[next(iter(kept))]
-    kept[run.setup.scores_file, run.created] = comparisons
-    return comparisons
-
-
-def _read(run: RecognitionRun) -> Comparisons:
+def _read(run: Result) -> Comparisons:
     verify(path := scores_path(run))
     setup = run.setup
     pairs = np.load(path) if run.kind is RunKind.PAIRS else None

@@ -19,20 +19,28 @@ _HEADING = """\
 """
 
 
-def write_suspects(suspects: Sequence[Suspect], folder: Path) -> Path:
-    """An earlier list may be edited or in use, so one that differs gets a new name."""
+def lines_for(suspect: Suspect) -> list[str]:
+    """What acts on it in a list. Those of an unlikely one start with #."""
+    if suspect.to_join:
+        actions = [JOIN.join(suspect.subjects if suspect.subjects[1:] else suspect.images)]
+    else:
+        actions = [f"./{name}" if name.startswith("#") else name for name in suspect.left_out]
+    return actions if suspect.likely else [f"# {action}" for action in actions]
+
+
+def write_suspects(suspects: Sequence[Suspect], in_force: Sequence[str], folder: Path) -> Path:
+    """An earlier list may be edited or in use, so one that differs gets a new name.
+
+    The lines `in_force` hid their suspects from this audit, so the new list keeps them.
+    """
     lines = [_HEADING]
+    if in_force:
+        lines += ["# Already in force in the audited run:", *in_force, ""]
     for number, suspect in enumerate(suspects, start=1):
-        about = ", ".join(suspect.images) if suspect.left_out != suspect.images else ""
-        lines.append(f"# {number}. {suspect.kind}{f' ({about})' * bool(about)}: {suspect.evidence}")
-        joined = suspect.subjects if suspect.subjects[1:] else suspect.images
-        actions = [JOIN.join(joined)] if suspect.joined else suspect.left_out
-        for action in actions:
-            safe = f"./{action}" if action.startswith("#") and not suspect.joined else action
-            lines.append(safe if suspect.likely else f"# {safe}")
-        lines.append("")
+        about = "" if suspect.left_out == suspect.images else f" ({', '.join(suspect.images)})"
+        lines += [f"# {number}. {suspect.kind}{about}: {suspect.evidence}", *lines_for(suspect), ""]
     content = "\n".join(lines).encode()
-    paths = (folder / f"suspects{f'-{number}' * (number > 1)}.txt" for number in count(1))
+    paths = (folder / (f"suspects-{n}.txt" if n > 1 else "suspects.txt") for n in count(1))
     path = next(p for p in paths if not p.exists() or (p.is_file() and p.read_bytes() == content))
     with replacing(path) as draft:
         draft.write_bytes(content)
@@ -42,7 +50,7 @@ def write_suspects(suspects: Sequence[Suspect], folder: Path) -> Path:
 def save_audit(audit: Audit, folder: Path) -> None:
     Output.AUDIT.check(folder / AUDIT_FILE)
     with replacing(folder / AUDIT_FILE) as draft:
-        draft.write_bytes(TypeAdapter(Audit).dump_json(audit, indent=2))
+        draft.write_bytes(TypeAdapter(Audit).dump_json(audit, indent=2, exclude={"decision"}))
 
 
 def load_audit(folder: Path) -> Audit | None:

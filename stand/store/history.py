@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -10,8 +11,7 @@ from stand.common.progress import notice
 from stand.common.text import counted, natural
 from stand.model.changes import PastRun
 from stand.model.result import Result
-from stand.model.runs import CertificateRun, RecognitionRun, Run, runs_of
-from stand.store.results import HISTORY, NotAResult, load
+from stand.store.results import HISTORY, NotAResult, fingerprint_of, load, results_folder
 
 _ARCHIVED = re.compile(r"(.+)\.[0-9]{8}T[0-9]{6}\.[0-9]{6}")
 
@@ -21,7 +21,7 @@ def past_runs(folder: Path, algorithm: str | None) -> list[PastRun]:
     for name in sorted(every, key=natural):
         for number, path in enumerate(every[name] if algorithm in (None, name) else (), start=1):
             try:
-                found.append(_line(f"{name}@{number}", _newest(load(path)), path))
+                found.append(_line(f"{name}@{number}", load(path).runs[0], path))
             except NotAResult:
                 continue
             except StandError as error:
@@ -49,9 +49,21 @@ def find_past(folder: Path, algorithm: str, which: str) -> Result:
             f"{algorithm}@2026-03-31."
         ) from None
     for result in map(load, reversed(files)):
-        if _newest(result).created[:10] <= day:
+        if result.runs[0].created[:10] <= day:
             return result
     raise StandError(f"There is no run by {day}. {have}")
+
+
+def find_again(path: Path, created: str) -> Result:
+    """The run of that time that lay in this file, which may since have been replaced."""
+    name = archived[1] if (archived := _ARCHIVED.fullmatch(path.stem)) else path.stem
+    for file in dict.fromkeys([path, *reversed(_files(results_folder(path)).get(name, []))]):
+        with suppress(StandError):
+            for run in load(file).runs:
+                if run.created == created:
+                    return run
+    load(path)  # if it is missing or damaged, that is the cause to give
+    raise StandError(f"{path} no longer holds the run that was the baseline. Name it again.")
 
 
 def _files(folder: Path) -> dict[str, list[Path]]:
@@ -64,22 +76,7 @@ def _files(folder: Path) -> dict[str, list[Path]]:
     return found
 
 
-def _newest(result: Result) -> Run:
-    return max(runs_of(result), key=lambda run: run.created)
-
-
-def _line(name: str, run: Run, path: Path) -> PastRun:
-    common = (
-        name,
-        run.created,
-        run.kind.value,
-        run.status,
-        path,
-        run.plugin.code if run.plugin else None,
-    )
-    if isinstance(run, RecognitionRun):
-        verdict = run.fault_tree.verdict if run.fault_tree else None
-        return PastRun(*common, run.setup.fingerprint, run.operating_point(), verdict)
-    if isinstance(run, CertificateRun):
-        return PastRun(*common, run.certification.fingerprint, None, run.certification.verdict)
-    return PastRun(*common)
+def _line(name: str, run: Result, path: Path) -> PastRun:
+    code, judged = run.plugin.code if run.plugin else None, run.fault_tree or run.certification
+    found = fingerprint_of(run), run.operating_point(), judged.verdict if judged else None
+    return PastRun(name, run.created, run.kind.value, run.status, path, code, *found)

@@ -5,7 +5,8 @@ from copy import deepcopy
 
 from lxml import etree
 
-FORMAT = 2
+FORMAT = 3
+_OF_A_DETECTOR = ("failure[@role='detection']", "timing[@operation='detect']")
 
 
 def migrate(root: etree._Element) -> bool:
@@ -26,9 +27,33 @@ def _name_the_runs(root: etree._Element) -> None:
     if certified:
         shared = {name: root.get(name, "") for name in ("algorithm", "created", "stand")}
         other = etree.SubElement(root, "other", shared, status="complete", kind="certificate")
-        for path in ("plugin", "failure[@role='detection']", "timing[@operation='detect']"):
+        for path in ("plugin", *_OF_A_DETECTOR):
             other.extend(map(deepcopy, root.findall(path)))
 
 
-_STEPS: dict[str, Callable[[etree._Element], None]] = {"1": _name_the_runs}
+def _code_the_facts(root: etree._Element) -> None:
+    """Format 2 held some facts only in sentences, and a certificate's timings twice."""
+    if root.find("other[@kind='certificate']") is not None:
+        for twin in [each for path in _OF_A_DETECTOR for each in root.findall(path)]:
+            root.remove(twin)
+    for result in (root, *root.findall("other")):
+        lines = [e.get("image", "") for e in result.findall("left-out/image[@outcome='excluded']")]
+        for warning in result.findall("warning"):
+            text = warning.get("text", "")
+            if "these figures are wrong" in text:
+                warning.set("code", "misread")
+            elif "even of the clean images" in text:
+                warning.set("code", "clean-images")
+            elif text.startswith(lead := "--exclude joined "):
+                joins = text.removeprefix(lead).removesuffix(".").split(", ")
+                lines += [" = ".join(reversed(join.split(" to ", 1))) for join in joins]
+        if (run := result.find("run")) is not None:
+            run.extend(etree.Element("exclusion", text=line) for line in lines)
+            if (tree := result.find("fault-tree")) is not None:
+                run.set("faults", tree.get("source", ""))
+            elif result.get("status") == "incomplete":
+                run.set("faults", "a fault tree")
+
+
+_STEPS: dict[str, Callable[[etree._Element], None]] = {"1": _name_the_runs, "2": _code_the_facts}
 """For each earlier format, what turns it into the next."""

@@ -14,9 +14,7 @@ from lxml import etree
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, read_bytes, replacing
 from stand.common.progress import notice
-from stand.model.kinds import RunKind
-from stand.model.result import Result
-from stand.model.runs import CertificateRun, RecognitionRun, Run, as_result, runs_of
+from stand.model.result import COMPLETE, UNREADABLE, Result
 from stand.store.mapping import from_element, to_element
 from stand.store.migrations import FORMAT, migrate
 
@@ -63,12 +61,12 @@ def writing_to(folder: Path, names: Iterable[str]) -> Iterator[None]:
         lock.release()
 
 
-def save(run: Run, folder: Path) -> Result:
+def save(run: Result, folder: Path) -> Result:
     """Add a run, whose scores are in `folder`, in place of the algorithm's last of that kind."""
     path = folder / f"{run.algorithm}.xml"
     earlier = _archive(path) if path.exists() else []
     runs = [replace(run, path=path), *(old for old in earlier if old.kind is not run.kind)]
-    result = as_result(runs)
+    result = _leading(runs).among(runs)
     # The certification stands once, in the result itself.
     others = tuple(replace(other, certification=None) for other in result.others)
     root = to_element(replace(result, others=others), etree.Element("result", format=str(FORMAT)))
@@ -104,24 +102,29 @@ def load(path: Path | str) -> Result:
             f"{path}, line {cause.line}: {cause.message} Restore the file from history/, "
             "or run the algorithm again."
         )
-    result = from_element(Result, root)
-    others = (
-        replace(other, path=path, certification=result.certification if certifies else None)
-        for other in result.others
-        for certifies in [other.kind is RunKind.CERTIFICATE]
-    )
-    return replace(result, path=path, others=tuple(others))
+    try:
+        result = replace(from_element(Result, root), path=path)
+    except ValueError as error:  # a code that the schema leaves open
+        raise StandError(
+            f"{path}: {error}. Upgrade the stand, or run the algorithm again."
+        ) from None
+    return result.among(result.runs)
 
 
 def load_folder(folder: Path, but: Iterable[Path | None] = ()) -> list[Result]:
     results = []
-    for path in sorted(set(folder.glob("*.xml")).difference(but)):
+    for path in sorted(set(filter(Path.is_file, folder.glob("*.xml"))).difference(but)):
         try:
             results.append(load(path))
         except NotAResult:
             continue
         except StandError as error:
-            notice(f"Passed over: {error}")
+            # It may be the one that fails a limit, so it is never just passed over.
+            if _starts_as_result(path):
+                damaged = Result(algorithm=path.stem, status=UNREADABLE, created="", path=path)
+                results.append(replace(damaged, reason=str(error)))
+            else:
+                notice(f"Passed over: {error}")
     return results
 
 
@@ -130,11 +133,10 @@ def results_folder(path: Path) -> Path:
     return path.parents[1] if path.parent.name == HISTORY else path.parent
 
 
-def scores_path(run: RecognitionRun | Result) -> Path:
+def scores_path(run: Result) -> Path:
     """Beside the XML file or, since results share scores with their history, in that folder."""
-    setup = run.run if isinstance(run, Result) else run.setup
-    assert run.path and setup
-    beside = run.path.with_name(Path(setup.scores_file).name)
+    assert run.path
+    beside = run.path.with_name(Path(run.setup.scores_file).name)
     other = beside.parents[1] if beside.parent.name == HISTORY else beside.parent / HISTORY
     return other / beside.name if not beside.exists() and (other / beside.name).exists() else beside
 
@@ -151,52 +153,61 @@ def _starts_as_result(path: Path) -> bool:
     return not start.strip(b"\0 \r\n") or b"<result " in start
 
 
-def _archive(path: Path) -> list[Run]:
+def _archive(path: Path) -> list[Result]:
     """Copy a result to the history, and give its runs unless it cannot be read."""
     stamp = datetime.fromtimestamp(path.stat().st_mtime, UTC).strftime("%Y%m%dT%H%M%S.%f")
     with replacing(path.parent / HISTORY / f"{path.stem}.{stamp}.xml") as draft:
         shutil.copyfile(path, draft)
     try:
-        return runs_of(replace(load(path), algorithm=path.stem))
+        return replace(load(path), algorithm=path.stem).runs
     except StandError as error:
         notice(f"The earlier result is now in {HISTORY}/, and could not be carried over: {error}")
         return []
 
 
-def _retire(old: Run, new: Run) -> None:
+def _leading(runs: list[Result]) -> Result:
+    """The newest, but a certificate leaves the lead to a complete run of the same code."""
+    new, *earlier = runs
+    if new.certification and new.plugin and earlier:
+        last = earlier[0]
+        if last.status == COMPLETE and last.plugin and last.plugin.code == new.plugin.code:
+            return last
+    return new
+
+
+def _retire(old: Result, new: Result) -> None:
     """Move a replaced run's scores to the history, and say what the new run does not make good."""
     assert old.path
-    if isinstance(old, RecognitionRun):
+    history = old.path.parent / HISTORY
+    if old.run:
         # Score files are named by their content, so one copy serves every run that shares it.
-        name = Path(old.setup.scores_file).name
-        scores, kept = old.path.with_name(name), old.path.parent / HISTORY / name
-        if scores.exists() and not (
-            isinstance(new, RecognitionRun) and new.setup.scores_file == name
-        ):
-            scores.replace(kept)
-    if isinstance(new, RecognitionRun):
-        (old.path.parent / HISTORY / new.setup.scores_file).unlink(missing_ok=True)
+        scores = old.path.with_name(Path(old.run.scores_file).name)
+        if scores.exists() and not (new.run and new.run.scores_file == scores.name):
+            scores.replace(history / scores.name)
+    if new.run:
+        (history / new.run.scores_file).unlink(missing_ok=True)
     if loss := _loss(old, new):
         notice(f"The earlier {old.kind.noun} of {old.algorithm}, now in {HISTORY}/, {loss}")
 
 
-def _loss(old: Run, new: Run) -> str | None:
-    if old.plugin and not new.plugin and new.status == "complete":
+def _loss(old: Result, new: Result) -> str | None:
+    if old.plugin and not new.plugin and new.status == COMPLETE:
         return "came from a plugin. To keep both, give this one another --name."
-    fingerprints = {_fingerprint(old), _fingerprint(new)}
-    if len(fingerprints - {None}) > 1:
+    if len({fingerprint_of(old), fingerprint_of(new)} - {None}) > 1:
         return "was on other data. To keep both in sight, give each its own --out."
-    if isinstance(old, RecognitionRun) and isinstance(new, RecognitionRun):
-        tree = old.fault_tree
-        if tree and not new.fault_tree and new.status == "complete":
-            return (
-                f'had the verdict "{tree.verdict}" on {tree.source}. This one has none; give '
-                "--faults for that."
-            )
+    if not (old.run and new.run):
+        return None
+    if (tree := old.fault_tree) and not new.run.faults:
+        return (
+            f'had the verdict "{tree.verdict}" on {tree.source}. This one has none; give --faults '
+            "for that."
+        )
+    for limit in ("frr_max", "group_ratio_max", "baseline"):
+        if getattr(old.run, limit) is not None and getattr(new.run, limit) is None:
+            return f"was judged by --{limit.replace('_', '-')}. This one is not."
     return None
 
 
-def _fingerprint(run: Run) -> str | None:
-    if isinstance(run, CertificateRun):
-        return run.certification.fingerprint
-    return run.setup.fingerprint if isinstance(run, RecognitionRun) else None
+def fingerprint_of(run: Result) -> str | None:
+    record = run.run or run.certification
+    return record.fingerprint if record else None

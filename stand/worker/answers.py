@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -73,6 +73,10 @@ def detections(answer: Any) -> list[tuple[str, tuple[float, ...], float]]:
         if len(found) > MOST_DETECTIONS:
             raise Failed("invalid", f"detect returned more than {MOST_DETECTIONS:,} boxes")
     return found
+
+
+OF_AN_IMAGE: dict[str, Callable[[Any], Any]] = {"detect": detections}
+"""The hooks that answer a question about one image, and what checks each answer."""
 
 
 def vectors(answer: Any, images: int) -> Floats:

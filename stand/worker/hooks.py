@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from pathlib import Path
 
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 ELSEWHERE = "STAND_PLUGIN_PYTHON"
 """Set for a worker in a plugin's own Python, where the stand can count on numpy alone."""
@@ -50,37 +52,53 @@ class Detection:
     score: float = 1.0
 
 
+KINDS: dict[str, set[str]] = {}
+"""Each kind of plugin, and the hooks that make one. `Hooks` fills it in."""
+
+
+def _hook_of(*kinds: str) -> Callable[[F], F]:
+    def declare(hook: F) -> F:
+        for kind in kinds:
+            KINDS.setdefault(kind, set()).add(hook.__name__)
+        return _hookspec(firstresult=True)(hook)
+
+    return declare
+
+
 class Hooks:
     """What a plugin may implement. An implementation names only the arguments that it wants."""
 
-    @_hookspec(firstresult=True)
+    @_hook_of("embedder")
     def embed(self, images: list[NDArray[np.uint8]]) -> ArrayLike | None:
         """Turn upright 8-bit BGR images into a vector each. A row of NaN declines its image."""
 
-    @_hookspec(firstresult=True)
+    @_hook_of("recogniser", "matcher")
     def build_template(self, image: NDArray[np.uint8], path: Path) -> Any:
         """Turn an upright 8-bit BGR image, or a file that holds it, into anything that pickles."""
 
-    @_hookspec(firstresult=True)
+    @_hook_of("recogniser")
     def set_base(
         self, templates: Mapping[str, Any], subjects: Mapping[str, str], seed: int
     ) -> None:
         """Take the enrolled templates and their subjects, both by reference name."""
 
-    @_hookspec(firstresult=True)
+    @_hook_of("recogniser")
     def recognize(self, template: Any) -> Mapping[str, float] | ArrayLike | None:
         """Score a template against the base: by reference name, or as an array in base order."""
 
-    @_hookspec(firstresult=True)
+    @_hook_of("matcher")
     def compare(self, first: Any, second: Any) -> float | None:
         """Score two templates, with no base."""
 
-    @_hookspec(firstresult=True)
+    @_hook_of("detector")
     def detect(self, image: NDArray[np.uint8], path: Path) -> Sequence[Detection] | None:
         """Find the objects in an image."""
 
-    @_hookspec(firstresult=True)
+    @_hook_of("perturbation")
     def perturb(
         self, image: NDArray[np.uint8], rng: np.random.Generator
     ) -> NDArray[np.uint8] | None:
         """Spoil an image for a fault tree, taking all randomness from `rng`."""
+
+
+HOOKS = {name: spec for name, spec in vars(Hooks).items() if not name.startswith("_")}

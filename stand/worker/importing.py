@@ -12,19 +12,10 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from stand.common.errors import StandError, suggestion
-from stand.worker.hooks import ELSEWHERE, Hooks
+from stand.worker.hooks import ELSEWHERE, HOOKS, KINDS
 
 NAMESPACE = "stand_plugins"
 """Folder plugins live under this name, so that one called dlib does not hide the library."""
-
-_HOOKS = {name: spec for name, spec in vars(Hooks).items() if not name.startswith("_")}
-_KINDS = {
-    "embedder": {"embed"},
-    "recogniser": {"build_template", "set_base", "recognize"},
-    "matcher": {"build_template", "compare"},
-    "detector": {"detect"},
-    "perturbation": {"perturb"},
-}
 
 
 class Location(NamedTuple):
@@ -61,9 +52,9 @@ def missing_module(error: ModuleNotFoundError, source: Location) -> str:
 def kinds_of(holder: Any) -> tuple[str, ...]:
     hooks = marked_hooks(holder)
     for name, function in hooks.items():
-        if name not in _HOOKS:
-            raise StandError(f'"{name}" is not a hook. {suggestion(name, _HOOKS)}')
-        offered = list(inspect.signature(_HOOKS[name]).parameters)[1:]
+        if name not in HOOKS:
+            raise StandError(f'"{name}" is not a hook. {suggestion(name, HOOKS)}')
+        offered = list(inspect.signature(HOOKS[name]).parameters)[1:]
         for argument in inspect.signature(function).parameters.values():
             if argument.name not in ("self", *offered) and argument.default is argument.empty:
                 raise StandError(
@@ -75,15 +66,15 @@ def kinds_of(holder: Any) -> tuple[str, ...]:
                     f'{name} takes "{argument.name}" by keyword only, but hooks get their '
                     "arguments by position. Remove the * before it."
                 )
-    if "embed" in hooks and (twin := hooks.keys() & (_KINDS["recogniser"] | _KINDS["matcher"])):
+    if "embed" in hooks and (twin := hooks.keys() & (KINDS["recogniser"] | KINDS["matcher"])):
         raise StandError(
             f"it has both embed and {min(twin)}, which the stand supplies for embed. Remove one."
         )
-    kinds = tuple(kind for kind, needed in _KINDS.items() if needed <= hooks.keys())
-    if kinds and hooks.keys() <= set().union(*(_KINDS[kind] for kind in kinds)):
+    kinds = tuple(kind for kind, needed in KINDS.items() if needed <= hooks.keys())
+    if kinds and hooks.keys() <= set().union(*(KINDS[kind] for kind in kinds)):
         return ("recogniser", "matcher", *kinds) if "embed" in hooks else kinds
     lacking = (
-        sorted(_KINDS["recogniser"] - hooks.keys()) if hooks else sorted(_HOOKS, key="embed".__eq__)
+        sorted(KINDS["recogniser"] - hooks.keys()) if hooks else sorted(HOOKS, key="embed".__eq__)
     )
     if bare := [name for name in lacking if callable(getattr(holder, name, None))]:
         raise StandError(f"{bare[0]} has no decorator. Put @hookimpl on the line above it.")
@@ -119,7 +110,7 @@ def _hook_holder(module: ModuleType) -> Any:
     if len(final) > 1:
         names = " and ".join(sorted(cls.__name__ for cls in final))
         raise StandError(f"both {names} have hooks. Give each a plugin of its own.")
-    undecorated = (cls for cls in classes if any(hasattr(cls, name) for name in _HOOKS))
+    undecorated = (cls for cls in classes if any(hasattr(cls, name) for name in HOOKS))
     return final[0] if final else next(undecorated, module)
 
 

@@ -157,7 +157,7 @@ def inventory(
         if not Path(model).exists():
             raise StandError(f"its model file {model} does not exist. Check the path.")
     named = [path for path in _named_files(settings) if path not in models.values()]
-    python = sys.version.split()[0] + f" at {sys.executable}" * (ELSEWHERE in os.environ)
+    python = sys.version.split()[0] + (f" at {sys.executable}" if ELSEWHERE in os.environ else "")
     return Inventory(
         root=root, models=models, named_files=named, modules=list(_modules()), python=python
     )

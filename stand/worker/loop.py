@@ -25,14 +25,14 @@ def serve(start: Callable[[Caller], Callable[..., Iterable[Record]]]) -> None:
     caller = Caller(folder)
     work, spool = start(caller), (folder / "spool").open("ab")
     while requests.peek(1):
-        version, *request = pickle.load(requests)
+        request = pickle.load(requests)
         try:
-            if version != VERSION:
+            if (version := request["version"]) != VERSION:
                 raise Abort(
                     f"A worker speaks version {VERSION} of the stand's messages, not {version}. "
                     "Install one version of the stand everywhere."
                 )
-            for record in work(*request):
+            for record in work(request):
                 spool.write(pickle.dumps(record, PICKLE_PROTOCOL))
                 spool.flush()
             caller.heartbeat.begin("start")

@@ -1,32 +1,25 @@
-"""The messages between the stand and a worker. They hold none of the stand's classes.
+"""The messages between the stand and a worker. They hold only built-in types.
 
-A request is a pickle of `(VERSION, tasks, skip, images, singly)`:
-
-- `tasks` are tuples of a name and its arguments; `Runner` has a method of each name.
-- `skip` outcomes are known already, and are not worked out again.
-- `images` is the path of a file of decoded images and their number. Each is a pickled
-  `ImageHeader` followed by its pixels. Tasks take them in order, and stop when they run out.
-- `singly` images must go through `embed` one at a time, because a batch of them crashed.
-
-The worker appends a pickled `Record` to its spool for each outcome, and answers with one line.
+The stand sends a pickled `Request`. The worker appends a pickled `Record` to its spool for each
+outcome, and answers with one line.
 """
 
 from __future__ import annotations
 
-from typing import Any, Literal, Optional, Union
+from typing import Any, Literal, Optional, TypedDict, Union
 
 import numpy as np
 from numpy.typing import NDArray
 
-VERSION = 1
+from stand.worker.hooks import HOOKS
+
+VERSION = 2
 PICKLE_PROTOCOL = 4
 
 DONE, ABORTED = b"stand-done", b"stand-aborted "
 
-OPERATIONS = (
-    *("start", "read"),  # the stand's own; the others run a plugin's code
-    *("load", "embed", "build_template", "set_base", "recognize", "compare", "detect", "perturb"),
-)
+OPERATIONS = ("start", "read", "load", *HOOKS)
+"""The first two are the stand's own. The others run a plugin's code."""
 
 Status = Literal["ok", "no-template", "invalid", "unreadable", "error", "crash", "timeout"]
 Calls = tuple[tuple[str, float], ...]
@@ -42,6 +35,22 @@ Floats = NDArray[np.float64]
 
 PackedScores = Union[bytes, tuple[int, float, bytes, bytes]]
 """Every score; or a shortlist: the row's length, the filler, and the indices and scores."""
+
+
+class Request(TypedDict, total=False):
+    version: int
+    name: str
+    """The method of `Runner` that does the tasks."""
+    tasks: list[Any]
+    """For a worker, the keyword arguments of each. A decoder gets the stand's own records."""
+    skip: int
+    """This many outcomes are known already."""
+    images: tuple[str, int] | None
+    """A file of decoded images, and their number. Each is an `ImageHeader` and then its pixels."""
+    singly: int
+    """This many images must go through `embed` one at a time, since a batch of them crashed."""
+    as_png: bool
+    """Whether the decoder also gives each image as a file."""
 
 
 def pack_scores(row: Floats) -> PackedScores:

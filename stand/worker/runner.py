@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ from stand.worker.messages import (
     Floats,
     PackedScores,
     Record,
+    Request,
     pack_scores,
     pack_vector,
     unpack_vector,
@@ -51,23 +53,22 @@ class Runner:
         self._sign, self._files_written = 1, 0
         self._gallery = answers.Gallery([], 1)
 
-    def __call__(
-        self, tasks: Sequence[tuple[Any, ...]], skip: int, images: tuple[str, int], singly: int
-    ) -> Iterator[Record]:
-        name = tasks[0][0]
-        if name == "build_template":
-            return self.build_template(_read_images(*images), singly)
-        if name == "search_perturbed":
-            return self.search_perturbed(tasks, skip, _read_images(*images), singly)
-        if name == "detect":
-            return (i.failure or self._caller.record(self.detect, i) for i in _read_images(*images))
-        return (self._caller.record(getattr(self, name), *task[1:]) for task in tasks[skip:])
+    def __call__(self, request: Request) -> Iterator[Record]:
+        name, record = request["name"], self._caller.record
+        if request["images"] is None:
+            work = getattr(self, name)
+            return (record(partial(work, **task)) for task in request["tasks"][request["skip"] :])
+        images = _read_images(*request["images"])
+        if name in answers.OF_AN_IMAGE:
+            return (image.failure or record(self._answer, name, image) for image in images)
+        records: Iterator[Record] = getattr(self, name)(images, request)
+        return records
 
     def load(
-        self, source: tuple[Any, ...], settings: tuple[Any, ...], wanted: str | None, mirror: bool
+        self, source: dict[str, Any], settings: dict[str, Any], wanted: str | None, mirror: bool
     ) -> Report:
         loaded: tuple[Report, dict[str, Hook]] = self._caller.call(
-            "load", load, source=Location(*source), settings=Settings(*settings), wanted=wanted
+            "load", load, source=Location(**source), settings=Settings(**settings), wanted=wanted
         )
         self._report, self._hooks = loaded
         self._sign = -1 if self._report.get("scores") == "distance" else 1
@@ -87,9 +88,9 @@ class Runner:
         unpickled = {name: self._unpickled("set_base", t) for name, t in templates.items()}
         self._call("set_base", templates=unpickled, subjects=subjects, seed=seed)
 
-    def build_template(self, images: Iterator[_Image], singly: int) -> Iterator[Record]:
+    def build_template(self, images: Iterator[_Image], request: Request) -> Iterator[Record]:
         """The value is the pixels' digest and the template's bytes, which a failure lacks."""
-        for image, (status, message, calls, template) in self._templates(images, singly):
+        for image, (status, message, calls, template) in self._templates(images, request["singly"]):
             packed = None
             if status == "ok":
                 status, message, _, packed = self._caller.record(self._packed, template)
@@ -102,21 +103,19 @@ class Runner:
         first, second = (self._unpickled("compare", template) for template in (first, second))
         return answers.score(self._call("compare", first=first, second=second))
 
-    def detect(self, image: _Image) -> Any:
-        found = self._with_image("detect", image)
+    def _answer(self, hook: str, image: _Image) -> Any:
+        found = self._with_image(hook, image)
         # A generator runs the plugin's code only now.
         if isinstance(found, Iterator):
             self._caller.calls.clear()
-            found = self._caller.call("detect", lambda lazy=found: list(lazy))
-        return answers.detections(found)
+            found = self._caller.call(hook, lambda lazy=found: list(lazy))
+        return answers.OF_AN_IMAGE[hook](found)
 
-    def search_perturbed(
-        self, tasks: Sequence[tuple[Any, ...]], skip: int, images: Iterator[_Image], singly: int
-    ) -> Iterator[Record]:
+    def search_perturbed(self, images: Iterator[_Image], request: Request) -> Iterator[Record]:
         """Each task is a number of images, their subject's span of the gallery, and a threshold."""
-        every = (reduce for _, count, *rest in tasks for reduce in [self._reducer(*rest)] * count)
-        reducers, caller = islice(every, skip, None), self._caller
-        for (_, built), reduce in zip(self._templates(images, singly), reducers):
+        each = ([self._reducer(t["own"], t["threshold"])] * t["count"] for t in request["tasks"])
+        reducers, caller = islice(chain.from_iterable(each), request["skip"], None), self._caller
+        for (_, built), reduce in zip(self._templates(images, request["singly"]), reducers):
             status, _, calls, template = built
             if status != "ok":
                 yield built

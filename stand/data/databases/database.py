@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from stand.common.errors import MISREAD, StandError
+from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, digest, file_digest
 from stand.common.progress import notice
 from stand.common.text import first_few, name_key, natural, printable
@@ -122,7 +122,8 @@ def layout_doubt(folder: Path, photos: Iterable[Photo], naming: Naming) -> str |
         return (
             f"The {len(tops):,} top folders of {folder} were taken for people, but look like "
             f"groups of {len(inner):,} people, such as {'/'.join(min(inner))}. If so, "
-            f"{MISREAD}: give --subject-level 2. If not, --subject-level 1 ends this notice."
+            "these figures are wrong: give --subject-level 2. If not, --subject-level 1 ends this "
+            "notice."
         )
     return None
 
@@ -141,7 +142,8 @@ def _notice_near_names(references: Iterable[Photo], tests: Iterable[Photo]) -> N
         if bare(s) and bare(s) in untested
     ):
         notice(
-            f"These count as different people, a stranger and an enrolled one: {first_few(near)}. If "
+            "These count as different people, a stranger and an enrolled one: "
+            f"{first_few(near)}. If "
             "they are one, give them one name."
         )
 
@@ -185,7 +187,8 @@ def require_common_subject(
         enrolled, tested = (sorted(side, key=natural) for side in sides)
         raise StandError(
             "The two databases have no subject in common among their readable images: the "
-            f"references show {first_few(enrolled) or 'nobody'}, the tests {first_few(tested) or 'nobody'}. "
+            f"references show {first_few(enrolled) or 'nobody'}, the tests "
+            f"{first_few(tested) or 'nobody'}. "
             "Give each person the same name in both."
         )
 

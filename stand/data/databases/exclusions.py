@@ -14,10 +14,9 @@ from stand.data.databases.labels import ALIASES
 from stand.data.databases.subjects import T, merged, renamed
 from stand.data.tables import split_line
 from stand.model.dataset import Photo
-from stand.model.result import Entry, Note
-from stand.model.runs import RecognitionRun
+from stand.model.result import EXCLUDED, Entry, Note, Result
 
-EXCLUDED, JOIN = "excluded", " = "
+JOIN = " = "
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,7 @@ class Exclusions:
     dropped: Sequence[frozenset[int]]
     names: dict[str, str]
     left_out: tuple[Entry, ...]
+    lines: tuple[Note, ...]
 
     def renamed(self, images: Sequence[T]) -> list[T]:
         return renamed(images, self.names)
@@ -34,22 +34,19 @@ class Exclusions:
     def applied(self, images: Sequence[T], side: int = 0) -> list[T]:
         return [i for at, i in enumerate(self.renamed(images)) if at not in self.dropped[side]]
 
-    def noted(self, run: RecognitionRun) -> RecognitionRun:
+    def noted(self, run: Result) -> Result:
         # A subject that is joined to itself has the pairs within it put right.
-        joined_to = {new for old, new in self.names.items() if old != new}
-        joins = [f"{old} to {new}" for old, new in self.names.items() if old not in joined_to]
-        setup = replace(run.setup, excluded=len(self.left_out) or None, joined=len(joins) or None)
-        notes = (Note(f"--exclude joined {', '.join(joins)}."),) * bool(joins)
-        return replace(
-            run, setup=setup, left_out=run.left_out + self.left_out, warnings=run.warnings + notes
-        )
+        joined = len(self.names.keys() - {new for old, new in self.names.items() if old != new})
+        setup = replace(run.setup, excluded=len(self.left_out) or None, joined=joined or None)
+        setup = replace(setup, exclusions=self.lines)
+        return replace(run, run=setup, left_out=run.left_out + self.left_out)
 
 
 def read_exclusions(
     files: Sequence[Path], *sides: tuple[Path | None, Sequence[Photo] | Sequence[Entry]]
 ) -> Exclusions:
     """Each side is some images, with their folder if they are files."""
-    dropped, joins = [set[int]() for _ in sides], []
+    dropped, joins, lines = [set[int]() for _ in sides], [], []
     index = _Index(sides if files else ())
     for path in files:
         acted = False
@@ -58,6 +55,7 @@ def read_exclusions(
             if not cells or cells[0].startswith("#") or (not acted and _is_header(cells[0])):
                 continue
             acted, text = True, line.strip().partition(" #")[0].strip()
+            lines.append(Note(printable(line.strip())))
             tries = (index.images(typed, where) for typed in (line.strip(), text, cells[0]))
             if found := next(filter(None, tries), None):
                 for side, at in found:
@@ -85,7 +83,7 @@ def read_exclusions(
         images and len(own) == len(images) for (_, images), own in zip(sides, dropped, strict=True)
     ):
         raise StandError(f"{first_few(list(map(str, files)))} leaves no images to test. Keep some.")
-    return Exclusions(list(map(frozenset, dropped)), merged(joins), left_out)
+    return Exclusions(list(map(frozenset, dropped)), merged(joins), left_out, tuple(lines))
 
 
 def _name(image: Photo | Entry) -> str:

@@ -104,11 +104,13 @@ def read_labels(
     if 0 < len(subjects := {label.subject for label in labels.values()} - {""}) <= len(homes) / 2:
         notice(
             f"{path} makes {len(homes):,} folders into {counted(len(subjects), 'subject')} "
-            f"({first_few(sorted(map(printable, subjects)))}). If that column is no person's name, call it "
+            f"({first_few(sorted(map(printable, subjects)))}). If that column is no person's "
+            "name, call it "
             'something other than "subject" or "label".'
         )
     if absent:
         notice(
-            f"{path} lists {counted(len(absent), 'image')} that {folder} lacks: {first_few(absent)}."
+            f"{path} lists {counted(len(absent), 'image')} that {folder} lacks: "
+            f"{first_few(absent)}."
         )
     return labels

@@ -13,7 +13,7 @@ def folders_of(setup: Setup, result: Path | None) -> tuple[Path, Path] | None:
     if not (setup.test_folder and setup.reference_folder):
         return None
     tests, references = (
-        _moved(path_of(folder), setup.results_folder, result)
+        moved(path_of(folder), setup.results_folder, result)
         for folder in (setup.test_folder, setup.reference_folder)
     )
     return tests, references
@@ -44,7 +44,7 @@ def path_of(uri: str) -> Path:
     return Path(folder)
 
 
-def _moved(folder: Path, results_then: str | None, result: Path | None) -> Path:
+def moved(folder: Path, results_then: str | None, result: Path | None) -> Path:
     if result is None:
         return folder
     homes = list(result.absolute().parents)
@@ -53,7 +53,7 @@ def _moved(folder: Path, results_then: str | None, result: Path | None) -> Path:
         # The folder that held both then is as many steps above the results now.
         for old, new in zip((then, *then.parents), (now, *now.parents), strict=False):
             if folder.is_relative_to(old):
-                return moved if (moved := new / folder.relative_to(old)).is_dir() else folder
+                return there if (there := new / folder.relative_to(old)).is_dir() else folder
     # Older results do not say where they were made.
     tries = (folder, *(home / folder.name for home in homes[:3]))
     return next((each for each in tries if each.is_dir()), folder)

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from stand.common.errors import MISREAD, StandError
+from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, file_digest, read_text
 from stand.common.progress import notice
 from stand.common.text import counted, name_key, printable
@@ -52,6 +52,8 @@ class ScoreFile:
     trials: bool = False
     """Whether these are chosen pairs, which are no search of a gallery even if none is lacking."""
     doubts: Sequence[str] = ()
+    misread: str | None = None
+    """A sign that the file is of another kind than it was taken for."""
 
 
 def read_scores(path: Path, columns: str | None = None, key: Path | None = None) -> ScoreFile:
@@ -89,17 +91,17 @@ def read_genuine_and_impostor(genuine: Path, impostor: Path, histogram: bool = F
             )
         sides.append(lone_scores(path, rows))
         headings.add(name_key(text[:100].partition("\n")[0]).rpartition(",")[2])
-    doubts = []
+    misread = None
     if histogram:
         sides[1] = _from_histogram(impostor, sides[1])
     elif _looks_like_histogram(*sides):
-        doubts.append(
+        misread = (
             f"{impostor} looks like a histogram, whose line n counts the scores equal to n, but "
-            f"was read as scores. If it is one, {MISREAD}: give --histogram."
+            "was read as scores. If it is one, these figures are wrong: give --histogram."
         )
     labels = np.repeat([True, False], [len(side) for side in sides])
     source = " ".join(map(source_digest, (genuine, impostor)))
-    found = ScoreFile(np.concatenate(sides), labels, source=source, doubts=doubts)
+    found = ScoreFile(np.concatenate(sides), labels, source=source, misread=misread)
     return replace(found, distances=headings == {"distance"})
 
 

@@ -1,0 +1,1 @@
+"""What is wrong with the data: labels, copies and useless images."""

@@ -1,0 +1,113 @@
+"""Whether a new run is better or worse than an old one, and where it has changed."""
+
+from dataclasses import replace
+
+from stand.analysis.diff import changes
+from stand.analysis.diff.shared import shared
+from stand.analysis.evaluation import Evaluation
+from stand.common.errors import StandError
+from stand.data.images.places import moved, path_of
+from stand.metrics.comparison import as_independent, frr_margin
+from stand.metrics.confidence import CONFIDENCE
+from stand.model.changes import Diff, Trend
+from stand.model.figures import OperatingPoint
+from stand.model.kinds import Basis
+from stand.model.lacks import Lack
+from stand.model.requirements import Baseline, Requirements
+from stand.model.result import Result
+from stand.store.history import find_again
+
+Points = tuple[OperatingPoint, OperatingPoint]
+
+
+def load_baseline(baseline: Baseline, run: Result) -> Result:
+    """It may have moved with the results, or into their history."""
+    file = path_of(baseline.file)
+    return find_again(
+        moved(file.parent, run.setup.results_folder, run.path) / file.name, baseline.created
+    )
+
+
+def diff_runs(
+    old: Evaluation, new: Evaluation, names: tuple[str, str], asked: Requirements
+) -> Diff:
+    """Each is judged at its own threshold: the one that it was given, or else the one chosen."""
+    if old.run.kind is not new.run.kind:
+        raise StandError(
+            f"{names[0]} is a {old.run.kind.noun}, and {names[1]} a {new.run.kind.noun}. Run both "
+            "in one way."
+        )
+    as_it_was = replace(asked, threshold=old.run.setup.threshold)
+    before, after, overlap = shared(old, new)
+    points, tested, terms = (before.point(as_it_was), after.point(asked)), None, asked
+    if any(p.basis is Basis.EXTRAPOLATED or p.lack is Lack.TOO_FEW_SCORES for p in points):
+        # Resampling cannot judge a fitted threshold.
+        terms = replace(asked, gallery=None)
+        tested = before.point(replace(as_it_was, gallery=None)), after.point(terms)
+    margin, verdict = judged(before, after, tested or points, terms)
+    # A deployed system keeps the threshold that the old run gave it, as it was printed.
+    deployed, kept = old.point(as_it_was), None
+    if deployed.threshold is not None and old.run.setup.sign == new.run.setup.sign:
+        kept = after.point(replace(asked, threshold=float(deployed.printed_threshold)))
+    broken, tests = (
+        changes.broken_conditions(old.run, new.run),
+        changes.Tests(before, after, points),
+    )
+    return Diff(
+        verdict=Trend.WORSE if broken else verdict,
+        old=names[0],
+        new=names[1],
+        old_point=points[0],
+        new_point=points[1],
+        tested=tested,
+        at_old_threshold=kept,
+        threshold_given=asked.threshold is not None,
+        margin=margin,
+        lost=tests.lost,
+        gained=tests.gained,
+        broken=tuple(broken),
+        overlap=overlap,
+        images=tuple(tests.images()),
+        people=tuple(tests.people()),
+        groups=tuple(changes.of_groups(before, after, points)),
+        events=tuple(changes.of_events(old.run, new.run)),
+        differences=tuple(changes.differences(old.run, new.run)),
+    )
+
+
+def judged(
+    old: Evaluation, new: Evaluation, points: Points, asked: Requirements
+) -> tuple[float | None, Trend]:
+    """The margin of chance, and the verdict on the new point."""
+    for name, point in zip(("old", "new"), points, strict=True):
+        if point.impostor_trials is None:
+            raise StandError(
+                f"The {name} run has no such rates on the shared data: {point.reason}."
+            )
+    before, after = points
+    margin, loss = lead_margin(old, new, asked, anonymous=True), after.cost - before.cost
+    allowed = max(asked.far_max, before.far or 0)
+    if (after.far_low or 0) > allowed:
+        return margin, Trend.WORSE
+    if (after.far or 0) > allowed:  # a lower FRR is then no gain
+        loss = max(loss, 0)
+    if margin is None:
+        return None, Trend.UNTESTABLE if loss else Trend.TOO_CLOSE
+    if abs(loss) <= margin:
+        return margin, Trend.TOO_CLOSE
+    return margin, Trend.WORSE if loss > 0 else Trend.BETTER
+
+
+def lead_margin(
+    first: Evaluation, second: Evaluation, asked: Requirements, anonymous: bool = False
+) -> float | None:
+    """How far apart two FRRs must be to differ beyond chance. None if the data allows no test.
+
+    With `anonymous`, each score that names nobody stands for a person of its own.
+    """
+    (ours, share), (theirs, _) = (
+        e.counting(asked).deciding(asked.far_max) for e in (first, second)
+    )
+    if anonymous and not (ours.named or theirs.named):
+        ours, theirs = map(as_independent, (ours, theirs))
+    return frr_margin(ours, theirs, share, CONFIDENCE)

@@ -1,0 +1,150 @@
+"""One run with its scores. It alone works out points and outcomes, and remembers them."""
+
+import math
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+import numpy as np
+
+from stand.analysis.gallery.counting import Gallery
+from stand.analysis.rates import KINDS
+from stand.analysis.rates.counting import Counting, Outcomes
+from stand.common.numbers import digits_of
+from stand.metrics.confidence import trials_needed
+from stand.model.figures import OperatingPoint
+from stand.model.kinds import Basis, Rates
+from stand.model.lacks import Lack, Lacking
+from stand.model.requirements import Requirements
+from stand.model.result import Result
+from stand.scores.comparisons import Comparisons
+from stand.scores.matches import Enrolled, enrolled_in
+from stand.scores.stored import OpenScores
+
+T = TypeVar("T")
+
+SETTLED = 2
+"""A FAR is settled when its interval ends within this many times its limit."""
+
+
+class Evaluation:
+    def __init__(self, run: Result, opener: Callable[[], Comparisons]) -> None:
+        self.run, self._opener = run, opener
+        self._known: dict[Hashable, Any] = {
+            _terms(Requirements(rates=point.rates, far_max=point.far_max or 0)): point
+            for point in (*run.tar_table, *run.operating_points)
+            if point.threshold is not None
+        }
+
+    @classmethod
+    def of(cls, comparisons: Comparisons, run: Result | None = None) -> "Evaluation":
+        """Of scores that no file holds, such as a part of a `run`, whose figures then go."""
+        run = replace(run or Result(algorithm=""), operating_points=(), tar_table=(), groups=())
+        return cls(run, lambda: comparisons)
+
+    @property
+    def comparisons(self) -> Comparisons:
+        return self._opener()
+
+    @cached_property
+    def enrolled(self) -> Enrolled:
+        return enrolled_in(self.comparisons.protocol)
+
+    def remembered(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._known:
+            self._known[key] = make()
+        found: T = self._known[key]
+        return found
+
+    def counting(self, terms: Requirements | OperatingPoint) -> Counting:
+        if terms.gallery:
+            proving = isinstance(terms, Requirements) and terms.confidence
+            return Gallery(self.comparisons, terms.gallery, fit=not proving)
+        return KINDS[terms.rates](self.comparisons)
+
+    def level(self, point: OperatingPoint) -> float:
+        """Its threshold as a similarity. With none, everyone is rejected."""
+        return math.inf if point.threshold is None else point.threshold * self.comparisons.sign
+
+    def point(self, asked: Requirements) -> OperatingPoint:
+        """At the given threshold, or else the proved one, or else the one that meets the FAR."""
+        if asked.confidence and asked.threshold is None:
+            proved = self.proved(asked)
+            return self.point(replace(asked, confidence=None)) if proved.lack else proved
+        return self._point(asked)
+
+    def proved(self, asked: Requirements) -> OperatingPoint:
+        """With no threshold if the data proves none."""
+        return self._point(replace(asked, threshold=None))
+
+    def point_if_cheap(self, rates: Rates, far: float) -> OperatingPoint:
+        """It makes no costly pass over the scores."""
+        asked = Requirements(rates=rates, far_max=far)
+        try:
+            if _terms(asked) not in self._known and not self.counting(asked).is_cheap(far):
+                return OperatingPoint(rates, far, lack=Lack.COSTLY)
+        except Lacking as error:
+            return OperatingPoint(rates, far, lack=error.lack)
+        return self.point(asked)
+
+    def bounds(self, asked: Requirements) -> tuple[float, float]:
+        """One-sided upper bounds on the point's FAR and FRR, at the confidence that was asked."""
+        assert asked.confidence
+        point = self.point(asked)
+        chosen = asked.threshold is None and point is self.proved(asked)
+        worth = point.effective_trials if chosen else None
+        far, frr = self.counting(asked).bounds(self.level(point), asked.confidence, worth)
+        # A stricter target may have proved it, and then this one holds too.
+        return min(far, asked.far_max) if chosen else far, frr
+
+    def outcomes(self, point: OperatingPoint) -> Outcomes:
+        return self.counting(point).outcomes(self.level(point))
+
+    def people_behind(self, point: OperatingPoint) -> tuple[int, int] | None:
+        """Those who tried as impostors and those whom they met, if the scores name them."""
+        trials = self.counting(point).trials
+        made, met = trials.impostors.made, trials.impostors.exposure
+        counts = int(np.count_nonzero(made)), int(np.count_nonzero(made if met is None else met))
+        return counts if trials.named else None
+
+    def _point(self, asked: Requirements) -> OperatingPoint:
+        return self.remembered(_terms(asked), lambda: self._worked_out(asked))
+
+    def _worked_out(self, asked: Requirements) -> OperatingPoint:
+        counting, far = self.counting(asked), asked.far_max
+        try:
+            if asked.threshold is not None:
+                _ = counting.decidable
+                point = counting.at(asked.threshold * self.comparisons.sign)
+                return replace(point, far_max=far, digits=digits_of(asked.threshold))
+            if asked.confidence:
+                return counting.proved(far, asked.confidence)
+            return counting.for_far(far)
+        except Lacking as error:
+            return OperatingPoint(asked.rates, far, gallery=asked.gallery, lack=error.lack)
+
+
+class Evaluations:
+    """Those of one command, so that each run's scores are opened once."""
+
+    def __init__(self, scores: OpenScores | None = None) -> None:
+        self._scores = scores or OpenScores()
+        self._known: dict[tuple[str, str], Evaluation] = {}
+
+    def of(self, run: Result) -> Evaluation:
+        if (key := (run.algorithm, run.created)) not in self._known:
+            self._known[key] = Evaluation(run, partial(self._scores.of, run))
+        return self._known[key]
+
+
+def is_settled(point: OperatingPoint, far_max: float) -> bool:
+    """Whether a test with no error would prove the limit, and the interval ends near it."""
+    if point.basis is Basis.EXTRAPOLATED or (point.far_high or 1) > SETTLED * far_max:
+        return False
+    needed = trials_needed(far_max)
+    return bool(point.gallery or (needed is not None and (point.effective_trials or 0) >= needed))
+
+
+def _terms(asked: Requirements) -> Hashable:
+    return asked.rates, asked.far_max, asked.gallery, asked.threshold, asked.confidence

@@ -1,0 +1,1 @@
+"""The gallery that will be deployed, and the data that it takes."""

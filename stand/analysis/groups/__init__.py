@@ -1,0 +1,1 @@
+"""How groups of people fare at one threshold."""

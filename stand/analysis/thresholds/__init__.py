@@ -1,0 +1,1 @@
+"""A run at other thresholds than the deployed one."""

@@ -1,0 +1,103 @@
+"""From stored results to their ranking, and to the page that shows it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from stand.analysis.evaluation import Evaluations
+from stand.analysis.peers import led_by_contender, peers_of_newest
+from stand.api.finding import Stored, gather, is_folder, kind_named
+from stand.api.requirements import baselines_for, resolve, say_who_has_no_baseline
+from stand.common.errors import StandError
+from stand.common.progress import notice
+from stand.decision.ranking import decide
+from stand.model.answers import Ranking
+from stand.model.kinds import RunKind
+from stand.model.requirements import Requirements
+from stand.model.result import Result
+from stand.model.suspects import Audit
+from stand.project import Project
+from stand.reports.html.page import REPORT_FILE, Scope, scope_of, write_page
+from stand.reports.wording.answer import worded_ranking
+from stand.store.audits import load_audit
+from stand.store.outputs import Output
+from stand.store.results import load_folder
+
+
+def rank(
+    results: Sequence[Result],
+    project: Project,
+    evaluations: Evaluations,
+    kind: RunKind | None = None,
+    baseline: Stored | None = None,
+    asked: Requirements | None = None,
+) -> Ranking:
+    """On the terms that are `asked`, or else on those that the project and the results give."""
+    led = led_by_contender(results, kind)
+    peers = peers_of_newest([run for run in led if run.run and kind in (None, run.kind)])
+    kind = peers[-1].kind if peers else kind or RunKind.IDENTIFICATION
+    found = [] if baseline is None else gather([baseline], project)
+    baselines = baselines_for([run.algorithm for run in peers], kind, found)
+    say_who_has_no_baseline(peers, baselines)
+    asked = asked or resolve(project, kind, peers)
+    return worded_ranking(decide(led, peers, asked, evaluations, baselines))
+
+
+def rank_named(
+    given: Sequence[Stored],
+    project: Project,
+    evaluations: Evaluations,
+    protocol: str | None,
+    baseline: Stored | None = None,
+) -> Ranking:
+    """Results as a user names them; by default, all in the results folder."""
+    found, kind = gather(given or [project.out], project), kind_named(protocol)
+    runs = [run for run in led_by_contender(found, kind) if run.run]
+    if kind and not any(run.kind is kind for run in runs):
+        raise StandError(f"None of these results holds a {kind.noun}. Leave out --protocol.")
+    if given and not any(map(is_folder, given)) and len(peers_of_newest(runs)) < len(runs):
+        raise StandError(
+            "These results come from different data, so they cannot be ranked together. Run the "
+            "algorithms on the same databases; an import must name the same subjects and images."
+        )
+    return rank(found, project, evaluations, kind, baseline)
+
+
+def refresh_report(
+    folder: Path,
+    project: Project,
+    evaluations: Evaluations,
+    latest: Ranking | None = None,
+    audit: Audit | None = None,
+) -> None:
+    """The page ranks the whole folder. Its decision is the `latest` run's, or stays its own."""
+    try:
+        Output.REPORT.check(path := folder / REPORT_FILE)
+    except StandError as error:
+        notice(f"There is no report: {error}")
+        return
+    fresh = latest.results if latest else ()
+    results = [*load_folder(folder, but=[run.path for run in fresh]), *fresh]
+    scope = Scope(tuple(run.algorithm for run in fresh)) if latest else scope_of(path)
+    kind = latest.results[0].kind if latest else None
+    if latest is None:
+        within = [each for each in results if each.algorithm in scope.algorithms]
+        latest = rank(within or results, project, evaluations)
+    whole = latest
+    if len(results) > len(latest.results):
+        try:
+            whole = rank(results, project, evaluations, kind, asked=latest.requirements)
+        except StandError as error:  # an old result's damage is no reason to fail new work
+            notice(f"The report leaves out earlier results: {error}")
+    stored = (run.setup.faces for run in whole.runs)
+    faces = project.asked_by_options.get(
+        "faces", scope.faces and latest.requirements.faces and all(stored)
+    )
+    audit = audit or audit_of(whole, folder)
+    write_page(path, whole, latest.decision, scope._replace(faces=faces), evaluations, audit)
+
+
+def audit_of(ranking: Ranking, folder: Path) -> Audit | None:
+    """The folder's audit, if it was of the data that is ranked."""
+    audit = load_audit(folder)
+    ranked = {run.setup.fingerprint for run in ranking.runs}
+    return audit if audit and audit.fingerprint in ranked else None

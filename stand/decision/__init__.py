@@ -1,0 +1,1 @@
+"""The rules, and the one decision that follows from them."""

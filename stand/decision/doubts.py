@@ -1,0 +1,121 @@
+"""The rules for what the stand itself found. One that only needs saying has the status pass."""
+
+from collections.abc import Iterator
+
+from stand.analysis.audit.effects import moving_suspects
+from stand.analysis.audit.one_pair import deciding_pair
+from stand.analysis.conditions import deployed_far, hidden_weak_spot
+from stand.analysis.evaluation import Evaluation
+from stand.analysis.groups.disparity import disparities
+from stand.model.changes import Diff
+from stand.model.decision import Check, Code, Status
+from stand.model.requirements import Requirements
+from stand.model.result import EXCLUDED, Topic
+from stand.model.verdicts import FaultTree
+
+_BROKEN_CALLS = ("error", "crash", "timeout", "invalid")
+_MOST_OF_ONE_PERSON, _MOST_COPIES = 0.25, 0.02
+_LEAST_RISE = 0.01
+_NOT_JUDGED_BY = ("faults", "policies", "faces")
+
+
+def misread(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    for note in evaluation.run.warnings:
+        if note.code is Topic.MISREAD:
+            yield Check(Code.MISREAD, Status.DOUBTFUL, {"warning": note.text})
+        elif note.code is Topic.UNUSED_DISTRACTORS:
+            yield Check(Code.UNUSED_DISTRACTORS, Status.PASS, {"warning": note.text})
+
+
+def labels(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    setup, point = evaluation.run.setup, evaluation.point(asked)
+    found = (setup.suspects, setup.frr_without_suspects) if setup.suspects else None
+    if point != evaluation.point(setup):
+        found = moving_suspects(evaluation, asked)
+    pair = deciding_pair(evaluation, point) if asked.threshold is None else None
+    if pair:
+        yield Check(Code.ONE_PAIR, Status.DOUBTFUL, pair._asdict())
+    if found and not (pair and found[0] == 1):
+        facts = {"count": found[0], "frr_without": found[1]}
+        yield Check(Code.SUSPECT_LABELS, Status.DOUBTFUL, facts)
+
+
+def copies(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    if count := evaluation.run.setup.leaked:
+        many = count > _MOST_COPIES * len(evaluation.run.tests)
+        yield Check(Code.COPIES, Status.DOUBTFUL if many else Status.PASS, {"count": count})
+
+
+def failed_calls(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    """An honest refusal is no doubt: it counts as a rejection, and will in service too."""
+    if broken := [each for each in evaluation.run.failures if each.kind in _BROKEN_CALLS]:
+        count, kinds = sum(each.count for each in broken), sorted({each.kind for each in broken})
+        yield Check(Code.FAILED_CALLS, Status.DOUBTFUL, {"count": count, "kinds": kinds})
+
+
+def one_person(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    trials = evaluation.counting(asked).trials
+    if not trials.named:
+        return
+    sides = {"genuine": trials.genuine.made, "impostor": trials.impostors.made}
+    side, made = max(sides.items(), key=lambda each: each[1].max() / each[1].sum())
+    if (share := float(made.max() / made.sum())) > _MOST_OF_ONE_PERSON:
+        name = evaluation.comparisons.protocol.name_of(int(made.argmax()))
+        yield Check(Code.ONE_PERSON, Status.DOUBTFUL, {"name": name, "share": share, "side": side})
+
+
+def groups(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    """A user who gave a limit on the ratio has said how much difference is acceptable."""
+    status = Status.DOUBTFUL if asked.group_ratio_max is None else Status.PASS
+    for each in disparities(evaluation, evaluation.point(asked)):
+        for rate, spread in each.spreads.items():
+            if spread.differs:
+                facts = {"column": each.column, "group": spread.worst, "rate": rate}
+                figures = {"value": spread.rate, "others": spread.others}
+                yield Check(Code.GROUPS_DIFFER, status, facts | figures)
+
+
+def exclusions(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    run = evaluation.run
+    if run.setup.excluded or run.setup.joined:
+        images = [entry.image for entry in run.left_out if entry.outcome == EXCLUDED]
+        yield Check(Code.EXCLUDED, Status.PASS, {"images": images, "joined": run.setup.joined})
+
+
+def changed_requirements(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    before, now = evaluation.run.setup.by_name(), asked.by_name()
+    names = [name for name in now if name not in _NOT_JUDGED_BY]
+    if changed := {name: (before[name], now[name]) for name in names if before[name] != now[name]}:
+        yield Check(Code.CHANGED, Status.PASS, changed)
+
+
+def of_passed_tree(evaluation: Evaluation, asked: Requirements, tree: FaultTree) -> Iterator[Check]:
+    """A tree judges only who is recognised, and pools its severities."""
+    if spot := hidden_weak_spot(tree):
+        level, curve = spot.level, spot.curve
+        facts = {"event": spot.event.name, "recognized": level.recognized, "images": level.images}
+        at = {"parameter": curve.parameter, "value": level.value, "unit": curve.unit}
+        yield Check(Code.TREE_ON_AVERAGE, Status.DOUBTFUL, facts | at)
+    point, worst = evaluation.point(asked), max(tree.events, key=lambda event: event.far or 0)
+    if worst.far is None or tree.rates is None or tree.threshold != point.threshold:
+        return
+    clean = evaluation.point(Requirements(rates=tree.rates, threshold=tree.threshold))
+    far = deployed_far(worst.far, tree.rates, evaluation.enrolled, asked.gallery)
+    comparable = asked.gallery or tree.rates is asked.rates
+    if comparable and far > asked.far_max and worst.far > (clean.far or 0):
+        yield Check(Code.TREE_RAISES_FAR, Status.DOUBTFUL, {"event": worst.name, "far": far})
+
+
+def old_threshold(diff: Diff) -> Iterator[Check]:
+    """A deployed system keeps its threshold through an upgrade, unless someone is told."""
+    kept, before, after = diff.at_old_threshold, diff.old_point, diff.new_point
+    if kept is None or kept.far is None or after.threshold is None or diff.threshold_given:
+        return
+    lets_in = kept.far > max(kept.far_max or 0, before.far or 0) + 1e-12
+    doubles = (
+        kept.cost >= max(2 * before.cost, before.cost + _LEAST_RISE) and kept.cost > after.cost
+    )
+    if lets_in or doubles:
+        facts = {"threshold": kept.printed_threshold, "far": kept.far, "frr": kept.frr}
+        more = {"old_frr": before.frr, "lets_in": lets_in}
+        yield Check(Code.OLD_THRESHOLD, Status.DOUBTFUL, facts | more)

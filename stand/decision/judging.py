@@ -1,0 +1,88 @@
+"""All the checks of one run."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from stand.analysis.diff.verdict import diff_runs, load_baseline
+from stand.analysis.evaluation import Evaluation, Evaluations
+from stand.common.errors import StandError
+from stand.common.text import moment
+from stand.decision import doubts, limits
+from stand.model.changes import Diff
+from stand.model.decision import Cause, Check, Code, Decision, Status, worst
+from stand.model.requirements import Requirements
+from stand.model.verdicts import Certification, FaultTree
+
+Rule = Callable[[Evaluation, Requirements], Iterator[Check]]
+
+RULES: tuple[Rule, ...] = (
+    limits.false_accepts,
+    limits.false_rejects,
+    limits.group_ratio,
+    doubts.misread,
+    doubts.labels,
+    doubts.copies,
+    doubts.failed_calls,
+    doubts.one_person,
+    doubts.groups,
+    doubts.exclusions,
+    doubts.changed_requirements,
+)
+
+
+@dataclass(frozen=True)
+class Judged:
+    evaluation: Evaluation
+    asked: Requirements
+    checks: tuple[Check, ...]
+    diff: Diff | None = None
+
+    def decision(self, *more: Check) -> Decision:
+        """The checks stand worst first."""
+        evaluation, point = self.evaluation, self.evaluation.point(self.asked)
+        checks = sorted((*self.checks, *more), key=lambda check: -list(Status).index(check.status))
+        enrolled = self.asked.gallery or (None if point.by_pair else evaluation.enrolled.people)
+        run = evaluation.run
+        return Decision(worst(checks), (*checks,), run.algorithm, point, enrolled, run.setup.scores)
+
+
+def judge(
+    evaluation: Evaluation, asked: Requirements, tree: FaultTree | None, evaluations: Evaluations
+) -> Judged:
+    """`tree` is the run's own, unless a newer one has replaced that."""
+    checks = [check for rule in RULES for check in rule(evaluation, asked)]
+    for check in limits.fault_tree(evaluation, asked, tree):
+        checks.append(check)
+        if tree and check.status is Status.PASS:
+            checks += doubts.of_passed_tree(evaluation, asked, tree)
+    diff, run = None, evaluation.run
+    if asked.baseline:
+        try:
+            old = load_baseline(asked.baseline, run)
+            name = f"{old.algorithm} of {moment(old.created, seconds=True)} UTC"
+            diff = diff_runs(evaluations.of(old), evaluation, (name, run.algorithm), asked)
+            checks += of_diff(diff)
+        except StandError as error:
+            facts = {"error": str(error)}
+            checks.append(Check(Code.BASELINE, Status.FAIL, facts, Cause.NO_FIGURE, limit=True))
+    return Judged(evaluation, asked, tuple(checks), diff and with_decision(diff))
+
+
+def of_diff(diff: Diff) -> tuple[Check, ...]:
+    return limits.baseline(diff), *doubts.old_threshold(diff)
+
+
+def with_decision(diff: Diff) -> Diff:
+    """On the change alone, whatever else was asked of the new run."""
+    checks = of_diff(diff)
+    return replace(diff, decision=Decision(worst(checks), checks, diff.new, diff.new_point))
+
+
+def of_certificate(certificate: Certification) -> Check:
+    """The verdict is that of the draw, which the whole set may contradict."""
+    drawn = {"pass": Status.PASS, "fail": Status.FAIL}.get(certificate.verdict, Status.UNPROVED)
+    reaches = (certificate.after.f_beta or 0) >= certificate.f_target
+    if drawn is Status.PASS and not reaches:
+        return Check(Code.CERTIFICATE, Status.DOUBTFUL, cause=Cause.DRAW, limit=True)
+    by_draw = drawn is Status.FAIL and reaches
+    return Check(Code.CERTIFICATE, drawn, cause=Cause.DRAW if by_draw else None, limit=True)

@@ -1,0 +1,102 @@
+"""The checks of an algorithm, and the one decision that every output shows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from stand.model.figures import OperatingPoint
+
+
+class Status(StrEnum):
+    """From best to worst."""
+
+    PASS = "pass"
+    DOUBTFUL = "doubtful"
+    UNPROVED = "unproved"
+    FAIL = "fail"
+
+
+class Code(StrEnum):
+    """What a check is about. docs/decision.md gives each one's rule."""
+
+    THRESHOLD = "threshold"
+    FAR = "far"
+    FRR = "frr"
+    MOST_REJECTED = "most-rejected"
+    GROUP_RATIO = "group-ratio"
+    FAULT_TREE = "fault-tree"
+    BASELINE = "baseline"
+    UNRANKED = "unranked"
+    UNREADABLE = "unreadable"
+    CERTIFICATE = "certificate"
+
+    MISREAD = "misread"
+    SUSPECT_LABELS = "suspect-labels"
+    ONE_PAIR = "one-pair"
+    COPIES = "copies"
+    FAILED_CALLS = "failed-calls"
+    ONE_PERSON = "one-person"
+    GROUPS_DIFFER = "groups-differ"
+    TREE_ON_AVERAGE = "tree-on-average"
+    TREE_RAISES_FAR = "tree-raises-far"
+    OLD_THRESHOLD = "old-threshold"
+
+    CHANGED = "changed"
+    EXCLUDED = "excluded"
+    UNUSED_DISTRACTORS = "unused-distractors"
+    CLOSE_CALL = "close-call"
+    OTHERS_FAIL = "others-fail"
+    UNFINISHED = "unfinished"
+
+
+class Cause(StrEnum):
+    """Why a check has its status, where its code leaves that open."""
+
+    UNSETTLED = "unsettled"
+    EXTRAPOLATED = "extrapolated"
+    BOUND = "bound"
+    PARTIAL = "partial"
+    NO_FIGURE = "no-figure"
+    NOT_RUN = "not-run"
+    OTHER_TERMS = "other-terms"
+    DRAW = "draw"
+    AS_MEASURED = "as-measured"
+
+
+@dataclass(frozen=True)
+class Check:
+    """It is a `limit` if the user stated it. `facts` are its numbers and names."""
+
+    code: Code
+    status: Status
+    facts: dict[str, Any] = field(default_factory=dict)
+    cause: Cause | None = None
+    limit: bool = False
+
+    @property
+    def misses_limit(self) -> bool:
+        return self.limit and self.status is Status.FAIL
+
+
+@dataclass(frozen=True)
+class Decision:
+    """`enrolled` is the gallery that the rates are for, and None for one-to-one checks."""
+
+    status: Status
+    checks: tuple[Check, ...]
+    algorithm: str | None = None
+    point: OperatingPoint | None = None
+    enrolled: int | None = None
+    scores: str = "similarity"
+
+    @property
+    def deploy(self) -> bool:
+        """Without a limit on rejections, nobody has said that the cost is acceptable."""
+        limited = any(check.code is Code.FRR for check in self.checks)
+        shown = all(check.cause is not Cause.AS_MEASURED for check in self.checks)
+        return self.status is Status.PASS and limited and shown
+
+
+def worst(checks: Iterable[Check]) -> Status:
+    return max((check.status for check in checks), key=list(Status).index, default=Status.PASS)

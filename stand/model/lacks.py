@@ -1,0 +1,57 @@
+"""Why a rate or a threshold is absent."""
+
+from enum import StrEnum
+
+from stand.common.errors import StandError
+
+
+class Lack(StrEnum):
+    NO_THRESHOLD = "no-threshold"
+    TOO_FEW_SCORES = "too-few-scores"
+    NOT_PROVABLE = "not-provable"
+    NO_STRANGERS = "no-strangers"
+    NO_IMPOSTORS = "no-impostors"
+    NO_GENUINE = "no-genuine"
+    PARTIAL = "partial"
+    SINGLE_PAIRS = "single-pairs"
+    COSTLY = "costly"
+    TOO_MANY_PAIRS = "too-many-pairs"
+    TOO_MANY_FAILURES = "too-many-failures"
+    TOO_FEW_PEOPLE = "too-few-people"
+    NO_NAMES = "no-names"
+    POOR_SCORES = "poor-scores"
+    NO_REFERENCES = "no-references"
+    NO_VECTORS = "no-vectors"
+
+    @property
+    def reason(self) -> str:
+        """A result file holds this beside the code, for people who read it."""
+        return _REASONS[self]
+
+
+_REASONS = {
+    Lack.NO_THRESHOLD: "no usable threshold: only rejecting everyone meets the target",
+    Lack.TOO_FEW_SCORES: "no usable threshold: too few different impostor scores for that gallery",
+    Lack.NOT_PROVABLE: "not enough data",
+    Lack.NO_STRANGERS: "there are no strangers: every test subject has a reference",
+    Lack.NO_IMPOSTORS: "there are no impostors: no two different people were compared",
+    Lack.NO_GENUINE: "no test image shows an enrolled subject",
+    Lack.PARTIAL: "its answers leave candidates out, which hides impostor scores",
+    Lack.SINGLE_PAIRS: "its scores are single pairs, not searches of a whole base",
+    Lack.COSTLY: "so lax a FAR takes more passes over the scores; `stand threshold` makes them",
+    Lack.TOO_MANY_PAIRS: "too many impostor pairs would be accepted",
+    Lack.TOO_MANY_FAILURES: "no usable threshold: its failures alone exceed that FRR",
+    Lack.TOO_FEW_PEOPLE: "there are too few subjects to divide",
+    Lack.NO_NAMES: "the scores name no images",
+    Lack.POOR_SCORES: "the scores tell people apart too poorly",
+    Lack.NO_REFERENCES: "that needs a run with references and tests",
+    Lack.NO_VECTORS: "only vectors have a mean, so use --fuse best",
+}
+
+
+class Lacking(StandError):
+    """The data does not allow a figure."""
+
+    def __init__(self, lack: Lack) -> None:
+        super().__init__(lack.reason)
+        self.lack = lack

@@ -1,0 +1,97 @@
+"""The one place where scores become a run, whatever the protocol."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from stand.analysis.figures import entry_failures, looks_inverted, measure
+from stand.analysis.groups.members import MOST_GROUPS, columns_of
+from stand.common.progress import notice
+from stand.engine.algorithms import Loaded
+from stand.model.requirements import Requirements
+from stand.model.result import DISTRACTOR, Failure, Named, Note, Result, Setup, Topic
+from stand.project import Project
+from stand.protocols.templates import ImageSet, data_warnings, typical_size
+from stand.scores.comparisons import Comparisons
+from stand.scores.stored import OpenScores
+
+
+class Scored(NamedTuple):
+    """A protocol's comparisons, and the name of the file that holds them."""
+
+    comparisons: Comparisons
+    file: str
+
+
+def record(
+    name: str, scored: Scored, asked: Requirements, project: Project, kept: OpenScores, **facts: Any
+) -> Result:
+    """`facts` are more fields of its setup. The scores are `kept` open for what follows."""
+    comparisons, protocol = scored.comparisons, scored.comparisons.protocol
+    facts = {"fingerprint": protocol.fingerprint} | asked.by_name() | facts
+    setup = Setup(
+        protocol=protocol.kind,
+        scores_file=scored.file,
+        scores="distance" if comparisons.sign < 0 else "similarity",
+        results_folder=project.out.absolute().as_uri(),
+        settings=tuple(Named(k, str(v)) for k, v in sorted(project.asked_in_file.items())),
+        **facts,
+    )
+    run = measure(name, comparisons, setup)
+    kept.keep(run, comparisons)
+    for column, values in columns_of(protocol.tests).items():
+        if len(values) > MOST_GROUPS:
+            notice(f'The column "{column}" has over {MOST_GROUPS} values, so it gives no groups.')
+    if project.distractors and not any(e.subject.startswith(DISTRACTOR) for e in run.references):
+        warning = f"{name}: the distractors in {project.file} are not used. They join references."
+        run = warned(run, warning, Topic.UNUSED_DISTRACTORS)
+    if not looks_inverted(comparisons):
+        return run
+    return warned(
+        run,
+        f"{name}: the scores look inverted; impostors score better than the right people. "
+        + _mend_for_inversion(setup),
+    )
+
+
+def record_photos(
+    algorithm: Loaded,
+    scored: Scored,
+    sides: dict[str, ImageSet],
+    failures: Sequence[Failure] = (),
+    **facts: Any,
+) -> Result:
+    """`sides` are the references and the tests, or one set that is both, by their roles."""
+    workspace, sets = algorithm.workspace, list(sides.values())
+    warnings, entries = data_warnings(algorithm, *sets), [each.entries() for each in sets]
+    run = record(
+        algorithm.name,
+        scored,
+        workspace.asked[algorithm.name],
+        workspace.project,
+        workspace.scores,
+        reference_folder=sets[0].folder.absolute().as_uri(),
+        test_folder=sets[-1].folder.absolute().as_uri(),
+        metric=algorithm.description.metric,
+        **{"template_bytes": typical_size(*sets)} | facts,
+    )
+    counted = (f for side in zip(sides, entries, strict=True) for f in entry_failures(*side))
+    return replace(
+        run,
+        warnings=warnings + run.warnings,
+        failures=(*counted, *failures),
+        left_out=tuple(e for side in entries for e in side if e.outcome == "unreadable"),
+    )
+
+
+def warned(run: Result, warning: str, topic: Topic | None = None) -> Result:
+    notice(warning)
+    return replace(run, warnings=(*run.warnings, Note(warning, topic)))
+
+
+def _mend_for_inversion(setup: Setup) -> str:
+    if setup.metric:
+        return "Check that each vector stands beside its own label."
+    if setup.imported:
+        return f"Import them {'with' if setup.sign > 0 else 'without'} --distance."
+    return f'Set scores = "{"distance" if setup.sign > 0 else "similarity"}" in the plugin.'

@@ -1,0 +1,1 @@
+"""Charts as data, which the page and matplotlib both draw."""

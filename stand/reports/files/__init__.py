@@ -1,0 +1,1 @@
+"""Files for other programs: JUnit, scores, tables and figures."""

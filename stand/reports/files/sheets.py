@@ -1,0 +1,74 @@
+"""A table as a file: CSV for programs, and LaTeX or Markdown for papers."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TextIO
+
+from stand.common.errors import StandError
+from stand.common.files import replacing
+from stand.common.text import spreadsheet_safe
+from stand.reports.tables.table import Table
+from stand.store.outputs import LATEX_MARK, Output
+
+MOST_LATEX_ROWS = 2000
+_HEADINGS = {word: word.upper() for word in ("far", "frr", "tar", "eer")}
+_HEADINGS |= {"max": "limit", "low": "from", "high": "to"}
+_LATEX = {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": "$<$",
+    ">": "$>$",
+    "|": "$|$",
+    "[": "{[}",
+    "*": "{*}",
+    "–": "--",
+} | {sign: f"\\{sign}" for sign in "&%$#_{}"}
+
+
+def write_table(path: Path, kind: Output, **by_ending: Table) -> None:
+    """The file's ending says which of the tables is written, and how."""
+    if (ending := path.suffix.lower()[1:]) not in by_ending:
+        endings = " or ".join(f".{each}" for each in by_ending)
+        raise StandError(f"{path} must end in {endings}, which says what to write.")
+    kind.check(path)
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        _WRITERS[ending](by_ending[ending], file)
+
+
+def _csv(table: Table, file: TextIO) -> None:
+    (writer := csv.writer(file, lineterminator="\n")).writerow(table.header)
+    texts = [column.left for column in table.columns]
+    for row in table.rows:
+        cells = zip(row, texts, strict=True)
+        writer.writerow(spreadsheet_safe(v) if is_text and v else v for v, is_text in cells)
+
+
+def _markdown(table: Table, file: TextIO) -> None:
+    rules = ["---" if column.left else "--:" for column in table.columns]
+    for row in (table.header, rules, *table.cells):
+        cells = (re.sub(r"[\\`*_|<>\[\]&]", r"\\\g<0>", cell) for cell in row)
+        file.write(f"| {' | '.join(cells)} |\n")
+
+
+def _latex(table: Table, file: TextIO) -> None:
+    if len(table.rows) > MOST_LATEX_ROWS:
+        raise StandError(
+            f"{len(table.rows):,} rows are too many for LaTeX. Write the table as .csv."
+        )
+
+    def line(cells: Iterable[str]) -> str:
+        return " & ".join(cell.translate(str.maketrans(_LATEX)) for cell in cells) + r" \\"
+
+    sides = "".join("l" if column.left else "r" for column in table.columns)
+    names = (
+        " ".join(_HEADINGS.get(word, word) for word in name.split("_")) for name in table.header
+    )
+    head, body = line(name.replace("rank 1", "rank-1") for name in names), map(line, table.cells)
+    lines = LATEX_MARK, rf"\begin{{tabular}}{{{sides}}}", r"\toprule", head, r"\midrule", *body
+    file.write("\n".join((*lines, r"\bottomrule", r"\end{tabular}", "")))
+
+
+_WRITERS: dict[str, Callable[[Table, TextIO], None]] = {"csv": _csv, "md": _markdown, "tex": _latex}

@@ -1,0 +1,51 @@
+"""The terms of the page, each explained under the first table or chart of a section that has it."""
+
+import re
+
+_MEANINGS = {
+    "FAR": "false accept rate, the share of impostors' tries that get in",
+    "FRR": "false reject rate, the share of the right people's tries that are turned away",
+    "TAR": "true accept rate, 100% less the FRR",
+    "FPIR": "the share of strangers' tries that match any of the enrolled people",
+    "FNIR": "the share of enrolled people's tries that do not find them",
+    "FMR": "the share of scored pairs of two people that match",
+    "FNMR": "the share of scored pairs of one person that do not match",
+    "EER": "equal error rate, where FAR and FRR meet",
+    "per-test": "counted by test photo, each searched for among all who are enrolled",
+    "per-pair": "counted by comparison of two photos",
+    "open-set": "counted as for a watch list, where only strangers are impostors",
+    "success": "the share of test photos with no error of either kind",
+    "rank-1": "how often the best match is the right person",
+    "95% interval": "the range in which the true rate probably lies, for people like these",
+    "basis": "whether the rate was measured, projected from pairs, or extrapolated beyond the data",
+    "accuracy": "the share of pairs decided rightly, with the threshold chosen on other folds",
+    "ms": "milliseconds for one photo",
+    "tree": "the verdict on bad conditions",
+    "status": "the worst of its checks: pass, doubtful, unproved or fail",
+    "genuine": "two photos of one person",
+    "impostor": "photos of two people",
+    "TP": "objects found",
+    "FP": "false alarms",
+    "FN": "objects missed",
+    "precision": "the share of its boxes that are right",
+    "recall": "the share of the objects that it finds",
+    "IoU": "the overlap of two boxes, from 0 to 1",
+    "redefinition": "counting a badly placed box as a miss, not as a find",
+}
+
+
+class Glossary:
+    def __init__(self) -> None:
+        self._explained: set[str] = set()
+
+    def restart(self) -> str:
+        self._explained.clear()
+        return ""
+
+    def new_in(self, *texts: str) -> list[tuple[str, str]]:
+        text = " ".join(texts)
+        terms = [
+            t for t in _MEANINGS if t not in self._explained and re.search(rf"\b{t}s?\b", text)
+        ]
+        self._explained.update(terms)
+        return [(term, _MEANINGS[term]) for term in terms]

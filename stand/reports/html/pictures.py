@@ -1,0 +1,90 @@
+"""Pictures to embed in the page. None is shown beside a score that it did not give."""
+
+import base64
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from stand.common.files import file_digest
+from stand.data.images.decoding import Unreadable, load, preview
+from stand.data.images.places import file_of, folders_of, path_of, prefixes
+from stand.model.result import DISTRACTOR, Entry, Result
+from stand.model.suspects import Audit
+from stand.store.results import results_folder
+
+_FACE_SIDE, _SCENE_SIDE = 240, 640
+
+
+class Shot(NamedTuple):
+    """An image with its names. `remark` says why there is no `picture`, or why to doubt it."""
+
+    image: str
+    subject: str
+    picture: str | None = None
+    remark: str = ""
+
+
+class Album:
+    """Without `faces`, every picture is left out."""
+
+    def __init__(self, faces: bool) -> None:
+        self.faces = faces
+        self._previews: dict[tuple[Path, str | None], tuple[str | None, str]] = {}
+
+    def of_run(self, run: Result, entry: Entry, is_reference: bool) -> Shot:
+        folders = folders_of(run.setup, run.path)
+        failure = f"{entry.outcome}: {entry.message or 'no answer'}" if entry.failed else ""
+        if not (self.faces and folders) or entry.image.startswith(DISTRACTOR):
+            return Shot(entry.image, entry.subject, remark=failure)
+        path = file_of(folders[is_reference], entry)
+        picture, remark = self._photo(path, entry.digest, run.created)
+        return Shot(entry.image, entry.subject, picture, remark or failure)
+
+    def of_audit(self, audit: Audit, run: Result | None, name: str) -> Shot:
+        """`run` is one on the audited data, which knows where that has moved to."""
+        folders = folders_of(run.setup, run.path) if run else None
+        if not folders and audit.folders:
+            folders = path_of(audit.folders[0]), path_of(audit.folders[-1])
+        for folder, prefix in zip(folders or (), prefixes(folders), strict=False):
+            if self.faces and name.startswith(prefix):
+                return Shot(
+                    name, "", *self._photo(folder / name[len(prefix) :], None, audit.created)
+                )
+        return Shot(name, "")
+
+    def stored(self, result: Path | None, name: str | None, reduced: bool = False) -> str | None:
+        """One that the stand itself wrote beside a result."""
+        if not (
+            self.faces
+            and result
+            and name
+            and name.startswith("pictures/")
+            and ".." not in name.split("/")
+        ):
+            return None
+        path = results_folder(result) / name
+        try:
+            return _address(preview(load(path), _SCENE_SIDE) if reduced else path.read_bytes())
+        except (OSError, Unreadable):
+            return None
+
+    def _photo(self, path: Path, digest: str | None, since: str) -> tuple[str | None, str]:
+        if (path, digest) not in self._previews:
+            self._previews[path, digest] = _checked(path, digest, since)
+        return self._previews[path, digest]
+
+
+def _checked(path: Path, digest: str | None, since: str) -> tuple[str | None, str]:
+    try:
+        if digest and not file_digest(path).startswith(digest):
+            return None, "This photo has changed since the run."
+        newer = not digest and path.stat().st_mtime > datetime.fromisoformat(since).timestamp()
+        return _address(
+            preview(load(path), _FACE_SIDE)
+        ), "The file is newer than this finding." if newer else ""
+    except (OSError, Unreadable):
+        return None, "This photo is no longer where it was."
+
+
+def _address(jpeg: bytes) -> str:
+    return "data:image/jpeg;base64," + base64.b64encode(jpeg).decode()

@@ -1,0 +1,122 @@
+"""What the page says of each algorithm, and of each bad condition."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from stand.analysis.conditions import hidden_weak_spot
+from stand.analysis.evaluation import Evaluation
+from stand.analysis.rates import KINDS
+from stand.analysis.thresholds.curves import CurvePoint, curve_points, tar_points, usual_points
+from stand.analysis.thresholds.mistakes import worst_errors
+from stand.model.answers import NOT_TESTED, Standing
+from stand.model.decision import Code
+from stand.model.figures import OperatingPoint
+from stand.model.requirements import Requirements
+from stand.model.result import Result, Topic
+from stand.model.verdicts import EventResult, FaultTree, SeverityCurve
+from stand.reports.charts import contents
+from stand.reports.charts.chart import Chart
+from stand.reports.html.pictures import Album, Shot
+from stand.reports.wording.phrases import with_unit
+
+ERRORS_IN_SIGHT, ERRORS_OF_THE_CHOSEN = 6, 24
+
+
+class Pair(NamedTuple):
+    score: float | None
+    test: Shot
+    reference: Shot
+
+
+class Errors(NamedTuple):
+    genuine: bool
+    total: int
+    pairs: list[Pair]
+
+
+@dataclass
+class Section:
+    """All of it is at the ranking's terms, whatever the run's own were."""
+
+    evaluation: Evaluation
+    standing: Standing
+    asked: Requirements
+    album: Album
+    most_errors: int
+
+    def __post_init__(self) -> None:
+        """Large scores do not all stay open, so what needs them is worked out together."""
+        evaluation, asked = self.evaluation, self.asked
+        self.curve: list[CurvePoint] = curve_points(evaluation, asked.rates)
+        self.thresholds: list[OperatingPoint] = usual_points(evaluation, asked)
+        self.kinds = [evaluation.point_if_cheap(rates, asked.far_max) for rates in KINDS]
+        self.tar = [(self.run.algorithm, point) for point in tar_points(evaluation)]
+        self.errors = [self._errors(genuine) for genuine in (False, True) if self.run.tests]
+
+    @property
+    def run(self) -> Result:
+        return self.evaluation.run
+
+    @cached_property
+    def tree(self) -> FaultTree | None:
+        """If its figures hold at this threshold."""
+        checks = (check for check in self.standing.checks if check.code is Code.FAULT_TREE)
+        return self.run.fault_tree if any(check.cause is None for check in checks) else None
+
+    @property
+    def at_trees_threshold(self) -> bool:
+        return bool(self.tree and self.tree.threshold == self.standing.point.threshold)
+
+    @property
+    def weakest(self) -> EventResult | None:
+        if self.tree is None or self.standing.tree == NOT_TESTED:
+            return None
+        spot = hidden_weak_spot(self.tree) if self.tree.verdict == "pass" else None
+        return spot.event if spot else self.tree.weakest
+
+    @property
+    def warnings(self) -> list[str]:
+        """Without what was said of a fault tree at another threshold."""
+        return [n.text for n in self.run.warnings if self.tree or n.code is not Topic.CLEAN_IMAGES]
+
+    def _errors(self, genuine: bool) -> Errors:
+        found = worst_errors(self.evaluation, self.standing.point, genuine, self.most_errors)
+        run, shot = self.run, self.album.of_run
+        pairs = [
+            Pair(
+                score, shot(run, run.tests[test], False), shot(run, run.references[reference], True)
+            )
+            for test, reference, score in found.worst
+        ]
+        return Errors(genuine, found.total, pairs)
+
+
+@dataclass
+class Condition:
+    """One parameter of an event: its curves, and a sample at each severity."""
+
+    event: EventResult
+    samples: list[tuple[str, str]]
+    curves: list[tuple[int, str, SeverityCurve]] = field(default_factory=list)
+
+    @property
+    def chart(self) -> Chart:
+        return contents.severity(self.curves, 1 - self.event.max_error)
+
+
+def conditions_of(sections: Sequence[Section], album: Album) -> list[Condition]:
+    """Algorithms share a chart where their trees have the same event."""
+    found: dict[tuple[object, ...], Condition] = {}
+    for place, section in enumerate(sections):
+        run = section.run
+        for event in section.tree.events if section.tree else ():
+            for curve in event.severities:
+                key = event.name, curve.parameter, event.max_error, event.perturbation
+                if key not in found:
+                    pictures = ((n.value, album.stored(run.path, n.picture)) for n in curve.levels)
+                    samples = [(with_unit(value, curve.unit), p) for value, p in pictures if p]
+                    found[key] = Condition(event, samples)
+                found[key].curves.append((place, run.algorithm, curve))
+    return list(found.values())

@@ -1,0 +1,1 @@
+"""What each table holds. One `Table` serves every format."""

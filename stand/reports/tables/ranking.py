@@ -1,0 +1,159 @@
+"""Tables of a ranking: its algorithms, their groups and their enrolments."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from stand.common.text import moment, percent
+from stand.model.answers import Disparity, Ranking, Standing
+from stand.model.decision import Code
+from stand.model.kinds import RunKind
+from stand.model.result import FAILED, Result
+from stand.model.verdicts import FaultTree
+from stand.reports.tables.points import INTERVALS, point_columns
+from stand.reports.tables.table import (
+    Column,
+    Table,
+    count,
+    exact,
+    fraction,
+    rate,
+    share,
+    text,
+    verdict,
+)
+from stand.reports.wording.phrases import milliseconds, terms_of
+
+
+def ranking_table(ranking: Ranking) -> Table:
+    runs = {run.algorithm: run for run in ranking.runs}
+
+    def of_run(column: Column) -> Column:
+        return column.of(lambda standing: runs[standing.algorithm])
+
+    def failed(noun: str, counter: Any) -> Column:
+        return of_run(count(f"failed\n{noun}", lambda run: counter(run) or None, optional=True))
+
+    def eer(standing: Standing) -> str:
+        return percent(standing.eer) + ("\nsampled" if standing.eer_sampled else "")
+
+    def tree(standing: Standing) -> str | None:
+        on_average = any(check.code is Code.TREE_ON_AVERAGE for check in standing.checks)
+        return f"{standing.tree}\non average" if on_average else standing.tree
+
+    def accuracy(folds: Any) -> str:
+        return f"{folds.mean:.2%}\n± {folds.standard_error:.2%}"
+
+    return Table.of(
+        f"Ranked by {terms_of(ranking.rates, ranking.far_max, ranking.gallery)}; {INTERVALS}",
+        ranking.standings,
+        text("#", "rank"),
+        text("algorithm"),
+        *point_columns("point", ranking.gallery),
+        exact("EER", eer),
+        share("rank-1", "rank_1", optional=True),
+        of_run(Column("accuracy", show=accuracy, optional=True)),
+        failed("references", lambda run: sum(entry.failed for entry in run.references)),
+        failed("tests", lambda run: sum(entry.failed for entry in run.tests)),
+        failed("pairs", lambda run: sum(f.count for f in run.failures if f.role == "comparison")),
+        Column("ms", "seconds", milliseconds, optional=True),
+        verdict("tree", tree, optional=True),
+        verdict("status"),
+    )
+
+
+def enrolments_table(ranking: Ranking) -> Table:
+    columns = (
+        text("combined by", lambda each: "mean vector" if each.fuse == "mean" else "best score"),
+        count("references"),
+        count("people with so many", "people"),
+        *point_columns("point", ranking.gallery),
+        text("why not", "point.reason", optional=True),
+    )
+    return Table.of(
+        "Photos enrolled for each person, on the same tests (the ranking uses all, by best score)",
+        [(s.algorithm, each) for s in ranking.standings for each in s.enrolments],
+        text("algorithm", 0),
+        *(column.of(1) for column in columns),
+    )
+
+
+def groups_table(ranking: Ranking) -> Table:
+    rows = [(s.algorithm, group) for s in ranking.standings for group in s.groups]
+    kind = rows[0][1].operating_point.rates if rows else ""
+    tested = ", with the tested gallery" if ranking.gallery else ""
+    columns = (
+        text("group", lambda group: f"{group.column} = {group.value}"),
+        count("images"),
+        *point_columns("operating_point", gallery=False)[1:],
+    )
+    title = f"Groups: {kind} rates at each algorithm's one threshold{tested}"
+    return Table.of(title, rows, text("algorithm", 0), *(column.of(1) for column in columns))
+
+
+def disparity_table(algorithm: str, disparity: Disparity) -> Table:
+    return Table.of(
+        f"{algorithm} by {disparity.column}; {INTERVALS}",
+        disparity.groups,
+        text(disparity.column, "value"),
+        count("images"),
+        count("no answer", "unanswered"),
+        rate("FRR", "frr"),
+        rate("FNMR", "fnmr"),
+        rate("FMR in the group", "fmr"),
+        fraction("impostor pairs", "fmr"),
+    )
+
+
+def cross_table(algorithm: str, disparity: Disparity) -> Table:
+    title = f"{algorithm}: FMR of each group's tests (rows) against each group's references"
+    columns = text(disparity.column), *(share(group.value) for group in disparity.groups)
+    return Table(title, columns, [(g.value, *g.against.values()) for g in disparity.groups])
+
+
+def other_runs_table(results: Sequence[Result]) -> Table:
+    """The runs that neither the ranking nor a certificate shows."""
+
+    def outcome(run: Result) -> str:
+        if (point := run.operating_point()) is None:
+            return f"It could not finish. {run.reason}"
+        rates = f"{point.rates} FAR {percent(point.far)} and FRR {percent(point.frr)}"
+        return f"{point.reason or rates}; see it with --protocol {run.kind}"
+
+    runs = [
+        run
+        for result in results
+        for run in result.runs
+        if (
+            run.status == FAILED if run.kind is RunKind.CERTIFICATE else run.kind is not result.kind
+        )
+    ]
+    made = Column("made (UTC)", "created", moment, left=True)
+    columns = text("algorithm"), text("kind", "kind.noun"), made, text("outcome", outcome)
+    return Table.of("Other runs", runs, *columns)
+
+
+def events_table(tree: FaultTree) -> Table:
+    return Table.of(
+        f"{tree.rates} rates under each fault, at the threshold of the clean images",
+        [event for event in tree.events if event.success is not None],
+        text("event", "name"),
+        share("FAR", "far"),
+        share("FRR", "frr"),
+        share("success"),
+        text("perturbation"),
+    )
+
+
+def timings_table(run: Result) -> Table:
+    times = (
+        Column("median ms", "median", milliseconds),
+        Column("95th percentile ms", "p95", milliseconds),
+    )
+    return Table.of("Time per call", run.timings, text("operation"), count("calls"), *times)
+
+
+def failures_table(run: Result) -> Table:
+    counts = exact("count", lambda each: f"{each.count:,} of {each.of:,}")
+    return Table.of(
+        "Failures", run.failures, text("of", "role"), text("kind"), counts, text("example")
+    )

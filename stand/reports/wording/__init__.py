@@ -1,0 +1,1 @@
+"""The sentences for the records' codes and numbers."""

@@ -1,0 +1,253 @@
+"""A line for each check: one fact, and the next step."""
+
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+from stand.common.text import counted, first_few, percent
+from stand.model.changes import Trend
+from stand.model.decision import Cause, Check, Code, Status
+from stand.model.lacks import Lack
+from stand.reports.wording.phrases import one_in, with_unit
+
+NAMES = {
+    Code.FAR: "the FAR limit",
+    Code.FRR: "the FRR limit",
+    Code.GROUP_RATIO: "the group ratio",
+    Code.FAULT_TREE: "the fault tree",
+    Code.BASELINE: "the baseline",
+    Code.UNRANKED: "the limits, with no figures",
+    Code.CERTIFICATE: "the certificate",
+}
+
+
+def line_of(check: Check) -> str:
+    return _LINES[check.code](SimpleNamespace(**check.facts), check)
+
+
+def _threshold(facts: Any, check: Check) -> str:
+    if check.cause is Cause.NO_FIGURE:
+        return "No algorithm has figures to judge."
+    if facts.lack is Lack.TOO_FEW_SCORES:
+        return f"There are too few impostor scores to answer for so many. {_more_data(facts)}"
+    if facts.lack is Lack.NO_THRESHOLD and hasattr(facts, "far_max"):
+        return (
+            f"Only turning everyone away keeps the FAR within {percent(facts.far_max)}. Try a "
+            "better algorithm, or look for wrong labels: `stand audit`"
+        )
+    return f"It has {facts.lack.reason}."
+
+
+def _far(facts: Any, check: Check) -> str:
+    limit = percent(facts.far_max)
+    if check.status is Status.FAIL:
+        return (
+            f"The FAR is {percent(facts.far)}, over its limit of {limit}. Use a stricter threshold."
+        )
+    if check.cause is Cause.AS_MEASURED:
+        return f"The FAR is within {limit} as measured, which shows nothing about new people."
+    if check.status is Status.PASS and facts.confidence:
+        return (
+            f"The FAR is at most {percent(facts.high)}, with {percent(facts.confidence)} "
+            "confidence."
+        )
+    if check.status is Status.PASS:
+        return f"The FAR limit of {limit} is met, for people and photos like these."
+    if check.cause is Cause.PARTIAL:
+        return (
+            "Its answers leave candidates out, so the FAR may be far higher. Use --rates open-set."
+        )
+    lead = f"The data does not settle a FAR of {limit}."
+    if check.cause is Cause.EXTRAPOLATED:
+        lead = "The FAR is only extrapolated."
+    if facts.confidence:
+        lead = (
+            f"The data cannot prove a FAR of {limit} with {percent(facts.confidence)} confidence."
+        )
+    return f"{lead} {_more_data(facts)}"
+
+
+def _more_data(facts: Any) -> str:
+    if not hasattr(facts, "people_needed"):
+        return "No amount of data can show a FAR of 0."
+    if not facts.people or facts.people >= facts.people_needed:
+        return "Test more people, or compare more pairs of them."
+    text = f"Test {facts.people_needed:,} people, not {facts.people:,}"
+    if count := getattr(facts, "distractors", None):
+        text += f", or enrol {count:,} distractors"
+        if facts.photos_each > 1:
+            text += f" × {facts.photos_each:.2g}, as your people have several photos"
+    size = f" --gallery {facts.gallery}" if facts.gallery > 1 else ""
+    return f"{text}: `stand sample-size --far {percent(facts.far_max)}{size}`"
+
+
+def _frr(facts: Any, check: Check) -> str:
+    limit = percent(facts.frr_max)
+    if facts.frr is None:
+        return f"With no threshold, it misses the FRR limit of {limit}."
+    if check.status is Status.FAIL:
+        return f"The FRR is {percent(facts.frr)}, over its limit of {limit}."
+    if check.cause is Cause.BOUND:
+        return (
+            f"With {percent(facts.confidence)} confidence the FRR could be {percent(facts.high)}, "
+            f"over its limit of {limit}. Test more people."
+        )
+    if check.status is Status.PASS:
+        return f"The FRR limit of {limit} is met."
+    mend = (
+        " For a small regression set, give --as-measured." if check.cause is Cause.UNSETTLED else ""
+    )
+    return f"The FRR limit of {limit} is met only at a threshold that may be too lax.{mend}"
+
+
+def _group_ratio(facts: Any, check: Check) -> str:
+    if check.cause is Cause.NO_FIGURE:
+        return "There are no groups to hold to the ratio. Add a column to the labels."
+    worst = (
+        f"The {facts.rate.upper()} of {facts.column} = {facts.group} is {facts.ratio:.3g} times "
+        "the groups' mean"
+    )
+    if check.cause is Cause.BOUND:
+        return f"{worst}, but a ratio could be over {facts.most:g}. Test more people in each group."
+    return (
+        f"{worst}, {'within' if check.status is Status.PASS else 'over'} the limit of "
+        f"{facts.most:g}."
+    )
+
+
+def _fault_tree(facts: Any, check: Check) -> str:
+    again = f"`stand run --faults {facts.source}`"
+    if check.cause is Cause.NOT_RUN:
+        return (
+            f"The fault tree {facts.source} was not run on it. That takes a plugin and two "
+            "databases."
+        )
+    if check.status is Status.UNPROVED:
+        return f"It has no verdict on the newest fault tree at this threshold: {again}"
+    if check.status is Status.PASS:
+        return (
+            f'It passes the fault tree. It is weakest under "{facts.weakest}", with '
+            f"{percent(facts.share)} recognised."
+        )
+    if not facts.failed:
+        return "It fails the fault tree, since no image can succeed without a threshold."
+    failed = first_few([f'"{name}"' for name in facts.failed], 2)
+    if check.cause is Cause.OTHER_TERMS:
+        return f"It fails the fault tree at this threshold too, by its rejections under {failed}."
+    return f"It fails the fault tree under {failed}: `stand compare --details`"
+
+
+def _baseline(facts: Any, check: Check) -> str:
+    if check.cause is Cause.NO_FIGURE:
+        return f"It cannot be held to its baseline. {facts.error}"
+    old, new = ("no threshold" if frr is None else percent(frr) for frr in (facts.old, facts.new))
+    moved = f"the FRR stays at {old}" if old == new else f"the FRR goes from {old} to {new}"
+    if facts.new_far is not None:
+        moved += f", and the FAR from {percent(facts.old_far)} to {percent(facts.new_far)}"
+    if facts.broken:
+        moved = f"it no longer passes {first_few(facts.broken)} in the fault tree"
+    lead = {
+        Trend.TOO_CLOSE: f"Against {facts.baseline} it is too close to call",
+        Trend.UNTESTABLE: f"There are too few people to test it against {facts.baseline}",
+    }.get(facts.verdict, f"It is {facts.verdict} than {facts.baseline}")
+    estimate = ", by extrapolation" if check.cause is Cause.EXTRAPOLATED else ""
+    return f"{lead}: {moved}{estimate}."
+
+
+def _old_threshold(facts: Any, check: Check) -> str:
+    effect = f"turn away {percent(facts.frr)}, up from {percent(facts.old_frr)}"
+    if facts.lets_in:
+        effect = f"let in {percent(facts.far)}"
+    return f"Do not keep the old threshold {facts.threshold}: it would {effect}."
+
+
+def _groups_differ(facts: Any, check: Check) -> str:
+    what = "turned away" if facts.rate == "frr" else "mistaken for each other"
+    return (
+        f"People with {facts.column} = {facts.group} are {what} more often: {percent(facts.value)} "
+        f"against {percent(facts.others)}."
+    )
+
+
+def _excluded(facts: Any, check: Check) -> str:
+    parts = []
+    if facts.images:
+        parts.append(f"left out {counted(len(facts.images), 'image')} ({first_few(facts.images)})")
+    if facts.joined:
+        parts.append(f"joined {counted(facts.joined, 'subject')} to others")
+    return f"--exclude {' and '.join(parts)}."
+
+
+def _changed(facts: Any, check: Check) -> str:
+    def text(name: str, value: Any) -> str:
+        if value is None or value is False:
+            return "none"
+        if name in ("far_max", "frr_max", "confidence"):
+            return percent(value)
+        return "given" if name in ("baseline", "as_measured") else str(value)
+
+    changes = (
+        f"{name} {text(name, new)} (the run had {text(name, old)})"
+        for name, (old, new) in check.facts.items()
+    )
+    return f"Asked anew: {', '.join(changes)}."
+
+
+def _others_fail(facts: Any, check: Check) -> str:
+    def named(name: str) -> str:
+        rank = ", which ranks higher," if name in facts.better else ""
+        return f"{name}{rank} does not pass {' or '.join(NAMES[c] for c in facts.failing[name])}"
+
+    names = list(facts.failing)
+    more = f"; nor do {len(names[2:]):,} more" if names[3:] else ""
+    return f"{'; '.join(map(named, names[: 2 if more else 3]))}{more}."
+
+
+_LINES: dict[Code, Callable[[Any, Check], str]] = {
+    Code.THRESHOLD: _threshold,
+    Code.FAR: _far,
+    Code.FRR: _frr,
+    Code.MOST_REJECTED: lambda *_: "It turns the right people away more often than not.",
+    Code.GROUP_RATIO: _group_ratio,
+    Code.FAULT_TREE: _fault_tree,
+    Code.BASELINE: _baseline,
+    Code.UNRANKED: lambda *_: "It has no figures here, so it has not met the limits.",
+    Code.UNREADABLE: lambda facts, _: f"The result of {facts.name} cannot be read. {facts.error}",
+    Code.MISREAD: lambda facts, _: str(facts.warning),
+    Code.SUSPECT_LABELS: lambda facts, _: (
+        f"{counted(facts.count, 'label looks', 'labels look')} wrong; put right, "
+        f"{percent(facts.frr_without)} might be turned away: `stand audit`"
+    ),
+    Code.ONE_PAIR: lambda facts, _: (
+        f"One pair of people, {' and '.join(facts.names)}, sets this threshold; without them "
+        f"{percent(facts.frr_without)} might be turned away: `stand audit`"
+    ),
+    Code.COPIES: lambda facts, _: (
+        f"The figures are flattered by {counted(facts.count, 'copied photo')}: `stand audit`"
+    ),
+    Code.FAILED_CALLS: lambda facts, _: (
+        f"{counted(facts.count, 'call')} ended in {' or '.join(facts.kinds)}, and counted as "
+        "rejections. See stand.log."
+    ),
+    Code.ONE_PERSON: lambda facts, _: (
+        f"One person, {facts.name}, has {facts.share:.0%} of the {facts.side} trials. Test more "
+        "people, or fewer photos of this one."
+    ),
+    Code.GROUPS_DIFFER: _groups_differ,
+    Code.TREE_ON_AVERAGE: lambda facts, _: (
+        f'It passes "{facts.event}" only on average, with {facts.recognized:,} of {facts.images:,} '
+        f"at {facts.parameter} {with_unit(facts.value, facts.unit)}."
+    ),
+    Code.TREE_RAISES_FAR: lambda facts, _: (
+        f'Under "{facts.event}" the FAR rises to {percent(facts.far)}, or {one_in(facts.far)}.'
+        if facts.far <= 0.25
+        else f'Under "{facts.event}" the FAR rises to {percent(facts.far)}.'
+    ),
+    Code.OLD_THRESHOLD: _old_threshold,
+    Code.CHANGED: _changed,
+    Code.EXCLUDED: _excluded,
+    Code.UNUSED_DISTRACTORS: lambda facts, _: str(facts.warning),
+    Code.CLOSE_CALL: lambda facts, _: f"Its lead over {facts.next} is too close to call.",
+    Code.OTHERS_FAIL: _others_fail,
+    Code.UNFINISHED: lambda facts, _: f"{first_few(facts.names)} could not finish.",
+}
