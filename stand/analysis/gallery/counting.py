@@ -88,8 +88,7 @@ class Gallery(Counting):
     def bounds(self, level: float, confidence: float, worth: float | None) -> tuple[float, float]:
         matches = self._for_level(level)
         shares, below = rates_at(matches.trials, level, confidence)
-        shares = replace(shares, effective=worth or shares.effective)
-        fpir = any_of(bound_of(shares, confidence), self.size)
+        fpir = any_of(bound_of(shares, confidence, worth), self.size)
         fnir = bound_of(replace(below, rate=matches.fnir(level, self.size)), confidence)
         return max(fpir, matches.fpir(level, self.size, fit=False)), fnir
 

@@ -1,5 +1,6 @@
 """What every kind of rates can say about a run's comparisons."""
 
+import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
@@ -127,10 +128,9 @@ class Counting(ABC):
         return replace(point, far_max=far, effective_trials=support.effective)
 
     def bounds(self, level: float, confidence: float, worth: float | None) -> tuple[float, float]:
-        """Upper bounds on the FAR and the FRR. `worth` is the effective impostor trials."""
+        """Upper bounds on the FAR and the FRR. The impostor trials count as at most `worth`."""
         accepts, rejects = rates_at(self.decidable, level, confidence)
-        accepts = replace(accepts, effective=worth or accepts.effective)
-        return bound_of(accepts, confidence), bound_of(rejects, confidence)
+        return bound_of(accepts, confidence, worth), bound_of(rejects, confidence)
 
     def _support(self, far: float, confidence: float) -> Support:
         return self.decidable.support(far, confidence)
@@ -157,8 +157,9 @@ def rate_of(errors: int, trials: int, effective: float) -> Rate:
     return Rate(errors, trials, errors / trials, *interval(errors / trials, effective), effective)
 
 
-def bound_of(rate: Rate, confidence: float) -> float:
-    return 1 if rate.rate is None else upper_bound(rate.rate, rate.effective or 1, confidence)
+def bound_of(rate: Rate, confidence: float, worth: float | None = None) -> float:
+    trials = min(rate.effective or 1, worth or math.inf)
+    return 1 if rate.rate is None else upper_bound(rate.rate, trials, confidence)
 
 
 def point_of(rates: Rates, threshold: float, accepts: Rate, rejects: Rate) -> OperatingPoint:
