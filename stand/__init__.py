@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from stand.api.cache import cache
     from stand.api.certify import certify
     from stand.api.changes import diff, history
+    from stand.api.forget import forget
     from stand.api.notebook import plot, table
     from stand.api.run import run
     from stand.api.scores import export_scores, import_scores
@@ -38,6 +39,7 @@ __all__ = [
     "demo",
     "diff",
     "export_scores",
+    "forget",
     "generate",
     "history",
     "hookimpl",
@@ -72,6 +74,7 @@ _HOMES = {
     "plot": "api.notebook",
     "table": "api.notebook",
     "cache": "api.cache",
+    "forget": "api.forget",
     "certify": "api.certify",
     "run": "api.run",
     "export_scores": "api.scores",

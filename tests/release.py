@@ -160,7 +160,7 @@ def record(release):
         folder = Folder(Path(scratch))
         lay_out(folder, release)
         printed = answers(folder, MAKING | MAKING_SINCE_0_2 | READING | READING_SINCE_0_2)
-        bulky = shutil.ignore_patterns("cache", "*.html", "*.log", ".lock", "pictures")
+        bulky = shutil.ignore_patterns("cache", "*.html", "*.log", ".stand-*", "pictures")
         for made in {path.parent for path in folder.path.glob("*/*.xml")}:
             shutil.copytree(made, release / made.name, ignore=bulky)
     for path in (*release.rglob("*.xml"), *release.rglob("audit.json")):

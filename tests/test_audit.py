@@ -43,6 +43,7 @@ EDITS = {
     "halved": lambda image: jpeg(cv2.resize(image, None, fx=0.5, fy=0.5)),
     "cropped": lambda image: jpeg(cropped(image, *[0.05] * 4)),
     "trimmed": lambda image: jpeg(cropped(image, *[0.025] * 4)),
+    "mirrored": lambda image: jpeg(image[:, ::-1]),
     "cut-left": lambda image: jpeg(cropped(image, 0.05, 0, 0, 0)),
     "cut-corner": lambda image: jpeg(cropped(image, 0, 0.05, 0, 0.05)),
 }
@@ -325,3 +326,30 @@ def test_of_one_photo_under_two_people_only_the_wrongly_filed_one_goes(folder):
     folder.run(only=["lbp"])
     folder.run("--exclude", stand.audit().file, only=["lbp"])
     assert [entry.image for entry in folder.result("lbp").left_out] == ["s2/copy.pgm"]
+
+
+@pytest.mark.parametrize("side", [40, 70, 150])
+def test_people_before_a_fixed_camera_are_no_copies_of_each_other(folder, side):
+    rng = np.random.default_rng(0)
+    hall = cv2.resize(rng.integers(0, 256, (6, 8, 3), np.uint8), (640, 480), interpolation=0)
+    for person in range(1, 21):
+        frame = hall.copy()
+        frame[150 : 150 + side, 280 : 280 + side] = cv2.resize(face(person), (side, side))
+        frame = (frame + rng.normal(0, 2, frame.shape)).clip(0, 255).astype(np.uint8)
+        folder.write(f"door/p{person}/1.jpg", jpeg(frame, 90))
+    folder.write("door/p20/2.jpg", jpeg(cv2.resize(frame, None, fx=0.5, fy=0.5, interpolation=3)))
+    found = stand.audit(images="door", detector="none").findings
+    assert [each.images for each in found] == [("p20/1.jpg", "p20/2.jpg")]
+
+
+@pytest.mark.parametrize("roles", [True, False])
+def test_wrong_labels_are_found_among_people_with_many_photos(folder, roles):
+    rng, people = np.random.default_rng(0), np.arange(12).repeat(150)
+    rows = rng.normal(size=(12, 128))[people] + 0.7 * rng.normal(size=(1800, 128))
+    people[[7, 1001]] = 5, 2
+    role = {"role": np.where(np.arange(1800) % 150, "test", "reference")} if roles else {}
+    stand.run(embeddings=rows, labels={"subject": people, **role})
+    assert {(each.kind, *each.images) for each in stand.audit().findings} == {
+        ("wrong-label", "row 8"),
+        ("wrong-label", "row 1002"),
+    }

@@ -251,3 +251,51 @@ def test_keypoints_with_confidences_are_not_read_as_a_polygon(folder):
 def test_an_empty_export_is_not_taken_for_an_image_with_no_boxes(folder):
     with pytest.raises(stand.StandError, match=r"gt\.txt is empty"):
         read_truth(folder.write("gt.txt", ""), None)
+
+
+def counts(truth, detections):
+    found = stand.certify(truth, detections=detections, name="d")[0].certification.all_objects
+    return found.tp, found.fp, found.fn
+
+
+def test_only_a_crowd_forgives_the_small_boxes_inside_it(folder):
+    real, large = [500, 0, 50, 50], [0, 0, 400, 400]
+    found = [real, large, *([10 + 30 * n, 10, 20, 20] for n in range(9))]
+    records = [{"file_name": "a.jpg", "category_name": "face", "bbox": box} for box in found]
+    folder.write("d.json", json.dumps(records))
+    for flag, expected in (("iscrowd", 0), ("ignore", 9)):
+        boxes = [{"bbox": real}, {"bbox": large, flag: 1}]
+        truth = {
+            "images": [{"id": 1, "file_name": "a.jpg"}],
+            "categories": [{"id": 1, "name": "face"}],
+            "annotations": [box | {"image_id": 1, "category_id": 1} for box in boxes],
+        }
+        assert counts(folder.write("t.json", json.dumps(truth)), "d.json") == (1, expected, 0)
+    wider = "a.jpg\n2\n500 0 50 50 0 0 0 0 0 0\n0 0 400 400 0 0 0 1 0 0"
+    assert counts(folder.write("wider.txt", wider), "d.json") == (1, 9, 0)
+    box = "<bndbox><xmin>{}</xmin><ymin>0</ymin><xmax>{}</xmax><ymax>{}</ymax></bndbox>"
+    item = "<object><name>face</name><difficult>{}</difficult>" + box + "</object>"
+    objects = item.format(0, 500, 550, 50) + item.format(1, 0, 400, 400)
+    folder.write("voc/a.xml", f"<annotation>{objects}</annotation>")
+    assert counts("voc", "d.json") == (1, 9, 0)
+
+
+@pytest.mark.parametrize("row", ["5 5 20 20 0.25 {}", "5 5 20 20 {} 0.25"])
+def test_a_wider_row_with_landmarks_keeps_its_score(folder, row):
+    truth = read_truth(folder.write("t.txt", "a.jpg\n1\n5 5 20 20"), None)
+    found = folder.write("d.txt", "a.jpg\n1\n" + row.format("9 12 " * 5))
+    assert [box.score for box in read_detections(found, truth)["a"]] == [0.25]
+
+
+@pytest.mark.parametrize("named", ["", "obj.data"])
+def test_cvats_yolo_export(folder, named):
+    folder.write("cvat/obj.data", "classes = 1\ntrain = data/train.txt\nnames = data/obj.names")
+    folder.write("cvat/obj.names", "face")
+    folder.write("cvat/train.txt", "data/obj_train_data/a.jpg\ndata/obj_train_data/b.jpg")
+    folder.write("cvat/obj_train_data/a.txt", "0 0.5 0.5 0.2 0.2")
+    folder.write("cvat/obj_train_data/b.txt", "")
+    truth = read_truth(folder / "cvat" / named, None)
+    assert [(s.name, [b.label for b in s.boxes]) for s in truth.scenes] == [
+        ("a", ["face"]),
+        ("b", []),
+    ]

@@ -84,7 +84,10 @@ def test_every_output_agrees_and_no_command_changes_the_verdict_unasked(folder, 
             assert_junit_agrees("later.xml")
         assert on_page(folder) == status, line
         assert "stand-no-faces" in (folder / "results/report.html").read_text("utf-8")
-    assert json.loads(folder.call("compare", "--json")[1])["decision"] == decision
+    assert (
+        json.loads(folder.call("compare", "--json")[1])["decision"] | {"folder": "again"}
+        == decision
+    )
 
 
 @pytest.mark.parametrize(
@@ -218,3 +221,21 @@ def test_an_open_set_result_marks_as_many_errors_as_its_point_has(folder):
 def test_the_options_of_run_are_grouped_by_purpose(folder):
     titles = re.findall(r"─ (\w[\w ]*) ─", folder.stand("run", "--help").stdout)
     assert {"Data", "Algorithms", "The question", "Limits", "Output"} <= set(titles)
+
+
+def test_a_baseline_with_a_strict_threshold_of_its_own_makes_no_worse_model_better(folder):
+    folder.stand(*crowd(folder), "--far-max", "10%", "--threshold", 0.9, "--out", "old")
+    worse = (*crowd(folder, noise=0.7), "--far-max", "10%", "--baseline", "old")
+    assert checks(folder.json(*worse, code=1))["baseline"] == "fail"
+
+
+def test_with_a_confidence_nothing_is_extrapolated(folder):
+    terms = ("--gallery", 100_000, "--confidence", 0.95, "--frr-max", "50%")
+    ranking = folder.json(*crowd(folder, people=60), *terms, code=1)
+    assert checks(ranking) == {"far": "unproved", "frr": "unproved"} and not ranking["threshold"]
+
+
+def test_a_suggested_command_names_the_folder_that_it_is_about(folder):
+    tree = folder.people().write("tree.toml", TREE)
+    printed = folder.run("--faults", tree, "--out", "night", code=1).stdout
+    assert "`stand compare night --details`" in printed

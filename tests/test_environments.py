@@ -1,5 +1,6 @@
 """Plugins in a Python of their own."""
 
+import hashlib
 import os
 import subprocess
 import sys
@@ -8,25 +9,32 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from numpy._core import _multiarray_tests
 from support import EMBEDDER, figures
 
 import stand
 
 needs_index = pytest.mark.slow
-USES_VENDOR = "import vendor\nscores += vendor.BONUS"
+USES_VENDOR = "import standtestsdk\nscores += standtestsdk.BONUS"
 
 
-def wheel(folder, bonus):
+def wheel(folder, bonus, version=None):
     """A library whose version is its bonus. Gives a requirement for it."""
-    path, info = folder / f"vendor-{bonus}-py3-none-any.whl", f"vendor-{bonus}.dist-info"
+    version = version or bonus
+    path, info = (
+        folder / f"standtestsdk-{version}-py3-none-any.whl",
+        f"standtestsdk-{version}.dist-info",
+    )
     with zipfile.ZipFile(path, "w") as file:
-        file.writestr("vendor.py", f"BONUS = {bonus}\n__version__ = '{bonus}'")
-        file.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: vendor\nVersion: {bonus}")
+        file.writestr("standtestsdk.py", f"BONUS = {bonus}\n__version__ = '{bonus}'")
+        file.writestr(
+            f"{info}/METADATA", f"Metadata-Version: 2.1\nName: standtestsdk\nVersion: {version}"
+        )
         file.writestr(
             f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any"
         )
         file.writestr(f"{info}/RECORD", "")
-    return f"vendor @ {path.as_uri()}"
+    return f"standtestsdk @ {path.as_uri()}"
 
 
 def declare(plugin, *requirements):
@@ -51,13 +59,13 @@ def test_each_way_to_declare_builds_an_environment_once_and_again_after_a_change
     names = ["listed", "project", "script", "toml"]
     assert "not built yet" in folder.run("--no-install", only=names, code=3).stderr
     assert not (folder / ".stand").exists()
-    assert folder.run(only=names).stderr.count("installing vendor @") == 1
+    assert folder.run(only=names).stderr.count("installing standtestsdk @") == 2
     assert {folder.result(name).operating_point().threshold for name in names} == {-26.5}
     assert "installing" not in folder.run("--no-install", only=names).stderr
     folder.write("stand.toml", f"[environments.toml]\nrequires = ['{wheel(folder, 2)}']")
     assert "installing" in folder.run(only=["toml"]).stderr
     assert folder.result("toml").operating_point().threshold == -25.5
-    assert libraries(folder.result("toml"))["vendor"] == "2"
+    assert libraries(folder.result("toml"))["standtestsdk"] == "2"
 
 
 @needs_index
@@ -136,3 +144,89 @@ def test_a_ready_plugin_declares_its_library_and_names_its_licence(folder, libra
         f.explanation for f in stand.check("theirs", install=False) if f.verdict == "fail"
     ]
     assert f"asks for {library}" in problem
+
+
+def sdk(folder, name, bonus):
+    """A project with a build backend of its own, so that no index is needed to build it."""
+    backend = """
+        import shutil, pathlib
+        def build_wheel(target, config_settings=None, metadata_directory=None):
+            (built,) = pathlib.Path("built").glob("*.whl")
+            return pathlib.Path(shutil.copy(built, target)).name
+    """
+    if not (folder / name).exists():
+        folder.write(f"{name}/backend.py", backend)
+        system = "[build-system]\nrequires = []\nbuild-backend = 'backend'\nbackend-path = ['.']"
+        folder.write(f"{name}/pyproject.toml", system)
+        (folder / name / "built").mkdir()
+    wheel(folder / name / "built", bonus, version=1)
+
+
+@needs_index
+def test_a_new_build_of_a_local_sdk_is_installed(folder):
+    folder.people()
+    source = folder.plugin("by-url", recognize=USES_VENDOR).read_text()
+    folder.write("plugins/by-path/__init__.py", source)
+    folder.write("plugins/by-path/requirements.txt", "./../../sdk")
+    declare(
+        folder / "plugins/by-url.py",
+        f"standtestsdk @ {(folder / 'standtestsdk-1-py3-none-any.whl').as_uri()}",
+    )
+    for bonus in (1, 2):
+        sdk(folder, "sdk", bonus)
+        wheel(folder, bonus, version=1)
+        folder.run(only=["by-path", "by-url"])
+        for name in ("by-path", "by-url"):
+            assert folder.result(name).operating_point().threshold == -27.5 + bonus
+
+
+@needs_index
+def test_a_plugins_own_sources_and_indexes_beat_those_of_pip(folder):
+    source = folder.people().plugin(recognize=USES_VENDOR).read_text()
+    for name, bonus in (("private", 1), ("public", 9)):
+        (home := folder / name / "standtestsdk").mkdir(parents=True)
+        wheel(home, bonus)
+        folder.write(home / "index.html", f'<a href="standtestsdk-{bonus}-py3-none-any.whl">v</a>')
+    private, built = (
+        (folder / "private").as_uri(),
+        folder / "private/standtestsdk/standtestsdk-1-py3-none-any.whl",
+    )
+    folder.environment["PIP_EXTRA_INDEX_URL"] = (folder / "public").as_uri()
+    needs = "dependencies = ['standtestsdk', 'stand']\n"
+    index = f"{needs}[[tool.uv.index]]\nname = 'ours'\nurl = '{private}'"
+    block = "".join(f"# {line}\n" for line in f"/// script\n{index}\n///".splitlines())
+    folder.write("plugins/script.py", f"\ufeff{block}{source}")
+    sha = hashlib.sha256(built.read_bytes()).hexdigest()
+    hashed = f"standtestsdk @ {built.as_uri()} --hash=sha256:{sha}"
+    sources = f"[tool.uv.sources]\nstandtestsdk.path = '../../{built.relative_to(folder.path)}'"
+    declared = {
+        "listed/requirements.txt": f"--index-url {private}\nstandtestsdk",
+        "hashed/requirements.txt": f"--require-hashes\n{hashed}",
+        "sourced/pyproject.toml": f"[project]\nname = 'a'\nversion = '1'\n{needs}{sources}",
+    }
+    for name, text in declared.items():
+        folder.write(f"plugins/{name}", text).with_name("__init__.py").write_text(source)
+    declare(folder.plugin("plain", recognize=USES_VENDOR), "standtestsdk")
+    names = ["script", "listed", "hashed", "sourced", "plain"]
+    folder.run(only=names)
+    assert [libraries(folder.result(name))["standtestsdk"] for name in names] == [*"11119"]
+
+
+def test_a_result_identifies_the_weights_and_libraries_that_were_loaded(folder):
+    onnx, codes = pytest.importorskip("onnx"), set()
+    library = folder.write("libvendor.so", Path(_multiarray_tests.__file__).read_bytes())
+    folder.people().plugin(build=f"ctypes.CDLL({str(library)!r})", more="model_files = ['m.onnx']")
+    for value, more in ((1, b""), (2, b""), (2, b"\0")):
+        weights = onnx.numpy_helper.from_array(np.full(999, value, np.float32), "w")
+        model = onnx.helper.make_model(onnx.helper.make_graph([], "g", [], [], [weights]))
+        (folder / "m.data").unlink(missing_ok=True)
+        onnx.save(model, "m.onnx", save_as_external_data=True, location="m.data")
+        library.write_bytes(library.read_bytes() + more)
+        folder.run()
+        codes.add((plugin := folder.result().plugin).code)
+        assert {Path(each.name).name for each in plugin.models} == {
+            "m.onnx",
+            "m.data",
+            library.name,
+        }
+    assert len(codes) == 3

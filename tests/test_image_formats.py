@@ -13,9 +13,11 @@ import pytest
 import tifffile
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import ImageCms
 from support import face
 
-from stand.data.images.decoding import Unreadable, decode, shape
+from stand.common.errors import Unreadable
+from stand.data.images.decoding import decode, shape
 
 GREY = face()[..., 0]
 COLOUR = np.dstack([GREY, GREY[::-1], GREY // 2])
@@ -44,7 +46,7 @@ def test_only_the_transparent_value_of_a_16_bit_png_becomes_white(pixels):
     chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
     plain = cv2.imencode(".png", deep)[1].tobytes()
     expected = np.broadcast_to(np.atleast_3d(pixels), COLOUR.shape).copy()
-    expected[0, 0], expected[0, 1] = 255, 3
+    expected[0, 0], expected[0, 1] = 255, 4
     assert (decode(plain[:33] + chunk + plain[33:]) == expected).all()
 
 
@@ -52,13 +54,16 @@ def test_tiffs_of_any_compression_and_depth_give_the_same_pixels():
     for compression in ("zstd", "lzma", "tiff_lzw", "tiff_adobe_deflate"):
         assert (decode(saved(COLOUR, "TIFF", compression=compression)) == COLOUR).all()
     whole = GREY.astype(np.int32)
-    for values in (whole, whole * 257, whole * 0x808080, np.float32(GREY / 255), np.float32(GREY)):
+    for values in (whole * 0x808080, np.float32(GREY / 255)):
         assert (decode(saved(values, "TIFF")) == face()).all()
+    for values in (whole * 257, np.float32(GREY), np.uint16(GREY) * 16):
+        with pytest.raises(Unreadable, match="which value is white"):
+            decode(saved(values, "TIFF"))
     plain = (cv2.IMWRITE_TIFF_COMPRESSION, 1)
     assert (
         decode(cv2.imencode(".tif", np.float32(COLOUR / 255), plain)[1].tobytes()) == COLOUR
     ).all()
-    with pytest.raises(Unreadable, match="negative"):
+    with pytest.raises(Unreadable, match="which value is white"):
         decode(saved(whole - 100, "TIFF"))
 
 
@@ -123,3 +128,53 @@ def test_a_deep_tiff_keeps_its_stated_white_and_is_refused_if_its_planes_lie_apa
     assert (decode(saved(deep >> 4, "TIFF", tiffinfo={281: 4095})) == face()).all()
     with pytest.raises(Unreadable, match="kind of TIFF"):
         decode(written(np.stack([deep] * 3), photometric="rgb", planarconfig="separate"))
+
+
+def with_chunk(png, kind, body):
+    named = kind + body
+    chunk = struct.pack(">I", len(body)) + named + struct.pack(">I", zlib.crc32(named))
+    return png[:33] + chunk + png[33:]
+
+
+@pytest.mark.parametrize("pixels", [GREY, COLOUR], ids=["grey", "colour"])
+def test_twelve_bits_are_read_where_the_file_says_so_and_are_otherwise_refused(pixels):
+    twelve, colour = np.rint(pixels * (4095 / 255)).astype(np.uint16), pixels.ndim == 3
+    expected = np.broadcast_to(np.atleast_3d(pixels), COLOUR.shape)
+    png = cv2.imencode(".png", twelve)[1].tobytes()
+    with pytest.raises(Unreadable, match="which value is white"):
+        decode(png)
+    for stored in (png, cv2.imencode(".png", pixels.astype(np.uint16) * 257)[1].tobytes()):
+        assert (
+            decode(with_chunk(stored, b"sBIT", b"\x0c" * (3 if colour else 1))) == expected
+        ).all()
+    for orientation, turned in ((1, expected), (6, np.rot90(expected, -1))):
+        tags = [(281, "H", 1, 4095), (274, "H", 1, orientation)]
+        tifffile.imwrite(
+            file := io.BytesIO(), twelve[..., ::-1] if colour else twelve, extratags=tags
+        )
+        assert (decode(file.getvalue()) == turned).all()
+
+
+def test_a_tiff_of_packed_twelve_bits():
+    bits = np.unpackbits((GREY.astype(np.uint32) * 4095 // 255).astype(">u2").view(np.uint8))
+    body = np.packbits(bits.reshape(-1, 16)[:, 4:]).tobytes()
+    tags = {256: 92, 257: 112, 258: 12, 259: 1, 262: 1, 273: 8, 277: 1, 278: 112, 279: len(body)}
+    entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
+    data = b"II*\0" + struct.pack("<I", 8 + len(body)) + body + b"\x09\0" + entries + bytes(4)
+    assert (decode(data) == face()).all()
+
+
+@pytest.mark.parametrize("form", ["JPEG", "PNG", "TIFF", "HEIF"])
+def test_a_colour_profile_is_followed(form):
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"....").replace(b"bXYZ", b"rXYZ").replace(b"....", b"bXYZ")
+    for profile, expected in ((srgb, COLOUR), (swapped, COLOUR[..., ::-1])):
+        found = decode(saved(COLOUR, form, icc_profile=profile))
+        assert np.abs(found - expected.astype(int)).mean() < 8
+
+
+def test_hdr_is_refused_by_name():
+    heic = saved(COLOUR, "HEIF", color_primaries=9, transfer_characteristics=16)
+    for data in (heic, with_chunk(saved(COLOUR, "PNG"), b"cICP", b"\x09\x12\0\1")):
+        with pytest.raises(Unreadable, match="HDR"):
+            decode(data)

@@ -21,7 +21,7 @@ each_release = pytest.mark.parametrize("release", RELEASES)
 # These differ from run to run, or are sentences for people, which may be worded better.
 UNCOMPARED = {
     *("created", "stand", "seconds", "timings", "libraries", "code", "picture", "path"),
-    *("reference_folder", "test_folder", "results_folder", "folders", "bytes", "freed"),
+    *("reference_folder", "test_folder", "results_folder", "folders", "bytes", "freed", "seal"),
     *("answer", "explanation", "covers", "reason", "note", "evidence"),
 }
 # CHANGELOG.md says what has taken the place of each.

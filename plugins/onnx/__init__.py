@@ -1,5 +1,7 @@
 """Any embedding model in ONNX form, with no code: settings say how it wants its input."""
 
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,6 +18,10 @@ Channels = float | tuple[float, float, float]
 
 YUNET = "hf://opencv/face_detection_yunet/face_detection_yunet_2023mar.onnx"
 SFACE = "hf://opencv/face_recognition_sface/face_recognition_sface_2021dec.onnx"
+REVISIONS = {
+    YUNET: "3cc26e7f1014a5ee5d74a42acee58bafc9d0a310",
+    SFACE: "3d7082438a6e4551e840c9b2bb60b71e8da4b524",
+}
 CPU = "CPUExecutionProvider"
 INPUT_TYPES = {
     "tensor(float16)": np.float16,
@@ -132,7 +138,12 @@ def open_session(model: Path, provider: str) -> Any:
     except ImportError:
         raise Unavailable("It needs onnxruntime. Run: pip install onnxruntime") from None
     if provider not in (offered := onnxruntime.get_available_providers()):
-        raise Unavailable(f"This onnxruntime has no {provider}. Choose from: {', '.join(offered)}.")
+        raise Unavailable(
+            f"This onnxruntime has no {provider}. Choose from: {', '.join(offered)}. For CUDA, "
+            "give the plugin an environment with onnxruntime-gpu, as docs/algorithms.md shows."
+        )
+    if provider.startswith(("CUDA", "Tensorrt")) and hasattr(onnxruntime, "preload_dlls"):
+        onnxruntime.preload_dlls()  # finds NVIDIA's libraries where pip has put them
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1  # the workers fill the cores
     options.log_severity_level = 3  # many models declare one output row, and warn of every batch
@@ -155,7 +166,10 @@ def fetch(name: str, folder: str | None) -> Path:
         from huggingface_hub import hf_hub_download
 
         owner, repository, file = name.removeprefix("hf://").split("/", 2)
-        return Path(hf_hub_download(f"{owner}/{repository}", file))
+        get = partial(hf_hub_download, f"{owner}/{repository}", file, revision=REVISIONS.get(name))
+        with suppress(FileNotFoundError):  # a model that is here needs no word with the hub
+            return Path(get(local_files_only=True))
+        return Path(get())
     except Exception as error:  # the hub's client has many ways to say no
         raise Unavailable(
             f"{name} is not here ({type(error).__name__}). A run fetches it, given "

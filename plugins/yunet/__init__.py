@@ -10,6 +10,7 @@ from stand import Detection, Unavailable, hookimpl
 
 REPOSITORY = "opencv/face_detection_yunet"
 FILE = "face_detection_yunet_2023mar.onnx"
+REVISION = "3cc26e7f1014a5ee5d74a42acee58bafc9d0a310"  # once fetched, the hub is not asked again
 SMALLEST_SIDE = 320
 
 
@@ -60,7 +61,7 @@ def download() -> Path:
             f"To fetch its model, run: pip install huggingface-hub; {by_hand}"
         ) from None
     try:
-        return Path(hf_hub_download(REPOSITORY, FILE))
+        return Path(hf_hub_download(REPOSITORY, FILE, revision=REVISION))
     except Exception as error:  # the hub's client has many ways to say no
         raise Unavailable(
             f"Its model is not here yet ({type(error).__name__}). `stand certify` fetches it from "

@@ -68,10 +68,12 @@ class Evaluation:
         return math.inf if point.threshold is None else point.threshold * self.comparisons.sign
 
     def point(self, asked: Requirements) -> OperatingPoint:
-        """At the given threshold, or else the proved one, or else the one that meets the FAR."""
+        """At the given threshold, or else the proved one, or else one counted to meet the FAR."""
         if asked.confidence and asked.threshold is None:
-            proved = self.proved(asked)
-            return self.point(replace(asked, confidence=None)) if proved.lack else proved
+            if not (proved := self.proved(asked)).lack:
+                return proved
+            plain = self.point(replace(asked, confidence=None))
+            return proved if plain.basis is Basis.EXTRAPOLATED else plain
         return self._point(asked)
 
     def proved(self, asked: Requirements) -> OperatingPoint:

@@ -20,6 +20,7 @@ from stand.model.figures import Accuracy, Bin, Extreme, Fold, OperatingPoint, Ra
 from stand.model.lacks import Lacking
 from stand.model.result import Entry, Failure, Result, Setup
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
+from stand.scores.stored import seal_of
 from stand.scores.summary import MOST_RANKS
 
 _BINS, _EXTREMES = 40, 6
@@ -35,10 +36,12 @@ def measure(algorithm: str, comparisons: Comparisons, setup: Setup) -> Result:
     searches = comparisons if isinstance(comparisons, Searches) else None
     partial = bool(searches and searches.partial)
     suspects, frr = moving_suspects(evaluation, setup) or (None, None)
+    seal = seal_of(setup, protocol.references, protocol.tests)
+    setup = replace(setup, partial=partial, seal=seal)
     return Result(
         algorithm=algorithm,
         kind=setup.protocol,
-        run=replace(setup, partial=partial, suspects=suspects, frr_without_suspects=frr),
+        run=replace(setup, suspects=suspects, frr_without_suspects=frr),
         references=tuple(protocol.references),
         tests=_with_outcomes(evaluation, point) if searches else tuple(protocol.tests),
         operating_points=tuple(evaluation.point_if_cheap(rates, setup.far_max) for rates in KINDS),

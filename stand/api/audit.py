@@ -11,6 +11,7 @@ from stand.api import PathLike
 from stand.api.deciding import rank, refresh_report
 from stand.api.finding import Stored, gather, kind_named
 from stand.common.errors import StandError
+from stand.common.files import real
 from stand.common.text import counted, first_few, printable
 from stand.data.databases.database import Naming, read_database
 from stand.data.images.places import folders_of, prefixes
@@ -57,9 +58,7 @@ def audit(
         raise StandError("These results hold no scores. Run an algorithm with `stand run`.")
     if not runs or reference or test or images:
         asked = (Path(images),) * 2 if images else (project.test, project.reference)
-        if not folders or [each.resolve() for each in folders] != [
-            each.resolve() for each in asked
-        ]:
+        if not folders or [real(each) for each in folders] != [real(each) for each in asked]:
             if results:
                 raise StandError("The results are not from these folders. Name one or the other.")
             runs, folders = [], (asked[0], asked[1])

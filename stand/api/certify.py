@@ -9,6 +9,7 @@ from stand.analysis.evaluation import Evaluations
 from stand.api import PathLike, Share
 from stand.api.deciding import refresh_report
 from stand.common.errors import StandError
+from stand.common.files import real
 from stand.common.progress import notice
 from stand.data.boxes import read_detections, read_truth, with_area
 from stand.detection.certificate import certified_label, plan_trials
@@ -67,7 +68,7 @@ def certify(
     for warning in boxes.warnings:
         notice(warning)
     if detections:
-        name = name or Path(detections).resolve().stem
+        name = name or real(Path(detections)).stem
         if problem := name_problem(name):
             raise StandError(f"{problem} Choose another with --name.")
         found = read_detections(Path(detections), boxes, columns, conditions.voc_origin)
@@ -75,7 +76,7 @@ def certify(
         for warning in warnings:
             notice(warning)
         with writing_to(folder, [name]):
-            run = certify_detections(name, boxes, found, conditions, folder)
+            run = certify_detections(name, boxes, found, conditions, project)
             notes = tuple(map(Note, (*boxes.warnings, *warnings)))
             results = [save(replace(run, warnings=notes), folder)]
             refresh_report(folder, project, Evaluations())

@@ -1,6 +1,7 @@
 """Earlier runs, and what has changed since one of them."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from stand.analysis.diff.verdict import diff_runs
 from stand.analysis.evaluation import Evaluations
@@ -45,4 +46,6 @@ def history(
     name: str | None = None, *, out: PathLike | None = None, config: PathLike | None = None
 ) -> list[PastRun]:
     """Every run of one algorithm or of all, the oldest first. Each can stand for a result."""
+    if name and Path(name).parent != Path() and not out:
+        name, out = Path(name).name, Path(name).parent
     return Rows(past_runs(load_project(config, out=out).out, name))

@@ -68,6 +68,7 @@ def refresh_report(
     evaluations: Evaluations,
     latest: Ranking | None = None,
     audit: Audit | None = None,
+    scope: Scope | None = None,
 ) -> None:
     """The page ranks the whole folder. Its decision is the `latest` run's, or stays its own."""
     try:
@@ -77,7 +78,7 @@ def refresh_report(
         return
     fresh = latest.results if latest else ()
     results = [*load_folder(folder, but=[run.path for run in fresh]), *fresh]
-    scope = Scope(tuple(run.algorithm for run in fresh)) if latest else scope_of(path)
+    scope = Scope(tuple(run.algorithm for run in fresh)) if latest else scope or scope_of(path)
     kind = latest.results[0].kind if latest else None
     if latest is None:
         within = [each for each in results if each.algorithm in scope.algorithms]

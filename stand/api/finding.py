@@ -12,7 +12,7 @@ from stand.model.kinds import RunKind
 from stand.model.result import UNREADABLE, Result
 from stand.project import Project
 from stand.store.history import find_past
-from stand.store.results import load, load_folder
+from stand.store.results import load, load_folder, results_folder
 
 Stored = Result | PastRun | PathLike
 
@@ -33,6 +33,10 @@ def find_run(given: Stored, project: Project, protocol: str | None) -> Result:
             f"{result.path} holds no scores.{cause} Run the algorithm with `stand run`."
         )
     return run
+
+
+def home_of(results: Sequence[Result], project: Project) -> Path:
+    return next((results_folder(each.path) for each in results if each.path), project.out)
 
 
 def kind_named(protocol: str | None) -> RunKind | None:

@@ -42,6 +42,7 @@ class Given(NamedTuple):
     layout: Layout | None
     pairs: Path | None
     folder: Path | None
+    scratch: Path
 
 
 def _labelled_photos(given: Given) -> Job:
@@ -57,7 +58,7 @@ def _pair_list(given: Given) -> Job:
     if given.folder:
         listed = read_pairs(given.pairs, given.folder, Naming.of(project))
     else:
-        listed = read_bin(given.pairs, project.out / "images")
+        listed = read_bin(given.pairs, project.out / "images" if project.faces else given.scratch)
     exclusions = read_exclusions(project.exclude, (listed.folder, listed.photos))
     each = partial(compare_pairs, listed=excluding(listed, exclusions))
     return Job(RunKind.PAIRS, "matcher", _noting(exclusions, each))

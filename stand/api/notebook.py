@@ -8,9 +8,10 @@ from stand.analysis.evaluation import Evaluations
 from stand.analysis.thresholds.curves import curve_points
 from stand.api import PathLike, Share
 from stand.api.deciding import rank_named
-from stand.api.finding import Stored
+from stand.api.finding import Stored, home_of
 from stand.common.errors import StandError, suggestion
 from stand.model.answers import Ranking
+from stand.model.result import Result
 from stand.model.suspects import Audit
 from stand.project import load_project, project_of
 from stand.reports.charts import contents as charts
@@ -19,7 +20,6 @@ from stand.reports.files.sheets import write_table
 from stand.reports.tables.frames import OF_RUNS, frame_of_audit, frame_of_runs
 from stand.reports.tables.table import Table
 from stand.store.audits import load_audit
-from stand.store.outputs import Output
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -57,14 +57,14 @@ def plain_table(
 ) -> Table:
     if name not in TABLES:
         raise StandError(f'There is no table "{name}". {suggestion(name, TABLES)}')
+    project, runs = load_project(terms["config"]), list[Result]()
     if name == "findings":
         frame = frame_of_audit(_audit(results, terms["config"]))
     else:
-        frame = frame_of_runs(
-            name, _ranking(results, terms, evaluations := Evaluations()), evaluations
-        )
+        ranking = _ranking(results, terms, evaluations := Evaluations())
+        frame, runs = frame_of_runs(name, ranking, evaluations), ranking.runs
     if out:
-        write_table(Path(out), Output.TABLE, csv=frame, tex=frame)
+        write_table(Path(out), home_of(runs, project), csv=frame, tex=frame)
     return frame
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -86,14 +87,14 @@ def run(
         layout, embeddings = _labelled(project, options, pair_file)
         kind = layout.kind
     asked = resolve(project, kind)
-    with start_engine(project) as engine:
+    with TemporaryDirectory() as scratch, start_engine(project) as engine:
         if job_of is None:
             assert embeddings is not None and layout
             names, given = [name], _vectors(name, layout, embeddings, metric)
         else:
             algorithms = candidates(project)
             engine.warm_up()
-            job = job_of(Given(engine, asked.rates, layout, pair_file, folder))
+            job = job_of(Given(engine, asked.rates, layout, pair_file, folder, Path(scratch)))
             job = job._replace(needs="embedder", mirror=True) if mirror else job
             names, given = [each.algorithm.name for each in algorithms], None
         baselines = baselines_for(names, kind, before)

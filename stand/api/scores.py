@@ -7,7 +7,7 @@ from pathlib import Path
 from stand.analysis.evaluation import Evaluations
 from stand.api import PathLike, Share
 from stand.api.deciding import rank
-from stand.api.finding import Stored, find_run
+from stand.api.finding import Stored, find_run, home_of
 from stand.api.requirements import resolve
 from stand.common.errors import StandError
 from stand.data.scores.files import read_genuine_and_impostor, read_scores, source_digest
@@ -16,7 +16,6 @@ from stand.project import load_project, project_of
 from stand.protocols.imported import import_file
 from stand.reports.files.export import export, export_genuine_and_impostor
 from stand.scores.stored import OpenScores
-from stand.store.outputs import Output
 from stand.store.results import load_folder
 
 
@@ -81,13 +80,13 @@ def export_scores(
         [Path(p) for p in (out, genuine, impostor) if p],
     )
     for path in files:
-        Output.EXPORT.check(path)
         if path.is_file() and run.path:
             _require_not_imported(path, {project.out, run.path.parent})
+    home = home_of([run], project)
     if out:
-        export(run, format, files[0])
+        export(run, format, files[0], home)
     else:
-        export_genuine_and_impostor(run, *files)
+        export_genuine_and_impostor(run, files[0], files[1], home)
     return files
 
 

@@ -10,7 +10,7 @@ from stand.analysis.gallery.sample_size import plan_sample
 from stand.analysis.thresholds.terms import terms_at
 from stand.api import PathLike, Share
 from stand.api.deciding import audit_of, rank_named
-from stand.api.finding import Stored, find_run
+from stand.api.finding import Stored, find_run, home_of
 from stand.api.requirements import resolve
 from stand.common.errors import StandError
 from stand.common.numbers import error_rate, share
@@ -175,7 +175,9 @@ def terms(
     if not found:
         raise StandError("No result has a threshold to give the terms at. Raise --far-max.")
     if out:
-        write_table(Path(out), Output.TERMS, csv=terms_frame(found), md=terms_table(found))
+        write_table(
+            Path(out), home_of(ranking.runs, project), csv=terms_frame(found), md=terms_table(found)
+        )
     return found
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from stand.api import PathLike
 from stand.common.errors import StandError
+from stand.common.files import real
 from stand.engine.session import start_engine
 from stand.faults.generate import write_images
 from stand.faults.plan import base_images, prepare, specify
@@ -43,7 +44,7 @@ def generate(
         raise StandError(f"--limit is {limit}. Give the images wanted for each event, 1 or more.")
     project = load_project(config, test=test, reference=reference, plugins=plugins, workers=workers)
     for database in (project.reference, project.test):
-        if out.resolve().is_relative_to(database.resolve()):
+        if real(out).is_relative_to(real(database)):
             raise StandError(f"{out} lies in the database {database}. Name a folder outside it.")
     with start_engine(project) as engine:
         ready = prepare(faults, engine)

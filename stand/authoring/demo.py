@@ -39,7 +39,7 @@ def lay_out_demo(here: Path) -> tuple[Path, Path]:
     tree = f"results/{_DEMO_TREE.name}"
     for name, data in (wanted | {tree: _DEMO_TREE.read_bytes()}).items():
         if not (home / name).exists():
-            with replacing(home / name) as draft:
+            with replacing(home / name, personal=False) as draft:
                 draft.write_bytes(data)
     return home, home / tree
 

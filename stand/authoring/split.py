@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from stand.common.errors import StandError
-from stand.common.files import filling
+from stand.common.files import filling, real
 from stand.common.progress import notice
 from stand.common.text import counted, natural, spreadsheet_safe
 from stand.data.databases.database import Naming, read_database
@@ -63,7 +63,7 @@ def split_folder(
 def _check_targets(*folders: Path) -> None:
     for index, folder in enumerate(folders):
         for other in folders[:index] + folders[index + 1 :]:
-            if folder.resolve().is_relative_to(other.resolve()):
+            if real(folder).is_relative_to(real(other)):
                 raise StandError(
                     f"{folder} lies in {other}. Name separate folders with --reference and --test."
                 )

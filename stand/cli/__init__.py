@@ -18,6 +18,7 @@ from stand.cli import (
     compare,
     demo,
     diff,
+    forget,
     generate,
     history,
     listing,
@@ -46,7 +47,7 @@ for _command in (
     *(demo.demo, run.run, compare.compare, threshold.threshold, report.report),
     *(audit.audit, diff.diff, history.history, table.table, plot.plot),
     *(listing.list_, new.new, check.check, split.split, plan.plan, generate.generate),
-    *(terms.terms, sample_size.sample_size, certify.certify, cache.cache),
+    *(terms.terms, sample_size.sample_size, certify.certify, cache.cache, forget.forget),
 ):
     app.command(_command.__name__.rstrip("_").replace("_", "-"), cls=Command)(_command)
 app.add_typer(scores.app, name="scores")

@@ -8,6 +8,10 @@ class StandError(Exception):
     """Bad input or usage. The message names the thing, the cause and the mend."""
 
 
+class Unreadable(Exception):
+    """The file gives no picture. The message is the cause and, where there is one, the mend."""
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or lists them all."""
     choices = sorted(known)

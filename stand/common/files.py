@@ -13,6 +13,8 @@ from typing import TextIO
 from stand.common.errors import StandError
 
 MEGABYTE = 1_000_000
+DRAFTS = ".stand-*.part"
+LONGEST_LINE = 4 * MEGABYTE
 
 _SIGNATURES = {
     "a NumPy array": rb"\x93NUMPY",
@@ -40,13 +42,15 @@ def read_bytes(path: Path, limit: int) -> bytes:
         return path.read_bytes()
 
 
-def read_text(path: Path, limit: int) -> str:
-    with open_text(path, limit, newline="") as file:
+def read_text(path: Path, limit: int, in_lines: bool = True) -> str:
+    with open_text(path, limit, "", in_lines) as file:
         return file.read()
 
 
 @contextmanager
-def open_text(path: Path, limit: int, newline: str | None = None) -> Iterator[TextIO]:
+def open_text(
+    path: Path, limit: int, newline: str | None = None, in_lines: bool = True
+) -> Iterator[TextIO]:
     def refusal() -> StandError:
         with path.open("rb") as raw:
             kind = binary_kind(raw.read(64))
@@ -58,10 +62,22 @@ def open_text(path: Path, limit: int, newline: str | None = None) -> Iterator[Te
         try:
             if "\0" in file.read(1 << 16):
                 raise refusal()
+            if in_lines:
+                _require_short_lines(path)
             file.seek(0)
             yield file
         except UnicodeDecodeError:
             raise refusal() from None
+
+
+def _require_short_lines(path: Path) -> None:
+    with path.open("rb") as file:
+        while len(block := file.read(LONGEST_LINE)) == LONGEST_LINE:
+            if b"\n" not in block and b"\r" not in block:
+                raise StandError(
+                    f"{path} has a line of over {LONGEST_LINE // MEGABYTE} MB, which is the limit. "
+                    "Check that it is the right file, with a line for each record."
+                )
 
 
 @contextmanager
@@ -87,19 +103,44 @@ def naming(path: Path | str) -> Iterator[None]:
         raise
 
 
+def real(path: Path) -> Path:
+    """Unlike `resolve`, it does not fail on a link to itself."""
+    return Path(os.path.realpath(path))
+
+
+def private(path: Path) -> Path:
+    """Create a file that only its owner can read. One that exists keeps its mode."""
+    os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    return path
+
+
+def private_folder(path: Path) -> Path:
+    if not path.is_dir():
+        private_folder(path.parent)
+        path.mkdir(0o700, exist_ok=True)
+    return path
+
+
+def draft_of(path: Path) -> Path:
+    return path.with_name(DRAFTS.replace("*", f"{path.name[-100:]}.{os.getpid()}"))
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a draft to write. It becomes `path` whole, or not at all."""
+def replacing(path: Path, personal: bool = True) -> Iterator[Path]:
+    """Yield a draft to write. It becomes `path` whole or not at all, and takes over its mode."""
     if path.is_dir():
         raise StandError(f"{path} is a folder. Name a file to write.")
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    target = real(path)  # a link stays one
+    draft = draft_of(target)
     try:
         with naming(path):
-            yield draft
+            yield private(draft) if personal else draft
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
-        draft.replace(path)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -112,7 +153,10 @@ def filling(folder: Path) -> Iterator[Path]:
         (draft := Path(scratch, "draft")).mkdir()
         with naming(folder):
             yield draft
-        shutil.copytree(draft, folder, copy_function=os.replace, dirs_exist_ok=True)
+        private_folder(folder)
+        for file in [path for path in draft.rglob("*") if path.is_file()]:
+            file.chmod(0o600)
+            file.replace(private_folder(folder / file.parent.relative_to(draft)) / file.name)
 
 
 def file_digest(path: Path) -> str:

@@ -2,6 +2,17 @@
 
 import os
 
+NO_TELEMETRY = dict.fromkeys(
+    (
+        "DO_NOT_TRACK",
+        "ORT_DISABLE_TELEMETRY",
+        "HF_HUB_DISABLE_TELEMETRY",
+        "NO_ALBUMENTATIONS_UPDATE",
+    ),
+    "1",
+)
+"""For every process that the stand starts. Libraries read these when they are imported."""
+
 
 def cores() -> int:
     """The cores that this process may use, which a container or a job scheduler may limit."""

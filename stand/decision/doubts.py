@@ -80,6 +80,8 @@ def exclusions(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
     if run.setup.excluded or run.setup.joined:
         images = [entry.image for entry in run.left_out if entry.outcome == EXCLUDED]
         yield Check(Code.EXCLUDED, Status.PASS, {"images": images, "joined": run.setup.joined})
+    if run.setup.forgotten:
+        yield Check(Code.FORGOTTEN, Status.PASS, {"people": run.setup.forgotten})
 
 
 def changed_requirements(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:

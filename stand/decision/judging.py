@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from stand.analysis.diff.verdict import diff_runs, load_baseline
 from stand.analysis.evaluation import Evaluation, Evaluations
 from stand.common.errors import StandError
-from stand.common.text import moment
+from stand.common.files import real
+from stand.common.text import moment, printable
 from stand.decision import doubts, limits
 from stand.model.changes import Diff
 from stand.model.decision import Cause, Check, Code, Decision, Status, worst
 from stand.model.requirements import Requirements
 from stand.model.verdicts import Certification, FaultTree
+from stand.project import USUAL_RESULTS
+from stand.store.results import results_folder
 
 Rule = Callable[[Evaluation, Requirements], Iterator[Check]]
 
@@ -42,8 +45,10 @@ class Judged:
         evaluation, point = self.evaluation, self.evaluation.point(self.asked)
         checks = sorted((*self.checks, *more), key=lambda check: -list(Status).index(check.status))
         enrolled = self.asked.gallery or (None if point.by_pair else evaluation.enrolled.people)
-        run = evaluation.run
-        return Decision(worst(checks), (*checks,), run.algorithm, point, enrolled, run.setup.scores)
+        run, home = evaluation.run, results_folder(evaluation.run.path or USUAL_RESULTS / "new")
+        about = run.algorithm, point, enrolled, run.setup.scores
+        folder = None if real(home) == real(USUAL_RESULTS) else printable(home)
+        return Decision(worst(checks), (*checks,), *about, folder)
 
 
 def judge(

@@ -29,6 +29,10 @@ def false_accepts(evaluation: Evaluation, asked: Requirements) -> Iterator[Check
     """A chosen threshold meets the FAR on this data, so only a given one makes that a limit."""
     point, given = evaluation.point(asked), asked.threshold is not None
     facts: dict[str, Any] = {"far_max": asked.far_max}
+    if point.lack is Lack.NOT_PROVABLE:
+        facts |= {"confidence": asked.confidence} | _data_needed(evaluation, asked)
+        yield Check(Code.FAR, Status.UNPROVED, facts, Cause.UNSETTLED)
+        return
     if point.threshold is None or point.far is None:
         if point.lack is Lack.TOO_FEW_SCORES:
             facts |= _data_needed(evaluation, asked)
@@ -55,6 +59,9 @@ def false_rejects(evaluation: Evaluation, asked: Requirements) -> Iterator[Check
     if asked.frr_max is None:
         return
     facts = {"frr": point.frr, "frr_max": asked.frr_max, "confidence": asked.confidence}
+    if point.lack is Lack.NOT_PROVABLE:
+        yield Check(Code.FRR, Status.UNPROVED, facts, Cause.NO_FIGURE, limit=True)
+        return
     if point.frr is None or point.frr > asked.frr_max + _ROUNDING:
         yield Check(Code.FRR, Status.FAIL, facts, limit=True)
         return
@@ -95,7 +102,9 @@ def fault_tree(
         if asked.faults:
             cause = Cause.OTHER_TERMS if run.fault_tree or run.reason else Cause.NOT_RUN
             yield Check(Code.FAULT_TREE, Status.UNPROVED, {"source": asked.faults}, cause, True)
-    elif tree.correct != "success" or tree.threshold == point.threshold:
+    elif tree.correct != "success" or (
+        tree.threshold == point.threshold and point.lack is not Lack.NOT_PROVABLE
+    ):
         yield tree_as_tested(tree)
     else:
         failed = [event.name for event in still_fails(tree, point, run.setup.sign)]

@@ -172,6 +172,7 @@ def _judge(
                 np.array([box.score for box in seen], float),
                 np.array([box.xywh for box in true], float),
                 np.array([box.ignored for box in true], bool),
+                np.array([box.crowd for box in true], bool),
                 criterion,
             )
             answers += _answers(scene, true, seen, matching)

@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 
 from stand.analysis.figures import entry_failures
-from stand.common.errors import StandError
+from stand.common.errors import StandError, Unreadable
 from stand.common.files import digest, replacing
 from stand.data.boxes import Box, Scene, Truth
 from stand.data.databases.database import read_photo
-from stand.data.images.decoding import Unreadable, encode, load
+from stand.data.images.decoding import encode, load
 from stand.detection.certificate import FOUND, Answer, certify
 from stand.engine.algorithms import Loaded
 from stand.engine.step import Step
@@ -23,6 +23,7 @@ from stand.metrics.arrays import Image
 from stand.model.dataset import Photo
 from stand.model.kinds import RunKind
 from stand.model.result import Entry, Result
+from stand.project import Project
 from stand.project.conditions import Conditions
 from stand.protocols.templates import (
     ImageOutcome,
@@ -70,7 +71,7 @@ def certify_plugin(
         replace(truth, scenes=[scene for scene in truth.scenes if scene.name in readable]),
         detections,
         conditions,
-        algorithm.workspace.project.out,
+        algorithm.workspace.project,
         failed=sum(outcome.status != "ok" for outcome in readable.values()),
     )
     return replace(
@@ -86,14 +87,14 @@ def certify_detections(
     truth: Truth,
     detections: Mapping[str, Sequence[Box]],
     conditions: Conditions,
-    out: Path,
+    project: Project,
     failed: int = 0,
 ) -> Result:
     certificate, answers = certify(truth, detections, conditions, failed)
     pictures = {
         index: encode(_picture(answer, detections), ".jpg")
         for index, answer in enumerate(answers)
-        if answer.outcome != FOUND
+        if answer.outcome != FOUND and project.faces
     }
     # Named by what it shows, so that the certificates in the history keep their own pictures.
     shows = digest(certificate, [hashlib.sha256(data).digest() for data in pictures.values()])
@@ -101,7 +102,7 @@ def certify_detections(
     for index, data in pictures.items():
         file = f"{index + 1:04d}-trial-{trials[index].number}-{trials[index].outcome}.jpg"
         trials[index] = replace(trials[index], picture=f"pictures/{name}.{shows[:8]}/{file}")
-        with replacing(out / str(trials[index].picture)) as draft:
+        with replacing(project.out / str(trials[index].picture)) as draft:
             draft.write_bytes(data)
     certificate = replace(certificate, drawn=tuple(trials))
     return Result(algorithm=name, kind=RunKind.CERTIFICATE, certification=certificate)

@@ -159,8 +159,7 @@ def _run_one(
         plugin = _provenance(candidate.algorithm.source.name, description)
         files = UsedFiles(workspace.cache, session, name, description.key)
         run = job.run(Loaded(name, session, description, workspace, files))
-        used = replace(description, libraries=files.libraries | description.libraries)
-        plugin = _provenance(candidate.algorithm.source.name, used)
+        plugin = _provenance(candidate.algorithm.source.name, _with_used(description, files))
         warnings = (*job.warnings, *run.warnings)
         run = replace(run, plugin=plugin, timings=_timings(session), warnings=warnings)
     except AlgorithmFailed as reason:
@@ -187,6 +186,15 @@ def _with_decoder(description: Description, versions: dict[str, str]) -> Descrip
     """Another decoder may give other pixels, and so other templates."""
     key = digest(description.key, versions)
     return replace(description, key=key, libraries=description.libraries | versions)
+
+
+def _with_used(description: Description, files: UsedFiles) -> Description:
+    """What its hooks have loaded since belongs to what was tested."""
+    code, declared = description.code, description.models
+    if more := {path: d for path, d in files.binaries.items() if d not in declared.values()}:
+        code = digest(code, sorted(set(more.values())))[:16]
+    libraries = files.libraries | description.libraries
+    return replace(description, code=code, libraries=libraries, models=declared | more)
 
 
 def _provenance(plugin: str, description: Description) -> Provenance:

@@ -13,9 +13,10 @@ import numpy as np
 import PIL
 import simplejpeg
 
+from stand.common.errors import Unreadable
 from stand.data.images.alignment import aligned
 from stand.data.images.copies import signature
-from stand.data.images.decoding import Unreadable, decode, encode, preview
+from stand.data.images.decoding import decode, encode, preview
 from stand.engine.tasks import (
     DecoderVersions,
     ImageFile,

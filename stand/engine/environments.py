@@ -1,19 +1,25 @@
 """The Python that runs a plugin: the stand's own, one that the user names, or one built with uv."""
 
-import ast
-import os
 import shutil
 import subprocess
 import sys
-from functools import cache
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from stand.common.errors import StandError
-from stand.common.files import digest, file_digest
+from stand.common.files import digest
+from stand.common.machine import NO_TELEMETRY
 from stand.common.progress import notice
 from stand.common.text import first_few
+from stand.engine.indexes import uv_environment
 from stand.engine.tasks import Algorithm
 from stand.project import Project
+
+if TYPE_CHECKING:
+    from stand.engine.requirements import Needs
 
 ENVIRONMENTS = Path(".stand", "environments")
 _READY = "stand-requirements.txt"
@@ -23,14 +29,6 @@ _PROBE = (
     "import numpy; v = numpy.__version__; "
     "assert [int(n) for n in v.split('.')[:2]] >= [1, 21], 'numpy ' + v + ' is too old'"
 )
-_PIP_TO_UV = {
-    "index-url": "UV_DEFAULT_INDEX",
-    "extra-index-url": "UV_INDEX",
-    "find-links": "UV_FIND_LINKS",
-    "cert": "SSL_CERT_FILE",
-    "trusted-host": "UV_INSECURE_HOST",
-    "constraint": "UV_CONSTRAINT",
-}
 
 
 def python_for(algorithm: Algorithm, project: Project) -> str | None:
@@ -42,7 +40,7 @@ def python_for(algorithm: Algorithm, project: Project) -> str | None:
         return _existing(stated.python, project.home, where)
     if not stated and (source.path is None or source.origin == "bundled"):
         return None
-    from stand.engine.requirements import Needs, declared_in, is_the_stand
+    from stand.engine.requirements import Needs, declared_in
 
     if stated:
         needs: Needs | None = Needs(where, project.home, tuple(stated.requires or ()))
@@ -50,15 +48,9 @@ def python_for(algorithm: Algorithm, project: Project) -> str | None:
         needs = declared_in(source.path or Path())
     if needs is None or needs.met_here:
         return None
-    lines = [line for line in needs.lines if not is_the_stand(line)]
-    python = sys.executable if needs.python_suits else needs.python
-    named = (needs.folder / word for line in lines for word in line.split())
-    files = [file_digest(path) for path in named if os.path.isfile(path)]  # noqa: PTH113 (never raises)
-    folder = (
-        project.home
-        / ENVIRONMENTS
-        / digest(lines, files, python, str(needs.folder) * bool(files))[:12]
-    )
+    python, lines = sys.executable if needs.python_suits else needs.python, needs.lines
+    local = needs.local_builds(project.out)
+    folder = project.home / ENVIRONMENTS / digest(needs.text, local, python)[:12]
     if not (folder / _READY).exists():
         if not project.install:
             raise StandError(
@@ -66,10 +58,11 @@ def python_for(algorithm: Algorithm, project: Project) -> str | None:
                 "A run or a check builds it, unless --no-install is given."
             )
         notice(
-            f"{algorithm.name}: installing {', '.join(lines) or 'numpy'} into {folder}, "
+            f"{algorithm.name}: installing {first_few(lines, 8) or 'numpy'} into {folder}, "
             f"as {needs.source} asks."
         )
-        _build(folder, python, lines, needs.folder)
+        _build(folder, python, needs, bool(local))
+        _existing(str(folder), project.home, needs.source)
     return str(_python_in(folder))
 
 
@@ -99,7 +92,7 @@ def _existing(given: str, home: Path, where: str) -> str:
     return python
 
 
-def _build(folder: Path, python: str, lines: list[str], start: Path) -> None:
+def _build(folder: Path, python: str, needs: "Needs", has_local_builds: bool) -> None:
     import filelock
 
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -108,18 +101,36 @@ def _build(folder: Path, python: str, lines: list[str], start: Path) -> None:
         if (folder / _READY).exists():  # another run has built it meanwhile
             return
         shutil.rmtree(folder, ignore_errors=True)
-        wanted = "\n".join([*lines, _NUMPY, ""])
         try:
-            _uv(["venv", "--no-project", "--python", python, str(folder)], "", start)
-            target = ["--python", str(_python_in(folder)), "--compile-bytecode"]
-            _uv(["pip", "install", *target, "--requirements", "-"], wanted, start)
+            _uv(["venv", "--no-project", "--python", python, folder], needs)
+            _install(folder, needs, has_local_builds)
         except BaseException:
             shutil.rmtree(folder, ignore_errors=True)
             raise
-        (folder / _READY).write_text(wanted, encoding="utf-8")
+        (folder / _READY).write_text(needs.text, encoding="utf-8")
 
 
-def _uv(arguments: list[str], given: str, start: Path) -> None:
+def _install(folder: Path, needs: "Needs", has_local_builds: bool) -> None:
+    # The stand lends itself to every environment. On PyPI, its name is another project's.
+    (excluded := folder / "stand-excluded.txt").write_text("stand\n", encoding="utf-8")
+    install: list[str | Path] = ["pip", "install", "--python", _python_in(folder)]
+    install.append("--compile-bytecode")
+    declared = [*install, "--excludes", excluded, "-r", needs.file or "-"]
+    if needs.uv_settings and not needs.file:
+        (project := folder / "pyproject.toml").write_text(needs.as_project(), encoding="utf-8")
+        declared[-1:] = project, "--project", folder
+    if has_local_builds:  # uv would take an earlier build from its cache
+        declared.append("--reinstall")
+    if "--require-hashes" in needs.lines:
+        declared.append("--require-hashes")
+    try:
+        _uv([*declared, _NUMPY], needs)
+    except StandError:  # its hashes or its own index may leave no room for numpy
+        _uv(declared, needs)
+        _uv([*install, "numpy"], replace(needs, lines=(), uv_settings={}))
+
+
+def _uv(arguments: Sequence[str | Path], needs: "Needs") -> None:
     """On a terminal, its progress shows as it comes."""
     from uv import find_uv_bin
 
@@ -129,14 +140,14 @@ def _uv(arguments: list[str], given: str, start: Path) -> None:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        cwd=start,
-        env={**_index_settings(), **os.environ},
+        cwd=needs.folder,
+        env=uv_environment(needs.text) | NO_TELEMETRY,
         encoding="utf-8",
         errors="replace",
     ) as process:
         assert process.stdin and process.stdout
-        with process.stdin:
-            process.stdin.write(given)
+        with suppress(BrokenPipeError), process.stdin:
+            process.stdin.write("\n".join(needs.lines) if "-" in arguments else "")
         for line in process.stdout:
             printed.append(line.strip(" \n×│╰─▶├"))
             if sys.stderr.isatty():
@@ -144,25 +155,3 @@ def _uv(arguments: list[str], given: str, start: Path) -> None:
     if process.returncode:
         reason = " ".join(line for line in printed[-15:] if not line.startswith("Using "))
         raise StandError(f"Its environment could not be built. {reason}")
-
-
-@cache
-def _index_settings() -> dict[str, str]:
-    """uv reads its own settings but not pip's, so those of pip are passed on."""
-    command = [sys.executable, "-m", "pip", "config", "list"]
-    listed = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace").stdout
-    found = {}
-    for section in ("global", "install"):
-        for name, _, value in (line.partition("=") for line in listed.splitlines()):
-            if name.startswith(f"{section}."):
-                found[name.partition(".")[2]] = ast.literal_eval(value)
-    for name in (*_PIP_TO_UV, "no-index"):
-        found[name] = os.environ.get(f"PIP_{name.upper().replace('-', '_')}", found.get(name, ""))
-    found["find-links"] = ",".join(found["find-links"].split())
-    settings = {variable: found[name] for name, variable in _PIP_TO_UV.items() if found[name]}
-    if found["no-index"].lower() in ("1", "true", "yes", "on"):
-        settings["UV_OFFLINE"] = "1"
-    if found["extra-index-url"]:  # pip takes the best version of all its indexes
-        settings["UV_INDEX_STRATEGY"] = "unsafe-best-match"
-    own = {"UV_INDEX_URL", "UV_DEFAULT_INDEX", "UV_CONFIG_FILE"} & os.environ.keys()
-    return {} if own else settings

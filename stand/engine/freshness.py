@@ -1,7 +1,6 @@
 """Noticing that an algorithm has changed since its answers were cached."""
 
 import math
-import os
 import stat
 from pathlib import Path
 from typing import Any
@@ -11,12 +10,12 @@ import numpy as np
 from stand.common.files import digest, file_digest
 from stand.common.progress import notice
 from stand.common.text import first_few, printable
+from stand.engine.binaries import is_binary, is_installed
 from stand.engine.session import Session
 from stand.store.cache import Cache
 from stand.worker.trace import LIBRARY
 
 _LARGEST_READ = 1 << 26
-_INSTALLED = ("site-packages", "dist-packages", os.path.dirname(os.__file__))  # noqa: PTH120
 
 
 class StaleCache(Exception):
@@ -56,6 +55,12 @@ class UsedFiles:
             for name, _, version in (each.partition(" ") for each in sorted(named))
         }
 
+    @property
+    def binaries(self) -> dict[str, str]:
+        """The native libraries and weights among them, with their digests."""
+        paths = map(Path, sorted(filter(is_binary, {*self._known, *self._session.files})))
+        return {printable(path): file_digest(path) for path in paths if path.is_file()}
+
     def save(self) -> None:
         """Called before answers are cached, so that none is ever there without its files."""
         if self._session.files or not self._saved:
@@ -90,7 +95,7 @@ def _signature(name: str) -> object:
             )
         if not stat.S_ISREG(status.st_mode):
             return None
-        if status.st_size > _LARGEST_READ or any(mark in name for mark in _INSTALLED):
+        if status.st_size > _LARGEST_READ or is_installed(name):
             return status.st_size, status.st_mtime_ns
         return file_digest(path)
     except (OSError, ValueError):

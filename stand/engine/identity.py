@@ -8,6 +8,7 @@ from stand._version import __version__
 from stand.common.files import digest, file_digest
 from stand.common.text import printable
 from stand.data.databases.folders import files
+from stand.engine.binaries import external_weights
 from stand.engine.tasks import Description, Load, Source
 from stand.worker.importing import NAMESPACE
 from stand.worker.loading import Inventory, Report
@@ -22,7 +23,7 @@ def describe(task: Load, report: Report) -> Description:
         return Description(**found)
     if task.mirror:
         found["settings"] = found["settings"] | {"--mirror": "true"}
-    models = model_digests(inventory)
+    models = model_digests(inventory["models"] | {path: path for path in inventory["named_files"]})
     sources, folder = own_files(task.source, inventory)
     parts = found["settings"], list(models.values()), found["version"], found["scores"]
     code = digest(task.source.name, sources, *parts)
@@ -30,7 +31,7 @@ def describe(task: Load, report: Report) -> Description:
     return Description(
         **found,
         code=code[:16],
-        key=digest(code, folder, environment, named_files(inventory)),
+        key=digest(code, folder, environment),
         libraries=libraries,
         models={printable(name): value for name, value in models.items()},
     )
@@ -47,16 +48,14 @@ def own_files(source: Source, inventory: Inventory) -> tuple[str, str]:
     return digest(code), digest(digests)
 
 
-def model_digests(inventory: Inventory) -> dict[str, str]:
+def model_digests(models: dict[str, str]) -> dict[str, str]:
     found: dict[str, str] = {}
-    for name, location in inventory["models"].items():
+    for name, location in models.items():
         members = files(path) if (path := Path(location)).is_dir() else {"": path}
         found |= {str(Path(name, inner)): file_digest(file) for inner, file in members.items()}
+        for weights in external_weights(path) if path.is_file() else ():
+            found[str(Path(name).parent / weights)] = file_digest(path.parent / weights)
     return found
-
-
-def named_files(inventory: Inventory) -> list[str]:
-    return [file_digest(Path(path)) for path in inventory["named_files"]]
 
 
 def _libraries(inventory: Inventory) -> tuple[dict[str, str], str]:

@@ -48,8 +48,9 @@ def try_fault(task: TryFault) -> str:
         raise StandError('its perturb takes no "rng", so every draw is the same. Remove "draws".')
     module, values = _imported(task.source)[0], task.grid.values.values()
     used = inventory(task.source.location, module, instances[0], values)
-    models = list(identity.model_digests(used).values())
-    return digest(identity.own_files(task.source, used), models, identity.named_files(used))
+    named = used["models"], {path: path for path in used["named_files"]}
+    models = (list(identity.model_digests(each).values()) for each in named)
+    return digest(identity.own_files(task.source, used), *models)
 
 
 @cache

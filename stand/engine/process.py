@@ -17,7 +17,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from stand.common.errors import StandError
+from stand.common.machine import NO_TELEMETRY
 from stand.engine import watchdog
+from stand.engine.binaries import is_own_library, mapped_libraries
 from stand.engine.tasks import Outcome
 from stand.worker.heartbeat import Heartbeat
 from stand.worker.hooks import ELSEWHERE
@@ -36,6 +38,11 @@ _ENVIRONMENT = {
     "VECLIB_MAXIMUM_THREADS": "1",
     "NUMEXPR_NUM_THREADS": "1",
     "OPENCV_FOR_THREADS_NUM": "1",
+    "TF_NUM_INTRAOP_THREADS": "1",
+    "TF_NUM_INTEROP_THREADS": "1",
+    "ORT_INTRA_OP_NUM_THREADS": "1",
+    "ORT_INTER_OP_NUM_THREADS": "1",
+    **NO_TELEMETRY,
     "PYTHONHASHSEED": "0",
     "PYTHONIOENCODING": "utf-8:backslashreplace",  # a pipe on Windows would get the code page
 }
@@ -174,7 +181,9 @@ class WorkerProcess:
         start = self._trace.seek(self._traced[1] if self._traced[0] == session else 0)
         whole = self._trace.read().rpartition(b"\0")[0]
         self._traced = session, start + len(whole) + bool(whole)
-        return [os.fsdecode(path) for path in whole.split(b"\0") if path]
+        paths = [os.fsdecode(path) for path in whole.split(b"\0") if path]
+        loaded = {Path(path).name for path in paths if is_own_library(path)}
+        return [*paths, *mapped_libraries(self._process.pid, loaded)] if loaded else paths
 
     def close(self, patience: float = 0) -> None:
         """End the worker, after `patience` seconds in which it may run its exit handlers."""

@@ -8,14 +8,14 @@ from pathlib import Path
 import cv2
 
 from stand import perturbations
-from stand.common.errors import StandError
+from stand.common.errors import StandError, Unreadable
 from stand.common.files import digest, file_digest
 from stand.common.progress import notice
 from stand.common.text import counted, first_few, percent
 from stand.data.databases.database import Naming, read_database, require_common_subject
 from stand.data.databases.folders import image_files
 from stand.data.images.alignment import face_finder
-from stand.data.images.decoding import Unreadable, load, shape
+from stand.data.images.decoding import load, shape
 from stand.engine.discovery import fault_sources
 from stand.engine.session import Engine
 from stand.engine.tasks import Perturbing, Source, TryFault
@@ -25,6 +25,9 @@ from stand.faults.treefile import read_tree
 from stand.model.dataset import Photo
 from stand.model.verdicts import EventResult, FaultTree
 from stand.project import Project
+
+_LARGEST_CROP = 200
+"""Up to this many pixels a side, a photo is taken to be a tight crop of its face."""
 
 
 @dataclass(frozen=True)
@@ -71,13 +74,13 @@ def prepare(path: Path, engine: Engine) -> ReadyTree:
                 raise StandError(f"{where}, but {outcome.message}")
             keys[grid.event] = outcome.value
     on_faces = [g for g in grids if g.fault in perturbations.ON_FACES and g.fault not in plugins]
-    detector = _detector(path, tree, [grid.event for grid in on_faces])
+    detector = _detector(path, tree)
     for grid in on_faces if detector else ():
         keys[grid.event] = digest(keys[grid.event], file_digest(Path(detector or "")))
     return ReadyTree(tree, plugins, keys, detector)
 
 
-def _detector(path: Path, tree: Tree, events: Sequence[str]) -> str | None:
+def _detector(path: Path, tree: Tree) -> str | None:
     if tree.input.detector:
         model = (path.parent / Path(tree.input.detector).expanduser()).absolute()
         try:
@@ -88,22 +91,26 @@ def _detector(path: Path, tree: Tree, events: Sequence[str]) -> str | None:
                 "face_detection_yunet_2023mar.onnx by its path from the tree's folder."
             ) from None
         return str(model)
-    if events and not tree.input.cropped:
-        notice(
-            f"{path}: {first_few(events)} will be drawn where the face is in a tight crop, and "
-            "may miss "
-            'it in other photos. Under [input], set detector = "YUNET.onnx", or cropped = true.'
-        )
     return None
 
 
 def check_input(tree: Tree, photos: Iterable[Photo]) -> None:
-    wanted = tree.input
-    for photo in photos if wanted.size or wanted.bits else ():
+    wanted, grids = tree.input, tree.top.methods.grids()
+    placed = wanted.detector or wanted.cropped
+    blind = [
+        g.event for g in grids if g.fault in perturbations.ON_FACES and g.severities and not placed
+    ]
+    for photo in photos if wanted.size or wanted.bits or blind else ():
         try:
             width, height, bits = shape(photo.path)
         except Unreadable:  # left out, like everywhere else
             continue
+        if blind and max(width, height) > _LARGEST_CROP:
+            raise StandError(
+                f"{tree.source}: {first_few(blind)} must be drawn on the face, which may be "
+                "anywhere "
+                f'in {photo.path}. Under [input], set detector = "YUNET.onnx", or cropped = true.'
+            )
         if wanted.size and (width, height) != wanted.size:
             found, asked = f"is {width} × {height}", "{} × {}".format(*wanted.size)
         elif wanted.bits and bits != wanted.bits:

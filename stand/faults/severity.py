@@ -20,7 +20,7 @@ def severity_curves(
     methods: Ints,
     correct: Bools,
     plugins: Collection[str],
-    picture: Callable[[int], str],
+    picture: Callable[[int], str | None],
 ) -> Iterator[SeverityCurve]:
     """Where an event has several parameters, each curve pools over the values of the others.
 

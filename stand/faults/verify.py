@@ -125,7 +125,8 @@ class _Verifier:
             Samples(self._ready, event, self._observer.enrolled),
             self._correct(observed),
         )
-        curves = tuple(severity_curves(event, methods, correct, self._ready.plugins, samples.name))
+        picture = samples.name if self._setup.faces else lambda _: None
+        curves = tuple(severity_curves(event, methods, correct, self._ready.plugins, picture))
         samples.write(self._observer.algorithm)
         return replace(
             self._with_rates(record, observed),

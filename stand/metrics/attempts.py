@@ -32,6 +32,9 @@ class Attempts(Protocol):
         Person `p` counts in row `p % rows`, so with fewer rows than people, several share one.
         """
 
+    def for_resampling(self, threshold: float) -> "Attempts":
+        """These, or a sample of them if it has ample errors at this threshold."""
+
 
 @dataclass(frozen=True)
 class Listed:
@@ -47,6 +50,9 @@ class Listed:
     def of(cls, scores: Floats, probes: Ints, people: int) -> "Listed":
         """With every attempt listed."""
         return cls(scores, probes, np.bincount(probes, minlength=people))
+
+    def for_resampling(self, threshold: float) -> "Listed":
+        return self
 
     def accepted(self, thresholds: Floats, rows: int) -> Tally:
         kept = np.flatnonzero(self.scores > thresholds[0])

@@ -43,20 +43,26 @@ def overlaps(detections: Floats, truth: Floats, crowd: Bools) -> Floats:
 
 
 def match(
-    detections: Floats, scores: Floats, truth: Floats, crowd: Bools, criterion: float
+    detections: Floats,
+    scores: Floats,
+    truth: Floats,
+    skipped: Bools,
+    crowd: Bools,
+    criterion: float,
 ) -> Matching:
     """Most confident first, each detection takes the free box that it overlaps most.
 
-    As in COCO, equal scores keep their order and equal overlaps go to the later box.
+    As in COCO, equal scores keep their order and equal overlaps go to the later box. A `skipped`
+    box counts for nothing, nor does a detection that meets only such a one.
     """
     table = overlaps(detections, truth, crowd)
     meets = (table > 0) & (table >= criterion - _ROUNDING)
     order = np.argsort(-scores, kind="stable")
-    found = _assign(order, np.where(meets & ~crowd, table, 0))
+    found = _assign(order, np.where(meets & ~skipped, table, 0))
     hit = np.isin(np.arange(len(scores)), found)
-    ignored = ~hit & (meets & crowd).any(axis=1)
+    ignored = ~hit & (meets & skipped).any(axis=1)
     spare = order[~(hit | ignored)[order]]
-    near = _assign(spare, np.where(~crowd & (found == NOBODY), table, 0))
+    near = _assign(spare, np.where(~skipped & (found == NOBODY), table, 0))
     taken = np.maximum(found, near)
     iou = np.zeros(len(crowd))
     iou[taken >= 0] = table[taken[taken >= 0], np.flatnonzero(taken >= 0)]

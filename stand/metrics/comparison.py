@@ -62,7 +62,8 @@ def _resampled_frr(trials: Trials, weights: Floats, far: float) -> Floats:
     def drawn(per_person: Ints | Floats) -> Floats:
         return weights @ _bundled(per_person, rows)
 
-    impostors, genuine, rows = trials.impostors, trials.genuine, weights.shape[1]
+    impostors = trials.impostors.for_resampling(scores.from_top(allowed))
+    genuine, rows = trials.genuine, weights.shape[1]
     tally = impostors.accepted(levels, rows)
     rates = weights @ tally.as_probe / drawn(impostors.made)[:, None]
     if impostors.exposure is not None:

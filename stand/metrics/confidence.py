@@ -43,6 +43,8 @@ class Trials:
             return total
         errors = min(_pilot(self.sweep.false_accepts(threshold), total), self.sweep.impostors.size)
         pilot = math.nextafter(self.sweep.impostors.from_top(max(errors, 1) - 1), -math.inf)
+        if self.sweep.impostors.estimate.above(pilot) > 2 * max(errors, ENOUGH_ERRORS):
+            pilot = math.nextafter(pilot, math.inf)  # so large a tie tells nothing of who is prone
         attempts = self.impostors
         tally = attempts.accepted(np.array([min(pilot, threshold), threshold]), len(attempts.made))
         return _effective(

@@ -24,13 +24,11 @@ _ROUGHLY_ALIKE = 0.9
 
 
 def alike(
-    wholes: Image, parts: Image, searched: Sequence[Crop], least: float
+    wholes: Image, parts: Image, searched: Sequence[Crop], least: float, same: bool = False
 ) -> Iterator[tuple[float, int, int, Crop]]:
-    """A likeness, a whole, and a part that may be this crop of it. No image meets itself."""
+    """A likeness, a whole, and a part that may be this crop of it. The `same` skip themselves."""
     cut = _described(parts, CROPS[0])
-    found = np.concatenate(
-        [_nearest(_described(wholes, crop), cut, wholes is parts) for crop in searched]
-    )
+    found = np.concatenate([_nearest(_described(wholes, crop), cut, same) for crop in searched])
     whole, part = np.unique(found, axis=0).T
     if len(whole):
         scores = np.array([np.vecdot(_described(wholes[whole], c), cut[part]) for c in CROPS])

@@ -44,6 +44,7 @@ class Code(StrEnum):
 
     CHANGED = "changed"
     EXCLUDED = "excluded"
+    FORGOTTEN = "forgotten"
     UNUSED_DISTRACTORS = "unused-distractors"
     CLOSE_CALL = "close-call"
     OTHERS_FAIL = "others-fail"
@@ -89,6 +90,8 @@ class Decision:
     point: OperatingPoint | None = None
     enrolled: int | None = None
     scores: str = "similarity"
+    folder: str | None = None
+    """That of the results, for the commands that an answer suggests, unless it is the usual one."""
 
     @property
     def deploy(self) -> bool:

@@ -78,6 +78,10 @@ class Setup(Requirements):
     suspects: int | None = None
     frr_without_suspects: float | None = None
     """Given if suspect labels move the FRR at the run's own point."""
+    seal: str | None = None
+    """A digest that ties the lists of images to the scores."""
+    forgotten: int | None = None
+    """How many people `stand forget` has taken out since the run."""
     settings: tuple[Named, ...] = each("setting")
     """The requirements in stand.toml at the time. Until one is edited, it is no new one."""
     exclusions: tuple[Note, ...] = each("exclusion")

@@ -15,7 +15,7 @@ from stand.project.stated import Stated
 
 M = TypeVar("M", bound=BaseModel)
 
-SETTINGS_FILE = Path("stand.toml")
+SETTINGS_FILE, USUAL_RESULTS = Path("stand.toml"), Path("results")
 MOST_WORKERS = 1024
 _FOLDERS = ("reference", "test", "plugins", "out", "faults", "distractors")
 
@@ -47,7 +47,7 @@ class Project(BaseModel):
     reference: Path = Path("reference_db")
     test: Path = Path("test_db")
     plugins: Path = Path("plugins")
-    out: Path = Path("results")
+    out: Path = USUAL_RESULTS
     faults: Path | None = None
     only: tuple[str, ...] = ()
     distractors: Path | None = None
@@ -82,6 +82,11 @@ class Project(BaseModel):
     def home(self) -> Path:
         """Workers start here, so the relative paths in plugins' settings do too."""
         return self.file.parent.absolute()
+
+    @property
+    def faces(self) -> bool:
+        """Whether pictures may be written."""
+        return bool((self.asked_in_file | self.asked_by_options).get("faces", True))
 
     def conditions(self, **options: Any) -> Conditions:
         where = f"{self.file}: [certify]"

@@ -21,7 +21,7 @@ from stand.engine.tasks import Outcome, Recognize, SetBase, Task
 from stand.metrics.arrays import Bools, Floats
 from stand.model.dataset import Photo
 from stand.protocols.templates import BuildTemplates, ImageSet
-from stand.store.cache import CACHE_FOLDER
+from stand.store.cache import CACHE_FOLDER, UNFINISHED
 from stand.store.results import HISTORY
 from stand.store.scores import MatrixReader, MatrixWriter, draft_path
 from stand.worker.messages import PackedScores, unpack_scores
@@ -95,7 +95,9 @@ class Search(Step[_Item, PackedScores]):
         kept = np.isin(np.arange(len(self._digests)), readable)
         path = self._matrix.finish(kept, self._out, self.algorithm.name)
         self._remember(path, [self._digests[index] for index in readable])
-        for draft in self._drafts.glob("*.npy") if self._draft.parent == self._drafts else ():
+        for draft in (
+            self._drafts.glob(Path(UNFINISHED).name) if self._draft.parent == self._drafts else ()
+        ):
             draft.unlink()
         return path
 

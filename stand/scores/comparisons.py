@@ -10,7 +10,7 @@ import numpy as np
 
 from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.attempts import Listed, shares, totals
-from stand.metrics.confidence import Trials
+from stand.metrics.confidence import ENOUGH_ERRORS, Trials
 from stand.metrics.identification import BestScores
 from stand.metrics.ordered import Ordered, Sampled, Sorted
 from stand.metrics.sweep import Sweep
@@ -77,7 +77,9 @@ class Comparisons(ABC):
         """A score that about this many impostor pairs exceed, and no fewer if it can be helped."""
         scores = self.pair_trials.sweep.impostors.estimate
         level = scores.last_below(scores.from_top(pairs)) if pairs < scores.size else None
-        return -np.inf if level is None else level
+        level = -np.inf if level is None else level
+        in_a_large_tie = scores.above(level) > max(8 * pairs, ENOUGH_ERRORS)
+        return scores.from_top(pairs) if in_a_large_tie else level
 
     @cached_property
     def _known(self) -> dict[Hashable, Any]:
@@ -172,7 +174,7 @@ class Searches(Comparisons):
             scores = AllImpostors(scan, Sampled(top, cut, summary.sample["score"], size))
         made = int(highest.made.sum()), int(genuine.made.sum())
         sweep = Sweep(scores, made[0], Sorted(genuine.scores), made[1])
-        return Trials(sweep, ImpostorPairs(scan, highest, cut), genuine, named=True)
+        return Trials(sweep, ImpostorPairs(scan, highest, cut, summary.sample), genuine, named=True)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,6 +4,7 @@ With t = t' + d and r = r' + e, where t' and r' are the copies, t·r = t'·r' + 
 is at most t'·r' + |e| + |d| (1 + |e|). The errors d and e are measured, and t'·r' is exact.
 """
 
+import os
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self
@@ -11,6 +12,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from stand.common.machine import NO_TELEMETRY
 from stand.metrics.arrays import Floats
 
 Singles = NDArray[np.float32]
@@ -95,8 +97,11 @@ def _test_inputs(levels: NDArray[np.uint8], step: Any) -> dict[str, Any]:
 
 @cache
 def _session() -> Any:
+    os.environ.update(NO_TELEMETRY)
     import onnxruntime
     from onnx import TensorProto, helper
+
+    onnxruntime.disable_telemetry_events()  # a notebook may have imported it already
 
     kinds = {"t": TensorProto.UINT8, "r": TensorProto.INT8, "t_zero": TensorProto.UINT8}
     names = ["t", "r", "t_step", "r_step", "t_zero", "", "e"]

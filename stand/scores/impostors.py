@@ -1,18 +1,19 @@
 """Impostor scores that a summary did not keep. Another pass over their source finds them."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from stand.metrics.arrays import Floats, Ints
-from stand.metrics.attempts import Listed, Tally
+from stand.metrics.attempts import Listed, Tally, shares
 from stand.metrics.ordered import Ordered, Sampled, Sorted
 from stand.scores import scan
 from stand.scores.scan import Reader, Scan
 from stand.scores.summary import Records, cells, concatenated
 
+_AMPLE_ERRORS = 10_000
 _ANOTHER_PASS = "another pass over the scores"
 
 
@@ -114,6 +115,7 @@ class ImpostorPairs:
     scan: Scan
     highest: Listed
     cut: float
+    sample: Records
 
     @property
     def made(self) -> Ints:
@@ -122,6 +124,15 @@ class ImpostorPairs:
     @property
     def exposure(self) -> Floats | None:
         return self.highest.exposure
+
+    def for_resampling(self, threshold: float) -> "ImpostorPairs | Listed":
+        sample, people = self.sample, self.scan.protocol.people
+        if threshold >= self.cut or np.count_nonzero(sample["score"] > threshold) < _AMPLE_ERRORS:
+            return self
+        targets = people.on_references[sample["reference"]]
+        drawn = Listed.of(sample["score"], people.on_tests[sample["test"]], people.count)
+        exposure = shares(np.bincount(targets, minlength=people.count))
+        return replace(drawn, references=targets, exposure=exposure)
 
     def accepted(self, thresholds: Floats, rows: int) -> Tally:
         if thresholds[0] >= self.cut:

@@ -1,6 +1,7 @@
 """A run's comparisons as they would be with fewer images, or with other subjects on them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,8 @@ from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan
 from stand.scores.summary import CELL, SEARCH, Records, Summary, cells, concatenated
+
+_MOST_EACH = 40
 
 
 class Chosen(NamedTuple):
@@ -47,19 +50,34 @@ def pairs_of(listed: ListedPairs, tests: Chosen, references: Chosen) -> ListedPa
     return ListedPairs(part, listed.sign, pairs)
 
 
-def as_all_pairs(comparisons: Comparisons) -> tuple[Comparisons, Ints] | None:
-    """Vectors can compare tests with tests too. The indices count tests, then references."""
+def among_all_images(comparisons: Comparisons) -> tuple[Comparisons, Ints, Ints] | None:
+    """Vectors can compare tests with tests too. Of a person with very many, a few stand for all.
+
+    Also gives the index of each of its tests and references, counting the run's tests first.
+    """
     protocol = comparisons.protocol
-    if not isinstance(comparisons, Searches) or protocol.kind is not RunKind.IDENTIFICATION:
+    if not (isinstance(comparisons, Searches) and isinstance(comparisons.scan.source, Product)):
         return None
-    if not isinstance(product := comparisons.scan.source, Product):
-        return None
-    entries = [*protocol.tests, *protocol.references]
+    product, entries = comparisons.scan.source, [*protocol.tests]
+    rows = product.test_rows
+    if protocol.kind is RunKind.IDENTIFICATION:
+        entries, rows = [*entries, *protocol.references], np.append(rows, product.reference_rows)
     every = Chosen(np.arange(len(entries)), entries).by_subject()
-    rows = np.append(product.test_rows, product.reference_rows)[every.indices]
     whole = Protocol(RunKind.ALL_PAIRS, "", every.entries, every.entries)
-    scan = Scan.of(whole, Product(product.vectors, rows, rows, product.metric))
-    return Searches(whole, comparisons.sign, scan, scan.summarise()), every.indices
+    first, end = whole.own_references
+    kept = np.flatnonzero((np.arange(len(first)) - first) % -((first - end) // _MOST_EACH) == 0)
+    if len(kept) < len(entries):
+        whole = Protocol(
+            RunKind.IDENTIFICATION, "", [every.entries[n] for n in kept.tolist()], every.entries
+        )
+    elif protocol.kind is RunKind.ALL_PAIRS:
+        return None
+    rows = rows[every.indices]
+    scan = Scan.of(whole, Product(product.vectors, rows, rows[kept], product.metric))
+    summary = scan.summarise()
+    own = summary.genuine.compress(summary.genuine["test"] != kept[summary.genuine["reference"]])
+    searches = Searches(whole, comparisons.sign, scan, replace(summary, genuine=own))
+    return searches, every.indices, every.indices[kept]
 
 
 class TopScores:

@@ -18,6 +18,7 @@ COSTLY_MULTIPLICATIONS = 1 << 36
 _CELLS_FOR_ONE_PAIR = 60
 """About this many cells of a float32 tile take as long as one that is worked out alone."""
 _VALUES_AT_ONCE = 1 << 15
+_MANY_TWINS = 100
 _ROUNDING = 2.0**-24
 
 
@@ -60,9 +61,45 @@ class Product(ScoreSource):
 
     def similarities(self, tests: Ints, references: Ints) -> Floats:
         """Each test against the reference beside it. No score depends on the others asked for."""
-        scores, first, second = np.empty(len(tests)), self.test_rows, self.reference_rows
-        for part in self.parts(len(tests)):
-            ours, theirs = first[tests[part]], second[references[part]]
+        first, second = self.test_rows[tests], self.reference_rows[references]
+        if self._twins is None:
+            return self._between(first, second)
+        originals, own_scores = self._twins
+        scores, unlike = own_scores[first], np.flatnonzero(originals[first] != originals[second])
+        scores[unlike] = self._between(first[unlike], second[unlike])
+        return scores
+
+    @cached_property
+    def _twins(self) -> tuple[Ints, Floats] | None:
+        """A number for each distinct vector, and each one's score with itself, if many are equal.
+
+        A collapsed model's scores all tie, so that no screening spares any of them.
+        """
+        squares = self._squares[~np.isnan(self._squares)]
+        if np.unique(squares, return_counts=True)[1].max(initial=0) < _MANY_TWINS:
+            return None
+        numbers: dict[int, int] = {}
+        rows = np.arange(len(self.vectors))
+        originals = np.array(
+            [numbers.setdefault(hash(self.vectors[n].tobytes()), n) for n in rows.tolist()]
+        )
+        equal = np.concatenate(
+            [
+                (self.vectors[p] == self.vectors[originals[p]]).all(axis=1)
+                for p in self.parts(len(rows))
+            ]
+        )
+        originals = np.where(equal, originals, rows)
+        return (
+            None
+            if np.bincount(originals).max() < _MANY_TWINS
+            else (originals, self._between(rows, rows))
+        )
+
+    def _between(self, first: Ints, second: Ints) -> Floats:
+        scores = np.empty(len(first))
+        for part in self.parts(len(first)):
+            ours, theirs = first[part], second[part]
             if self.metric == "cosine":  # row_scores, but with each length worked out once
                 lengths = np.sqrt(self._squares[ours] * self._squares[theirs])
                 scores[part] = row_dots(self.wide(ours), self.wide(theirs)) / lengths

@@ -1,12 +1,16 @@
 """A run's scores file, written from and opened as comparisons."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
+from stand.common.errors import StandError
+from stand.common.files import digest
+from stand.common.text import printable
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
-from stand.model.result import Result
+from stand.model.result import Entry, Result, Setup
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan
@@ -37,17 +41,36 @@ class OpenScores:
         return comparisons
 
 
+def seal_of(setup: Setup, references: Sequence[Entry], tests: Sequence[Entry]) -> str:
+    names = "/".join([f"{entry.subject}/{entry.image}" for entry in (*references, *tests)])
+    scores = Path(setup.scores_file).suffixes[-2:], setup.scores, setup.protocol.value
+    return digest(scores, len(references), printable(names))[:16]
+
+
 def _read(run: Result) -> Comparisons:
     verify(path := scores_path(run))
     setup = run.setup
+
+    def require_lists_of(tests: int, references: int) -> None:
+        """Results of earlier releases have no seal, so the sizes must tell."""
+        sealed = setup.seal in (None, seal_of(setup, run.references, run.tests))
+        if not sealed or (tests, references) != (len(run.tests), len(run.references)):
+            raise StandError(
+                f"{run.path} does not list the images that its scores are of. Restore it from "
+                "history/, or run the algorithm again."
+            )
+
     pairs = np.load(path) if run.kind is RunKind.PAIRS else None
     protocol = Protocol(run.kind, setup.fingerprint, run.references, run.tests, pairs)
     if pairs is not None:
+        require_lists_of(pairs["test"].max() + 1, pairs["reference"].max() + 1)
         return ListedPairs(protocol, setup.sign, pairs)
     if path.suffix == ".npy":
+        require_lists_of(*np.load(path, mmap_mode="r").shape)
         return open_matrix(protocol, path, setup.sign)
     with np.load(path) as stored:
         vectors, test_rows, reference_rows = (stored[name] for name in _PRODUCT)
+        require_lists_of(len(test_rows), len(reference_rows))
         product = Product(vectors, test_rows, reference_rows, str(stored["metric"]))
         summary = Summary.from_arrays(stored)
     return Searches(protocol, setup.sign, Scan.of(protocol, product), summary)

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from stand.common.files import replacing
 from stand.data.databases.exclusions import JOIN
 from stand.model.suspects import Audit, Suspect
-from stand.store.outputs import Output
+from stand.store.outputs import AUDIT_MARK, Output
 
 AUDIT_FILE = "audit.json"
 _HEADING = """\
@@ -47,10 +47,16 @@ def write_suspects(suspects: Sequence[Suspect], in_force: Sequence[str], folder:
     return path
 
 
+def is_list_of_suspects(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_HEADING)).startswith(_HEADING.partition("\n")[0].encode())
+
+
 def save_audit(audit: Audit, folder: Path) -> None:
     Output.AUDIT.check(folder / AUDIT_FILE)
     with replacing(folder / AUDIT_FILE) as draft:
-        draft.write_bytes(TypeAdapter(Audit).dump_json(audit, indent=2, exclude={"decision"}))
+        content = TypeAdapter(Audit).dump_json(audit, indent=2, exclude={"decision"})
+        draft.write_bytes(AUDIT_MARK + content.removeprefix(b"{"))
 
 
 def load_audit(folder: Path) -> Audit | None:

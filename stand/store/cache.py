@@ -2,21 +2,23 @@
 
 import errno
 import marshal
-import shutil
+import re
 import sqlite3
 import time
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from stand.common.errors import StandError
+from stand.common.files import private, private_folder
 from stand.model.answers import CacheShare
 
 CACHE_FOLDER = "cache"
-_DATABASE = "work.sqlite"
+_DATABASE, _MARK = "work.sqlite", ".stand-cache"
+OLD_LOGS, UNFINISHED = "logs/stand.????????T??????.log.gz", f"unfinished/*/{'[0-9a-f]' * 16}.npy"
 _COMMIT_SECONDS = 0.25
 
 
@@ -80,6 +82,14 @@ class Cache:
             self._connection.execute("DELETE FROM entries WHERE owner = ?", (self._owner,))
             self.commit()
 
+    def keep_only(self, wanted: Callable[[str, bytes], bool]) -> None:
+        """Leave no trace of the other entries in the file."""
+        if self._connection is not None:
+            self._connection.create_function("wanted", 2, wanted)
+            self._connection.execute("DELETE FROM entries WHERE NOT wanted(key, value)")
+            self._connection.commit()
+            self._connection.execute("VACUUM")
+
     def commit(self) -> None:
         if self._connection is not None and self._connection.in_transaction:
             self._connection.commit()
@@ -100,12 +110,13 @@ class Cache:
 
         Old logs go first. Returns whether the cache is within the limit.
         """
-        for log in sorted(folder.glob("logs/*")):
+        for log in sorted(folder.glob(OLD_LOGS)):
             if size_of(folder) > limit:
                 log.unlink()
         if self._connection is None or (excess := size_of(folder) - limit) <= 0:
             return True
-        shutil.rmtree(folder / "unfinished", ignore_errors=True)
+        for draft in folder.glob(UNFINISHED):
+            draft.unlink()
         excess, changes = size_of(folder) - limit, self._connection.total_changes
         for owner, share in self.shares().items():
             if excess > 0 and owner not in self._used:
@@ -119,8 +130,32 @@ class Cache:
 
 def size_of(folder: Path) -> int:
     """Without SQLite's journal, which goes when the cache is closed."""
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return sum(path.stat().st_size for path in files if not path.name.endswith("-journal"))
+    return sum(p.stat().st_size for p in _own_files(folder) if not p.name.endswith("-journal"))
+
+
+def clear(folder: Path) -> None:
+    """Whatever else the folder holds is the user's."""
+    if not (own := _own_files(folder)):
+        return
+    for path in own:
+        path.unlink()
+    for parent in (*folder.glob("unfinished/*"), folder / "unfinished", folder / "logs", folder):
+        with suppress(OSError):  # it holds something else
+            parent.rmdir()
+
+
+def _own_files(folder: Path) -> list[Path]:
+    database = (_DATABASE, f"{_DATABASE}-journal", _MARK) if _has_own_database(folder) else ()
+    return [path for pattern in (*database, OLD_LOGS, UNFINISHED) for path in folder.glob(pattern)]
+
+
+def _has_own_database(folder: Path) -> bool:
+    """The mark lies beside it, to outlast damage. An older one has only its tables."""
+    if (folder / _MARK).exists() or not (path := folder / _DATABASE).is_file():
+        return (folder / _MARK).exists()
+    with path.open("rb") as file:
+        start = file.read(1 << 16)
+    return bool(re.search(rb"owner INTEGER, checksum INTEGER|TABLE work \(key TEXT PRIMARY", start))
 
 
 def _checksum(key: str, data: bytes) -> int:
@@ -134,8 +169,10 @@ def open_cache(folder: Path, enabled: bool) -> Iterator[Cache]:
         yield Cache(None)
         return
     path = folder / CACHE_FOLDER / _DATABASE
-    path.parent.mkdir(exist_ok=True)
-    connection = sqlite3.connect(path)
+    if path.exists() and not _has_own_database(path.parent):
+        raise StandError(f"{path} is no cache of the stand. Move it, or give --out or --no-cache.")
+    private(private_folder(path.parent) / _MARK)
+    connection = sqlite3.connect(private(path))
     try:
         # A rollback journal, because appending to it writes each new entry once; WAL writes twice.
         connection.executescript(

@@ -12,9 +12,10 @@ from typing import Any, BinaryIO
 import orjson
 import structlog
 
-from stand.common.files import naming, replacing
+from stand.common.files import naming, private, private_folder, replacing
 from stand.common.progress import notice
 from stand.store.cache import CACHE_FOLDER
+from stand.store.outputs import Output
 
 LOG_FILE = "stand.log"
 MOST_BYTES = 50_000_000
@@ -48,9 +49,10 @@ class OperationLog:
 @contextmanager
 def open_log(folder: Path) -> Iterator[OperationLog]:
     """Append to the log, after dropping a last line that a kill or a full disk cut short."""
-    if (path := folder / LOG_FILE).is_file() and path.stat().st_size > MOST_BYTES:
+    Output.LOG.check(path := folder / LOG_FILE)
+    if path.is_file() and path.stat().st_size > MOST_BYTES:
         _put_away(path)
-    with path.open("ab+") as file:
+    with private(path).open("ab+") as file:
         start = file.seek(max(0, file.seek(0, io.SEEK_END) - _LONGEST_LINE))
         file.truncate(start + file.read().rfind(b"\n") + 1)
         log = OperationLog(file)
@@ -64,7 +66,7 @@ def open_log(folder: Path) -> Iterator[OperationLog]:
 def _put_away(log: Path) -> None:
     """Into the cache's folder, whose limit then holds for old logs too."""
     stamp = datetime.fromtimestamp(log.stat().st_mtime, UTC).strftime("%Y%m%dT%H%M%S")
-    packed = log.parent / CACHE_FOLDER / "logs" / f"stand.{stamp}.log.gz"
+    packed = private_folder(log.parent / CACHE_FOLDER / "logs") / f"stand.{stamp}.log.gz"
     with replacing(packed) as draft, log.open("rb") as lines, gzip.open(draft, "wb", 1) as file:
         shutil.copyfileobj(lines, file)
     log.unlink()

@@ -1,46 +1,67 @@
-"""Files that the user names for output. One may replace only an earlier output of its own kind."""
+"""Files that the user names for output. One may replace only what bears the stand's mark."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from enum import Enum
 from pathlib import Path
+from typing import TextIO
 
 from stand.common.errors import StandError
+from stand.common.files import file_digest, private, replacing
 
 FIGURE_MARK = "stand, a test stand for recognition"
-LATEX_MARK = "% A table from stand. It needs \\usepackage{booktabs}."
-
+AUDIT_MARK = b'{\n  "stand": "audit",'
+_EXPORTS = ".stand-exports"
 _MOST_FIGURE_BYTES = 1 << 24
-_SCORE = rb"(?:-?inf|nan|[-+0-9.e]+)"
+_XML = rb"(?:<\?xml[^>]*>)?\s*"
 
 
 class Output(Enum):
-    """What such a file is called, and how it starts."""
+    """What such a file is called, and how it starts. The last is how the stand starts one now."""
 
-    REPORT = "report", rb"\s*<(?:!doctype html|html)"
-    AUDIT = "audit", rb'\{\s*"answer":.*\s*"findings":'
-    FIGURE = "figure", rb"(?s).*" + FIGURE_MARK.encode()
-    TABLE = (
-        "table",
-        rb"(?:algorithm,(?:rank|test|rates|image|far_max|column)|number,kind),|"
-        + re.escape(LATEX_MARK).encode(),
+    RESULT = (
+        "result",
+        _XML + rb'<result format="\d+" algorithm=',
+        b"<?xml version='1.0' encoding='UTF-8'?>\n<result format=\"3\" algorithm",
     )
-    JUNIT = "JUnit file", rb"(?:<\?xml[^>]*>)?\s*<testsuite"
-    TERMS = "table of terms", rb"algorithm,threshold,term,|\| algorithm \| threshold \| term "
-    EXPORT = (
-        "export",
-        rb"probe_template_id,|rates,threshold,|"
-        rb"(?:(?:(?:-?1 |(?:\S+ ){3,4})?%b\n){20}|(?:(?:-?1 |(?:\S+ ){3,4})?%b\n)+\Z)"
-        % (_SCORE, _SCORE),
-    )
+    REPORT = "report", rb"(?s)\s*<!doctype html>.*<title>Test stand report", b""
+    AUDIT = "audit", re.escape(AUDIT_MARK) + rb'|\{\n  "answer": .*\n  "findings":', AUDIT_MARK
+    LOG = "log", rb'\{"time":"[^"]+","algorithm":', b'{"time":"'
+    FIGURE = "figure", rb"(?s).*" + FIGURE_MARK.encode(), b""
+    JUNIT = "JUnit file", _XML + rb'<testsuites name="stand"', b""
 
-    def check(self, path: Path) -> None:
-        noun, pattern = self.value
-        if not path.is_file():
-            return
+    def marks(self, path: Path) -> bool:
+        """A file that is empty, or was cut before the end of its mark, holds nothing to lose."""
+        _, pattern, opening = self.value
         with path.open("rb") as file:
             start = file.read(_MOST_FIGURE_BYTES if self is Output.FIGURE else 1 << 16)
-        if start and not re.match(pattern, start, re.IGNORECASE):
-            raise StandError(
-                f"{path} is no earlier {noun}, and results, images and inputs are never "
-                "overwritten. Name another file."
-            )
+        return opening.startswith(start.rstrip(b"\0")) or bool(re.match(pattern, start))
+
+    def check(self, path: Path) -> None:
+        if path.is_file() and not self.marks(path):
+            raise _refusal(path, self.value[0])
+
+
+def is_export(path: Path, home: Path) -> bool:
+    """Other tools' formats have no room for a mark, so the results folder keeps their digests."""
+    ledger = home / _EXPORTS
+    return ledger.is_file() and file_digest(path).encode() in ledger.read_bytes().split()
+
+
+@contextmanager
+def exporting(path: Path, home: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
+    if path.is_file() and path.stat().st_size and not is_export(path, home):
+        raise _refusal(path, "export")
+    with replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
+        yield file
+    # Results may be read-only. The file then just cannot be replaced later.
+    with suppress(OSError), private(home / _EXPORTS).open("a", encoding="ascii") as ledger:
+        ledger.write(f"{file_digest(path)}\n")
+
+
+def _refusal(path: Path, noun: str) -> StandError:
+    return StandError(
+        f"{path} is no {noun} as the stand wrote it, and your files are never overwritten. Move "
+        "it, or name another place."
+    )

@@ -12,16 +12,19 @@ from pathlib import Path
 from lxml import etree
 
 from stand.common.errors import StandError
-from stand.common.files import MEGABYTE, read_bytes, replacing
+from stand.common.files import DRAFTS, MEGABYTE, private_folder, read_bytes, replacing
 from stand.common.progress import notice
+from stand.common.text import name_key
 from stand.model.result import COMPLETE, UNREADABLE, Result
 from stand.store.mapping import from_element, to_element
 from stand.store.migrations import FORMAT, migrate
+from stand.store.outputs import Output
 
 HISTORY = "history"
 SCHEMA = Path(__file__).with_name("result.xsd")
 
-_NAME = re.compile(r"\w[\w .+()-]{0,99}")
+_NAME = re.compile(r"\w[\w .+()-]{0,99}(?<![. ])")
+_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 
 
 class NotAResult(StandError):
@@ -30,6 +33,8 @@ class NotAResult(StandError):
 
 def name_problem(name: str) -> str | None:
     """Why `name` cannot name a result's files, if it cannot."""
+    if _DEVICE.fullmatch(name):
+        return f'"{name}" cannot name a result file, since Windows keeps it for a device.'
     if _NAME.fullmatch(name):
         return None
     return f'"{name}" cannot name a result file. Use up to 100 letters, digits, "-" and "_".'
@@ -40,21 +45,23 @@ def writing_to(folder: Path, names: Iterable[str]) -> Iterator[None]:
     """Hold the folder for these algorithms' results. The lock ends with the process."""
     import filelock
 
-    for path in (folder / f"{name}.xml" for name in names):
-        if path.exists() and not _starts_as_result(path):
+    taken = {name_key(path.name): path.name for path in folder.glob("*.xml")}
+    for name in names:
+        Output.RESULT.check(folder / (file := f"{name}.xml"))
+        if (twin := taken.get(name_key(file), file)) != file:
             raise StandError(
-                f"{path} is no result of the stand, and is never overwritten. "
-                "Move it, or name another folder with --out."
+                f"{folder / twin} differs from {file} only in case, which Windows and macOS "
+                "cannot tell apart. Use that spelling, or another name."
             )
     folder.mkdir(parents=True, exist_ok=True)
-    lock = filelock.FileLock(folder / ".lock")
+    lock = filelock.FileLock(folder / ".stand-lock")
     try:
         lock.acquire(timeout=0)
     except filelock.Timeout:
         notice(f"Another run is writing to {folder}; waiting for it. To run beside it, use --out.")
         lock.acquire()
     try:
-        for draft in folder.glob(".*.part"):  # left by a run that was killed
+        for draft in folder.glob(DRAFTS):  # left by a run that was killed
             draft.unlink()
         yield
     finally:
@@ -66,7 +73,14 @@ def save(run: Result, folder: Path) -> Result:
     path = folder / f"{run.algorithm}.xml"
     earlier = _archive(path) if path.exists() else []
     runs = [replace(run, path=path), *(old for old in earlier if old.kind is not run.kind)]
-    result = _leading(runs).among(runs)
+    write(result := _leading(runs).among(runs), path)
+    for old in earlier:
+        if old.kind is run.kind:
+            _retire(old, run)
+    return result
+
+
+def write(result: Result, path: Path) -> None:
     # The certification stands once, in the result itself.
     others = tuple(replace(other, certification=None) for other in result.others)
     root = to_element(replace(result, others=others), etree.Element("result", format=str(FORMAT)))
@@ -74,10 +88,6 @@ def save(run: Result, folder: Path) -> Result:
         draft.write_bytes(
             etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
         )
-    for old in earlier:
-        if old.kind is run.kind:
-            _retire(old, run)
-    return result
 
 
 def load(path: Path | str) -> Result:
@@ -120,7 +130,7 @@ def load_folder(folder: Path, but: Iterable[Path | None] = ()) -> list[Result]:
             continue
         except StandError as error:
             # It may be the one that fails a limit, so it is never just passed over.
-            if _starts_as_result(path):
+            if Output.RESULT.marks(path):
                 damaged = Result(algorithm=path.stem, status=UNREADABLE, created="", path=path)
                 results.append(replace(damaged, reason=str(error)))
             else:
@@ -146,17 +156,10 @@ def _schema() -> etree.XMLSchema:
     return etree.XMLSchema(etree.fromstring(SCHEMA.read_bytes()))
 
 
-def _starts_as_result(path: Path) -> bool:
-    """Even a damaged result does, and may then be replaced: a copy goes to the history."""
-    with path.open("rb") as file:
-        start = file.read(4096)
-    return not start.strip(b"\0 \r\n") or b"<result " in start
-
-
 def _archive(path: Path) -> list[Result]:
     """Copy a result to the history, and give its runs unless it cannot be read."""
     stamp = datetime.fromtimestamp(path.stat().st_mtime, UTC).strftime("%Y%m%dT%H%M%S.%f")
-    with replacing(path.parent / HISTORY / f"{path.stem}.{stamp}.xml") as draft:
+    with replacing(private_folder(path.parent / HISTORY) / f"{path.stem}.{stamp}.xml") as draft:
         shutil.copyfile(path, draft)
     try:
         return replace(load(path), algorithm=path.stem).runs

@@ -5,6 +5,7 @@ an infinity a candidate that the answer left out.
 """
 
 import os
+import shutil
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,7 +16,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from stand.common.errors import StandError
-from stand.common.files import file_digest, naming
+from stand.common.files import draft_of, file_digest, naming, private, private_folder
 from stand.metrics.arrays import Bools, Floats, Ints
 
 _DIGEST_LENGTH = 12
@@ -26,9 +27,8 @@ class MatrixWriter:
 
     def __init__(self, draft: Path, rows: int, columns: int) -> None:
         self._draft, self._columns = draft, columns
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch()
-        self._file = draft.open("rb+")
+        private_folder(draft.parent)
+        self._file = private(draft).open("rb+")
         with naming(draft):
             self._start = self._write_header(rows)
             self._file.flush()
@@ -89,18 +89,18 @@ def read_rows(path: Path, rows: Ints) -> Floats:
 
 
 def draft_path(folder: Path, algorithm: str) -> Path:
-    return folder / f".{algorithm}.scores.part"
+    return draft_of(folder / f"{algorithm}.scores")
 
 
 def write_array(folder: Path, algorithm: str, scores: NDArray[Any]) -> Path:
-    with naming(draft := draft_path(folder, algorithm)), draft.open("wb") as file:
+    with naming(draft := draft_path(folder, algorithm)), private(draft).open("wb") as file:
         np.save(file, scores)
         return _publish(file, draft, folder / f"{algorithm}.npy")
 
 
 def write_arrays(folder: Path, algorithm: str, arrays: Mapping[str, NDArray[Any]]) -> Path:
     """An .npz file with no date in it, so that equal arrays give it the same name."""
-    with naming(draft := draft_path(folder, algorithm)), draft.open("wb") as file:
+    with naming(draft := draft_path(folder, algorithm)), private(draft).open("wb") as file:
         with zipfile.ZipFile(file, "w") as archive:
             for name, array in arrays.items():
                 with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
@@ -108,10 +108,15 @@ def write_arrays(folder: Path, algorithm: str, arrays: Mapping[str, NDArray[Any]
         return _publish(file, draft, folder / f"{algorithm}.npz")
 
 
+def is_scores_file(path: Path) -> bool:
+    named = path.suffix in (".npy", ".npz") and len(Path(path.stem).suffix) == _DIGEST_LENGTH + 1
+    return named and path.stem.endswith(file_digest(path)[:_DIGEST_LENGTH])
+
+
 def verify(path: Path) -> None:
     if not path.is_file():
         raise StandError(f"The scores {path} are missing. Keep them beside the XML file.")
-    if not path.stem.endswith(f".{file_digest(path)[:_DIGEST_LENGTH]}"):
+    if not is_scores_file(path):
         raise StandError(f"{path} has changed since it was written. Run the algorithm again.")
 
 
@@ -120,4 +125,7 @@ def _publish(file: BinaryIO, draft: Path, plain: Path) -> Path:
         file.flush()
         os.fsync(file.fileno())
     file.close()
-    return draft.replace(plain.with_stem(f"{plain.stem}.{file_digest(draft)[:_DIGEST_LENGTH]}"))
+    path = plain.with_stem(f"{plain.stem}.{file_digest(draft)[:_DIGEST_LENGTH]}")
+    if path.exists():
+        shutil.copymode(path, draft)
+    return draft.replace(path)

@@ -21,6 +21,7 @@ from stand.scores.parts import Chosen, TopScores, pairs_of
 
 _MOST_PAIRS, _SPARE_PAIRS = 1_000_000, 20_000
 _MOST_PAIRS_IN_A_RUN = 200_000
+_GENUINE_FOR_ONE = 5
 _LEAST_GAIN = 0.02
 
 
@@ -53,7 +54,8 @@ class WhatIf:
         scores = comparisons.pair_trials.sweep.impostors.estimate
         accepted = scores.above(evaluation.level(point))
         self._pairs, self._most = 3 * accepted + _SPARE_PAIRS, most
-        if self._pairs > most or (isinstance(comparisons, ListedPairs) and scores.size > most):
+        listed = scores.size if isinstance(comparisons, ListedPairs) else 0
+        if max(self._pairs, listed, comparisons.completed[1] / _GENUINE_FOR_ONE) > most:
             raise Lacking(Lack.TOO_MANY_PAIRS)
         self._end: TopScores | None = None
 

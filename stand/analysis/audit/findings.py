@@ -15,7 +15,7 @@ from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import Requirements
 from stand.model.result import DISTRACTOR, Result
 from stand.model.suspects import Effect, Kind, Suspect
-from stand.scores.parts import as_all_pairs
+from stand.scores.parts import among_all_images
 
 MOST_EFFECTS = 50
 _STRENGTHS = {
@@ -71,8 +71,8 @@ class Findings:
     def add_run(self, evaluation: Evaluation) -> None:
         run, comparisons, items = evaluation.run, evaluation.comparisons, items_of(evaluation.run)
         numbers = image_numbers(comparisons)
-        if wider := as_all_pairs(comparisons):
-            comparisons, numbers = wider[0], (wider[1], wider[1])
+        if wider := among_all_images(comparisons):
+            comparisons, numbers = wider[0], wider[1:]
         else:
             by_number = dict(zip(np.append(*numbers).tolist(), items, strict=True))
             items = [by_number[number] for number in range(len(by_number))]

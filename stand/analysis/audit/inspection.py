@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from stand.common.errors import Unreadable
 from stand.common.files import file_digest
 from stand.common.machine import cores
 from stand.common.progress import progress
 from stand.data.images.copies import Picture, copies_among, signature
-from stand.data.images.decoding import Unreadable, load
+from stand.data.images.decoding import load
 from stand.engine.session import Session
 from stand.engine.tasks import Detect, Detections, ImageFile
 from stand.metrics.people import linked_people

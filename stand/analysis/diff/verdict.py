@@ -31,7 +31,7 @@ def load_baseline(baseline: Baseline, run: Result) -> Result:
 def diff_runs(
     old: Evaluation, new: Evaluation, names: tuple[str, str], asked: Requirements
 ) -> Diff:
-    """Each is judged at its own threshold: the one that it was given, or else the one chosen."""
+    """Both get the threshold for one FAR, unless the new one is tested at a given threshold."""
     if old.run.kind is not new.run.kind:
         raise StandError(
             f"{names[0]} is a {old.run.kind.noun}, and {names[1]} a {new.run.kind.noun}. Run both "
@@ -39,11 +39,12 @@ def diff_runs(
         )
     as_it_was = replace(asked, threshold=old.run.setup.threshold)
     before, after, overlap = shared(old, new)
-    points, tested, terms = (before.point(as_it_was), after.point(asked)), None, asked
+    of_old = asked if asked.threshold is None else as_it_was
+    points, tested, terms = (before.point(of_old), after.point(asked)), None, asked
     if any(p.basis is Basis.EXTRAPOLATED or p.lack is Lack.TOO_FEW_SCORES for p in points):
         # Resampling cannot judge a fitted threshold.
         terms = replace(asked, gallery=None)
-        tested = before.point(replace(as_it_was, gallery=None)), after.point(terms)
+        tested = before.point(replace(of_old, gallery=None)), after.point(terms)
     margin, verdict = judged(before, after, tested or points, terms)
     # A deployed system keeps the threshold that the old run gave it, as it was printed.
     deployed, kept = old.point(as_it_was), None

@@ -1,12 +1,14 @@
 """True boxes and detections, from COCO JSON, YOLO text, Pascal VOC XML or WIDER's text."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from stand.common.errors import StandError
+from stand.common.files import MEGABYTE, read_text
 from stand.data.boxes import coco, voc, wider, yolo, yolo_sets
 from stand.data.boxes.model import Box, Scene, Truth, with_area
-from stand.data.databases.folders import files, image_files
+from stand.data.databases.folders import files, image_files, without_suffix
 
 __all__ = ["Box", "Scene", "Truth", "read_detections", "read_truth", "with_area"]
 
@@ -14,6 +16,7 @@ _NO_FILES = "{} holds no YOLO .txt or VOC .xml files. For COCO, name the .json f
 
 
 def read_truth(path: Path, images: Path | None, voc_origin: int = 0) -> Truth:
+    path = path.parent if path.name == "obj.data" else path
     truth = _truth(path, images, voc_origin)
     boxes, warnings = with_area({scene.name: scene.boxes for scene in truth.scenes}, path)
     scenes = [replace(scene, boxes=boxes[scene.name]) for scene in truth.scenes]
@@ -77,7 +80,17 @@ def _pictures_beside(truth: Path) -> dict[str, Path]:
 def _annotation_files(path: Path) -> dict[str, Path]:
     if not path.exists():
         raise StandError(f"{path} does not exist. Check the path.")
-    return files(path) if path.is_dir() else {path.name: path}
+    if not path.is_dir():
+        return {path.name: path}
+    return {name: file for name, file in files(path).items() if not _lists_images(name, file)}
+
+
+def _lists_images(name: str, file: Path) -> bool:
+    """As CVAT and Darknet keep beside the labels."""
+    if not re.fullmatch(r"(train|test|val|valid|validation|default)\.txt", name, re.IGNORECASE):
+        return False
+    lines = [line.strip() for line in read_text(file, 100 * MEGABYTE).splitlines() if line.strip()]
+    return bool(lines) and all(without_suffix(line) != line for line in lines)
 
 
 def _ending(found: dict[str, Path], suffix: str) -> dict[str, Path]:

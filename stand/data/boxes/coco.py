@@ -42,9 +42,11 @@ def read_truth(path: Path) -> Truth:
         if category not in categories and document.get("categories"):
             raise StandError(f'{where} has category {category}, which "categories" does not list.')
         used.add(category)
-        crowd = number(record.get("iscrowd") or 0, "iscrowd", where) != 0
+        crowd, ignore = (number(record.get(k) or 0, k, where) != 0 for k in ("iscrowd", "ignore"))
         label = categories.setdefault(category, printable(category))
-        boxes[image].append(Box(label, _rectangle(record, where), ignored=crowd))
+        boxes[image].append(
+            Box(label, _rectangle(record, where), ignored=crowd or ignore, crowd=crowd)
+        )
     scenes = []
     for where, record in _records(path, document, "images"):
         image, size = _id(record, "id", where), None
@@ -151,7 +153,7 @@ def _root(path: Path, document: _Record, used: set[str]) -> str | None:
 
 def _load(path: Path) -> Any:
     try:
-        return orjson.loads(read_text(path, MOST_BYTES))
+        return orjson.loads(read_text(path, MOST_BYTES, in_lines=False))
     except orjson.JSONDecodeError as error:
         raise StandError(f"{path} is not valid JSON: {error}.") from None
 

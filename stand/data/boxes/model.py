@@ -8,12 +8,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from stand.common.errors import StandError
+from stand.common.errors import StandError, Unreadable
 from stand.common.files import MEGABYTE
-from stand.common.progress import notice
 from stand.common.text import counted, name_key, natural, printable
 from stand.data.databases.folders import without_suffix
-from stand.data.images.decoding import Unreadable, shape
+from stand.data.images.decoding import shape
 
 MOST_BYTES = 1000 * MEGABYTE
 MOST_BOXES_PER_IMAGE = 5000
@@ -26,12 +25,13 @@ Rectangle = tuple[float, float, float, float]
 
 @dataclass(frozen=True)
 class Box:
-    """`ignored` marks a crowd or a difficult object."""
+    """One that is `ignored` need not be found. A `crowd` also forgives any detection inside it."""
 
     label: str
     xywh: Rectangle
     score: float = 1.0
     ignored: bool = False
+    crowd: bool = False
 
 
 @dataclass(frozen=True)
@@ -104,9 +104,9 @@ class Truth:
             picture = exact.get(_path(scene.file)) or paths.get(scene.name)
             size = _size(picture)
             if size and scene.size and size != scene.size:
-                notice(
+                raise StandError(
                     f"{picture} is {size[0]} × {size[1]} when upright, but the truth says "
-                    f"{scene.size[0]:g} × {scene.size[1]:g}. Its boxes may not line up."
+                    f"{scene.size[0]:g} × {scene.size[1]:g}. Give the images that were labelled."
                 )
             scenes.append(replace(scene, picture=picture, size=scene.size or size))
         return replace(self, scenes=scenes)

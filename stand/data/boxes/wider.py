@@ -38,10 +38,26 @@ def read_truth(path: Path) -> Truth:
 def read_detections(paths: list[Path], truth: Truth) -> dict[str, list[Box]]:
     label, found = truth.label("" if len(truth.labels) == 1 else LABEL), dict[str, list[Box]]()
     for path in paths:
-        for name, rows in _images(path):
-            boxes = [_box(row, label, row[4] if len(row) == 5 else 1) for row in rows]
+        images = list(_images(path))
+        column = _score_column(path, [row for _, rows in images for row in rows])
+        for name, rows in images:
+            boxes = [_box(row, label, 1 if column is None else row[column]) for row in rows]
             found.setdefault(truth.require(name, path).name, []).extend(boxes)
     return found
+
+
+def _score_column(path: Path, rows: list[list[float]]) -> int | None:
+    """With landmarks, some detectors write the score before them and some after."""
+    if (lengths := {len(row) for row in rows}) <= {5}:
+        return 4
+    if lengths <= {4, 10, 14}:  # bare boxes, WIDER's attributes, or five landmarks
+        return None
+    fitting = [at for at in (4, -1) if all(len(row) > 4 and 0 <= row[at] <= 1 for row in rows)]
+    if len(fitting) != 1:
+        raise StandError(
+            f"{path} does not show which value is the score. Write x y w h and the score alone."
+        )
+    return fitting[0]
 
 
 def _box(row: list[float], label: str = LABEL, score: float = 1, ignored: bool = False) -> Box:

@@ -61,10 +61,12 @@ def validation_set(path: Path) -> tuple[dict[str, Path], dict[str, Path]]:
         )
     if part != "val" or document.get("test"):
         notice(f'The truth is the "{part}" part of {path}. For another, name its labels\' folder.')
+    if not isinstance(root := document.get("path") or ".", str):
+        raise StandError(f'{path} must give one folder as "path". Mend it.')
     pictures = {
         picture.as_posix(): picture
-        for place in places
-        for picture in _pictures(_located(path, str(document.get("path") or "."), place))
+        for place in dict.fromkeys(places)
+        for picture in _pictures(_located(path, root, place))
     }
     labels = {without_suffix(name): _label_file(picture) for name, picture in pictures.items()}
     if not (labels := {name: file for name, file in labels.items() if file.is_file()}):

@@ -80,10 +80,12 @@ def _walk(folder: Path, prefix: str, trail: tuple[str, ...]) -> Iterator[tuple[s
         if entry.name.startswith(".") or entry.name.lower() in _SYSTEM_FOLDERS:
             continue
         path = folder / entry.name
-        if entry.is_dir():
+        if entry.is_symlink() and not os.path.exists(path):  # noqa: PTH110 (never raises)
+            yield prefix + entry.name, path  # a broken link is reported
+        elif entry.is_dir():
             linked = entry.is_symlink() or os.name == "nt"  # where a junction is no symlink
             real = os.path.realpath(path) if linked else f"{trail[-1]}{os.sep}{entry.name}"
             if real not in trail:  # a link back to a parent would never end
                 yield from _walk(path, f"{prefix}{entry.name}/", (*trail, real))
-        elif entry.is_file() or not path.exists():  # a broken link is reported; a pipe would hang
+        elif entry.is_file():  # a pipe would hang
             yield prefix + entry.name, path

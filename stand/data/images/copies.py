@@ -1,4 +1,4 @@
-"""Finding one picture in several files: resaved, resized or lightly cropped.
+"""Finding one picture in several files: resaved, resized, mirrored or lightly cropped.
 
 Thumbnails name a few candidates. Each is then laid over its partner at full detail, since two
 frames of one sitting can look alike at any lower one.
@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from stand.data.images.decoding import Unreadable, load
+from stand.common.errors import Unreadable
+from stand.data.images.decoding import load
 from stand.metrics.arrays import Image
 from stand.metrics.likeness import CENTRED_CROPS, USUAL_CROPS, Crop, alike
 
@@ -24,11 +25,19 @@ _LIKELY, _NEARLY_SURE, _PATIENCE = 0.95, 0.985, 10
 _MOST_SKEW, _MOST_OVERHANG = 0.011, 0.7
 # What is left after aligning, in units of the picture's contrast: overall, and at the worst spot.
 _MOST_RESIDUE, _WORST_SPOT, _WORST_SPOT_IF_RESIZED = 0.12, 0.7, 1.2
+_SPOT_SIDE, _LEAST_TRACE, _TRACE_OF_DETAIL = 11, 4, 0.4
 
 
 class Picture(NamedTuple):
     path: Path
     signature: bytes
+
+
+class _Candidate(NamedTuple):
+    whole: int
+    part: int
+    crop: Crop
+    mirrored: bool
 
 
 def signature(image: Image) -> bytes:
@@ -49,8 +58,13 @@ def copies_among(pictures: Sequence[Picture]) -> list[tuple[int, int]]:
     first: dict[bytes, int] = {}
     firsts = [first.setdefault(each.signature, index) for index, each in enumerate(pictures)]
     used, thumbnails = _thumbnails(pictures, first.values())
-    found = alike(thumbnails, thumbnails, USUAL_CROPS, _LIKELY) if used else ()
-    candidates = [(used[whole], used[part], crop) for _, whole, part, crop in found]
+    candidates = [
+        _Candidate(used[whole], used[part], crop, mirrored)
+        for mirrored, parts in ((False, thumbnails), (True, thumbnails[..., ::-1]))
+        for _, whole, part, crop in (
+            alike(thumbnails, parts, USUAL_CROPS, _LIKELY, same=True) if used else ()
+        )
+    ]
     equal = [(original, index) for index, original in enumerate(firsts) if original != index]
     return equal + _confirmed(pictures, candidates, patience=len(candidates))
 
@@ -66,13 +80,18 @@ def copies_across(first: Sequence[Picture], second: Sequence[Picture]) -> list[t
     ]
     if not (sides[0][0] and sides[1][0]):
         return []
+    ways = (
+        (sides, CENTRED_CROPS, 1),
+        (sides[::-1], CENTRED_CROPS, 1),
+        (sides, CENTRED_CROPS[:1], -1),
+    )
     found = [
-        (score, wholes[whole], parts[part], crop)
-        for (wholes, ours), (parts, theirs) in (sides, sides[::-1])
-        for score, whole, part, crop in alike(ours, theirs, CENTRED_CROPS, _NEARLY_SURE)
+        (score, _Candidate(wholes[whole], parts[part], crop, step < 0))
+        for ((wholes, ours), (parts, theirs)), crops, step in ways
+        for score, whole, part, crop in alike(ours, theirs[..., ::step], crops, _NEARLY_SURE)
         if every[wholes[whole]].signature != every[parts[part]].signature
     ]
-    candidates = [each[1:] for each in sorted(found, reverse=True)]
+    candidates = [candidate for _, candidate in sorted(found, reverse=True)]
     return [(a, b - len(first)) for a, b in _confirmed(every, candidates, _PATIENCE)]
 
 
@@ -83,7 +102,7 @@ def _thumbnails(pictures: Sequence[Picture], indices: Iterable[int]) -> tuple[li
 
 
 def _confirmed(
-    pictures: Sequence[Picture], candidates: Iterable[tuple[int, int, Crop]], patience: int
+    pictures: Sequence[Picture], candidates: Iterable[_Candidate], patience: int
 ) -> list[tuple[int, int]]:
     """It gives up when the rejections outnumber the copies by `patience`."""
 
@@ -92,13 +111,14 @@ def _confirmed(
         return _grey(pictures[index].path)
 
     residues: dict[tuple[int, int], float] = {}
-    for whole, part, crop in candidates:
+    for whole, part, crop, mirrored in candidates:
         try:
             (ours, area), (theirs, other_area) = grey(whole), grey(part)
         except Unreadable:
             continue
         if (whole, part) in residues or (part, whole) in residues:
             continue
+        theirs = np.ascontiguousarray(theirs[:, ::-1]) if mirrored else theirs
         residue = _residue(ours, theirs, crop, resized=not 0.5 < area / other_area < 2)
         if residue is not None:
             residues[(whole, part) if area < other_area else (part, whole)] = residue
@@ -124,13 +144,15 @@ def _scaled(image: Any, factor: float) -> Any:
     return cv2.resize(image, size, interpolation=cv2.INTER_AREA) if factor < 1 else image
 
 
-def _residue(whole: Image, part: Image, crop: Crop, resized: bool) -> float | None:
+def _residue(
+    whole: Image, part: Image, crop: Crop, resized: bool, detail: int = _DETAIL
+) -> float | None:
     """How much `part` differs from its place in `whole`. None if no crop and scaling explain it."""
     import cv2
 
     start, share = np.array(crop)[:, 0], np.diff(crop).ravel()
     rows = len(whole) * share[1]
-    theirs = _scaled(part, min(_DETAIL / max(part.shape), 1.05 * rows / len(part)))
+    theirs = _scaled(part, min(detail / max(part.shape), 1.05 * rows / len(part)))
     ours = _scaled(whole, 2.5 * len(theirs) / rows)
     size, full = np.array(theirs.shape[::-1]), np.array(ours.shape[::-1])
     scale = full * share / size
@@ -154,4 +176,21 @@ def _residue(whole: Image, part: Image, crop: Crop, resized: bool) -> float | No
     left = np.abs(y - np.polyval(np.polyfit(x, y, 1), x)) / y.std()
     residue = float(np.sqrt(np.mean(left**2)))
     spotless = left.max() <= (_WORST_SPOT_IF_RESIZED if resized else _WORST_SPOT)
-    return residue if spotless and residue <= _MOST_RESIDUE else None
+    if not (spotless and residue <= _MOST_RESIDUE):
+        return None
+    if max(part.shape) > 1.5 * max(theirs.shape) and detail < _MOST_DETAIL:
+        return _residue(whole, part, crop, resized, _MOST_DETAIL)
+    fitted = np.polyval(np.polyfit(x, y, 1), laid).astype(np.float32)
+    return None if _differs_in_one_place(fitted[3:-3, 3:-3], theirs[3:-3, 3:-3]) else residue
+
+
+def _differs_in_one_place(first: Any, second: Any) -> bool:
+    """Resaving leaves faint traces in all detail. A fixed camera's frames differ at the face."""
+    import cv2
+
+    def nearby(values: Any) -> Any:
+        return cv2.blur(values, (_SPOT_SIDE, _SPOT_SIDE))
+
+    left, mean = np.sqrt(nearby((first - second) ** 2).clip(0)), (first + second) / 2
+    detail = np.sqrt((nearby(mean**2) - nearby(mean) ** 2).clip(0))
+    return bool((left > _LEAST_TRACE + _TRACE_OF_DETAIL * detail).any())

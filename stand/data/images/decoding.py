@@ -11,9 +11,11 @@ from typing import Any, BinaryIO
 
 import numpy as np
 import PIL.Image
-from numpy.typing import NDArray
 
+from stand.common.errors import Unreadable
 from stand.common.files import binary_kind
+from stand.data.images import levels
+from stand.data.images.colours import in_srgb
 from stand.metrics.arrays import Image
 
 MOST_PIXELS = 120_000_000
@@ -23,7 +25,7 @@ NO_PICTURE = "not a JPEG, PNG, BMP, PGM, TIFF, WebP, GIF, HEIC or AVIF image"
 _FORMATS = ("JPEG", "PNG", "PPM", "BMP", "GIF", "TIFF", "WEBP", "AVIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _SUBFILE_TYPE, _WIDTH, _HEIGHT, _BITS, _PHOTOMETRIC, _ORIENTATION = 254, 256, 257, 258, 262, 274
-_MAX_VALUE, _PLANAR, _SAMPLE_FORMAT, _DNG_VERSION = 281, 284, 339, 50706
+_PLANAR, _DNG_VERSION = 284, 50706
 _ODD_TIFF = "it is damaged, or a kind of TIFF that cannot be read; save it as PNG"
 _TOO_LARGE = f"it has more than {MOST_PIXELS:,} pixels, which is the limit; scale it down"
 _RAW = "it starts with a mere preview, as a camera's raw file does; export it as JPEG"
@@ -32,16 +34,12 @@ _PILLOW_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, stru
 _LOST_DATA = re.compile("premature end|bad Huffman|bad arithmetic|instead of RST", re.IGNORECASE)
 
 
-class Unreadable(Exception):
-    """The file gives no picture. The message is the cause and, where there is one, the mend."""
-
-
 def decode(data: bytes) -> Image:
-    """Upright 8-bit BGR pixels. Transparent parts become white, like paper."""
+    """Upright 8-bit BGR pixels in sRGB. Transparent parts become white, like paper."""
     header = _open(data)
     with _unpacking(header):
         orientation = _orientation(header)
-        return _upright(_pixels(header, data), orientation)
+        return _upright(in_srgb(_pixels(header, data), header, data), orientation)
 
 
 def encode(image: Image, suffix: str = ".png") -> bytes:
@@ -163,19 +161,17 @@ def _tiff_tags(data: bytes) -> dict[int, Any]:
         (tags := PIL.Image.Exif()).load(data)
         return {
             tag: tags[tag]
-            for tag in {*tags} & {_SUBFILE_TYPE, _WIDTH, _HEIGHT, _BITS, _PLANAR, _DNG_VERSION}
+            for tag in {*tags}
+            & {_SUBFILE_TYPE, _WIDTH, _HEIGHT, _PLANAR, _DNG_VERSION, *levels.TAGS}
         }
     return {}
 
 
 def _wide_tiff(data: bytes, tags: dict[int, Any]) -> PIL.Image.Image:
     """Pillow has no mode for colour of 32 bits, or for 64."""
-    import cv2
-
     if int(tags.get(_WIDTH, 0)) * int(tags.get(_HEIGHT, 0)) > MOST_PIXELS:
         raise Unreadable(_TOO_LARGE)
-    values = _deep_values(data)
-    return PIL.Image.fromarray(cv2.cvtColor(_as_bgr(_eight_bits(values)), cv2.COLOR_BGR2RGB))
+    return PIL.Image.fromarray(levels.of_tiff(levels.unpacked(data), tags)[..., ::-1])
 
 
 def _orientation(header: PIL.Image.Image) -> int:
@@ -194,28 +190,22 @@ def _upright(image: Image, orientation: int) -> Image:
 def _pixels(header: PIL.Image.Image, data: bytes) -> Image:
     import cv2
 
+    tags = dict(getattr(header, "tag_v2", {}))
     if header.format in ("JPEG", "MPO") and (pixels := _whole_jpeg(header, data)) is not None:
         return pixels
-    clear = header.info.get("transparency")
-    if header.format == "PNG" and clear is not None and data[24] == 16:
-        # Pillow drops the lower bits before it looks for the transparent colour.
-        values = np.atleast_3d(_deep_values(data))[..., :3]
-        hidden = (values[..., ::-1] == clear).all(axis=2, keepdims=True)
-        return _as_bgr(np.where(hidden, np.uint8(255), _eight_bits(values)))
+    if header.format == "PNG" and data[24] == 16:
+        return levels.of_png(data, header.info.get("transparency"))
     if header.mode[0] in "IF":
-        values, tags = np.asarray(header), getattr(header, "tag_v2", {})
-        # Pillow has stretched a PGM's maxval to 65535.
-        white = 65535 if header.format == "PPM" else int(np.max(tags.get(_MAX_VALUE, 0)))
-        if header.mode == "I" and tags and tags.get(_SAMPLE_FORMAT, (1,)) == (1,):
-            values = values.view(np.uint32)
-        stated = header.mode != "F" and values.max() <= white > 0
-        grey = np.rint(values * (255 / white)).astype(np.uint8) if stated else _eight_bits(values)
-        return _as_bgr(255 - grey if tags.get(_PHOTOMETRIC) == 0 else grey)
+        values = np.asarray(header)
+        if header.format == "PPM" and header.mode != "F":  # Pillow has stretched it to 65535
+            return levels.scaled(values, 65535)
+        grey = levels.of_tiff(values, tags)
+        return 255 - grey if tags.get(_PHOTOMETRIC) == 0 else grey
+    if header.mode in ("RGB", "RGBA") and np.max(tags.get(levels.BITS, 8)) > 8:
+        return levels.of_tiff(levels.unpacked(data), tags)
     if header.has_transparency_data:
         paper = PIL.Image.new("RGBA", header.size, "white")
         header = PIL.Image.alpha_composite(paper, header.convert("RGBA"))
-    if header.mode == "L":
-        return _as_bgr(np.asarray(header))
     rgb = header if header.mode == "RGB" else header.convert("RGB")
     return np.asarray(cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR), np.uint8)
 
@@ -232,36 +222,3 @@ def _whole_jpeg(header: PIL.Image.Image, data: bytes) -> Image | None:
             raise
         return None
     return None if inks else np.asarray(pixels, np.uint8)
-
-
-def _deep_values(data: bytes) -> NDArray[Any]:
-    import cv2
-
-    try:
-        values = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
-    except cv2.error:
-        values = None
-    if values is None:
-        raise ValueError
-    return values
-
-
-def _eight_bits(values: NDArray[Any]) -> Image:
-    """Wider numbers have no agreed white, so it is the first usual one that holds them all."""
-    if values.dtype.itemsize == 2:
-        return np.asarray(values >> 8, np.uint8)
-    whites, slack = [255, 65535, 2**31 - 1, 2**32 - 1], 0.0
-    if values.dtype.kind == "f":  # filters overshoot
-        whites, slack = [1, *whites], 0.25
-    white = next((white for white in whites if values.max() <= white * (1 + slack)), None)
-    if white is None or values.min() < -white * slack:
-        raise Unreadable("its pixels are negative or no numbers; save it with 8 or 16 bits")
-    return np.asarray(np.rint(values * (255 / white)).clip(0, 255), np.uint8)
-
-
-def _as_bgr(values: Image) -> Image:
-    import cv2
-
-    if values.ndim == 3 and values.shape[2] == 3:
-        return values
-    return np.asarray(cv2.cvtColor(values, cv2.COLOR_GRAY2BGR), np.uint8)

@@ -108,7 +108,7 @@ def _load(path: Path) -> NDArray[Any]:
             return np.asarray(stored[names[0]])
     except OSError as error:
         raise StandError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
-    except MemoryError:
+    except (MemoryError, OverflowError):
         raise StandError(f"{path} holds an array that is too large for the memory.") from None
     except (ValueError, EOFError, pickle.UnpicklingError, zipfile.BadZipFile, zlib.error) as error:
         cause = "is cut short or damaged"

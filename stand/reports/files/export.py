@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from enum import StrEnum
 from itertools import compress
 from pathlib import Path
@@ -13,7 +13,7 @@ import numpy as np
 
 from stand.analysis.rates import KINDS
 from stand.common.errors import StandError, suggestion
-from stand.common.files import replacing
+from stand.common.files import real
 from stand.common.progress import notice
 from stand.common.text import spreadsheet_safe
 from stand.data.scores.files import BOB_COLUMNS
@@ -21,6 +21,7 @@ from stand.model.kinds import RunKind
 from stand.model.result import Entry, Result
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.stored import OpenScores
+from stand.store.outputs import exporting
 
 MOST_LINES = 1_000_000_000
 
@@ -41,7 +42,7 @@ class _Comparison(NamedTuple):
     fold: int = -1
 
 
-def export(run: Result, name: str | None, path: Path) -> None:
+def export(run: Result, name: str | None, path: Path, home: Path) -> None:
     if name and name not in list(Format):
         raise StandError(f'There is no format "{name}". {suggestion(name, Format)}')
     comparisons = OpenScores().of(run)
@@ -51,7 +52,7 @@ def export(run: Result, name: str | None, path: Path) -> None:
     if form not in (Format.SWEEP, Format.TWO_COLUMN) and not comparisons.protocol.people.count:
         raise StandError(f"These scores name no subjects, which {form} needs. Use two-column.")
     _check_size(comparisons)
-    with _writing(path) as file:
+    with exporting(path, home) as file:
         if form is Format.SWEEP:
             _write_sweeps(run, comparisons, file)
         elif form is Format.BOB_CSV:
@@ -61,22 +62,16 @@ def export(run: Result, name: str | None, path: Path) -> None:
             file.writelines(_lines(form, comparisons))
 
 
-def export_genuine_and_impostor(run: Result, genuine: Path, impostor: Path) -> None:
+def export_genuine_and_impostor(run: Result, genuine: Path, impostor: Path, home: Path) -> None:
     comparisons = OpenScores().of(run)
     _check_bare(run, anonymous=True)
     _check_size(comparisons)
-    if genuine.resolve() == impostor.resolve():
+    if real(genuine) == real(impostor):
         raise StandError("--genuine and --impostor name one file. Give each its own.")
     with ExitStack() as stack:
-        files = [stack.enter_context(_writing(path)) for path in (impostor, genuine)]
+        files = [stack.enter_context(exporting(path, home)) for path in (impostor, genuine)]
         for each in each_comparison(comparisons):
             files[each.genuine].write(f"{each.similarity!r}\n")
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[TextIO]:
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        yield file
 
 
 def _check_bare(run: Result, anonymous: bool) -> None:

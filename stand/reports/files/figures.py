@@ -32,7 +32,7 @@ def draw(chart: Chart, ax: "Axes | None", out: Path | None) -> "Axes":
     if out:
         Output.FIGURE.check(out)
         figure: Any = ax.get_figure()
-        with replacing(out) as draft:
+        with replacing(out, personal=False) as draft:
             figure.savefig(
                 draft, format=out.suffix.lower()[1:], dpi=200, metadata={"Creator": FIGURE_MARK}
             )

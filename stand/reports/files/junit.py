@@ -37,7 +37,7 @@ def write_junit(path: Path, entrants: Sequence[Entrant], decision: Decision | No
     for element in (root, *root):
         for count, tag in counts.items():
             element.set(count, str(len(element.findall(f".//{tag}"))))
-    with replacing(path) as draft:
+    with replacing(path, personal=False) as draft:
         draft.write_bytes(
             etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
         )

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TextIO
 
 from stand.common.errors import StandError
-from stand.common.files import replacing
 from stand.common.text import spreadsheet_safe
 from stand.reports.tables.table import Table
-from stand.store.outputs import LATEX_MARK, Output
+from stand.store.outputs import exporting
 
 MOST_LATEX_ROWS = 2000
+_PREAMBLE = "% A table from stand. It needs \\usepackage{booktabs}."
 _HEADINGS = {word: word.upper() for word in ("far", "frr", "tar", "eer")}
 _HEADINGS |= {"max": "limit", "low": "from", "high": "to"}
 _LATEX = {
@@ -25,17 +25,25 @@ _LATEX = {
     "[": "{[}",
     "*": "{*}",
     "–": "--",
+    "−": "$-$",
+    "…": r"\ldots{}",
+    "°": r"$^\circ$",
 } | {sign: f"\\{sign}" for sign in "&%$#_{}"}
+_SYMBOLS = "geq leq neq approx pm times rightarrow infty alpha beta delta varepsilon mu sigma"
+_LATEX |= {s: f"$\\{name}$" for s, name in zip("≥≤≠≈±×→∞αβδεμσ", _SYMBOLS.split(), strict=True)}
 
 
-def write_table(path: Path, kind: Output, **by_ending: Table) -> None:
+def write_table(path: Path, home: Path, **by_ending: Table) -> None:
     """The file's ending says which of the tables is written, and how."""
     if (ending := path.suffix.lower()[1:]) not in by_ending:
         endings = " or ".join(f".{each}" for each in by_ending)
         raise StandError(f"{path} must end in {endings}, which says what to write.")
-    kind.check(path)
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        _WRITERS[ending](by_ending[ending], file)
+    table = by_ending[ending]
+    # Excel needs a byte-order mark for other letters. Without any, programs are spared it.
+    texts = (cell for row in table.rows for cell in row if isinstance(cell, str))
+    marked = ending == "csv" and not all(map(str.isascii, texts))
+    with exporting(path, home, "utf-8-sig" if marked else "utf-8") as file:
+        _WRITERS[ending](table, file)
 
 
 def _csv(table: Table, file: TextIO) -> None:
@@ -67,7 +75,7 @@ def _latex(table: Table, file: TextIO) -> None:
         " ".join(_HEADINGS.get(word, word) for word in name.split("_")) for name in table.header
     )
     head, body = line(name.replace("rank 1", "rank-1") for name in names), map(line, table.cells)
-    lines = LATEX_MARK, rf"\begin{{tabular}}{{{sides}}}", r"\toprule", head, r"\midrule", *body
+    lines = _PREAMBLE, rf"\begin{{tabular}}{{{sides}}}", r"\toprule", head, r"\midrule", *body
     file.write("\n".join((*lines, r"\bottomrule", r"\end{tabular}", "")))
 
 

@@ -1,8 +1,10 @@
 """Writing the page, and reading back what an earlier one was about."""
 
+import os
 import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jinja2
 from lxml import etree
@@ -12,6 +14,7 @@ from stand._version import __version__
 from stand.analysis.evaluation import Evaluations
 from stand.common.files import replacing
 from stand.common.text import counted, moment, percent
+from stand.data.images.places import folders_of, path_of
 from stand.model.answers import Ranking
 from stand.model.decision import Decision, Status
 from stand.model.result import EXCLUDED, now
@@ -25,10 +28,12 @@ from stand.reports.tables import certificates, changes, points
 from stand.reports.tables import ranking as tables
 from stand.reports.wording import answer, audit, groups, trees
 from stand.reports.wording import certificates as certificate_words
+from stand.reports.wording.checks import as_argument
 from stand.store.audits import lines_for
 
 REPORT_FILE = "report.html"
 _TEMPLATES = Path(__file__).with_name("templates")
+_FOLDERS = r"(?:[A-Za-z]:\\+|/)(?:[^\s/\\<>]+[/\\]+)+"
 _HEAD_BYTES = 1 << 16
 
 
@@ -72,9 +77,10 @@ def write_page(
     earlier = [s.algorithm for s in ranking.standings if s.algorithm not in scope.algorithms]
     remarks = []
     if scope.algorithms and earlier:
-        remarks = ["This is about the latest run. To decide among all below: `stand report`"]
+        command = f"`stand report{as_argument(decision.folder)}`"
+        remarks = [f"This is about the latest run. To decide among all below: {command}"]
     page = (
-        _environment(album)
+        _environment(album, _without_paths(ranking, found, path))
         .get_template("report.html")
         .stream(
             ranking=ranking,
@@ -102,17 +108,40 @@ def write_page(
         page.dump(str(draft), encoding="utf-8")
 
 
-def _environment(album: Album) -> jinja2.Environment:
+def _without_paths(ranking: Ranking, found: Audit | None, page: Path) -> Callable[[Any], Any]:
+    """A page is passed on, and should not say where things lie on this machine."""
+    places = [page, *(run.path for run in ranking.results if run.path)]
+    folders = [path.absolute().parent for path in places]
+    folders += [each for run in ranking.runs for each in folders_of(run.setup, run.path) or ()]
+    folders += map(path_of, found.folders if found else ())
+    # Named one by one, since they may hold spaces.
+    homes = {Path.cwd(), Path.home(), *(folder.parent for folder in folders)}
+    known = sorted((f"{home}{os.sep}" for home in homes if home.name), key=len, reverse=True)
+    pattern = re.compile(rf"""(?<![^\s"'(\[=])(?:{"|".join([*map(re.escape, known), _FOLDERS])})""")
+
+    def shortened(value: Any) -> Any:
+        plain = type(value) is str and not value.startswith("data:image/")
+        return pattern.sub("", value) if plain else value
+
+    return shortened
+
+
+def _environment(album: Album, shortened: Callable[[Any], Any]) -> jinja2.Environment:
+    def prose(text: str) -> Markup:
+        """Messages put commands in backquotes."""
+        return Markup(re.sub(r"`(stand [^`]+)`", r"<code>\1</code>", str(escape(shortened(text)))))
+
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
-        bytecode_cache=jinja2.FileSystemBytecodeCache(),
+        bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="stand-%s.cache"),
         autoescape=True,
+        finalize=shortened,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    environment.filters |= {"percent": percent, "counted": counted, "day": _day, "prose": _prose}
+    environment.filters |= {"percent": percent, "counted": counted, "day": _day, "prose": prose}
     environment.globals |= {
         "charts": contents,
         "svg": svg,
@@ -132,11 +161,6 @@ def _environment(album: Album) -> jinja2.Environment:
         "version": __version__,
     }
     return environment
-
-
-def _prose(text: str) -> Markup:
-    """Messages put commands in backquotes."""
-    return Markup(re.sub(r"`(stand [^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def _day(stamp: str) -> str:

@@ -5,8 +5,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from stand.common.errors import Unreadable
 from stand.common.files import file_digest
-from stand.data.images.decoding import Unreadable, load, preview
+from stand.data.images.decoding import load, preview
 from stand.data.images.places import file_of, folders_of, path_of, prefixes
 from stand.model.result import DISTRACTOR, Entry, Result
 from stand.model.suspects import Audit

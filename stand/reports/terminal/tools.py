@@ -7,6 +7,7 @@ from rich.text import Text
 
 from stand.common.text import counted, moment, percent, printable
 from stand.model.answers import CacheUse, Finding, PluginInfo, TrialPlan
+from stand.model.erasure import Erasure
 from stand.model.result import Result
 from stand.model.verdicts import FaultTree
 from stand.reports.tables import certificates as tables
@@ -86,3 +87,17 @@ def show_cache(use: CacheUse) -> None:
 def show_findings(findings: Sequence[Finding]) -> None:
     for finding in findings:
         show(marked(finding.verdict, f"{finding.check}: {finding.explanation}"))
+
+
+def show_erasure(erasure: Erasure) -> None:
+    change, remove = ("Changed", "Removed") if erasure.done else ("To change", "To remove")
+    lists = {change: erasure.changed, remove: erasure.removed, "Yours to look at": erasure.left}
+    for title, paths in lists.items():
+        for path in paths:
+            say(printable(f"{title}: {path}"))
+    whom = f"{erasure.person}, with {counted(erasure.images, 'image')},"
+    if erasure.done:
+        ending = "is erased. Take them out of your inputs too, or the next run brings them back."
+    else:
+        ending = "would go from these, their scores and the cache. The figures are worked out anew."
+    say(printable(f"{whom} {ending}"), "bold")

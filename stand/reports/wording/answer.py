@@ -1,5 +1,6 @@
 """The answer: a status, a headline, the two rates, and a line for each thing that matters."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -11,10 +12,11 @@ from stand.metrics.gallery import ENOUGH_MATCHES
 from stand.model.answers import Choice, Obstacle, Ranking, SampleSize, Unranked
 from stand.model.decision import Check, Code, Decision, Status
 from stand.model.figures import OperatingPoint
-from stand.model.kinds import Basis
+from stand.model.kinds import Basis, Rates
+from stand.model.lacks import Lack
 from stand.reports.wording.changes import worded_diff
 from stand.reports.wording.checks import line_of
-from stand.reports.wording.phrases import impostors, one_in, people, rate_names, span
+from stand.reports.wording.phrases import one_in, people, rate_names, span
 
 LABELS = {
     Status.PASS: "PASS",
@@ -23,6 +25,11 @@ LABELS = {
     Status.FAIL: "FAIL",
 }
 MARKS = {Status.PASS: "✓", Status.DOUBTFUL: "!", Status.UNPROVED: "!", Status.FAIL: "✗", None: "·"}
+_LET_IN = {
+    Rates.PER_TEST: "Taken for someone else",
+    Rates.PER_PAIR: "Impostors let in",
+    Rates.OPEN_SET: "Strangers let in",
+}
 _FEWEST_ENROLLED = 10
 
 
@@ -55,14 +62,19 @@ class Answer(NamedTuple):
 
 def answer_of(decision: Decision, remarks: Sequence[str] = ()) -> Answer:
     point, codes = decision.point, {check.code for check in decision.checks}
-    lines = [_line(check) for check in decision.checks]
+    lines = [_line(check, decision.folder) for check in decision.checks]
     lines.sort(key=lambda line: line.status is None)
     lines += [Line(None, remark) for remark in remarks]
     scene = f"for {decision.enrolled:,} enrolled" if decision.enrolled else "in one-to-one checks"
     if point is None:
         return Answer(decision.status, "There is nothing to choose from", (), lines)
     if point.threshold is None:
-        headline = f"{decision.algorithm} has no usable threshold"
+        what = (
+            "threshold that can be proved"
+            if point.lack is Lack.NOT_PROVABLE
+            else "usable threshold"
+        )
+        headline = f"{decision.algorithm} has no {what}"
         return Answer(
             decision.status, f"{headline} {scene}" if point.gallery else headline, (), lines
         )
@@ -77,11 +89,13 @@ def answer_of(decision: Decision, remarks: Sequence[str] = ()) -> Answer:
     )
 
 
-def _line(check: Check) -> Line:
+def _line(check: Check, folder: str | None) -> Line:
     stated = check.limit or check.code is Code.FAR
     status = check.status if stated or check.status is not Status.PASS else None
     return Line(
-        Status.FAIL if check.code is Code.OTHERS_FAIL else status, line_of(check), check.code
+        Status.FAIL if check.code is Code.OTHERS_FAIL else status,
+        line_of(check, folder),
+        check.code,
     )
 
 
@@ -92,13 +106,11 @@ def _figures(point: OperatingPoint) -> list[Figure]:
     if point.basis is Basis.EXTRAPOLATED and point.far < point.far_high / 100:
         let_in = "too few to estimate"
     if point.far < 1:
-        let_in += f"; could be {one_in(point.far_high)}"
+        let_in += f"; could be {one_in(point.far_high, math.ceil)}"
     basis = f", {point.basis}" if point.basis else ""
     tries = f"{percent(point.frr)} of tries"
     return [
-        Figure(
-            f"{impostors(point).capitalize()} let in", let_in, f"{far} {percent(point.far)}{basis}"
-        ),
+        Figure(_LET_IN[point.rates], let_in, f"{far} {percent(point.far)}{basis}"),
         Figure("Right people turned away", tries, f"{frr}; {span(point.frr_low, point.frr_high)}"),
     ]
 

@@ -42,7 +42,7 @@ def _evidence(suspect: Suspect) -> str:
     if suspect.kind is not Kind.COPY:
         return _EVIDENCE[suspect.kind].format(*suspect.subjects, who=who, **facts)
     picture = (
-        "The same picture" if facts["equal"] else "The same picture, resaved, resized or cropped,"
+        "The same picture" if facts["equal"] else "The same picture, resaved, mirrored or cropped,"
     )
     if suspect.subjects[1:]:
         mend = "The first is rightly filed." if suspect.likely else "Check whom it shows."

@@ -8,7 +8,7 @@ from stand.common.text import counted, first_few, percent
 from stand.model.changes import Trend
 from stand.model.decision import Cause, Check, Code, Status
 from stand.model.lacks import Lack
-from stand.reports.wording.phrases import one_in, with_unit
+from stand.reports.wording.phrases import one_in, people, with_unit
 
 NAMES = {
     Code.FAR: "the FAR limit",
@@ -16,13 +16,17 @@ NAMES = {
     Code.GROUP_RATIO: "the group ratio",
     Code.FAULT_TREE: "the fault tree",
     Code.BASELINE: "the baseline",
-    Code.UNRANKED: "the limits, with no figures",
+    Code.UNRANKED: "the limits, since it has no figures",
     Code.CERTIFICATE: "the certificate",
 }
 
 
-def line_of(check: Check) -> str:
-    return _LINES[check.code](SimpleNamespace(**check.facts), check)
+def line_of(check: Check, folder: str | None = None) -> str:
+    return _LINES[check.code](SimpleNamespace(**check.facts, there=as_argument(folder)), check)
+
+
+def as_argument(folder: str | None) -> str:
+    return "" if folder is None else f' "{folder}"' if " " in folder else f" {folder}"
 
 
 def _threshold(facts: Any, check: Check) -> str:
@@ -33,7 +37,7 @@ def _threshold(facts: Any, check: Check) -> str:
     if facts.lack is Lack.NO_THRESHOLD and hasattr(facts, "far_max"):
         return (
             f"Only turning everyone away keeps the FAR within {percent(facts.far_max)}. Try a "
-            "better algorithm, or look for wrong labels: `stand audit`"
+            f"better algorithm, or look for wrong labels: `stand audit{facts.there}`"
         )
     return f"It has {facts.lack.reason}."
 
@@ -83,6 +87,8 @@ def _more_data(facts: Any) -> str:
 
 def _frr(facts: Any, check: Check) -> str:
     limit = percent(facts.frr_max)
+    if check.cause is Cause.NO_FIGURE:
+        return f"Until then, the FRR limit of {limit} cannot be judged."
     if facts.frr is None:
         return f"With no threshold, it misses the FRR limit of {limit}."
     if check.status is Status.FAIL:
@@ -116,14 +122,15 @@ def _group_ratio(facts: Any, check: Check) -> str:
 
 
 def _fault_tree(facts: Any, check: Check) -> str:
-    again = f"`stand run --faults {facts.source}`"
     if check.cause is Cause.NOT_RUN:
         return (
             f"The fault tree {facts.source} was not run on it. That takes a plugin and two "
             "databases."
         )
     if check.status is Status.UNPROVED:
-        return f"It has no verdict on the newest fault tree at this threshold: {again}"
+        return (
+            f"It has no verdict on {facts.source} at this threshold. Run it again on these terms."
+        )
     if check.status is Status.PASS:
         return (
             f'It passes the fault tree. It is weakest under "{facts.weakest}", with '
@@ -133,8 +140,8 @@ def _fault_tree(facts: Any, check: Check) -> str:
         return "It fails the fault tree, since no image can succeed without a threshold."
     failed = first_few([f'"{name}"' for name in facts.failed], 2)
     if check.cause is Cause.OTHER_TERMS:
-        return f"It fails the fault tree at this threshold too, by its rejections under {failed}."
-    return f"It fails the fault tree under {failed}: `stand compare --details`"
+        return f"It fails the fault tree at this threshold, by its rejections under {failed}."
+    return f"It fails the fault tree under {failed}: `stand compare{facts.there} --details`"
 
 
 def _baseline(facts: Any, check: Check) -> str:
@@ -184,7 +191,9 @@ def _changed(facts: Any, check: Check) -> str:
             return "none"
         if name in ("far_max", "frr_max", "confidence"):
             return percent(value)
-        return "given" if name in ("baseline", "as_measured") else str(value)
+        if name in ("baseline", "as_measured"):
+            return "given"
+        return f"{value:.6g}" if isinstance(value, float) else str(value)
 
     changes = (
         f"{name} {text(name, new)} (the run had {text(name, old)})"
@@ -207,7 +216,10 @@ _LINES: dict[Code, Callable[[Any, Check], str]] = {
     Code.THRESHOLD: _threshold,
     Code.FAR: _far,
     Code.FRR: _frr,
-    Code.MOST_REJECTED: lambda *_: "It turns the right people away more often than not.",
+    Code.MOST_REJECTED: lambda *_: (
+        "It turns most of the right people away. Try a better algorithm, more photos a person, "
+        "or a laxer FAR."
+    ),
     Code.GROUP_RATIO: _group_ratio,
     Code.FAULT_TREE: _fault_tree,
     Code.BASELINE: _baseline,
@@ -216,14 +228,15 @@ _LINES: dict[Code, Callable[[Any, Check], str]] = {
     Code.MISREAD: lambda facts, _: str(facts.warning),
     Code.SUSPECT_LABELS: lambda facts, _: (
         f"{counted(facts.count, 'label looks', 'labels look')} wrong; put right, "
-        f"{percent(facts.frr_without)} might be turned away: `stand audit`"
+        f"{percent(facts.frr_without)} might be turned away: `stand audit{facts.there}`"
     ),
     Code.ONE_PAIR: lambda facts, _: (
         f"One pair of people, {' and '.join(facts.names)}, sets this threshold; without them "
-        f"{percent(facts.frr_without)} might be turned away: `stand audit`"
+        f"{percent(facts.frr_without)} might be turned away: `stand audit{facts.there}`"
     ),
     Code.COPIES: lambda facts, _: (
-        f"The figures are flattered by {counted(facts.count, 'copied photo')}: `stand audit`"
+        f"The figures are flattered by {counted(facts.count, 'copied photo')}: `stand "
+        f"audit{facts.there}`"
     ),
     Code.FAILED_CALLS: lambda facts, _: (
         f"{counted(facts.count, 'call')} ended in {' or '.join(facts.kinds)}, and counted as "
@@ -246,6 +259,9 @@ _LINES: dict[Code, Callable[[Any, Check], str]] = {
     Code.OLD_THRESHOLD: _old_threshold,
     Code.CHANGED: _changed,
     Code.EXCLUDED: _excluded,
+    Code.FORGOTTEN: lambda facts, _: (
+        f"Since the run, `stand forget` took out {people(facts.people)}."
+    ),
     Code.UNUSED_DISTRACTORS: lambda facts, _: str(facts.warning),
     Code.CLOSE_CALL: lambda facts, _: f"Its lead over {facts.next} is too close to call.",
     Code.OTHERS_FAIL: _others_fail,

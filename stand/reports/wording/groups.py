@@ -23,7 +23,7 @@ def group_verdict(disparity: Disparity) -> str:
 
 def group_notes(standing: Standing, disparity: Disparity) -> Iterator[str]:
     for name, spread in disparity.spreads.items():
-        if spread.differs or spread.errors >= _FEWEST_ERRORS:
+        if spread.ratio > 1 and (spread.differs or spread.errors >= _FEWEST_ERRORS):
             yield (
                 f"{name.upper()}: the worst group has {spread.ratio:.3g} times the geometric mean "
                 f"(Gini {spread.gini:.2f})."

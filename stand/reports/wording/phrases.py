@@ -1,15 +1,16 @@
 """Rates and thresholds in a door owner's words."""
 
 import math
+from collections.abc import Callable
 
 from stand.common.text import counted, percent
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Rates
 
 
-def one_in(share: float) -> str:
+def one_in(share: float, rounded: Callable[[float], int] = round) -> str:
     if share > 0.25:
-        return percent(round(share, 2))
+        return percent(rounded(100 * share) / 100)
     return f"1 in {float(f'{1 / max(share, 1e-15):.2g}'):,.0f}"
 
 
@@ -24,10 +25,6 @@ def span(low: float | None, high: float | None) -> str:
 
 def people(count: int) -> str:
     return counted(count, "person", "people")
-
-
-def impostors(point: OperatingPoint) -> str:
-    return "impostors" if point.by_pair else "strangers"
 
 
 def rate_names(rates: Rates, gallery: int | None) -> tuple[str, str]:

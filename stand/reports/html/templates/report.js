@@ -61,7 +61,8 @@ if (form) {
 
   const say = (headline, rest, option, estimate = false) => {
     const [strong, command] = ["b", "code"].map((tag) => document.createElement(tag));
-    const name = /^[\w.-]+$/.test(own().name) ? own().name : `"${own().name}"`;
+    const result = [source.dataset.folder, own().name].filter(Boolean).join("/");
+    const name = /^[\w./-]+$/.test(result) ? result : `"${result}"`;
     const terms = people() ? `--gallery ${people()}` : `--rates ${own().rates}`;
     strong.textContent = headline;
     command.textContent = option ? `stand threshold ${name} ${option} ${terms}` : "";

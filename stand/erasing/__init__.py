@@ -1,0 +1,1 @@
+"""Taking one person out of a results folder."""

@@ -1,0 +1,138 @@
+"""A run as it would have been without one person."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from stand.analysis.figures import measure
+from stand.common.files import digest
+from stand.erasing.person import Person
+from stand.model.result import FAILED, Entry, Note, Result
+from stand.model.verdicts import Certification, FaultTree
+from stand.protocols.pair_list import pair_protocol
+from stand.scores.comparisons import Comparisons, ListedPairs, Searches
+from stand.scores.parts import Chosen, pairs_of, searches_of
+from stand.scores.product import Product
+from stand.scores.stored import OpenScores, write_product
+from stand.store.scores import MatrixWriter, draft_path, write_array
+
+
+def has_figures_of(person: Person, run: Result) -> bool:
+    return any(map(person.is_on, (*run.references, *run.tests)))
+
+
+def pictures_of(run: Result) -> Iterator[str]:
+    for event in run.fault_tree.events if run.fault_tree else ():
+        yield from (n.picture for curve in event.severities for n in curve.levels if n.picture)
+    yield from (
+        t.picture for t in (run.certification.drawn if run.certification else ()) if t.picture
+    )
+
+
+def unnamed(person: Person, run: Result) -> Result:
+    """Without their name in its messages, and without the pictures that may show them."""
+
+    def text(words: str | None) -> str | None:
+        return words and person.blanked(words)
+
+    def notes(listed: Sequence[Note]) -> tuple[Note, ...]:
+        return tuple(replace(note, text=person.blanked(note.text)) for note in listed)
+
+    setup, tree, certificate = run.run, run.fault_tree, run.certification
+    if setup:
+        lines = tuple(line for line in setup.exclusions if not person.is_named(line.text))
+        setup = replace(setup, exclusions=lines)
+    return replace(
+        run,
+        run=setup,
+        reason=text(run.reason),
+        warnings=notes(run.warnings),
+        failures=tuple(replace(each, example=text(each.example)) for each in run.failures),
+        left_out=tuple(entry for entry in run.left_out if not person.is_on(entry)),
+        fault_tree=_without_samples(tree) if tree and has_figures_of(person, run) else tree,
+        certification=certificate and _without_trials_of(person, certificate),
+    )
+
+
+def remeasured(person: Person, run: Result, folder: Path) -> Result:
+    """Its new scores are written into `folder`."""
+    comparisons, name = OpenScores().of(run), run.algorithm
+    tests, references = (_others(person, side) for side in (run.tests, run.references))
+    enrolled, tested = ({entry.subject for entry in side.entries} for side in (references, tests))
+    part: Comparisons | None = None
+    if isinstance(comparisons, ListedPairs):
+        pairs = pairs_of(comparisons, tests, references).pairs
+        if 0 < pairs["genuine"].sum() < len(pairs):
+            pairs["test"] += len(references.entries)
+            protocol = pair_protocol("", [*references.entries, *tests.entries], pairs)[0]
+            part, file = (
+                ListedPairs(protocol, comparisons.sign, pairs),
+                write_array(folder, name, pairs),
+            )
+    elif enrolled & tested and len(enrolled | tested) > 1:
+        assert isinstance(comparisons, Searches)
+        searches = searches_of(comparisons, tests, references)
+        if searches.protocol.enrolled.any():
+            part, file = searches, _written(searches, folder, name)
+    if part is None:
+        reason = "Too few people are left, since one was forgotten."
+        return Result(
+            algorithm=name, kind=run.kind, created=run.created, status=FAILED, reason=reason
+        )
+    setup = replace(
+        run.setup,
+        scores_file=file.name,
+        fingerprint=digest(run.setup.fingerprint, len(tests.entries), len(references.entries))[:16],
+        forgotten=(run.setup.forgotten or 0) + 1,
+    )
+    kept = ("status", "created", "stand", "reason", "plugin", "warnings", "failures", "timings")
+    own = {field: getattr(run, field) for field in (*kept, "left_out", "fault_tree", "path")}
+    return replace(measure(name, part, setup), **own)
+
+
+def _others(person: Person, entries: Sequence[Entry]) -> Chosen:
+    kept = [at for at, entry in enumerate(entries) if not person.is_on(entry)]
+    fresh = [
+        entries[at] if entries[at].failed else replace(entries[at], outcome="ok") for at in kept
+    ]
+    return Chosen(np.array(kept, np.int64), fresh)
+
+
+def _written(searches: Searches, folder: Path, name: str) -> Path:
+    scan = searches.scan
+    if isinstance(source := scan.source, Product):
+        used = np.union1d(source.test_rows, source.reference_rows)
+        tests, references = map(used.searchsorted, (source.test_rows, source.reference_rows))
+        product = Product(source.vectors[used], tests, references, source.metric)
+        return write_product(folder, name, product, searches.summary)
+    matrix = MatrixWriter(draft_path(folder, name), len(scan.tests), len(scan.references))
+    for tests in scan.strips:
+        for row, scores in zip(
+            tests, source.strip(tests).tile(0, len(scan.references)), strict=True
+        ):
+            matrix.write(row, scores * searches.sign)
+    return matrix.finish(scan.tests, folder, name)
+
+
+def _without_samples(tree: FaultTree) -> FaultTree:
+    """The result does not say whose photo they were made from."""
+    events = []
+    for event in tree.events:
+        curves = (
+            replace(curve, levels=tuple(replace(level, picture=None) for level in curve.levels))
+            for curve in event.severities
+        )
+        events.append(replace(event, severities=tuple(curves)))
+    return replace(tree, events=tuple(events))
+
+
+def _without_trials_of(person: Person, certificate: Certification) -> Certification:
+    trials = (
+        replace(trial, image=person.blanked(trial.image), picture=None)
+        if person.is_named(trial.image)
+        else trial
+        for trial in certificate.drawn
+    )
+    return replace(certificate, drawn=tuple(trials))
