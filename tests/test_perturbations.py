@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 import pytest
-from support import ROOT, face
+from support import ROOT, face, png
 
 from stand.common.arguments import parameters
 from stand.data.images.alignment import central_face
@@ -118,10 +118,14 @@ def test_with_a_detector_occlusions_land_on_the_face(data):
             assert list(changed[y, x][[0, 1, 3, 4]]) == hidden, (path, fault)
 
 
-def test_without_a_detector_occlusions_draw_a_warning(folder):
+def test_without_a_detector_occlusions_need_cropped_faces(folder):
     mask = "[events.masked]\nmax_error = 0.5\nfault = 'mask'\ncover = 0.3"
     folder.people().write("tree.toml", mask)
-    assert "may miss it" in folder.stand("plan", "tree.toml").stderr
+    for name in ("ann", "bob", "cy"):
+        folder.write(f"test_db/{name}/scene.png", png(np.full((300, 400), 11, np.uint8)))
+    for small in folder.path.glob("test_db/*/[0-9]*.png"):
+        small.unlink()
+    assert "cropped = true" in folder.refusal("plan", "tree.toml")
     folder.write("tree.toml", f"[input]\ncropped = true\n{mask}")
     assert not folder.stand("plan", "tree.toml").stderr
     folder.write("tree.toml", f"[input]\ndetector = 'tree.toml'\n{mask}")

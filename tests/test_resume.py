@@ -192,5 +192,6 @@ def test_an_error_is_tried_again_because_it_may_be_the_machines(folder):
 
 
 def test_a_damaged_cache_is_named_with_the_mend(folder):
-    folder.people().write("results/cache/work.sqlite", b"not a database" * 100)
+    folder.people().run()
+    folder.write("results/cache/work.sqlite", b"not a database" * 100)
     assert "no result depends on it" in folder.refusal("run", "--only", "levels")

@@ -279,3 +279,24 @@ def test_hostile_sizes_are_refused_under_a_memory_cap(folder):
     for line in lines:
         cap = lambda: resource.setrlimit(resource.RLIMIT_DATA, (2 * 10**9,) * 2)  # noqa: E731
         assert len(folder.stand(*line.split(), code=2, preexec_fn=cap).stderr) < 1000, line
+
+
+def test_forgetting_takes_whole_names_and_finds_misfiled_photos_and_deep_pages(folder):
+    folder.people().levels("reference_db", ann_lee=[60])
+    for name, level in (("ann_lee/night/a", 61), ("bob/night/b", 103), ("cy/ann_lee_7", 62)):
+        folder.level(f"test_db/{name}.png", level)
+    folder.run("--far-max", "30%")
+    folder.stand("report", "--out", "results/deep/page.html")
+    folder.stand("scores", "export", "levels", "--out", "results/deep/all.dat")
+    (folder / "results/report.html").chmod(0o640)
+    for nobody in ("lee", "night"):
+        assert "holds nothing of" in folder.refusal("forget", nobody, "--yes")
+    assert stand.forget("ann", yes=True).images == 3
+    assert sum(b"ann_lee" in test.image.encode() for test in folder.result().tests) == 2
+    assert stand.forget("ann_lee", yes=True).images == 3
+    assert b"ann_lee" not in b"".join(contents(folder / "results").values())
+    assert os.name == "nt" or (folder / "results/report.html").stat().st_mode & 0o777 == 0o640
+
+    cut = folder.write("results/levels.xml", (folder / "results/levels.xml").read_bytes()[:-20])
+    assert Path("results/levels.xml") in stand.forget("bob", yes=True).removed
+    assert not cut.exists() and not list(folder.path.glob("results/*.npy"))

@@ -16,10 +16,10 @@ from stand.model.requirements import Requirements
 from stand.model.result import Result
 from stand.model.suspects import Audit
 from stand.project import Project
-from stand.reports.html.page import REPORT_FILE, Scope, scope_of, write_page
+from stand.reports.html.page import Scope, scope_of, write_page
 from stand.reports.wording.answer import worded_ranking
 from stand.store.audits import load_audit
-from stand.store.outputs import Output
+from stand.store.outputs import REPORT_FILE, Output
 from stand.store.results import load_folder
 
 

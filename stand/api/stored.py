@@ -23,10 +23,10 @@ from stand.model.lacks import Lack, Lacking
 from stand.project import load_project, project_of
 from stand.project.conditions import check_seed
 from stand.reports.files.sheets import write_table
-from stand.reports.html.page import REPORT_FILE, Scope, write_page
+from stand.reports.html.page import Scope, write_page
 from stand.reports.tables.points import terms_frame, terms_table
 from stand.reports.wording.answer import answer_of_choice, worded_sample_size
-from stand.store.outputs import Output
+from stand.store.outputs import REPORT_FILE, Output
 from stand.store.results import results_folder
 
 MOST_ERRORS = 1000

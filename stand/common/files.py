@@ -130,6 +130,8 @@ def replacing(path: Path, personal: bool = True) -> Iterator[Path]:
     """Yield a draft to write. It becomes `path` whole or not at all, and takes over its mode."""
     if path.is_dir():
         raise StandError(f"{path} is a folder. Name a file to write.")
+    if personal:
+        private_folder(path.parent)
     path.parent.mkdir(parents=True, exist_ok=True)
     target = real(path)  # a link stays one
     draft = draft_of(target)

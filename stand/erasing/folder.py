@@ -15,13 +15,14 @@ from stand.erasing.runs import has_figures_of, pictures_of, remeasured, unnamed
 from stand.model.result import DIGEST_LENGTH, UNREADABLE, Result
 from stand.scores.stored import OpenScores
 from stand.store import cache
-from stand.store.audits import AUDIT_FILE, is_list_of_suspects
+from stand.store.audits import is_list_of_suspects
 from stand.store.log import LOG_FILE
-from stand.store.outputs import Output, is_export
+from stand.store.outputs import REPORT_FILE, Output, is_export
 from stand.store.results import HISTORY, load_folder, scores_path, write
 from stand.store.scores import is_scores_file
 
 _BLOCK = 1 << 20
+_BINARY = (".npy", ".npz", ".sqlite", ".jpg", ".png", ".gz")
 
 
 class Traces:
@@ -48,14 +49,16 @@ class Traces:
             own = path.is_file() and (path.suffix == ".gz" or Output.LOG.marks(path))
             if own and any(line != self._logged(line) for line in _lines(path)):
                 self.changes[path] = partial(_rewrite, path, self._logged)
-        for path in filter(Path.is_file, sorted(folder.iterdir())):
+        for path in filter(Path.is_file, sorted(folder.rglob("*"))):
             self._find_among_outputs(path)
 
     def erase(self) -> None:
         for change in self.changes.values():
             change()
-        for path in self.removed:
+        for path in self.removed - {page := self.folder / REPORT_FILE}:
             path.unlink(missing_ok=True)
+        if page in self.removed:  # emptied, so that the next one takes over its mode
+            page.write_bytes(b"")
         self._drop_unused_scores()
         if cache.size_of(home := self.folder / cache.CACHE_FOLDER):
             for draft in home.glob(cache.UNFINISHED):
@@ -67,8 +70,10 @@ class Traces:
         """The user's own files that name the person."""
         own = {*self._results, *self.changes, *self.removed, self.folder / LOG_FILE}
         for path in filter(Path.is_file, sorted(self.folder.rglob("*"))):
-            binary = path.suffix in (".npy", ".npz", ".sqlite", ".jpg", ".png", ".gz")
-            if not (path in own or binary or Output.REPORT.marks(path)) and self._names(path):
+            if path in own or (path.suffix in (".npy", ".npz") and is_scores_file(path)):
+                continue
+            readable = path.suffix not in _BINARY and not Output.REPORT.marks(path)
+            if self.person.is_named(path.name) or (readable and self._names(path)):
                 yield path
 
     def _find_in(self, result: Result) -> None:
@@ -82,7 +87,8 @@ class Traces:
             if new != run or has_figures_of(person, run):
                 self.changes[result.path] = partial(self._rewrite_result, result)
             gone = set(pictures_of(run)) - set(pictures_of(new))
-            self.removed.update(self.folder.joinpath("pictures", *Path(n).parts[-2:]) for n in gone)
+            files = (self.folder.joinpath("pictures", *Path(name).parts[-2:]) for name in gone)
+            self.removed.update(filter(Path.exists, files))
             if has_figures_of(person, run):
                 OpenScores().of(run)  # damage must show before anything is changed
             # The photos of a packed pair list are copies that the stand has made.
@@ -104,14 +110,7 @@ class Traces:
     def _find_among_outputs(self, path: Path) -> None:
         if path.name.startswith("suspects") and is_list_of_suspects(path) and self._names(path):
             self.changes[path] = partial(_rewrite, path, self._listed)
-        elif path.name == AUDIT_FILE or path.suffix in (
-            ".html",
-            ".xml",
-            ".csv",
-            ".txt",
-            ".md",
-            ".tex",
-        ):
+        elif path.suffix not in _BINARY and not path.name.startswith("."):
             made = (Output.AUDIT, Output.REPORT, Output.JUNIT)
             own = any(kind.marks(path) for kind in made) or is_export(path, self.folder)
             # A page may show their face without their name.
@@ -139,7 +138,7 @@ class Traces:
         except orjson.JSONDecodeError:  # cut by a kill
             return b""
         images = [entry[key] for key in ("image", "reference") if key in entry]
-        if any(image in self.person.images or self.person.is_filed(image) for image in images):
+        if any(map(self.person.is_logged, images)):
             return b""
         said = {k: self.person.blanked(entry[k]) for k in ("text", "message") if k in entry}
         return line if entry | said == entry else orjson.dumps(entry | said) + b"\n"

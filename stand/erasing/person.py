@@ -14,24 +14,51 @@ _BLANK = "[forgotten]"
 class Person:
     def __init__(self, name: str, runs: Iterable[Result]) -> None:
         self._key = name_key(name)
-        entries = (e for run in runs for e in (*run.references, *run.tests, *run.left_out))
-        self.images = {entry.image for entry in entries if self.is_on(entry)}
-        # Bare numbers and row names would be found in every message.
+        entries = {
+            (e.image, e.subject) for r in runs for e in (*r.references, *r.tests, *r.left_out)
+        }
+        subjects = {subject for _, subject in entries}
+        # "Andy" is no mention of Andy where it is a part of another subject, Andy_Roddick.
+        self._longer = [s for s in subjects if self._key in name_key(s) != self._key]
         names = {unicodedata.normalize(form, name.strip()) for form in ("NFC", "NFD")}
-        names |= {image for image in self.images if "/" in image or "." in image}
-        words = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-        self._named = re.compile(rf"(?<![^\W_])(?<!\d\.)(?:{words})(?![^\W_]|\.\d)", re.IGNORECASE)
+        self._named = self._finder(names)
+        self._by_file_name = self._key in map(name_key, subjects) and any(
+            map(str.isalpha, name[2:])
+        )
+        self.images = {image for image, subject in entries if self._shows(image, subject)}
+        self._of_others = {image for image, _ in entries} - self.images
+        # Bare numbers and row names would be found in every message.
+        self._named = self._finder(names | {i for i in self.images if "/" in i or "." in i})
+
+    @property
+    def is_a_word_in_others_paths(self) -> bool:
+        """Such as "night", which is then no person."""
+        return not self.images and any(map(self.is_named, self._of_others))
 
     def is_on(self, entry: Entry) -> bool:
-        return name_key(entry.subject) == self._key or self.is_filed(entry.image)
+        return entry.image in self.images and self._shows(entry.image, entry.subject)
 
-    def is_filed(self, image: str) -> bool:
-        """Their folder may have been joined to another subject, or have given no result."""
-        path = PurePosixPath(image.replace("\\", "/"))
-        return name_key(path.parent.name or path.stem) == self._key
+    def is_logged(self, image: str) -> bool:
+        """The log also has runs that gave no result."""
+        return image in self.images or (image not in self._of_others and self._shows(image, ""))
 
     def is_named(self, text: str) -> bool:
-        return self._named.search(text) is not None
+        return any(match["own"] for match in self._named.finditer(text))
 
     def blanked(self, text: str) -> str:
-        return self._named.sub(_BLANK, text)
+        return self._named.sub(lambda match: _BLANK if match["own"] else match[0], text)
+
+    def _shows(self, image: str, subject: str) -> bool:
+        """Their folder may have been joined to another subject, or their photo misfiled."""
+        path = PurePosixPath(image.replace("\\", "/"))
+        home = subject if subject in path.parts[:-1] else path.parent.name or path.stem
+        misfiled = self._by_file_name and self.is_named(path.name)
+        return misfiled or self._key in (name_key(subject), name_key(home))
+
+    def _finder(self, names: set[str]) -> re.Pattern[str]:
+        others, own = (
+            "|".join(map(re.escape, sorted(each, key=len, reverse=True))) or "(?!)"
+            for each in (self._longer, names)
+        )
+        either = f"(?:{others}|(?P<own>{own}))"
+        return re.compile(rf"(?<![^\W_])(?<!\d\.){either}(?![^\W_]|\.\d)", re.IGNORECASE)

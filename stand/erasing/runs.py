@@ -9,7 +9,7 @@ import numpy as np
 from stand.analysis.figures import measure
 from stand.common.files import digest
 from stand.erasing.person import Person
-from stand.model.result import FAILED, Entry, Note, Result
+from stand.model.result import EXCLUDED, FAILED, Entry, Note, Result
 from stand.model.verdicts import Certification, FaultTree
 from stand.protocols.pair_list import pair_protocol
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
@@ -43,7 +43,8 @@ def unnamed(person: Person, run: Result) -> Result:
     setup, tree, certificate = run.run, run.fault_tree, run.certification
     if setup:
         lines = tuple(line for line in setup.exclusions if not person.is_named(line.text))
-        setup = replace(setup, exclusions=lines)
+        excluded = sum(e.outcome == EXCLUDED and not person.is_on(e) for e in run.left_out)
+        setup = replace(setup, exclusions=lines, excluded=excluded or None)
     return replace(
         run,
         run=setup,

@@ -10,6 +10,7 @@ from typing import TextIO
 from stand.common.errors import StandError
 from stand.common.files import file_digest, private, replacing
 
+REPORT_FILE = "report.html"
 FIGURE_MARK = "stand, a test stand for recognition"
 AUDIT_MARK = b'{\n  "stand": "audit",'
 _EXPORTS = ".stand-exports"

@@ -53,7 +53,7 @@ def writing_to(folder: Path, names: Iterable[str]) -> Iterator[None]:
                 f"{folder / twin} differs from {file} only in case, which Windows and macOS "
                 "cannot tell apart. Use that spelling, or another name."
             )
-    folder.mkdir(parents=True, exist_ok=True)
+    private_folder(folder)
     lock = filelock.FileLock(folder / ".stand-lock")
     try:
         lock.acquire(timeout=0)

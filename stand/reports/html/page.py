@@ -31,7 +31,6 @@ from stand.reports.wording import certificates as certificate_words
 from stand.reports.wording.checks import as_argument
 from stand.store.audits import lines_for
 
-REPORT_FILE = "report.html"
 _TEMPLATES = Path(__file__).with_name("templates")
 _FOLDERS = r"(?:[A-Za-z]:\\+|/)(?:[^\s/\\<>]+[/\\]+)+"
 _HEAD_BYTES = 1 << 16
