@@ -27,5 +27,5 @@ lint: .venv/dev-installed
 	touch $@
 
 .venv/dev-installed: pyproject.toml | .venv/pyvenv.cfg
-	$(INSTALL) ".[demo,dask,notebook,onnx,dev]"
+	$(INSTALL) ".[demo,dask,formats,notebook,onnx,dev]"
 	touch $@

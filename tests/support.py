@@ -22,6 +22,7 @@ import stand
 from stand.analysis.evaluation import Evaluations
 from stand.cli import main
 from stand.data.images.orl import orl_faces
+from stand.data.scores import files
 
 ROOT = Path(__file__).parents[1]
 OFFLINE = ("--no-deps", "--no-build-isolation", "--no-index")
@@ -277,3 +278,14 @@ def facts(answer, code):
 
 def evaluation(result):
     return Evaluations().of(result.recognition_runs[0])
+
+
+def read_scores(path, columns=None, key=None):
+    (scores,) = files.read_scores(path, files.Reading(columns, key)).values()
+    return scores
+
+
+def errors(answer, rates=None):
+    """False rejects of the genuine trials, and false accepts of the impostor trials."""
+    point = answer.results[0].operating_point(rates) if rates else answer.decision.point
+    return point.false_rejects, point.genuine_trials, point.false_accepts, point.impostor_trials

@@ -7,13 +7,12 @@ import stand
 VIDEO = b"\0\0\0\x18ftypmp42" + bytes(40)
 
 
-def test_groups_above_people_are_noticed_and_can_be_stated(folder):
+def test_groups_above_people_must_be_stated(folder):
     folder.plugin()
     for group, people in (("north", {"ann": 10, "bob": 60}), ("south", {"cy": 110, "di": 160})):
         folder.levels(f"reference_db/{group}", **{name: [n] for name, n in people.items()})
         folder.levels(f"test_db/{group}", **{name: [n + 1] for name, n in people.items()})
-    assert "--subject-level 2" in folder.run().stderr
-    assert "--subject-level 2" in folder.result().warnings[0].text
+    assert "--subject-level 2" in folder.refusal("run")
     assert "look like" not in folder.run("--subject-level", 1).stderr
     folder.run("--subject-level", 2)
     result = folder.result()
@@ -64,14 +63,14 @@ def test_videos_and_a_person_who_has_nothing_else_are_named_everywhere(folder):
         assert all(name.rpartition("/")[2] in text for name in names)
 
 
-def test_labels_and_names_that_are_unlikely_to_be_meant_get_a_notice(folder):
+def test_labels_and_names_that_are_unlikely_to_be_meant_are_questioned(folder):
     folder.people()
     (folder / "test_db/ann").rename(folder / "test_db/A_nn")
     assert '"A_nn" and "ann"' in folder.run().stderr
     rows = "A_nn/11.png,bob\nbob/102.png,bob\ncy/205.png,cy\nstranger/150.png,cy"
     folder.write("test_db/labels.csv", f"image,label\n{rows}")
-    assert "makes 4 folders into 2 subjects" in folder.run().stderr
+    assert "make 4 folders into 2 subjects" in folder.refusal("run")
     for part, level in (("train", 1), ("val", 2)):
         folder.levels(f"set/{part}", ann=[level], bob=[level + 5])
-    printed = folder.stand("split", "set", "--reference", "r", "--test", "t").stderr
+    printed = folder.refusal("split", "set", "--reference", "r", "--test", "t")
     assert "--subject-level 2" in printed

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import stand
-from stand.data.scores.files import ScoreFile
+from stand.data.scores.rows import ScoreFile
 from stand.model.requirements import Requirements
 from stand.project import Project
 from stand.protocols.imported import import_file

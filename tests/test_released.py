@@ -81,7 +81,10 @@ def test_every_released_name_keyword_field_and_flag_is_still_there(release):
     for name, parameters in old["functions"].items():
         positional = [p for p in parameters if not p.startswith("KEYWORD_ONLY")]
         assert new["functions"][name][: len(positional)] == positional, name
-        keywords = {p.replace("faces=True", "faces=None") for p in parameters}
+        # A default became None where leaving an option out now differs from stating it.
+        keywords = {
+            re.sub(r"(faces|mirror|histogram|strangers)=.*", r"\1=None", p) for p in parameters
+        }
         assert keywords <= set(new["functions"][name]), name
     for name, fields in old["records"].items():
         assert any(set(fields) - REMOVED <= set(now) for now in new["records"].values()), name

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import mangled
+from support import mangled, read_scores
 
 import stand
-from stand.data.scores.files import read_genuine_and_impostor, read_scores
+from stand.data.scores.pyeer import read_genuine_and_impostor
 
 SPELLINGS = [
     *(("1", "0"), ("1", "-1"), ("1.0", "0.0"), ("True", "False"), ("Yes", "No")),
@@ -94,7 +94,7 @@ def test_a_self_pair_does_not_turn_trials_into_bobs_columns(folder):
     text = written(rows, ["a", "b", "label", "score"])
     printed = folder.stand("scores", "import", folder.write("s.txt", text)).stderr
     point = folder.result("s").operating_point()
-    assert (point.genuine_trials, point.impostor_trials) == (5, 12) and "1 self-pair" in printed
+    assert (point.genuine_trials, point.impostor_trials) == (4, 12) and "with itself" in printed
     for words, cause in ((("a", "b"), "--columns"), (("1", "2"), "--columns")):
         with pytest.raises(stand.StandError, match=cause):
             read_scores(folder.write("s.txt", written(rows, ["a", "b", "label", "score"], words)))
@@ -129,12 +129,13 @@ def test_a_histogram_is_noticed_and_can_be_stated(folder):
     counts = [400, 300, 150, 80, 40, 20, 6, 3, 1, 0]
     files = folder.write("g.txt", "4\n7\n9\n12"), folder.write("i.txt", "\n".join(map(str, counts)))
     command = ("scores", "import", "--genuine", files[0], "--impostor", files[1])
-    assert "--histogram" in folder.stand(*command).stderr
+    assert "--histogram" in folder.refusal(*command)
+    assert folder.json(*command, "--no-histogram")["decision"]["point"]["impostor_trials"] == 10
     point = folder.json(*command, "--histogram")["standings"][0]["point"]
     assert (point["threshold"], point["far"], point["frr"]) == (6.5, 4 / 1000, 1 / 4)
     scores = np.random.default_rng(0).integers(40, size=50)
     folder.write("i.txt", "\n".join(map(str, scores)))
-    assert not read_genuine_and_impostor(*files).doubts
+    assert len(read_genuine_and_impostor(*files).scores) == 54
 
 
 def test_a_binary_file_is_called_what_it_is(folder):
@@ -171,7 +172,9 @@ def test_mangled_files_are_read_or_refused_in_words(folder, scores, key):
         ("file1,file2,score,match,real\na,b,0.9,1,1\nc,d,0.3,0,1\na,c,0.6,1,0", "label=real"),
         ("file1,file2,score,decision,gt\na,b,0.9,1,1", "decision and gt"),
         ("subject1,subject2,score,match\na,a,0.9,1\nb,b,0.3,0", "line 3: the label and the two"),
-        ("img1,img2,label,score,model\na,b,1,0.9,x\na,b,1,0.8,y", "several algorithms"),
+        ("0,1\n0.9,1\n0.25,0\n0.5,0", "a heading or a score"),
+        (",0,1\n0,1,0.9\n1,0,0.25\n2,0,0.5", "a heading or a score"),
+        ("Run 2024\n1 0.9\n0 0.25", "a heading or a score"),
         ("is_impostor,score\n0,0.9\n1,0.1", "marks impostors"),
     ],
 )
@@ -183,20 +186,19 @@ def test_a_column_that_may_not_be_what_it_seems_stops_the_import(folder, text, c
 @pytest.mark.parametrize(
     "text",
     [
-        "0,1\n0.9,1\n0.25,0\n0.5,0",
-        ",0,1\n0,1,0.9\n1,0,0.25\n2,0,0.5",
+        "Scores of 2024\n1 0.9\n0 0.25\n0 0.5",
         "# label score\n1 0.9\n0 0.25\n0 0.5",
         "# the score and the label of each test\n1 0.9\n0 0.25\n0 0.5",
     ],
 )
-def test_what_pandas_and_numpy_put_around_a_table_is_no_score(folder, text):
+def test_what_stands_above_a_table_is_no_score(folder, text):
     read = read_scores(folder.write("s.csv", text))
     assert (read.scores.tolist(), read.genuine.tolist()) == ([0.9, 0.25, 0.5], [True, False, False])
 
 
 @pytest.mark.parametrize(
     "text",
-    ["0.9 1\n0.25 1\n0.5 1", "0.9 0.25 0.5", "0\n0.9\n0.25\n0.5", ",0\n0,0.9\n1,0.25\n2,0.5"],
+    ["0.9 1\n0.25 1\n0.5 1", "0.9 0.25 0.5"],
 )
 def test_a_file_of_one_kind_gives_its_scores_and_nothing_else(folder, text):
     files = folder.write("g.txt", text), folder.write("i.txt", "0.1")

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support import checks
+from support import checks, read_scores
 
 import stand
-from stand.data.scores.files import read_genuine_and_impostor, read_scores
+from stand.data.scores.pyeer import read_genuine_and_impostor
 
 HEADER = "probe_template_id,probe_subject_id,bio_ref_subject_id,bio_ref_template_id,score"
 
@@ -136,12 +136,12 @@ def test_a_file_of_both_kinds_is_not_taken_for_genuine_scores(folder, text):
     [
         ("1 0.9\n-1 0.1", "every score as independent"),
         (f"{HEADER}\na1,a,a,a0,0.9\na2,a,b,b0,0.1", "only per-pair rates"),
-        (f"{HEADER}\na1,a,a,a1,1\na1,a,b,b1,0.1", "reference's name in 1 row"),
+        (f"{HEADER}\na1,a,a,a1,1\na1,a,a,a0,0.8\na1,a,b,b1,0.1", "an image with itself"),
     ],
 )
 def test_an_import_says_what_its_figures_rest_on(folder, text, doubt):
     assert doubt in folder.stand("scores", "import", folder.write("x.txt", text)).stderr
-    assert [doubt in note.text for note in folder.result("x").warnings] == [True]
+    assert doubt in folder.result("x").warnings[0].text
 
 
 def test_a_subject_is_one_person_however_its_accent_is_stored(folder):

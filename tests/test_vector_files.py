@@ -40,7 +40,7 @@ def test_every_form_of_the_same_vectors_gives_the_same_figures(files):
         (VECTORS.T, "Transpose the array"),
         (VECTORS[:, 0], "the shape is (6,)"),
         (np.ones((6, 2, 2)), "the shape is (6, 2, 2)"),
-        (np.array([{"a": 1}] * 6), "a pickle"),
+        (np.array([{"a": 1}] * 6), 'Call the one with the vectors "embeddings"'),
         (VECTORS.astype(complex), "Give real numbers"),
         (np.zeros((6, 2)), "No vector can be used"),
     ],
@@ -54,7 +54,7 @@ def test_a_wrong_array_is_refused_with_its_cause(files, array, cause):
 @pytest.mark.parametrize(
     ("labels", "cause"),
     [
-        (LABELS.partition("\n")[2], "there is no header"),
+        ("a,b,c\n" * 6, "there is no header"),
         (LABELS.replace("a2,ann", "a2,"), "line 3"),
         (LABELS.replace("a2,ann", "a2,Ann"), "spell it in one way"),
         ("subject,role\n" + "ann,judge\n" * 6, 'Write "reference" or "test"'),
@@ -68,8 +68,8 @@ def test_wrong_labels_are_refused_with_their_cause(files, labels, cause):
 
 
 def test_options_that_do_not_go_together_are_refused(files):
-    assert "--embeddings needs --labels" in files.refusal(*COMMAND[:3])
-    assert "--mirror does not go with" in files.refusal(*COMMAND, "--mirror")
+    assert "Give --labels" in files.refusal(*COMMAND[:3])
+    assert "--only does not go with" in files.refusal(*COMMAND, "--only", "lbp")
     assert 'no metric "cosin"' in files.refusal(*COMMAND, "--metric", "cosin")
 
 

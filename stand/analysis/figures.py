@@ -85,7 +85,7 @@ def _with_outcomes(evaluation: Evaluation, point: OperatingPoint) -> tuple[Entry
     if point.threshold is not None:
         outcomes = evaluation.outcomes(point).names
     return tuple(
-        Entry(t.image, t.subject, outcome, t.message, t.file, t.groups, t.digest)
+        Entry(t.image, t.subject, outcome, t.message, t.file, t.groups, t.digest, t.session)
         if t.outcome == "ok"
         else t
         for t, outcome in zip(tests, outcomes, strict=True)

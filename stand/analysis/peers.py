@@ -58,7 +58,8 @@ def peers_of_newest(runs: Sequence[Result]) -> list[Result]:
 
 def _named_data(run: Result) -> object:
     tests, references = (
-        [loose_name(entry) for entry in side] for side in (run.tests, run.references)
+        [(*loose_name(entry), entry.session or "") for entry in side]
+        for side in (run.tests, run.references)
     )
     if run.kind is not RunKind.PAIRS or not tests:
         return sorted(tests), sorted(references)

@@ -1,5 +1,7 @@
 """Getting started: sample data, splitting a folder, and writing and trying a plugin."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,7 +19,7 @@ from stand.engine.discovery import candidates, installed_faults
 from stand.engine.session import start_engine
 from stand.engine.tasks import Algorithm
 from stand.model.answers import Finding, PluginInfo, Ranking, Split
-from stand.project import load_project
+from stand.project import load_project, project_of
 
 
 def check(
@@ -75,7 +77,8 @@ def split(
     source: PathLike,
     *,
     references: int = 1,
-    strangers: Share = 0.2,
+    strangers: Share | Sequence[Share] | None = None,
+    not_people: str | Sequence[str] | None = None,
     reference: PathLike | None = None,
     test: PathLike | None = None,
     labels: PathLike | None = None,
@@ -84,10 +87,10 @@ def split(
     config: PathLike | None = None,
 ) -> Split:
     """Copy one folder of people into a reference and a test database."""
-    project = load_project(
-        config, reference=reference, test=test, seed=seed, subject_level=subject_level
-    )
-    unknown = share(strangers, "--strangers", one=False)
+    given = [strangers] if isinstance(strangers, str | float | int) else [*(strangers or ())]
+    shares = [each for each in given if re.match(r"[0-9.,]", str(each))]
+    project = project_of(locals() | {"strangers": [n for n in given if n not in shares] or None})
+    unknown = share(shares[-1] if shares else 0.2, "--strangers", one=False)
     return split_folder(
         Path(source), project, references, unknown, Path(labels) if labels else None
     )

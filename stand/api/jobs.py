@@ -10,10 +10,11 @@ from stand.common.errors import StandError
 from stand.common.text import natural
 from stand.data.databases.database import (
     Naming,
-    layout_doubt,
     read_database,
     read_databases,
     require_common_subject,
+    require_plain_layout,
+    require_subjects_are_people,
 )
 from stand.data.databases.distractors import with_distractor_photos
 from stand.data.databases.exclusions import Exclusions, read_exclusions
@@ -23,8 +24,7 @@ from stand.engine.algorithms import Job, Loaded
 from stand.engine.session import Engine
 from stand.model.dataset import Photo
 from stand.model.kinds import Rates, RunKind
-from stand.model.result import Note, Result, Topic
-from stand.project import Project
+from stand.model.result import Result
 from stand.protocols.all_pairs import compare_all, require_both_kinds
 from stand.protocols.gallery import recognise, require_impostors
 from stand.protocols.pair_list import compare_pairs
@@ -59,7 +59,7 @@ def _pair_list(given: Given) -> Job:
         listed = read_pairs(given.pairs, given.folder, Naming.of(project))
     else:
         listed = read_bin(given.pairs, project.out / "images" if project.faces else given.scratch)
-    exclusions = read_exclusions(project.exclude, (listed.folder, listed.photos))
+    exclusions = read_exclusions(project, (listed.folder, listed.photos))
     each = partial(compare_pairs, listed=excluding(listed, exclusions))
     return Job(RunKind.PAIRS, "matcher", _noting(exclusions, each))
 
@@ -68,11 +68,15 @@ def _all_pairs(given: Given) -> Job:
     assert given.folder
     project, folder = given.engine.project, given.folder
     found = read_database(folder, Naming.of(project))
-    exclusions = read_exclusions(project.exclude, (folder, found))
+    exclusions = read_exclusions(project, (folder, found))
     photos = _by_subject(exclusions.applied(found))
+    require_plain_layout(
+        folder, [(p.subject, p.name) for p in photos if not p.problem], Naming.of(project)
+    )
+    require_subjects_are_people(photos, (), project)
     require_both_kinds(photos)
     work = _noting(exclusions, partial(compare_all, folder=folder, photos=photos))
-    return Job(RunKind.ALL_PAIRS, "recogniser", work, _doubts(project, (folder, photos)))
+    return Job(RunKind.ALL_PAIRS, "recogniser", work)
 
 
 def _identification(given: Given) -> Job:
@@ -80,17 +84,22 @@ def _identification(given: Given) -> Job:
     project = engine.project
     databases = read_databases(project.reference, project.test, Naming.of(project))
     if project.distractors:
-        databases = with_distractor_photos(databases, project.distractors)
+        databases = with_distractor_photos(databases, project.distractors, project.strangers)
     sides = (project.reference, databases.references), (project.test, databases.tests)
-    exclusions = read_exclusions(project.exclude, *sides)
+    exclusions = read_exclusions(project, *sides)
     references, tests = (exclusions.applied(photos, side) for side, (_, photos) in enumerate(sides))
-    references = _by_subject(references) if exclusions.names else references
+    references = (
+        _by_subject(references) if exclusions.names or exclusions.strangers[0] else references
+    )
     databases = replace(databases, references=tuple(references), tests=tuple(tests))
+    require_subjects_are_people(references, tests, project)
     require_common_subject(references, tests)
     require_impostors(references, tests, rates)
-    job = partial(Job, RunKind.IDENTIFICATION, "recogniser", warnings=_doubts(project, *sides))
+    job = partial(Job, RunKind.IDENTIFICATION, "recogniser")
     if project.faults is None:
         return job(_noting(exclusions, lambda algorithm: recognise(algorithm, databases).run))
+    if project.skip_same:
+        raise StandError("A fault tree tries every reference, so it does not go with --skip-same.")
     # Imported late: a run without a fault tree should not wait for the perturbations.
     from stand.faults.plan import check_input, prepare, specify
     from stand.faults.verify import verify_tree
@@ -114,7 +123,9 @@ class Input(NamedTuple):
 
 _OF_PLUGINS = {"only", "mirror"}
 INPUTS = {
-    "embeddings": Input({"labels"}, {"pairs", "all_pairs", "name", "metric", "distractors"}, None),
+    "embeddings": Input(
+        set(), {"labels", "pairs", "all_pairs", "name", "metric", "mirror", "distractors"}, None
+    ),
     "labels": Input({"images"}, {"pairs", "all_pairs", *_OF_PLUGINS}, _labelled_photos),
     "all_pairs": Input({"images"}, _OF_PLUGINS, _all_pairs),
     "pairs": Input({"images"}, _OF_PLUGINS, _pair_list),
@@ -151,8 +162,3 @@ def _by_subject(photos: Sequence[Photo]) -> list[Photo]:
 
 def _noting(exclusions: Exclusions, work: _Work) -> _Work:
     return lambda algorithm: exclusions.noted(work(algorithm))
-
-
-def _doubts(project: Project, *sides: tuple[Path, Sequence[Photo]]) -> tuple[Note, ...]:
-    doubts = (layout_doubt(*side, Naming.of(project)) for side in sides)
-    return tuple(Note(doubt, Topic.MISREAD) for doubt in doubts if doubt)

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from numpy.typing import ArrayLike
+from numpy.typing import NDArray
 
 from stand.analysis.evaluation import Evaluations
 from stand.api import PathLike, Share
@@ -15,8 +15,12 @@ from stand.api.finding import Stored, gather
 from stand.api.jobs import Given, chosen_input
 from stand.api.requirements import baselines_for, resolve, say_who_has_no_baseline
 from stand.common.errors import StandError, suggestion
+from stand.data.databases.database import Naming
 from stand.data.databases.distractors import with_distractor_vectors
-from stand.data.vectors.embeddings import LabelSource, read_row_labels, read_vectors
+from stand.data.vectors.contents import VectorSource, read_contents
+from stand.data.vectors.encodings import as_floats
+from stand.data.vectors.joining import labelled
+from stand.data.vectors.labels import LabelSource, read_row_labels
 from stand.engine.algorithms import open_workspace, report_failures, run_each
 from stand.engine.discovery import candidates
 from stand.engine.session import start_engine
@@ -25,7 +29,7 @@ from stand.model.kinds import RunKind
 from stand.project import Project, project_of
 from stand.protocols.vectors import Layout, UnitVectors, judge_vectors, mark_failures
 from stand.store.results import name_problem, save
-from stand.worker.embedding import METRICS
+from stand.worker.embedding import DISTANCES, METRICS
 
 
 def run(
@@ -43,11 +47,11 @@ def run(
     pairs: PathLike | None = None,
     images: PathLike | None = None,
     all_pairs: bool = False,
-    embeddings: PathLike | ArrayLike | None = None,
+    embeddings: VectorSource | None = None,
     labels: LabelSource | None = None,
     name: str | None = None,
     metric: str | None = None,
-    mirror: bool = False,
+    mirror: bool | None = None,
     gallery: int | str | None = None,
     distractors: PathLike | None = None,
     threshold: float | None = None,
@@ -58,6 +62,9 @@ def run(
     fuse: str | None = None,
     subject_level: int | None = None,
     exclude: PathLike | Sequence[PathLike] | None = None,
+    strangers: str | Sequence[str] | None = None,
+    not_people: str | Sequence[str] | None = None,
+    skip_same: str | None = None,
     baseline: Stored | None = None,
     seed: int | None = None,
     workers: int | None = None,
@@ -83,14 +90,17 @@ def run(
     name = name or (Path(embeddings).stem if isinstance(embeddings, Path | str) else "embeddings")
     before, layout = [] if baseline is None else gather([baseline], project), None
     kind = RunKind.PAIRS if pairs else RunKind.ALL_PAIRS if all_pairs else RunKind.IDENTIFICATION
-    if labels is not None:
-        layout, embeddings = _labelled(project, options, pair_file)
+    if embeddings is not None and (problem := name_problem(name)):
+        raise StandError(f"{problem} Choose another with --name.")
+    if labels is not None or embeddings is not None:
+        layout, vectors = _labelled(project, options, pair_file)
         kind = layout.kind
     asked = resolve(project, kind)
     with TemporaryDirectory() as scratch, start_engine(project) as engine:
         if job_of is None:
-            assert embeddings is not None and layout
-            names, given = [name], _vectors(name, layout, embeddings, metric)
+            assert vectors is not None and layout
+            names, given = [name], UnitVectors.of(layout, vectors, mark_failures(vectors))
+            del vectors  # pooled templates take far less memory
         else:
             algorithms = candidates(project)
             engine.warm_up()
@@ -115,27 +125,29 @@ def run(
 
 def _labelled(
     project: Project, options: dict[str, Any], pair_file: Path | None
-) -> tuple[Layout, Any]:
-    """The labels' layout, and the vectors with any distractors' among them."""
-    table, embeddings = read_row_labels(options["labels"]), options["embeddings"]
+) -> tuple[Layout, NDArray[Any] | None]:
+    """The labels' layout and, unless they are of photos, the vectors with any distractors'."""
+    vectors, metric = None, options["metric"]
+    if metric not in (None, *METRICS, "hamming"):
+        raise StandError(
+            f'There is no metric "{metric}". {suggestion(metric, {*METRICS, *DISTANCES})}'
+        )
+    if options["embeddings"] is None:
+        table = read_row_labels(options["labels"])
+    else:
+        contents = read_contents(options["embeddings"])
+        table, vectors = labelled(contents, options["labels"], Naming.of(project))
+        vectors = as_floats(contents._replace(vectors=vectors), metric, options["mirror"])
+    if table.templates and metric == "hamming":
+        raise StandError('Bits cannot be pooled. Remove the column "template".')
     table = replace(table, is_reference=None) if options["all_pairs"] else table
-    enrols = embeddings is not None and table.is_reference is not None and not pair_file
-    if options["distractors"] and not enrols:
+    enrols = table.is_reference is not None and not pair_file
+    if project.distractors and enrols and vectors is not None:
+        added = as_floats(read_contents(project.distractors), metric, options["mirror"])
+        table, vectors = with_distractor_vectors(table, vectors, added, project.distractors)
+    elif options["distractors"]:
         raise StandError(
             'Distractors join the references, so they need labels with a "role", and neither '
             "--pairs nor --all-pairs."
         )
-    if project.distractors and enrols:
-        table, embeddings = with_distractor_vectors(table, embeddings, project.distractors)
-    return Layout.of(table, pair_file, project), embeddings
-
-
-def _vectors(
-    name: str, layout: Layout, embeddings: PathLike | ArrayLike, metric: str
-) -> UnitVectors:
-    if problem := name_problem(name):
-        raise StandError(f"{problem} Choose another with --name.")
-    if metric not in METRICS:
-        raise StandError(f'There is no metric "{metric}". {suggestion(metric, METRICS)}')
-    vectors = read_vectors(embeddings, layout.labels)
-    return UnitVectors.of(layout, vectors, mark_failures(vectors, metric))
+    return Layout.of(table, pair_file, project), vectors

@@ -1,5 +1,6 @@
 """Exchanging score files with other tools."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,10 @@ from stand.api.deciding import rank
 from stand.api.finding import Stored, find_run, home_of
 from stand.api.requirements import resolve
 from stand.common.errors import StandError
-from stand.data.scores.files import read_genuine_and_impostor, read_scores, source_digest
+from stand.common.text import first_few, name_key
+from stand.data.scores.files import Reading, read_scores
+from stand.data.scores.pyeer import read_genuine_and_impostor
+from stand.data.scores.rows import source_digest
 from stand.model.answers import Ranking
 from stand.project import load_project, project_of
 from stand.protocols.imported import import_file
@@ -28,7 +32,11 @@ def import_scores(
     distance: bool = False,
     key: PathLike | None = None,
     columns: str | None = None,
-    histogram: bool = False,
+    histogram: bool | None = None,
+    subject_level: int | None = None,
+    strangers: str | Sequence[str] | None = None,
+    not_people: str | Sequence[str] | None = None,
+    skip_same: str | None = None,
     exclude: PathLike | Sequence[PathLike] | None = None,
     out: PathLike | None = None,
     far_max: Share | None = None,
@@ -44,19 +52,28 @@ def import_scores(
             raise StandError(
                 "--histogram describes the file given as --impostor. Give the two together."
             )
-        scores = read_scores(Path(file), columns, Path(key) if key else None)
+        scores = read_scores(
+            Path(file), Reading(columns, Path(key) if key else None, subject_level, skip_same)
+        )
         name = name or Path(file).stem
     elif genuine and impostor and not file:
-        if key or columns:
-            raise StandError("--key and --columns go with one score file, not with --genuine.")
-        scores = read_genuine_and_impostor(Path(genuine), Path(impostor), histogram)
+        if key or columns or subject_level or skip_same:
+            raise StandError("Options that read names go with one score file, not with --genuine.")
+        scores = {"": read_genuine_and_impostor(Path(genuine), Path(impostor), histogram)}
         name = name or Path(genuine).stem
     else:
         raise StandError("Name one score file, or else both --genuine and --impostor.")
-    run = import_file(
-        scores, name, project, distance, partial(resolve, project), kept := OpenScores()
-    )
-    return rank([run], project, Evaluations(kept), run.kind)
+    kept, asked_of = OpenScores(), partial(resolve, project)
+    names = {own: "-".join([name, *re.findall(r"[\w.]+", own)]) for own in scores}
+    if len(set(map(name_key, names.values()))) < len(names):
+        raise StandError(
+            f"{file} spells an algorithm in two ways: {first_few(list(names))}. Choose one."
+        )
+    runs = [
+        import_file(each, names[own], project, distance, asked_of, kept)
+        for own, each in scores.items()
+    ]
+    return rank(runs, project, Evaluations(kept), runs[-1].kind)
 
 
 def export_scores(

@@ -10,7 +10,13 @@ from stand.common.errors import StandError
 from stand.common.files import filling, real
 from stand.common.progress import notice
 from stand.common.text import counted, natural, spreadsheet_safe
-from stand.data.databases.database import Naming, read_database
+from stand.data.databases.database import (
+    Naming,
+    read_database,
+    require_plain_layout,
+    require_subjects_are_people,
+)
+from stand.data.databases.exclusions import read_exclusions
 from stand.data.databases.folders import image_files
 from stand.data.databases.labels import LABELS_FILE
 from stand.model.answers import Split
@@ -24,7 +30,15 @@ def split_folder(
     if references < 1:
         raise StandError(f"--references is {references}. Each enrolled person needs at least 1.")
     _check_targets(source, project.reference, project.test)
-    people = _people(read_database(source, Naming.of(project, labels)))
+    found = read_database(source, Naming.of(project, labels))
+    exclusions = read_exclusions(
+        project.model_copy(update={"exclude": (), "skip_same": None}), (source, found)
+    )
+    photos = exclusions.applied(found)
+    require_plain_layout(source, [(p.subject, p.name) for p in photos], Naming.of(project))
+    require_subjects_are_people(photos, (), project)
+    visitors = set(exclusions.strangers[0].values())
+    people = _people([photo for photo in photos if photo.subject not in visitors])
     if len(people) < 2:
         raise StandError(
             f"{source} shows {counted(len(people), 'person', 'people')}, and a test needs at least "
@@ -34,7 +48,7 @@ def split_folder(
     names = sorted(people, key=natural)
     unknown = {names[n] for n in rng.permutation(len(names))[: round(strangers * len(names))]}
     enrolled: list[Photo] = []
-    tested: list[Photo] = []
+    tested = [photo for photo in photos if photo.subject in visitors and not photo.problem]
     for name in names:
         photos = [people[name][index] for index in rng.permutation(len(people[name]))]
         kept = 0 if name in unknown else references
@@ -57,7 +71,7 @@ def split_folder(
     with filling(project.reference) as reference, filling(project.test) as test:
         _copy(enrolled, source, reference)
         _copy(tested, source, test)
-    return Split(len(names) - len(unknown), len(unknown), len(enrolled), len(tested))
+    return Split(len(names) - len(unknown), len(unknown | visitors), len(enrolled), len(tested))
 
 
 def _check_targets(*folders: Path) -> None:

@@ -1,12 +1,14 @@
 """Options that several commands share. None leaves the choice to stand.toml or the default."""
 
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 from typer.core import TyperCommand, TyperGroup
 
+from stand.common.errors import StandError
 from stand.common.progress import notice
 
 
@@ -24,7 +26,8 @@ class Group(TyperGroup):
 
 
 _PANELS = {
-    "Data": "reference test images pairs all_pairs labels distractors subject_level exclude",
+    "Data": "reference test images pairs all_pairs labels distractors subject_level exclude "
+    "strangers not_people skip_same",
     "Algorithms": "only plugins embeddings name metric mirror",
     "The question": "far_max gallery rates threshold references_per_person fuse protocol",
     "Limits": "frr_max group_ratio_max faults baseline confidence as_measured",
@@ -47,6 +50,9 @@ class Command(TyperCommand):
         for option in self.params:
             if given[flag := option.opts[0]] > 1 and flag.startswith("--") and not option.multiple:
                 notice(f"{flag} is given {given[flag]} times, and only the last counts.")
+        for flag, value in pairwise(args):  # an empty path would be the current folder
+            if flag.startswith("--") and flag != "--scheduler" and not value.strip():
+                raise StandError(f"{flag} is given an empty value. Fill it in.")
         return super().parse_args(ctx, args)
 
 
@@ -103,6 +109,17 @@ SubjectLevel = Annotated[
 ]
 Exclude = Annotated[
     list[Path] | None, file("Leave out these images, and join these subjects; repeatable.")
+]
+Strangers = Annotated[
+    list[str] | None,
+    Option(metavar="NAME", help="Under this label, each image is someone else; repeatable."),
+]
+NotPeople = Annotated[
+    list[str] | None, Option(metavar="NAME", help="Leave out this label or folder; repeatable.")
+]
+SkipSame = Annotated[
+    str | None,
+    Option(metavar="COLUMN", help="Skip genuine pairs that share this, such as a camera."),
 ]
 Baseline = Annotated[
     Path | None, Option(metavar="RESULT", help="It must be no worse than this result.")

@@ -23,15 +23,23 @@ def run(
     ] = None,
     subject_level: o.SubjectLevel = None,
     exclude: o.Exclude = None,
+    strangers: o.Strangers = None,
+    not_people: o.NotPeople = None,
+    skip_same: o.SkipSame = None,
     only: o.Only = None,
     plugins: o.Plugins = None,
-    embeddings: Annotated[Path | None, o.file("Judge ready-made vectors: .npy or .npz.")] = None,
+    embeddings: Annotated[
+        Path | None, Option(metavar="PATH", help="Judge ready-made vectors: a file or folder.")
+    ] = None,
     name: Annotated[str | None, Option(help="A name for the result of --embeddings.")] = None,
     metric: Annotated[
         str | None,
-        Option(help="For --embeddings: cosine, dot or euclidean.", show_default="cosine"),
+        Option(help="For --embeddings: cosine, dot, euclidean or hamming.", show_default="cosine"),
     ] = None,
-    mirror: Annotated[bool, Option("--mirror", help="Add each mirror image's vector.")] = False,
+    mirror: Annotated[
+        bool | None,
+        Option("--mirror/--no-mirror", help="Add each mirror image's vector.", show_default=False),
+    ] = None,
     far_max: o.FarMax = None,
     gallery: o.Gallery = None,
     rates: o.Rates = None,

@@ -27,9 +27,20 @@ def import_(
         str | None, Option(metavar="NAMES", help="Such as reference,test,label,score.")
     ] = None,
     histogram: Annotated[
-        bool, Option("--histogram", help="Line n of --impostor counts the scores equal to n.")
-    ] = False,
+        bool | None,
+        Option(
+            "--histogram/--no-histogram",
+            help="Line n of --impostor counts the scores equal to n.",
+            show_default=False,
+        ),
+    ] = None,
+    subject_level: Annotated[
+        int | None, Option(metavar="N", help="Take the truth from this level of folders.")
+    ] = None,
     exclude: o.Exclude = None,
+    strangers: o.Strangers = None,
+    not_people: o.NotPeople = None,
+    skip_same: o.SkipSame = None,
     out: o.Out = None,
     far_max: o.FarMax = None,
     rates: o.Rates = None,

@@ -12,7 +12,15 @@ from stand.common.text import counted
 def split(
     source: Annotated[Path, Argument(metavar="DIR", help="A folder of photos per person.")],
     references: Annotated[int, Option(help="Reference photos for each enrolled person.")] = 1,
-    strangers: Annotated[str, o.rate("The share of people who are not enrolled.", "0.2")] = "0.2",
+    strangers: Annotated[
+        list[str] | None,
+        Option(
+            metavar="RATE|NAME",
+            help="The share of people not to enrol, or a folder of one photo each.",
+            show_default="0.2",
+        ),
+    ] = None,
+    not_people: o.NotPeople = None,
     labels: Annotated[
         Path | None, o.file("A line for each photo: its name and its person.")
     ] = None,

@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,6 +36,11 @@ _SIGNATURES = {
 def binary_kind(start: bytes) -> str | None:
     """What a file that starts so is, in words for a message."""
     return next((kind for kind, mark in _SIGNATURES.items() if re.match(mark, start, re.S)), None)
+
+
+def read_start(path: Path) -> bytes:
+    with _reading(path, sys.maxsize), path.open("rb") as file:
+        return file.read(512)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

@@ -3,18 +3,22 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
+import numpy as np
+
 from stand.common.errors import StandError
 from stand.common.text import name_key, printable, spreadsheet_text
 from stand.data.databases.folders import without_suffix
 
 TITLE_LINES = 30
+_LONGEST_HEADER = 131_000  # what the csv module takes as one cell
 _SEPARATORS = ",;\t|"
 
 
@@ -25,6 +29,7 @@ _ANSWERS = {
     **dict.fromkeys(("imposter", "imp", "nontarget", "nonmatch", "nomatch", "mismatch"), False),
     **dict.fromkeys(("nonmated", "negative", "neg", "mismatched", "notsame"), False),
 }
+ALGORITHM_COLUMNS = ("model", "model_name", "algorithm", "system", "matcher", "method", "backbone")
 PAIR_ALIASES = {
     **dict.fromkeys(("image1", "image_1", "img1", "img_1", "file1", "file_1", "file_x"), "first"),
     **dict.fromkeys(("image2", "image_2", "img2", "img_2", "file2", "file_2", "file_y"), "second"),
@@ -42,8 +47,19 @@ _PARTING_COMMA = re.compile(r"(?<![0-9]),|,(?![0-9])")
 
 def parse_label(cell: str) -> bool | None:
     """Whether a label says that a pair is one person. None if the cell is no label."""
-    spelled = re.sub(r"(?<=[a-z])[\s_-]+|(?<=[0-9])[.,]0+(?:e\+00)?$", "", name_key(cell))
+    spelled = re.sub(r"(?<=[a-z])[\s_-]+|(?<=[0-9])(?:[.,]0+)?(?:e\+?0+)?$", "", name_key(cell))
     return _ANSWERS.get(spelled.replace("−", "-"))
+
+
+def cell_text(value: object) -> str:
+    """A value from Python or from a container, as a table would spell it."""
+    if isinstance(value, Mapping):  # Hugging Face's images
+        value = value.get("path")
+    if isinstance(value, np.ndarray) and value.size == 1:
+        value = value.item()
+    if value is None or str(value) == "<NA>" or (isinstance(value, float) and value != value):
+        return ""
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value).strip()
 
 
 def fold_name(cell: str, first: str, where: str) -> str:
@@ -80,20 +96,9 @@ def split_line(line: str) -> list[str]:
 
 
 def split_lines(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
-    """The number and the cells of each line that is neither empty nor a remark.
-
-    The numbers that pandas writes above and beside an unnamed table are no part of it.
-    """
-    indexed = False
+    """The number and the cells of each line that is neither empty nor a remark."""
     for number, line in enumerate(lines, start=1):
-        cells = split_line(line)[indexed:]
-        if (
-            number == 1
-            and cells == [*map(str, range(len(cells)))]
-            and (line[:1] == "," or line[:5] == "0,1,2")
-        ):
-            indexed = line[0] == ","
-            continue
+        cells = split_line(line)
         if cells and (not cells[0].startswith("#") or cells[0].upper() == "#N/A"):
             yield number, cells
 
@@ -150,7 +155,7 @@ class CsvTable:
 def find_table(
     path: Path,
     text: str | TextIO,
-    required: Sequence[str],
+    required: Sequence[str] | Callable[[list[str]], object],
     aliases: Mapping[str, str] | None = None,
     fewest_columns: int = 2,
     spaces: bool = False,
@@ -162,16 +167,19 @@ def find_table(
     stream = io.StringIO(text, newline=None) if isinstance(text, str) else text
     start = list(islice(stream, 2 * TITLE_LINES))
     for number, line in enumerate(start[:TITLE_LINES], start=1):
-        below = next((len(each.split()) for each in start[number:] if each.strip()), 0)
+        below = {len(each.split()) for each in start[number:]}
         line = line.removeprefix("# ") if spaces else line  # as numpy.savetxt writes a header
         # A title has spaces too, but not as many words as the rows have cells.
-        spaced = spaces and len(line.split()) == below and not {*line} & {*_SEPARATORS}
+        spaced = spaces and len(line.split()) in below and not {*line} & {*_SEPARATORS}
         for separator in _SEPARATORS + " " * spaced:
-            header = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))
+            header = next(
+                csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=True)
+            )
             names = column_names(header, aliases or {})
             named = [name for name in names if name]
-            if len(named) >= fewest_columns and set(required) <= set(named):
-                if twice := next((name for name in named if named.count(name) > 1), None):
+            fits = required(named) if callable(required) else set(required) <= set(named)
+            if fits and len(named) >= fewest_columns:
+                if twice := next((name for name, n in Counter(named).items() if n > 1), None):
                     both = [
                         cell.strip()
                         for cell, name in zip(header, names, strict=True)
@@ -216,7 +224,7 @@ class FileIndex:
         """Or it may start below it, and the files may have been converted to another format."""
         found: dict[str, list[str]] = {}
         for spelled, name in self._exact.items():
-            parts = name_key(without_suffix(spelled)).split("/")
+            parts = re.split(r"[\\/]", name_key(without_suffix(spelled)))
             for start in range(len(parts)):
                 found.setdefault("/".join(parts[start:]), []).append(name)
         return found
@@ -224,5 +232,7 @@ class FileIndex:
 
 def column_names(header: Sequence[str], aliases: Mapping[str, str]) -> list[str]:
     names = [re.sub(r"[\s_-]+", "_", name_key(cell)) for cell in header]
+    if not aliases:
+        return names
     # An alias yields to the real name: beside "subject", a column "label" is just a column.
     return [aliases[n] if n in aliases and aliases[n] not in names else n for n in names]

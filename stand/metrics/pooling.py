@@ -29,3 +29,9 @@ def pooled(
     with np.errstate(invalid="ignore"):
         sums /= np.sqrt(np.einsum("ij,ij->i", sums, sums))[:, None]
     return sums
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    """A row of zeros has no direction, and becomes NaN."""
+    with np.errstate(invalid="ignore"):
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))

@@ -21,6 +21,11 @@ class Photo:
     """Why the file could not even be opened."""
     landmarks: tuple[float, ...] = ()
     """Five points, as x and y, by which the face is cut out before any algorithm sees it."""
+    session: str | None = None
+
+    @property
+    def columns(self) -> dict[str, str]:
+        return dict(self.groups)
 
 
 @dataclass(frozen=True)
@@ -46,3 +51,5 @@ class Labels:
     weights: Floats | None = None
     landmarks: Floats | None = None
     groups: Sequence[tuple[Named, ...]] | None = None
+    named: bool = True
+    """If not, the `images` are only the rows' numbers."""

@@ -22,6 +22,7 @@ class Lack(StrEnum):
     POOR_SCORES = "poor-scores"
     NO_REFERENCES = "no-references"
     NO_VECTORS = "no-vectors"
+    SESSIONS = "sessions"
 
     @property
     def reason(self) -> str:
@@ -45,6 +46,7 @@ _REASONS = {
     Lack.NO_NAMES: "the scores name no images",
     Lack.POOR_SCORES: "the scores tell people apart too poorly",
     Lack.NO_REFERENCES: "that needs a run with references and tests",
+    Lack.SESSIONS: "with --skip-same, each test has its own set of references",
     Lack.NO_VECTORS: "only vectors have a mean, so use --fuse best",
 }
 

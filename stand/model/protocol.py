@@ -87,7 +87,39 @@ class Protocol:
     def enrolled(self) -> Bools:
         """The tests whose subject has a reference other than the test itself."""
         first, end = self.own_references
-        return end - first > int(self.kind is RunKind.ALL_PAIRS)
+        if self.sessions is None:
+            return end - first > int(self.kind is RunKind.ALL_PAIRS)
+        tests, references = self.own_cells(np.arange(len(first)))
+        return np.isin(np.arange(len(first)), tests[~self.too_easy(tests, references)])
+
+    @cached_property
+    def sessions(self) -> tuple[Ints, Ints] | None:
+        """For each test and reference, a number that a person's images of one session share."""
+        if not any(entry.session for entry in self.references):
+            return None
+        numbers: dict[object, int] = {}
+        tests, references = (
+            np.array(
+                [numbers.setdefault((e.subject, e.session or id(e)), len(numbers)) for e in side]
+            )
+            for side in (self.tests, self.references)
+        )
+        return tests, references
+
+    def too_easy(self, tests: Ints, references: Ints) -> Bools:
+        """The comparisons of an image with itself, or with another of its person and session."""
+        itself = (tests == references) & (self.kind is RunKind.ALL_PAIRS)
+        if self.sessions is None:
+            return np.asarray(itself)
+        return np.asarray(itself | (self.sessions[0][tests] == self.sessions[1][references]))
+
+    def pairs_skipped(self, references: Bools) -> Ints | int:
+        """For each test, its pairs with these references that are too easy to count."""
+        if self.sessions is None:
+            return 0
+        cells = tests, own = self.own_cells(np.arange(len(self.tests)))
+        skipped = self.too_easy(*cells) & self.counts_as_pair(*cells) & references[own]
+        return np.bincount(tests[skipped], minlength=len(self.tests))
 
     def own_cells(self, tests: Ints) -> tuple[Ints, Ints]:
         """These tests with the references of their subjects: indices in `tests`, references."""

@@ -99,7 +99,7 @@ class Setup(Requirements):
 
 
 DIGEST_LENGTH = 16
-EXCLUDED = "excluded"
+EXCLUDED, NO_PERSON = "excluded", "no-person"
 DISTRACTOR = "distractor/"
 """How a distractor's name starts. No folder can have this in its name, so no person does."""
 
@@ -116,6 +116,12 @@ class Entry:
     groups: tuple[Named, ...] = each("group")
     digest: str | None = None
     """The start of the file's SHA-256, by which a changed or a renamed photo is known."""
+    session: str | None = None
+    """Its value in the column of --skip-same. A person's images that share it are no pair."""
+
+    @property
+    def columns(self) -> dict[str, str]:
+        return {group.name: group.value for group in self.groups}
 
     @property
     def failed(self) -> bool:

@@ -26,6 +26,8 @@ def under(policy: Policy, comparisons: Comparisons) -> Searches:
         raise Lacking(Lack.NO_REFERENCES)
     if comparisons.partial:
         raise Lacking(Lack.PARTIAL)
+    if protocol.sessions and (policy.references or policy.fuse == "mean"):
+        raise Lacking(Lack.SESSIONS)
     starts = protocol.subject_starts.repeat(references_each(protocol))
     kept = np.arange(len(starts)) - starts < (policy.references or len(starts))
     return (_by_mean if policy.fuse == "mean" else _by_best)(comparisons, kept)

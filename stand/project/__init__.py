@@ -36,13 +36,15 @@ class Environment(BaseModel):
 
 
 class Project(BaseModel):
-    """The settings of one command. Each field after the first three is a key of stand.toml."""
+    """The settings of one command. Each field after the first four is a key of stand.toml."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     file: Path = SETTINGS_FILE
     asked_in_file: dict[str, Any] = {}
     asked_by_options: dict[str, Any] = {}
+    typed: frozenset[str] = frozenset()
+    """The settings that options gave."""
 
     reference: Path = Path("reference_db")
     test: Path = Path("test_db")
@@ -54,6 +56,9 @@ class Project(BaseModel):
     subject_pattern: str | None = None
     subject_level: int | None = None
     exclude: tuple[Path, ...] = ()
+    strangers: tuple[str, ...] = ()
+    not_people: tuple[str, ...] = ()
+    skip_same: str | None = None
     seed: int = 0
     workers: int | None = None
     timeout: float = 120.0
@@ -94,7 +99,7 @@ class Project(BaseModel):
         return Conditions(**stored | _as_typed(options))
 
 
-_SETTINGS, _REQUIREMENTS = set(list(Project.model_fields)[3:]), set(Stated.model_fields)
+_SETTINGS, _REQUIREMENTS = set(list(Project.model_fields)[4:]), set(Stated.model_fields)
 
 
 def project_of(arguments: dict[str, Any]) -> Project:
@@ -126,6 +131,7 @@ def load_project(config: Path | str | None, **options: Any) -> Project:
 
     derived = {
         "file": file,
+        "typed": frozenset(given),
         "asked_in_file": asked(stored, in_file),
         "asked_by_options": asked(given, str),
     }
@@ -154,7 +160,10 @@ def _as_typed(values: dict[str, Any]) -> dict[str, Any]:
         values["gallery"] = re.sub(r"[, _](?=[0-9]{3}\b)", "", size)
     if isinstance(counts := values.get("references_per_person"), str | int):
         values["references_per_person"] = re.split(r"[,; ]+", str(counts).strip())
-    for key in ("only", "exclude"):
-        if isinstance(values.get(key), str | Path):
-            values[key] = (values[key],)
+    for key in values.keys() & {"only", "exclude", "strangers", "not_people"}:
+        listed = values[key] if isinstance(values[key], list | tuple) else (values[key],)
+        values[key] = [str(each) if type(each) is int else each for each in listed]
+    for key in values.keys() & _FOLDERS:
+        if isinstance(values[key], str) and not values[key].strip():
+            raise StandError(f'{key} is empty. Name it, or write "." for this folder.')
     return values

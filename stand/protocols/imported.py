@@ -13,17 +13,23 @@ from stand.common.files import digest
 from stand.common.progress import notice
 from stand.common.text import counted
 from stand.data.databases.exclusions import Exclusions, read_exclusions
-from stand.data.scores.files import ScoreFile, TemplateId
-from stand.model.kinds import RunKind
-from stand.model.protocol import PAIR, Protocol
+from stand.data.databases.nobody import require_people
+from stand.data.scores.candidates import looks_like_shortlists
+from stand.data.scores.disguises import cleaned
+from stand.data.scores.rows import ScoreFile, TemplateId
+from stand.metrics.arrays import Floats
+from stand.model.kinds import Rates, RunKind
+from stand.model.protocol import PAIR, PairArray, Protocol
 from stand.model.requirements import Requirements
-from stand.model.result import Entry, Failure, Named, Result, Topic
+from stand.model.result import Entry, Failure, Named, Result
 from stand.project import Project
 from stand.protocols.recording import Scored, record, warned
 from stand.scores.comparisons import ListedPairs
 from stand.scores.stored import OpenScores, open_matrix
 from stand.store.results import name_problem, save, writing_to
 from stand.store.scores import write_array
+
+MOST_CELLS = 250_000_000
 
 
 def import_file(
@@ -37,20 +43,26 @@ def import_file(
     """Scores that cover every probe against every reference give all rates; others, per-pair."""
     if problem := name_problem(name):
         raise StandError(problem)
-    file, exclusions = _excluding(file, project)
+    distance = distance or file.distances
+    file, exclusions = _excluding(cleaned(file, -1 if distance else 1), project)
     if file.genuine.all() or not file.genuine.any():
         lacking = "impostor" if file.genuine.all() else "genuine"
         raise StandError(f"There are no {lacking} scores, so there are no rates. Check the labels.")
-    distance = distance or file.distances
-    tests, references = sorted(set(file.probes)), _numbered_repeats(file)
+    file = _as_asked(
+        file, (project.asked_in_file | project.asked_by_options).get("rates"), distance
+    )
+    tests = sorted(set(file.probes))
+    references = _numbered_repeats(file) if file.listed is None else file.references
     columns = sorted(set(references))
     pairs = np.empty(len(file.scores), PAIR)
     pairs["score"], pairs["genuine"] = file.scores, file.genuine
     pairs["test"], pairs["reference"] = _indices(file.probes, tests), _indices(references, columns)
     pairs["fold"] = _indices(file.folds, list(dict.fromkeys(file.folds)))
     same = [a[0] == b[0] for a, b in zip(file.probes, references, strict=True)]
+    if not file.trials:
+        require_people(*([subject for subject, _ in side] for side in (columns, tests)))
     whole = len(pairs) == len(tests) * len(columns) and same == file.genuine.tolist()
-    whole = whole and not (file.folds or file.trials)
+    whole = (whole and not (file.folds or file.trials)) or file.listed is not None
     _check_infinities(file, distance, whole)
     kind, listed = (RunKind.IDENTIFICATION, None) if whole else (RunKind.PAIRS, pairs)
     if not (whole or (rates := asked_of(kind).rates).by_pair):
@@ -58,7 +70,9 @@ def import_file(
             f"{rates} rates need every probe scored against every reference. Use --rates per-pair."
         )
     scores: Any = pairs
-    if whole:
+    if file.listed is not None:
+        scores = _shortlists(file, pairs, (len(tests), len(columns)), -1 if distance else 1)
+    elif whole:
         scores = np.empty((len(tests), len(columns)))
         scores[pairs["test"], pairs["reference"]] = pairs["score"]
     failed = int(np.isnan(file.scores).sum())
@@ -80,9 +94,12 @@ def import_file(
             open_matrix(protocol, path, sign) if whole else ListedPairs(protocol, sign, pairs)
         )
         scored, asked = Scored(comparisons, path.name), asked_of(kind)
+        stated = "rates" in project.asked_in_file | project.asked_by_options
+        if file.listed is not None and not (stated or protocol.enrolled.all()):
+            asked = replace(
+                asked, rates=Rates.OPEN_SET
+            )  # the only kind that a shortlist gives in full
         run = exclusions.noted(record(name, scored, asked, project, kept, source=file.source))
-        if file.misread:
-            run = warned(run, f"{name}: {file.misread}", Topic.MISREAD)
         if failed:
             run = replace(run, failures=(Failure("comparison", "failed", failed, len(pairs)),))
         for doubt in _doubts(file, whole):
@@ -91,12 +108,19 @@ def import_file(
 
 
 def _excluding(file: ScoreFile, project: Project) -> tuple[ScoreFile, Exclusions]:
-    parties = sorted({*file.probes, *file.references}) if project.exclude else []
-    exclusions = read_exclusions(project.exclude, (None, [Entry(n, s) for s, n in parties]))
-    if not parties:
+    parties = sorted({*file.probes, *file.references})
+    project = project.model_copy(update={"skip_same": None})  # the rows are gone already
+    exclusions = read_exclusions(project, (None, [Entry(n, s) for s, n in parties]))
+    if not (exclusions.left_out or exclusions.names or exclusions.strangers[0]):
         return file, exclusions
     gone = {parties[at] for at in exclusions.dropped[0]}
     new = {party: (exclusions.names.get(party[0], party[0]), party[1]) for party in parties}
+    alone = {parties[at]: (name, parties[at][1]) for at, name in exclusions.strangers[0].items()}
+    new |= alone
+    mated = [
+        a not in alone and b not in alone for a, b in zip(file.probes, file.references, strict=True)
+    ]
+    file = replace(file, genuine=file.genuine & mated)
     kept = [
         a not in gone and b not in gone for a, b in zip(file.probes, file.references, strict=True)
     ]
@@ -107,13 +131,11 @@ def _excluding(file: ScoreFile, project: Project) -> tuple[ScoreFile, Exclusions
         a[0] == b[0] and a[0] in exclusions.names for a, b in zip(probes, references, strict=True)
     ]
     left = replace(
-        file,
-        scores=file.scores[kept],
+        file.rows(np.array(kept)),
         genuine=file.genuine[kept] | np.array(joined, np.bool_),
         probes=probes,
         references=references,
         groups={new[party]: groups for party, groups in file.groups.items()},
-        folds=list(compress(file.folds, kept)),
     )
     return left, exclusions
 
@@ -124,12 +146,49 @@ def _doubts(file: ScoreFile, whole: bool) -> Iterator[str]:
         yield "the scores name no subjects, so the intervals take every score as independent."
     elif not (whole or file.folds or file.trials):
         yield "not every probe is scored against every reference, so there are only per-pair rates."
-    pairs = zip(file.probes, file.references, strict=True)
-    if not file.trials and (twice := sum(a == b and a[0] != a[1] for a, b in pairs)):
+    if file.attacks:
+        rows = sum(len(each.scores) for each in file.attacks.values())
         yield (
-            f"the probe has the reference's name in {counted(twice, 'row')}. If that is an image "
-            "compared with itself, it flatters the FRR: leave those rows out."
+            f"{counted(rows, 'row is an attack', 'rows are attacks')}, and in neither FAR nor FRR."
         )
+
+
+def _as_asked(file: ScoreFile, rates: Rates | None, distance: bool) -> ScoreFile:
+    """Searches are asked of a file that lacks comparisons only if its rows are shortlists."""
+    if file.listed is None and file.probes and not file.folds and rates is not Rates.PER_PAIR:
+        similarities = -file.scores if distance else file.scores
+        if looks_like_shortlists(file.probes, len(set(file.references)), similarities):
+            if rates is None or file.trials:
+                raise StandError(
+                    f"{file.path} has as many rows for each probe, best first, as "
+                    "shortlists do. If "
+                    'they are, add a column "rank". If these are chosen pairs, give --rates '
+                    "per-pair."
+                )
+            file = replace(file, listed=np.ones(len(file.scores), np.bool_))
+    unlisted = {subject for subject, _ in file.probes} - {subject for subject, _ in file.references}
+    if file.listed is not None and unlisted and not file.has_mates:
+        raise StandError(
+            f"{file.path} never lists {min(unlisted)}, who may be a stranger or may have been "
+            "missed. Name each search's mates with --key."
+        )
+    return file
+
+
+def _shortlists(file: ScoreFile, pairs: PairArray, shape: tuple[int, int], sign: int) -> Floats:
+    """Whoever is not listed has the worst score, and a failed search has none."""
+    if shape[0] * shape[1] > MOST_CELLS:
+        raise StandError(
+            f"{file.path} has {shape[0]:,} searches and {shape[1]:,} candidates; the limit "
+            "for their "
+            f"product is {MOST_CELLS:,}. Import fewer searches."
+        )
+    scores, found = np.full(shape, -np.inf), pairs[file.listed]
+    np.fmax.at(scores, (found["test"], found["reference"]), found["score"] * sign)
+    failed = np.unique(pairs["test"][np.isnan(pairs["score"])])
+    scores[failed[scores[failed].max(axis=1) == -np.inf]] = np.nan
+    scores *= sign
+    return scores
 
 
 def _numbered_repeats(file: ScoreFile) -> list[TemplateId]:
@@ -163,6 +222,9 @@ def _check_infinities(file: ScoreFile, distance: bool, whole: bool) -> None:
     wrong = np.isinf(file.scores) & ((file.scores != left_out) | (not whole))
     if wrong.any():
         first = int(wrong.argmax())
-        raise StandError(
-            f"Score number {first + 1:,} is {file.scores[first]}. Write nan for a failure."
+        where = (
+            f"{file.path}, line {file.lines[first]}: the score"
+            if file.lines
+            else f"Score number {first + 1:,}"
         )
+        raise StandError(f"{where} is {file.scores[first]}. Write nan for a failure.")

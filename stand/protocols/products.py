@@ -29,6 +29,7 @@ from stand.scores.scan import Reader, Scan
 from stand.scores.stored import write_product
 from stand.scores.summary import CELL, SEARCH, Summary
 from stand.store.scores import write_array
+from stand.worker.embedding import DISTANCES
 from stand.worker.messages import unpack_vector
 
 T = TypeVar("T")
@@ -127,7 +128,7 @@ class EmbeddingScorer:
 
 
 def sign_of(metric: str) -> int:
-    return -1 if metric == "euclidean" else 1
+    return -1 if metric in DISTANCES else 1
 
 
 def stacked(templates: Sequence[bytes | None]) -> NDArray[Any]:
@@ -148,7 +149,8 @@ def stacked(templates: Sequence[bytes | None]) -> NDArray[Any]:
 def _key(protocol: Protocol, product: Product, cut: float) -> str:
     content = hashlib.sha256()
     people = protocol.people.on_tests, protocol.people.on_references
-    for array in (product.vectors, product.test_rows, product.reference_rows, *people):
+    rows = product.test_rows, product.reference_rows
+    for array in (product.vectors, *rows, *people, *(protocol.sessions or ())):
         content.update(np.ascontiguousarray(array).data)
     form = product.vectors.shape, product.vectors.dtype.str, len(product.test_rows)
     terms = protocol.kind.value, product.metric, product.tile_shape[0], cut

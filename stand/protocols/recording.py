@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from stand.analysis.figures import entry_failures, looks_inverted, measure
 from stand.analysis.groups.members import MOST_GROUPS, columns_of
 from stand.common.progress import notice
+from stand.common.text import first_few
 from stand.engine.algorithms import Loaded
 from stand.model.requirements import Requirements
 from stand.model.result import DISTRACTOR, Failure, Named, Note, Result, Setup, Topic
@@ -39,9 +40,11 @@ def record(
     )
     run = measure(name, comparisons, setup)
     kept.keep(run, comparisons)
-    for column, values in columns_of(protocol.tests).items():
+    for column, values in (columns := columns_of(protocol.tests)).items():
         if len(values) > MOST_GROUPS:
             notice(f'The column "{column}" has over {MOST_GROUPS} values, so it gives no groups.')
+    if unused := {g.name for e in protocol.references for g in e.groups} - columns.keys():
+        notice(f"Groups are those of the tests, which lack the column {first_few(sorted(unused))}.")
     if project.distractors and not any(e.subject.startswith(DISTRACTOR) for e in run.references):
         warning = f"{name}: the distractors in {project.file} are not used. They join references."
         run = warned(run, warning, Topic.UNUSED_DISTRACTORS)

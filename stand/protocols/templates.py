@@ -63,6 +63,7 @@ class ImageSet:
             file,
             groups,
             content,
+            photo.session,
         )
 
 

@@ -14,9 +14,9 @@ from stand.analysis.figures import count_failures
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.text import natural
-from stand.data.databases.database import require_common_subject
+from stand.data.databases.database import require_common_subject, require_subjects_are_people
 from stand.data.databases.exclusions import Exclusions, read_exclusions
-from stand.data.databases.subjects import people_by_pairs
+from stand.data.databases.subjects import numbered, people_by_pairs
 from stand.data.pairs.files import Listable, read_pair_file
 from stand.data.pairs.pair_list import pairs_left
 from stand.engine.algorithms import Workspace
@@ -57,21 +57,23 @@ class Layout:
                 units[index] = replace(units[index], groups=tuple(Named(*each) for each in own))
             people = people_by_pairs([unit.subject for unit in units], pairs)
             units = [replace(unit, subject=name) for unit, name in zip(units, people, strict=True)]
-            exclusions = read_exclusions(project.exclude, (None, units))
+            exclusions = read_exclusions(project, (None, units))
             units = exclusions.renamed(units)
-            pairs = pairs_left(pairs, [unit.subject for unit in units], exclusions)
+            pairs = pairs_left(pairs, units, exclusions)
             return cls(labels, units, unit_of_row, None, pairs, exclusions)
         if labels.subjects is None:
             raise StandError(
-                f'{labels.source} names no subjects. Add a column "subject", or --pairs.'
+                f'{labels.source} names no subjects. Give --labels with a column "subject", or '
+                "--pairs."
             )
-        exclusions = read_exclusions(project.exclude, (None, units))
+        exclusions = read_exclusions(project, (None, units))
         units = exclusions.renamed(units)
         layout = cls(labels, units, unit_of_row, is_reference, None, exclusions)
-        if is_reference is None:
-            require_both_kinds(exclusions.applied(units))
-            return layout
         references, tests = ([units[index] for index in side.tolist()] for side in layout.sides)
+        require_subjects_are_people(references, () if is_reference is None else tests, project)
+        if is_reference is None:
+            require_both_kinds(tests)
+            return layout
         if not (references and tests):
             raise StandError(
                 f'{labels.source} must give some rows the role "reference" and some "test".'
@@ -107,6 +109,8 @@ class Layout:
         )
         for array in (self.unit_of_row, self.is_reference, *listed):
             content.update(b"" if array is None else np.ascontiguousarray(array).data)
+        if any(sessions := [unit.session for unit in self.units]):
+            content.update(digest(sessions).encode())
         content.update(np.array(sorted(self.exclusions.dropped[0]), np.int64).tobytes())
         return content.hexdigest()[:16]
 
@@ -163,12 +167,12 @@ def judge_vectors(
     return layout.exclusions.noted(replace(run, failures=given.image_failures))
 
 
-def mark_failures(vectors: NDArray[Any], metric: str) -> dict[int, tuple[str, str]]:
+def mark_failures(vectors: NDArray[Any]) -> dict[int, tuple[str, str]]:
     """Make each row that cannot be a template all NaN, and say why."""
     largest = np.maximum(vectors.max(axis=1), -vectors.min(axis=1))
     failed: dict[int, tuple[str, str]] = {}
     for row in np.flatnonzero(~(largest <= LARGEST_VALUE / 2) | (largest < 2 * SMALLEST_LENGTH)):
-        if found := flaw(vectors[row].astype(np.float64), metric):
+        if found := flaw(vectors[row].astype(np.float64)):
             failed[int(row)], vectors[row] = found, np.nan
     if len(failed) == len(vectors):
         raise StandError(f"No vector can be used. Of the first: {failed[0][1]}.")
@@ -181,9 +185,9 @@ def _units(labels: Labels) -> tuple[Ints | None, list[Entry], Bools | None]:
     if labels.templates is None:
         rows = zip(names, subjects, groups, strict=True)
         return None, [Entry(n, s, groups=g) for n, s, g in rows], labels.is_reference
-    templates = _numbered(names)
+    templates = numbered(names)
     firsts = np.unique(templates, return_index=True)[1]
-    for what, column in (("subject", _numbered(subjects)), ("role", labels.is_reference)):
+    for what, column in (("subject", numbered(subjects)), ("role", labels.is_reference)):
         if column is not None and (wrong := column != column[firsts][templates]).any():
             raise StandError(
                 f'{labels.source}: the template "{names[wrong.argmax()]}" has more than one '
@@ -201,7 +205,7 @@ def _units(labels: Labels) -> tuple[Ints | None, list[Entry], Bools | None]:
 def _listable(labels: Labels, units: Sequence[Entry]) -> Listable:
     names = [unit.image for unit in units]
     if len(set(names)) < len(names):
-        twice = names[int(np.bincount(numbers := _numbered(names))[numbers].argmax())]
+        twice = names[int(np.bincount(numbers := numbered(names))[numbers].argmax())]
         raise StandError(
             f'{labels.source} names "{twice}" twice, so no pair can name it. Rename one.'
         )
@@ -215,15 +219,10 @@ def _pool(layout: Layout, vectors: NDArray[Any], failed: dict[int, Any]) -> NDAr
     assert layout.unit_of_row is not None
     # An image with no media named is a media of its own.
     media = (
-        _numbered([name or row for row, name in enumerate(labels.media)]) if labels.media else rows
+        numbered([name or row for row, name in enumerate(labels.media)]) if labels.media else rows
     )
     weights = np.ones(len(rows)) if labels.weights is None else labels.weights
     return pooled(vectors, ~np.isin(rows, list(failed)), layout.unit_of_row, media, weights)
-
-
-def _numbered(names: Sequence[object]) -> Ints:
-    numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
-    return np.fromiter(map(numbers.__getitem__, names), np.int64, len(names))
 
 
 def leaked(layout: Layout, given: UnitVectors) -> int | None:

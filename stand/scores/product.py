@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from stand.metrics.arrays import Bools, Floats, Ints
 from stand.scores import eight_bit
 from stand.scores.sources import ScoreSource, Strip
-from stand.worker.embedding import row_dots, row_scores
+from stand.worker.embedding import DISTANCES, row_dots, row_scores
 
 TILE_SHAPE = 1024, 1024
 COSTLY_MULTIPLICATIONS = 1 << 36
@@ -105,7 +105,7 @@ class Product(ScoreSource):
                 scores[part] = row_dots(self.wide(ours), self.wide(theirs)) / lengths
             else:
                 scores[part] = row_scores(self.metric, self.wide(ours), self.wide(theirs))
-        return -scores if self.metric == "euclidean" else scores
+        return -scores if self.metric in DISTANCES else scores
 
     def wide(self, rows: Ints | slice) -> Floats:
         return self.vectors[rows].astype(np.float64)
@@ -114,7 +114,7 @@ class Product(ScoreSource):
     def screen(self) -> _Screen:
         rows, length = self.reference_rows, self.vectors.shape[1]
         usable, parts = ~np.isnan(self._squares[rows]), list(self.parts(len(rows)))
-        centre, scale, euclidean = np.zeros(length), 1.0, self.metric == "euclidean"
+        centre, scale, euclidean = np.zeros(length), 1.0, self.metric in DISTANCES
         if euclidean:  # distances do not change, and the bound on their error gets tighter
             centre += sum(np.nansum(self.wide(rows[part]), axis=0) for part in parts)
             centre /= max(1, int(usable.sum()))
@@ -133,7 +133,7 @@ class Product(ScoreSource):
     @cached_property
     def eight_bits(self) -> eight_bit.References | None:
         # A distance's extra value is so much larger than the rest that 8 bits would not do.
-        suits = self.metric != "euclidean" and self.vectors.shape[1] in eight_bit.LENGTHS
+        suits = self.metric not in DISTANCES and self.vectors.shape[1] in eight_bit.LENGTHS
         if suits and self.costly and eight_bit.available():
             return eight_bit.References.of(self.screen.rows)
         return None
@@ -160,7 +160,7 @@ class _ProductStrip(Strip):
     def __init__(self, product: Product, tests: Ints) -> None:
         self._product, self._tests, self._screen = product, tests, product.screen
         rows = product.wide(product.test_rows[tests])
-        if product.metric == "euclidean":
+        if product.metric in DISTANCES:
             rows = (rows - self._screen.centre) / self._screen.scale
             self._squares = row_dots(rows, rows)
             rows = np.column_stack([rows, np.ones(len(rows))])
@@ -170,7 +170,7 @@ class _ProductStrip(Strip):
         self._buffer, self._crowded = np.empty(0, np.float32), False
 
         self.slack = np.full(len(tests), 1.25 * (rows.shape[1] + 8) * _ROUNDING)
-        if product.metric == "euclidean":  # a far-off test loses digits in float64 too
+        if product.metric in DISTANCES:  # a far-off test loses digits in float64 too
             self.slack += self._lengths * (rows.shape[1] + 8) * 2.0**-50
 
     def tile(self, start: int, end: int) -> NDArray[np.float32]:
@@ -215,8 +215,10 @@ class _ProductStrip(Strip):
     def screened(self, scores: Floats) -> Floats:
         if self._product.metric == "cosine":
             return scores
+        if self._product.metric == "hamming":
+            scores = np.sign(scores) * np.sqrt(np.abs(scores))
         scaled = scores / self._screen.scale
-        if self._product.metric == "euclidean":
+        if self._product.metric in DISTANCES:
             scaled = (self._squares + scaled * np.abs(scaled)) / 2
         return scaled / self._lengths
 

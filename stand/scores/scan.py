@@ -76,7 +76,8 @@ class Scan:
     def pairs_made(self) -> tuple[Ints, Ints]:
         """Each test's impostor pairs and genuine pairs, whether or not they got a score."""
         genuine = self.protocol.pairs_made(self.references, by_own_subject=True) * self.tests
-        return self.protocol.pairs_made(self.references) * self.tests - genuine, genuine
+        impostors = self.protocol.pairs_made(self.references) * self.tests - genuine
+        return impostors, genuine - self.protocol.pairs_skipped(self.references) * self.tests
 
     def each_strip(self, work: Callable[["Reader"], T], label: str) -> Iterator[T]:
         def read(tests: Ints) -> T:
@@ -187,8 +188,8 @@ class Reader:
         searches["test"], searches["leaves_out"] = self.tests, self.strip.leaves_out
         searches["answered"] = self.strip.answered()
         searches["own"] = searches["other"] = -np.inf
+        searches["impostors"] = self._completed()
         genuine = self._genuine(searches)
-        searches["impostors"] = self._completed() - searches["genuine"]
         searches["rank"] = searches["own"] > -np.inf
         highest = [self._impostors(searches, cut, tile) for tile in self.impostor_tiles()]
         kept = concatenated(highest)
@@ -199,12 +200,13 @@ class Reader:
     def _genuine(self, searches: Records) -> Records:
         protocol, (rows, references) = self.scan.protocol, self.own_cells
         wanted = self.scan.references[references]
-        if protocol.kind is RunKind.ALL_PAIRS:
-            wanted &= self.tests[rows] != references
         rows, references = rows[wanted], references[wanted]
         scores = self.strip.exact(rows, references)
-        _keep_best(searches, "own", Hits(rows, references, np.fmax(scores, -np.inf)))
+        fair = ~protocol.too_easy(self.tests[rows], references)
+        _keep_best(searches, "own", Hits(rows, references, np.fmax(scores, -np.inf)).where(fair))
         counted = protocol.counts_as_pair(self.tests[rows], references) & ~np.isnan(scores)
+        searches["impostors"] -= np.bincount(rows[counted], minlength=len(searches))
+        counted &= fair
         searches["genuine"] = np.bincount(rows[counted], minlength=len(searches))
         return cells(scores[counted], self.tests[rows[counted]], references[counted])
 

@@ -13,6 +13,7 @@ from stand.worker.calls import Caller, Failed
 from stand.worker.messages import Floats, Record, Status
 
 METRICS = ("cosine", "dot", "euclidean")
+DISTANCES = ("euclidean", "hamming")
 SPLIT_NOTICE = "A batch failed, and is tried again in halves: "
 LARGEST_VALUE, SMALLEST_LENGTH = 1e30, 1e-30
 """Within these, no product of two squared lengths overflows or vanishes."""
@@ -25,32 +26,32 @@ def row_dots(first: Floats, second: Floats) -> Floats:
 
 def row_scores(metric: str, first: Floats, second: Floats) -> Floats:
     """The score of each row of `first` with that row of `second`. This defines the metrics."""
-    if metric == "euclidean":
-        gaps = first - second
-        return np.sqrt(row_dots(gaps, gaps))
+    if metric in DISTANCES:  # between bits, the squared distance counts those that differ
+        squares = row_dots(gaps := first - second, gaps)
+        return squares if metric == "hamming" else np.sqrt(squares)
     dots = row_dots(first, second)
     if metric == "dot":
         return dots
     return np.asarray(dots / np.sqrt(row_dots(first, first) * row_dots(second, second)))
 
 
-def flaw(vector: Floats, metric: str) -> tuple[Status, str] | None:
+def flaw(vector: Floats) -> tuple[Status, str] | None:
     """Why a vector cannot be a template, if it cannot."""
     largest = np.abs(vector).max()
     if np.isnan(vector).all():
         return "no-template", "its vector is all NaN, which marks an image with no face found"
     if not largest <= LARGEST_VALUE:
         return "invalid", f"its vector holds NaN, infinity or a value above {LARGEST_VALUE:g}"
-    if metric == "cosine" and largest < SMALLEST_LENGTH:
-        return "no-template", "its vector is zero, and so has no cosine"
+    if largest < SMALLEST_LENGTH:
+        return "no-template", "its vector is all zeros, which marks an image with no face found"
     return None
 
 
 class Embedder:
     """With `mirror`, an image's vector is the sum of its own and its mirror image's."""
 
-    def __init__(self, caller: Caller, hook: Callable[..., Any], metric: str, mirror: bool) -> None:
-        self._caller, self._hook, self._metric, self._mirror = caller, hook, metric, mirror
+    def __init__(self, caller: Caller, hook: Callable[..., Any], mirror: bool) -> None:
+        self._caller, self._hook, self._mirror = caller, hook, mirror
 
     def embed(self, images: Sequence[NDArray[np.uint8]]) -> list[Record]:
         """A batch that fails is halved until the image at fault is found."""
@@ -59,7 +60,7 @@ class Embedder:
         status, message, calls, vectors = self._caller.record(self._vectors, images)
         share = (("embed", sum(seconds for _, seconds in calls) / len(images)),)
         if status == "ok":
-            flaws = [flaw(vector, self._metric) for vector in vectors]
+            flaws = [flaw(vector) for vector in vectors]
             return [
                 (*found, share, None) if found else ("ok", "", share, vectors[index])
                 for index, found in enumerate(flaws)

@@ -73,7 +73,7 @@ class Runner:
         self._report, self._hooks = loaded
         self._sign = -1 if self._report.get("scores") == "distance" else 1
         if hook := self._hooks.get("embed"):
-            self._embedder = Embedder(self._caller, hook.call, self._report["metric"], mirror)
+            self._embedder = Embedder(self._caller, hook.call, mirror)
         return self._report
 
     def set_base(self, templates: dict[str, bytes], subjects: dict[str, str], seed: int) -> None:

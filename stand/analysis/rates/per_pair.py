@@ -91,7 +91,9 @@ class PerPair(Counting):
             scored = comparisons.genuine_cells
             scored = scored.compress(np.isin(scored["test"], short))
             known = scored["test"].astype(np.int64) * width + scored["reference"]
-            failed = protocol.counts_as_pair(tests, references)
+            failed = protocol.counts_as_pair(tests, references) & ~protocol.too_easy(
+                tests, references
+            )
             failed &= ~np.isin(tests * width + references, known)
             tests, references = tests[failed], references[failed]
         return cells(np.full(len(tests), -np.inf), tests, references)

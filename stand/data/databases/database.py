@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -14,6 +14,7 @@ from stand.common.progress import notice
 from stand.common.text import first_few, name_key, natural, printable
 from stand.data.databases.folders import pictures_and_strays, without_suffix
 from stand.data.databases.labels import LABELS_FILE, is_near_labels, read_labels
+from stand.data.databases.nobody import require_people
 from stand.data.databases.subjects import folder_groups, subject_by_pattern
 from stand.data.images.decoding import MOST_BYTES, why_no_picture
 from stand.model.dataset import Databases, Photo
@@ -21,6 +22,7 @@ from stand.model.result import Entry
 from stand.project import Project
 
 _PARTS_OF_A_SET = {"train", "val", "valid", "validation", "dev", "test", "eval", "gallery", "probe"}
+_SESSION_COLUMNS = {"session", "camera", "cam", "camid", "cam_id", "camera_id", "video"}
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -45,8 +47,10 @@ def read_databases(reference: Path, test: Path, naming: Naming = BY_TOP_FOLDER) 
     tests = read_database(test, naming, enrolled={photo.subject for photo in references})
     references.sort(key=lambda photo: natural(photo.subject))
     _notice_near_names(references, tests)
+    for folder, photos in ((reference, references), (test, tests)):
+        require_plain_layout(folder, [(p.subject, p.name) for p in photos if not p.problem], naming)
     require_common_subject(references, tests)
-    return Databases(reference, test, tuple(references), tuple(tests))
+    return Databases(reference, test, tuple(references), _with_owners_groups(tests, references))
 
 
 def read_database(
@@ -93,8 +97,6 @@ def read_database(
                 raise _no_subject(path, naming.pattern)
         groups = dict(above.get(name, ())) | dict(label.groups if label else ())
         photos.append(read_photo(path, name, subject, tuple(groups.items())))
-    if doubt := layout_doubt(folder, photos, naming):
-        notice(doubt)
     _notice_namesakes(photos, folder, level)
     return _respelled(photos, folder, spelling)
 
@@ -103,29 +105,55 @@ def stray_file(path: Path, name: str, subject: str) -> Photo:
     return Photo(path.absolute(), printable(name), printable(subject), "", (), why_no_picture(path))
 
 
-def layout_doubt(folder: Path, photos: Iterable[Photo], naming: Naming) -> str | None:
-    """Say so if the top folders, which were taken for people, look like a wrapper or groups."""
-    paths = [(photo.subject, photo.name.split("/")) for photo in photos if not photo.problem]
+def require_plain_layout(
+    source: Path | str, images: Sequence[tuple[str, str]], naming: Naming
+) -> None:
+    """Refuse top folders that look like a wrapper or groups. `images` are subjects and paths."""
+    paths = [(subject, name.split("/")) for subject, name in images]
     deep = [parts for subject, parts in paths if len(parts) > 2 and parts[0] == subject]
     if naming.level or len(deep) <= 0.9 * len(paths):
-        return None
+        return
     tops, inner = {parts[0] for parts in deep}, {(parts[0], parts[1]) for parts in deep}
-    if len(tops) == 1:
-        wrapper = folder / posixpath.commonpath(["/".join(parts[:-2]) for parts in deep])
-        return (
-            f"All photos of {folder} lie in {wrapper}, so they count as one person's. If the "
-            f"folders in there are the people, name {wrapper} instead of {folder}."
+    if len(tops) == 1 and len(inner) > 1:
+        wrapper = Path(source, posixpath.commonpath(["/".join(parts[:-2]) for parts in deep]))
+        raise StandError(
+            f"All photos of {source} lie in {wrapper}. If the folders in there are the people, "
+            f"name {wrapper} instead. If they are one person's, give --subject-level 1."
         )
     # One person's folders have names like "monday", which other people's have too.
     distinct = len({name for _, name in inner}) > 0.9 * len(inner)
     if len(inner) > len(tops) and (distinct or {top.lower() for top in tops} <= _PARTS_OF_A_SET):
-        return (
-            f"The {len(tops):,} top folders of {folder} were taken for people, but look like "
-            f"groups of {len(inner):,} people, such as {'/'.join(min(inner))}. If so, "
-            "these figures are wrong: give --subject-level 2. If not, --subject-level 1 ends this "
-            "notice."
+        raise StandError(
+            f"The {len(tops):,} top folders of {source} look like groups of {len(inner):,} people, "
+            f"such as {'/'.join(min(inner))}. If so, give --subject-level 2. If they are the "
+            "people, give --subject-level 1."
         )
-    return None
+
+
+def require_subjects_are_people(
+    references: Sequence[Photo | Entry], tests: Sequence[Photo | Entry], project: Project
+) -> None:
+    """With all pairs, every image is a reference."""
+    columns = references[0].columns if references else {}
+    for column in sorted(columns.keys() & _SESSION_COLUMNS)[: not project.skip_same]:
+        notice(f"Pairs that share a {column} are easier. --skip-same {column} leaves them out.")
+    readable = ([i for i in side if not getattr(i, "problem", "")] for side in (references, tests))
+    require_people(*([image.subject for image in side] for side in readable))
+
+
+def _with_owners_groups(tests: Sequence[Photo], references: Sequence[Photo]) -> tuple[Photo, ...]:
+    """A column that only the references have describes people, where their references agree."""
+    known = {column for photo in tests for column, _ in photo.groups}
+    shared: dict[str, list[tuple[str, str]]] = {}
+    for photo in references:
+        own = [group for group in photo.groups if group[0] not in known]
+        shared[photo.subject] = [g for g in shared.get(photo.subject, own) if g in own]
+    return tuple(
+        replace(photo, groups=(*photo.groups, *more))
+        if (more := shared.get(photo.subject))
+        else photo
+        for photo in tests
+    )
 
 
 def _notice_near_names(references: Iterable[Photo], tests: Iterable[Photo]) -> None:
@@ -175,7 +203,10 @@ def read_photo(
 
 def fingerprint(references: Iterable[Photo], tests: Iterable[Photo]) -> str:
     """Equal for the same pictures of the same subjects, whatever the files are called."""
-    sides = (sorted((p.subject, p.digest) for p in photos) for photos in (references, tests))
+    sides = (
+        sorted((p.subject, p.digest + (p.session or "")) for p in photos)
+        for photos in (references, tests)
+    )
     return digest(*sides)[:16]
 
 

@@ -6,21 +6,20 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from stand.common.errors import StandError
-from stand.common.progress import notice
-from stand.common.text import counted
 from stand.data.databases.database import read_photo, stray_file
 from stand.data.databases.folders import pictures_and_strays
-from stand.data.vectors.embeddings import read_vectors
 from stand.model.dataset import Databases, Labels
 from stand.model.result import DISTRACTOR
 
 T = TypeVar("T")
 
 
-def with_distractor_photos(databases: Databases, folder: Path) -> Databases:
+def with_distractor_photos(
+    databases: Databases, folder: Path, strangers: Sequence[str]
+) -> Databases:
     if folder.is_file():
         raise StandError(
             f"{folder} is a file. A run on photos takes a folder of photos as --distractors; "
@@ -38,20 +37,18 @@ def with_distractor_photos(databases: Databases, folder: Path) -> Databases:
             f"{copy.path} is also in a database, but distractors show absent people. Remove it."
         )
     folders = [photo.path.parent for photo in photos if photo.path.parent != folder.absolute()]
-    if len(set(folders)) < len(folders):
-        notice(
-            f"Each photo in {folder} counts as a person ({counted(len(photos), 'photo')}). Several "
-            "of one person make the gallery look larger than it is, and the FPIR too low."
+    if len(set(folders)) < len(folders) and DISTRACTOR.rstrip("/") not in strangers:
+        raise StandError(
+            f"{folder} has folders with several photos, and each photo would count as a person. "
+            "Keep one photo of each. If they do all show different people, give --strangers "
+            "distractor."
         )
     return replace(databases, references=(*databases.references, *photos))
 
 
 def with_distractor_vectors(
-    labels: Labels, embeddings: Path | str | ArrayLike, path: Path
+    labels: Labels, own: NDArray[Any], added: NDArray[Any], path: Path
 ) -> tuple[Labels, NDArray[Any]]:
-    if path.is_dir():
-        raise StandError(f"{path} is a folder. With --embeddings, give a file of vectors.")
-    own, added = read_vectors(embeddings, labels), read_vectors(path, None)
     if own.shape[1] != added.shape[1]:
         raise StandError(
             f"{path} has vectors of {added.shape[1]:,} values, and the others have "

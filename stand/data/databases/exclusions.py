@@ -1,5 +1,9 @@
-"""The file of --exclude: a line for each image to leave out, and `A = B` to join two subjects."""
+"""What the user says of the images beyond their labels, which every protocol then applies.
 
+The file of --exclude has a line for each image to leave out, and `A = B` to join two subjects.
+"""
+
+import itertools
 import os
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,14 +13,18 @@ from pathlib import Path
 from stand.common.errors import StandError, suggestion
 from stand.common.files import MEGABYTE, read_text
 from stand.common.progress import notice
-from stand.common.text import first_few, name_key, printable, spreadsheet_text
+from stand.common.text import counted, first_few, name_key, printable, spreadsheet_text
 from stand.data.databases.labels import ALIASES
+from stand.data.databases.nobody import require_known, under
 from stand.data.databases.subjects import T, merged, renamed
-from stand.data.tables import split_line
+from stand.data.tables import column_names, split_line
 from stand.model.dataset import Photo
-from stand.model.result import EXCLUDED, Entry, Note, Result
+from stand.model.result import DISTRACTOR, EXCLUDED, NO_PERSON, Entry, Note, Result
+from stand.project import Project
 
 JOIN = " = "
+Side = tuple[Path | None, Sequence[Photo] | Sequence[Entry]]
+"""Some images, with their folder if they are files."""
 
 
 @dataclass(frozen=True)
@@ -27,25 +35,34 @@ class Exclusions:
     names: dict[str, str]
     left_out: tuple[Entry, ...]
     lines: tuple[Note, ...]
+    strangers: Sequence[dict[int, str]]
+    """For each side, the images that show someone else each, and the subjects that they get."""
+    skip_same: str | None
 
-    def renamed(self, images: Sequence[T]) -> list[T]:
-        return renamed(images, self.names)
+    def renamed(self, images: Sequence[T], side: int = 0) -> list[T]:
+        found = renamed(images, self.names)
+        for at, subject in self.strangers[side].items():
+            found[at] = replace(found[at], subject=subject)
+        if self.skip_same:
+            return [replace(i, session=i.columns.get(self.skip_same)) for i in found]
+        return found
 
     def applied(self, images: Sequence[T], side: int = 0) -> list[T]:
-        return [i for at, i in enumerate(self.renamed(images)) if at not in self.dropped[side]]
+        return [
+            i for at, i in enumerate(self.renamed(images, side)) if at not in self.dropped[side]
+        ]
 
     def noted(self, run: Result) -> Result:
         # A subject that is joined to itself has the pairs within it put right.
         joined = len(self.names.keys() - {new for old, new in self.names.items() if old != new})
-        setup = replace(run.setup, excluded=len(self.left_out) or None, joined=joined or None)
+        excluded = sum(entry.outcome == EXCLUDED for entry in self.left_out)
+        setup = replace(run.setup, excluded=excluded or None, joined=joined or None)
         setup = replace(setup, exclusions=self.lines)
         return replace(run, run=setup, left_out=run.left_out + self.left_out)
 
 
-def read_exclusions(
-    files: Sequence[Path], *sides: tuple[Path | None, Sequence[Photo] | Sequence[Entry]]
-) -> Exclusions:
-    """Each side is some images, with their folder if they are files."""
+def read_exclusions(project: Project, *sides: Side) -> Exclusions:
+    files = project.exclude
     dropped, joins, lines = [set[int]() for _ in sides], [], []
     index = _Index(sides if files else ())
     for path in files:
@@ -79,11 +96,61 @@ def read_exclusions(
         for (_, images), own in zip(sides, dropped, strict=True)
         for at in sorted(own)
     )
+    named = project.strangers or project.not_people
+    listed = [[(image.subject, _name(image)) for image in images if named] for _, images in sides]
+    gone, visitors = (
+        [under(labels, each) for each in listed]
+        for labels in (project.not_people, project.strangers)
+    )
+    require_known(
+        project,
+        [n for each in (*gone, *visitors) for n in each.values()],
+        (s for each in listed for s, _ in each),
+    )
+    for own, each, labels in zip(dropped, listed, gone, strict=True):
+        left_out += tuple(
+            Entry(each[at][1], each[at][0], NO_PERSON) for at in labels if at not in own
+        )
+        own.update(labels)
+    if count := sum(map(len, gone)):
+        notice(f"Left out {counted(count, 'image')} under {first_few(project.not_people)}.")
+    numbers = itertools.count(1)
+    strangers = [
+        {
+            at: f"{label} #{next(numbers)}"
+            for at, label in labels.items()
+            if not each[at][0].startswith(DISTRACTOR)
+        }
+        for each, labels in zip(listed, visitors, strict=True)
+    ]
     if any(
         images and len(own) == len(images) for (_, images), own in zip(sides, dropped, strict=True)
     ):
-        raise StandError(f"{first_few(list(map(str, files)))} leaves no images to test. Keep some.")
-    return Exclusions(list(map(frozenset, dropped)), merged(joins), left_out, tuple(lines))
+        raise StandError(
+            f"{first_few(list(map(str, files))) or '--not-people'} leaves no images to test. "
+            "Keep some."
+        )
+    return Exclusions(
+        list(map(frozenset, dropped)),
+        merged(joins),
+        left_out,
+        tuple(lines),
+        strangers,
+        _session_column(project, sides),
+    )
+
+
+def _session_column(project: Project, sides: Sequence[Side]) -> str | None:
+    if project.skip_same is None:
+        return None
+    (column,) = column_names([project.skip_same], {})
+    for _, images in sides:
+        if column not in (known := {name for image in images for name in image.columns}):
+            raise StandError(
+                f'--skip-same needs the column "{column}" in the labels of all images. '
+                f"{suggestion(column, known)}"
+            )
+    return column
 
 
 def _name(image: Photo | Entry) -> str:
@@ -97,9 +164,7 @@ def _is_header(cell: str) -> bool:
 class _Index:
     """An image goes by any end of its path, so long as no other has that end."""
 
-    def __init__(
-        self, sides: Sequence[tuple[Path | None, Sequence[Photo] | Sequence[Entry]]]
-    ) -> None:
+    def __init__(self, sides: Sequence[Side]) -> None:
         self._sides = sides
         self._by_file = defaultdict[str, list[tuple[int, int, str, str]]](list)
         self._subjects = {image.subject: image.subject for _, images in sides for image in images}

@@ -9,7 +9,7 @@ from stand.common.files import MEGABYTE, read_text
 from stand.common.progress import notice
 from stand.common.text import counted, first_few, name_key, printable
 from stand.data.databases.folders import without_suffix
-from stand.data.tables import TITLE_LINES, FileIndex, find_table, split_lines
+from stand.data.tables import TITLE_LINES, FileIndex, column_names, find_table, split_lines
 
 LABELS_FILE = "labels.csv"
 
@@ -18,7 +18,7 @@ ALIASES = {
     **dict.fromkeys(
         ("file", "filename", "file_name", "path", "image_path", "photo", "image_id"), "image"
     ),
-    **dict.fromkeys(("label", "person", "identity", "subject_id", "person_id"), "subject"),
+    **dict.fromkeys(("label", "person", "identity", "subject_id", "person_id", "pid"), "subject"),
 }
 
 
@@ -67,6 +67,15 @@ def read_labels(
         return {}
     text = read_text(path, limit=500 * MEGABYTE)
     table = find_table(path, text, ["image"], ALIASES)
+    if table and "subject" not in table.columns:
+        table = find_table(path, text, ["image"], ALIASES | {"name": "subject"})
+    elif not table:
+        table = find_table(path, text, ["image", "subject"], ALIASES | {"name": "image"})
+    if table and "template" in table.columns:
+        raise StandError(
+            f'{path}: photos that share a "template" are pooled only with --images {folder} '
+            f"--labels {path}. Give those, or rename the column."
+        )
     rows = table.rows if table else identity_rows(path, text.splitlines())
     group_columns = [c for c in (table.columns if table else ()) if c not in ("image", "subject")]
     index = FileIndex(images)
@@ -101,12 +110,13 @@ def read_labels(
                 f"{path}, line {line}: {name} is listed twice, with different values. Keep one row."
             )
     homes = {name.partition("/")[0] for name in labels if "/" in name}
-    if 0 < len(subjects := {label.subject for label in labels.values()} - {""}) <= len(homes) / 2:
-        notice(
-            f"{path} makes {len(homes):,} folders into {counted(len(subjects), 'subject')} "
-            f"({first_few(sorted(map(printable, subjects)))}). If that column is no person's "
-            "name, call it "
-            'something other than "subject" or "label".'
+    subjects = {label.subject for label in labels.values()} - {""}
+    by_alias = table and "subject" not in column_names(table.header, {})
+    if by_alias and 0 < len(subjects) <= len(homes) / 2:
+        raise StandError(
+            f"{path} would make {len(homes):,} folders into {counted(len(subjects), 'subject')} "
+            f"({first_few(sorted(map(printable, subjects)))}). If that column names people, call "
+            'it "subject". If not, call it something like "group".'
         )
     if absent:
         notice(

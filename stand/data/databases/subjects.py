@@ -67,9 +67,6 @@ def subjects_in_pairs(
     paths = [name.replace("\\", "/").split("/") for name in names]
     genuine, impostors = pairs[pairs["genuine"]], pairs[~pairs["genuine"]]
 
-    def numbered(labels: list[str]) -> Ints:
-        return np.asarray(np.unique(labels, return_inverse=True)[1])
-
     def parts_genuine(labels: list[str]) -> bool:
         numbers = numbered(labels)
         return bool((numbers[genuine["reference"]] != numbers[genuine["test"]]).any())
@@ -135,3 +132,9 @@ def within_joined(
     )
     own = first[pairs["test"]]
     return np.asarray((own >= 0) & (own == second[pairs["reference"]]))
+
+
+def numbered(names: Sequence[object]) -> Ints:
+    """From 0, in the order in which they first come."""
+    numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
+    return np.fromiter(map(numbers.__getitem__, names), np.int64, len(names))

@@ -62,7 +62,7 @@ class Listable:
     noun: str
     mend: str
     doubt: str = ""
-    """What to say if a list has no labels, and the `subjects` have to decide."""
+    """Why the `subjects` cannot decide for a list that has no labels."""
 
     def find(self, typed: str) -> int | None:
         name = self._index.find(typed)
@@ -122,7 +122,7 @@ class _Cells:
                 [name or "" for name in self._listable.subjects], return_inverse=True
             )
             if self._listable.doubt:
-                notice(self._listable.doubt)
+                raise StandError(self._listable.doubt)
             read["same"] = people[1][read["first"]] == people[1][read["second"]]
         folds = np.unique(read["fold"], return_inverse=True)[1] if "fold" in read else None
         return _with_folds(pair_array(read["first"], read["second"], read["same"]), folds)

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import pickle
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from stand.data.databases.folders import without_suffix
 from stand.data.images.decoding import encode
 from stand.data.pairs.files import DEFAULT_FOLDS
 from stand.data.pairs.pair_list import PairList, with_people
+from stand.data.pickles import load_plain
 from stand.model.protocol import pair_array
 
 
@@ -44,7 +44,7 @@ def read_bin(path: Path, home: Path) -> PairList:
 
 def _contents(path: Path, data: bytes) -> tuple[list[bytes], Any]:
     try:
-        images, labels = _ArraysOnly(io.BytesIO(data), path).load()
+        images, labels = load_plain(io.BytesIO(data), path)
         same = np.array(labels).ravel()
         if len(images) != 2 * len(same):
             raise StandError(
@@ -69,39 +69,3 @@ def _as_file(image: Any) -> bytes:
         return bytes(image)
     pixels = image.astype(np.uint8, casting="no")
     return encode(pixels[..., ::-1]) if pixels.ndim == 3 else bytes(pixels.tobytes())
-
-
-class _ArraysOnly(pickle.Unpickler):
-    """A pickle may call whatever it names. Here every name it may use builds plain numbers."""
-
-    def __init__(self, file: io.BytesIO, path: Path) -> None:
-        super().__init__(file, encoding="bytes")  # Python 2 kept images in its text type
-        self._path = path
-
-    def find_class(self, module: str, name: str) -> Any:
-        if module in ("_codecs", "builtins", "__builtin__") and name in ("encode", "bytes"):
-            return lambda text="", _encoding=None: text.encode("latin-1")
-        if module.partition(".")[0] == "numpy" and name in _NUMPY:
-            return _NUMPY[name]
-        raise StandError(
-            f"{self._path} asks to run {module}.{name}, which no pair file needs. It was not run. "
-            "Get the file from a source that you trust."
-        )
-
-
-def _plain_type(code: str | bytes, *_: object) -> np.dtype[Any]:
-    kind = np.dtype(code.decode() if isinstance(code, bytes) else code, copy=True)
-    if kind.kind not in "buif":
-        raise ValueError(kind)
-    return kind
-
-
-_NUMPY: dict[str, Any] = {
-    "ndarray": None,  # only ever an argument of _reconstruct
-    "dtype": _plain_type,
-    "_reconstruct": lambda *_: np.empty(0, np.uint8),
-    "scalar": lambda kind, data: np.frombuffer(data, kind).item(),
-    "_frombuffer": lambda data, kind, shape, order: np.frombuffer(data, kind).reshape(
-        shape, order=order
-    ),
-}

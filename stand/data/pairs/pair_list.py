@@ -14,6 +14,7 @@ from stand.data.databases.exclusions import Exclusions
 from stand.data.databases.folders import image_files
 from stand.data.databases.subjects import (
     folder_groups,
+    numbered,
     people_by_pairs,
     subjects_in_pairs,
     within_joined,
@@ -22,6 +23,7 @@ from stand.data.pairs.files import Listable, read_pair_file
 from stand.metrics.arrays import Ints
 from stand.model.dataset import Photo
 from stand.model.protocol import PairArray
+from stand.model.result import Entry
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,8 +54,8 @@ def read_pairs(path: Path, folder: Path, naming: Naming = BY_TOP_FOLDER) -> Pair
     names, level = list(files), naming.level or 1
     homes = ["/".join(name.split("/")[:-1][:level]) or None for name in names]
     doubt = (
-        f"{path} has no labels, so all images under one top folder count as one person. If those "
-        "are groups, give --subject-level."
+        f"{path} has no labels, and the images lie several folders deep. Say with "
+        "--subject-level which level is the person."
     ) * (not naming.level and any(name.count("/") > 1 for name in names))
     listable = Listable(names, homes, "image", "Check the folder given as --images.", doubt)
     listing = read_pair_file(path, listable)
@@ -80,22 +82,34 @@ def read_pairs(path: Path, folder: Path, naming: Naming = BY_TOP_FOLDER) -> Pair
 
 def excluding(listed: PairList, exclusions: Exclusions) -> PairList:
     photos = exclusions.renamed(listed.photos)
-    pairs = pairs_left(listed.pairs, [photo.subject for photo in photos], exclusions)
+    pairs = pairs_left(listed.pairs, photos, exclusions)
     if pairs is listed.pairs:
         return listed
     used = renumber(np.stack([pairs["reference"], pairs["test"]], axis=1), len(photos), pairs)
     return PairList(listed.folder, tuple(photos[index] for index in used.tolist()), pairs)
 
 
-def pairs_left(pairs: PairArray, subjects: Sequence[str], exclusions: Exclusions) -> PairArray:
-    """`subjects` are already joined. A pair within such a subject becomes genuine."""
-    if not (exclusions.left_out or exclusions.names):
+def pairs_left(
+    pairs: PairArray, images: Sequence[Photo | Entry], exclusions: Exclusions
+) -> PairArray:
+    """The `images` are already renamed. A pair within such a subject becomes genuine."""
+    if not (
+        exclusions.left_out or exclusions.names or exclusions.strangers[0] or exclusions.skip_same
+    ):
         return pairs
+    subjects = [image.subject for image in images]
     gone = np.isin(np.arange(len(subjects)), [*exclusions.dropped[0]])
     pairs = pairs.compress(~(gone[pairs["test"]] | gone[pairs["reference"]]))
     pairs["genuine"] |= within_joined(pairs, subjects, subjects, exclusions.names)
+    alone = np.isin(np.arange(len(subjects)), [*exclusions.strangers[0]])
+    pairs["genuine"] &= ~(alone[pairs["test"]] | alone[pairs["reference"]])
+    sessions = numbered([image.session or at for at, image in enumerate(images)])
+    if exclusions.skip_same:
+        pairs = pairs.compress(
+            ~pairs["genuine"] | (sessions[pairs["test"]] != sessions[pairs["reference"]])
+        )
     if pairs["genuine"].all() or not pairs["genuine"].any():
-        raise StandError("--exclude leaves only one kind of pairs. Keep some of each.")
+        raise StandError("Only one kind of pairs is left. Keep some of each.")
     return pairs
 
 

@@ -1,7 +1,8 @@
 """The columns of a score file or a key, by the roles that a header or the user gives them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from stand.common.errors import StandError, suggestion
 from stand.data.scores.headerless import infer_column_roles, mostly_labels
 from stand.data.scores.lines import data_rows, numbers, transposed
 from stand.data.tables import (
+    ALGORITHM_COLUMNS,
     PAIR_ALIASES,
     TITLE_LINES,
     CsvTable,
@@ -24,7 +26,7 @@ from stand.metrics.arrays import Bools, Floats
 
 ROLES = (
     *("reference", "test", "label", "score", "distance", "fold"),
-    *("reference_subject", "test_subject"),
+    *("reference_subject", "test_subject", "code", "rank", "assigned", "attack", "algorithm"),
 )
 _PAIR_ROLES = {"first": "reference", "second": "test", "same": "label"}
 _ALIASES = {
@@ -41,11 +43,24 @@ _ALIASES = {
     **dict.fromkeys(
         ("scores", "similarity", "sim", "cosine_similarity", "llr", "y_score"), "score"
     ),
-    **{"veriftempl": "test", "simscore": "score"},
+    **{"veriftempl": "test", "simscore": "score", "isassigned": "assigned"},
+    **dict.fromkeys(("searchid", "search_id", "search"), "test"),
+    **dict.fromkeys(("templateid", "candidate", "candidate_id", "mate"), "reference"),
+    **dict.fromkeys(("candidaterank", "candidate_rank"), "rank"),
+    **dict.fromkeys(
+        ("returncode", "return_code", "retcode", "searchretcode", "error_code"), "code"
+    ),
+    **dict.fromkeys(("attack_type", "probe_attack_type", "is_attack", "spoof_type"), "attack"),
+    **dict.fromkeys(ALGORITHM_COLUMNS[1:], "algorithm"),
     **dict.fromkeys(("distances", "dist", "cosine_distance", "euclidean_distance"), "distance"),
 }
-_DECISIONS = ("decision", "match", "is_match")
+DECISIONS = ("decision", "match", "is_match")
 """Names for the true label in some tools, and for the algorithm's answer in others."""
+
+
+_SUCCESS = ("", "0", "0.0", "ok", "success")
+_MOST_ALGORITHMS = 50
+_TWINS = ("{}1", "{}2", "{}_1", "{}_2", "reference_{}", "test_{}", "bio_ref_{}", "probe_{}")
 
 
 @dataclass(frozen=True)
@@ -55,10 +70,38 @@ class Columns:
     path: Path
     lines: Sequence[int]
     cells: dict[str, Sequence[str]]
+    header: dict[str, str] = field(default_factory=dict)
+    """What the file calls each role, unless the user has named it."""
+
+    def rows(self, kept: Sequence[int]) -> "Columns":
+        cells: dict[str, Sequence[str]] = {r: [c[n] for n in kept] for r, c in self.cells.items()}
+        return replace(self, lines=[self.lines[n] for n in kept], cells=cells)
+
+    def by_algorithm(self) -> dict[str, "Columns"]:
+        rows: dict[str, list[int]] = {}
+        for row, name in enumerate(self.cells.get("algorithm", ())):
+            rows.setdefault(name, []).append(row)
+        if len(rows) > _MOST_ALGORITHMS or (len(rows) > 1 and "" in rows):
+            raise StandError(
+                f"{self.path} must name an algorithm in every row, and at most {_MOST_ALGORITHMS}. "
+                "If that column means something else, rename it."
+            )
+        return {name: self.rows(own) for name, own in rows.items()} if len(rows) > 1 else {"": self}
 
     def scores(self) -> Floats:
+        """A row with a return code has failed, whatever its score."""
         cells = self.cells["distance" if "distance" in self.cells else "score"]
-        return numbers(self.path, list(zip(self.lines, cells, strict=True)))
+        scores = numbers(self.path, list(zip(self.lines, cells, strict=True)))
+        scores[
+            [
+                row
+                for row, code in enumerate(self.cells.get("code", ()))
+                if code.lower() not in _SUCCESS
+            ]
+        ] = np.nan
+        if np.isnan(scores).all():
+            raise StandError(f"No row of {self.path} has a score. Check that it is the right file.")
+        return scores
 
     def labels(self) -> Bools:
         cells = self.cells["label"]
@@ -83,21 +126,25 @@ class Columns:
         return list(zip(self.cells["reference"], self.cells["test"], strict=True))
 
 
-def score_columns(path: Path, text: str, stated: str | None, keyed: bool) -> Columns:
+def score_columns(
+    path: Path, text: str, stated: str | None, keyed: bool, twin: str | None
+) -> Columns:
     """`stated` gives the roles in order, or as role=header. With a key, no label is looked for."""
     if stated and "=" in stated:
         pairs = [item.partition("=") for item in stated.split(",")]
         roles = _roles([role for role, _, _ in pairs])
         own = dict(zip(column_names([name for _, _, name in pairs], {}), roles, strict=True))
-        if found := _by_header(path, text, [list(own)], own):
+        if found := _by_header(path, text, [list(own)], own, twin):
             return found
         raise StandError(
             f"{path} has no header with the columns {', '.join(own)}. Check --columns."
         )
     beside = ("label", "test", "test_subject")
     needs = [[value, other] for value in ("score", "distance") for other in beside]
-    if not stated and (found := _by_header(path, text, needs, {})):
+    if not stated and (found := _by_header(path, text, needs, {}, twin)):
         return found
+    if not stated and _by_header(path, text[:100_000].rpartition("\n")[0], [["label", "test"]], {}):
+        raise StandError(f"No column of {path} holds scores. Name it, as in --columns score=NAME.")
     roles = _roles(stated.split(",")) if stated else []
     if roles and not {"score", "distance"} & {*roles}:
         raise StandError(f'--columns is "{stated}", which has no "score". Add it in its place.')
@@ -108,10 +155,13 @@ def score_columns(path: Path, text: str, stated: str | None, keyed: bool) -> Col
     return Columns(path, lines, {r: c for r, c in zip(roles, columns, strict=False) if r})
 
 
-def key_columns(path: Path, text: str) -> Columns:
-    if found := _by_header(path, text, [["label", "test"]], {}):
+def key_columns(path: Path, text: str, of_searches: bool) -> Columns:
+    if found := _by_header(path, text, [["label", "test"], ["reference", "test"]], {}):
         return found
     rows = list(split_lines(text.splitlines()))
+    if of_searches and rows and len(rows[-1][1]) == 2:
+        lines, columns = transposed(path, list(dropwhile(lambda row: len(row[1]) != 2, rows)))
+        return Columns(path, lines, dict(zip(("reference", "test"), columns, strict=True)))
     start = next(
         (n for n, (_, row) in enumerate(rows) if {*map(parse_label, row)} != {None}), len(rows)
     )
@@ -141,7 +191,11 @@ def _roles(typed: Sequence[str]) -> list[str]:
 
 
 def _by_header(
-    path: Path, text: str, needs: Sequence[Sequence[str]], own: dict[str, str]
+    path: Path,
+    text: str,
+    needs: Sequence[Sequence[str]],
+    own: dict[str, str],
+    twin: str | None = None,
 ) -> Columns | None:
     """`own` are the user's names for columns, which go before the usual ones."""
     start = "\n".join(text[:1_000_000].splitlines()[:TITLE_LINES])
@@ -159,8 +213,9 @@ def _by_header(
             *("score", "distance") * bool({"score", "distance"} & {*own.values()}),
         }
         names = {n: n for n in table.columns if n in ROLES and n not in replaced} | own
-        if "model" in table.columns and "reference" not in names.values():
-            names["model"] = "reference"
+        if "model" in table.columns:
+            names["model"] = "algorithm"
+        names |= {n: n for n in table.columns if twin and n in session_columns(twin)}
         lines, cells = [], {role: list[str]() for role in names.values()}
         others = {name: set[str]() for name in table.columns if name not in names}
         for line, row in table.rows:
@@ -171,21 +226,38 @@ def _by_header(
                 if len(seen) < 20:
                     seen.add(row[name])
         _require_one_reading(table, others, labelled="label" in own.values())
-        return Columns(path, lines, dict(cells))
+        if "model" in names and "test" in cells and "reference" not in cells and _enrols(cells):
+            cells["reference"] = cells.pop("algorithm")
+        typed = zip(table.names, column_names(table.header, {}), strict=True)
+        return Columns(
+            path, lines, dict(cells), {n: t for n, t in typed if n not in own and n not in replaced}
+        )
     return None
+
+
+def session_columns(name: str) -> list[str]:
+    """How a table may call a column of the reference and its twin of the test."""
+    (name,) = column_names([name], {})
+    return [form.format(name) for form in _TWINS]
+
+
+def _enrols(cells: dict[str, list[str]]) -> bool:
+    """Kaldi's "model" is an enrolled speaker, against whom some of the labels of a test differ."""
+    if "label" not in cells:
+        return "test_subject" not in cells
+    said: dict[str, dict[str, set[str]]] = {}
+    for model, test, label in zip(cells["algorithm"], cells["test"], cells["label"], strict=True):
+        said.setdefault(test, {}).setdefault(model, set()).add(label)
+    return any(len(set(map(frozenset, each.values()))) > 1 for each in said.values()) or all(
+        len(each) == 1 for each in said.values()
+    )
 
 
 def _require_one_reading(table: CsvTable, others: dict[str, set[str]], labelled: bool) -> None:
     """`others` are the columns that were not read, with some of their values."""
-    for name in others.keys() & {"model", "algorithm", "system"}:
-        if len(others[name]) > 1:
-            raise StandError(
-                f'{table.path} holds the scores of several algorithms, by its column "{name}". '
-                "Give each a file of its own."
-            )
     typed = dict(zip(table.names, column_names(table.header, {}), strict=True))
     rivals = [name for name, seen in others.items() if is_labels(seen)]
-    if rivals and not labelled and typed.get("label") in _DECISIONS:
+    if rivals and not labelled and typed.get("label") in DECISIONS:
         raise StandError(
             f'{table.path}: "{typed["label"]}" or "{rivals[0]}" could be the true label. Say '
             f"which, as in --columns label={rivals[0]}."

@@ -27,15 +27,9 @@ def data_rows(path: Path, text: str, lone: bool = False) -> Iterator[tuple[int, 
     lines = text.splitlines()
     rows = [(line, _parted(lines[line - 1], cells, lone)) for line, cells in split_lines(lines)]
     last, started = rows[-1][1] if rows else [], False
-    # pandas heads unnamed columns with 0 and 1, which among fractions are no scores.
-    numbered = len(rows) > 2 and rows[0][0] == 1 and lines[0].strip() in ("0", "0,1")
-    numbered = numbered and all(any("." in cell for cell in cells) for _, cells in rows[1:])
+    _require_first_row_is_no_heading(path, lines, rows)
     for line, cells in rows:
-        if (
-            not started
-            and line <= TITLE_LINES
-            and (_is_title(cells, last, lone) or (numbered and line == 1))
-        ):
+        if not started and line <= TITLE_LINES and _is_title(cells, last, lone):
             if inverse := next(filter(_OTHER_WAY.fullmatch, cells), None):
                 raise StandError(
                     f'{path}: "{inverse}" marks impostors. Write 1 for genuine instead.'
@@ -56,7 +50,7 @@ def lone_scores(path: Path, rows: Sequence[tuple[int, list[str]]]) -> Floats:
         and len(lines) > 2
         and all(c.startswith(f"{n},") for n, c in enumerate(columns[0]))
     ):
-        columns = [[cell.partition(",")[2] for cell in columns[0]]]  # row numbers, not whole parts
+        raise StandError(f"{path} seems to number its rows. Save the scores without the numbers.")
     fractions = [column for column in columns if has_fractions(column)]
     if (
         len(fractions) == 1
@@ -73,6 +67,23 @@ def has_fractions(column: Sequence[str]) -> bool:
     return any(
         value % 1 > 0 for value in map(number, column[:1000]) if value and math.isfinite(value)
     )
+
+
+def _require_first_row_is_no_heading(
+    path: Path, lines: Sequence[str], rows: Sequence[tuple[int, list[str]]]
+) -> None:
+    """Whole numbers above rows of fractions may be pandas's header, or a title such as Run 2024."""
+    if len(rows) < 3 or not (first := rows[0][1])[-1].isdecimal():
+        return
+    fits = len(first) == len(rows[-1][1]) or lines[rows[0][0] - 1].startswith(",")
+    fractions = (
+        any("." in cell and number(cell) is not None for cell in cells) for _, cells in rows
+    )
+    if fits and not next(fractions) and all(fractions):
+        raise StandError(
+            f"{path}, line {rows[0][0]} could be a heading or a score. Remove it, with any row "
+            "numbers, or write its score with a decimal point."
+        )
 
 
 def _require_one_width(path: Path, rows: Sequence[tuple[int, list[str]]]) -> None:
@@ -125,8 +136,9 @@ def _parted(line: str, cells: list[str], lone: bool) -> list[str]:
 
 def _is_title(cells: list[str], last_row: list[str], lone: bool) -> bool:
     if lone or number(last_row[-1]) is not None:
-        dated = number(cells[0]) is None and re.fullmatch(r"(19|20)[0-9]{2}", cells[-1])
-        return number(cells[-1]) is None or bool(dated and (lone or len(cells) != len(last_row)))
+        return number(cells[-1]) is None or (
+            number(cells[0]) is None and len(cells) != len(last_row) and cells[-1].isdecimal()
+        )
     return len(cells) != len(last_row) or all(number(cell) is None for cell in cells)
 
 

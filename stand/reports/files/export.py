@@ -16,7 +16,7 @@ from stand.common.errors import StandError, suggestion
 from stand.common.files import real
 from stand.common.progress import notice
 from stand.common.text import spreadsheet_safe
-from stand.data.scores.files import BOB_COLUMNS
+from stand.data.scores.bob import BOB_COLUMNS
 from stand.model.kinds import RunKind
 from stand.model.result import Entry, Result
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
@@ -99,7 +99,8 @@ def each_comparison(comparisons: Comparisons) -> Iterator[_Comparison]:
         for tests in comparisons.scan.strips:
             strip = comparisons.scan.source.strip(tests)
             for row, test in enumerate(protocol.tests[index] for index in tests):
-                counted = columns[protocol.counts_as_pair(tests[row : row + 1], columns)]
+                cells = tests[row : row + 1], columns
+                counted = columns[protocol.counts_as_pair(*cells) & ~protocol.too_easy(*cells)]
                 scores = strip.exact(np.full(len(counted), row), counted).tolist()
                 for column, score in zip(counted.tolist(), scores, strict=True):
                     reference = protocol.references[column]
@@ -138,7 +139,7 @@ def _write_bob_csv(run: Result, comparisons: Comparisons, file: TextIO) -> None:
     table.writerow((*BOB_COLUMNS, *extras, *(f"probe_{name}" for name in groups)))
     for each in each_comparison(comparisons):
         names = (each.test.image, each.test.subject, each.reference.subject, each.reference.image)
-        values = {group.name: group.value for group in each.test.groups}
+        values = each.test.columns
         table.writerow(
             (
                 *map(spreadsheet_safe, names),
