@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from stand.api.changes import diff, history
     from stand.api.forget import forget
     from stand.api.notebook import plot, table
+    from stand.api.quality import quality
     from stand.api.run import run
     from stand.api.scores import export_scores, import_scores
     from stand.api.stored import compare, report, sample_size, terms, threshold
@@ -49,6 +50,7 @@ __all__ = [
     "new",
     "plan",
     "plot",
+    "quality",
     "report",
     "run",
     "sample_size",
@@ -73,6 +75,7 @@ _HOMES = {
     "history": "api.changes",
     "plot": "api.notebook",
     "table": "api.notebook",
+    "quality": "api.quality",
     "cache": "api.cache",
     "forget": "api.forget",
     "certify": "api.certify",

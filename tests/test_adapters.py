@@ -112,7 +112,7 @@ def test_onnx_puts_a_tilted_face_on_the_five_standard_points(folder, data):
         plugin.cropper.network.setInputSize((192, 192))
         points = plugin.cropper.network.detect(framed)[1][0, 4:14].reshape(5, 2) - 40
         assert np.linalg.norm(points - FIVE_POINTS, axis=1).mean() < 7, path
-    assert np.isnan(plugin.embed([np.zeros((100, 100, 3), np.uint8)])).all()
+    assert np.isnan(plugin.embed([np.zeros((100, 100, 3), np.uint8)], [[], [], []])).all()
 
 
 @pytest.mark.parametrize(
@@ -178,7 +178,7 @@ def test_a_face_in_a_large_photo_is_found_as_in_a_small_one(data):
     plugin = Onnx(str(next(data.glob("mobileface/*.onnx"))), detector=yunet, mean=0, std=1)
     for path in sorted(data.glob("lfw_subset/*/*"))[::120]:
         large = cv2.resize(load(path), (3000, 3000), interpolation=cv2.INTER_CUBIC)
-        first, second = plugin.embed([load(path), large])
+        first, second = plugin.embed([load(path), large], [[], [], []])
         assert first @ second / np.linalg.norm(first) / np.linalg.norm(second) > 0.9, path
         boxes = np.array([found.box for found in YuNet(yunet).detect(large)])
         assert ((boxes[:, :2] < 1300) & (boxes[:, :2] + boxes[:, 2:] > 1700)).all(axis=1).sum() == 1

@@ -4,7 +4,7 @@ import json
 import os
 import pickle
 import zipfile
-from collections import OrderedDict
+from collections import Counter, defaultdict
 
 import numpy as np
 import pandas as pd
@@ -93,7 +93,13 @@ def forms(vectors, subjects, names):
             path, {"features": vectors, "labels": np.unique(subjects, return_inverse=True)[1]}
         ),
         "encodings.pickle": dumped({"encodings": list(vectors), "names": subjects}, 2),
-        "people.pkl": dumped(by_person, 5),
+        "people.pkl": dumped(defaultdict(list, by_person), 5),
+        "each.pkl": dumped(list(zip(subjects, vectors, strict=True))),
+        "frame.json": listed.to_json,
+        "any.npz": lambda path: np.savez(path, feats=vectors, whatever=names),
+        "represent.pkl": dumped(
+            {n: [{"embedding": list(map(float, v))}] for n, v in by_name.items()}
+        ),
         "both.pkl": dumped((subjects, vectors)),
         "deepface.pkl": dumped(records),
     }
@@ -135,7 +141,7 @@ def test_training_and_test_arrays_are_references_and_tests(folder):
     assert folder.result("m").kind == "identification"
 
 
-@pytest.mark.parametrize("callable", [os.mkdir, OrderedDict, np.load, eval])
+@pytest.mark.parametrize("callable", [os.mkdir, Counter, np.load, eval])
 def test_a_pickle_that_names_a_callable_is_refused_unrun_wherever_it_lies(folder, callable):
     class Trap:
         def __reduce__(self):

@@ -242,7 +242,7 @@ def test_smaller_enrolments_equal_runs_that_had_only_those_photos(folder, fuse):
         )
         assert (each.point.far, each.point.frr) == (point.far, point.frr)
     assert standing.enrolments[0].point.frr > standing.enrolments[1].point.frr
-    assert "mean vector" in folder.stand("compare", "--fuse", "mean").stdout
+    assert "by their mean" in folder.stand("compare", "--fuse", "mean").stdout
 
 
 @pytest.mark.parametrize("seed", range(8))

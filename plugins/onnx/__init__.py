@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from stand import Unavailable, hookimpl
+from stand import Detection, Unavailable, hookimpl
 
 from .faces import FaceCropper
 
@@ -77,21 +77,23 @@ class Onnx:
         self.length = self._vectors([np.zeros((*self.size[::-1], 3), np.uint8)]).shape[1]
 
     @hookimpl
-    def embed(self, images: list[NDArray[np.uint8]]) -> Array:
+    def embed(self, images: list[NDArray[np.uint8]], faces: list[list[Detection]]) -> Array:
         crops = {
-            n: crop for n, image in enumerate(images) if (crop := self.crop(image)) is not None
+            n: crop
+            for n, image in enumerate(images)
+            if (crop := self.crop(image, faces[n])) is not None
         }
         vectors = np.full((len(images), self.length), np.nan, np.float32)
         if crops:
             vectors[list(crops)] = self._vectors(list(crops.values()))
         return vectors
 
-    def crop(self, image: NDArray[np.uint8]) -> Array | None:
+    def crop(self, image: NDArray[np.uint8], found: list[Detection] | None = None) -> Array | None:
         """What the model sees: the aligned face, or without a detector the whole image."""
         aligned_already = self.preset and image.shape[1::-1] == self.size
         if self.cropper is None or aligned_already:
             return cv2.resize(image, self.size, interpolation=cv2.INTER_AREA)
-        return self.cropper.crop(image)
+        return self.cropper.crop(image, [] if found is None else found)
 
     def _scaling(self, mean: Channels | None, std: Channels | None) -> tuple[Array, Array]:
         whole_levels = self.input.type == "tensor(uint8)"

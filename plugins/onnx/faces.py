@@ -7,6 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from stand import Detection
+
 Array = NDArray[Any]
 
 # YuNet knows faces of up to about 300 pixels, so it looks at small copies. The first finds people
@@ -32,10 +34,14 @@ class FaceCropper:
         self.network = cv2.FaceDetectorYN.create("onnx", graph, config, (320, 320), score)
         self.face, self.size = face, size
 
-    def crop(self, image: Array) -> Array | None:
-        face = self._chosen(image, SIDES, self.face)
-        if face is None:
+    def crop(self, image: Array, seen: list[Detection]) -> Array | None:
+        """`seen` gets the faces' boxes, the chosen one first."""
+        if not len(faces := self._faces(image, SIDES, self.face)):
             return None
+        face, centres = faces[0], faces[:, 0] + faces[:, 1] / 2
+        # Each copy of the photo finds the chosen face again.
+        others = faces[(np.abs(centres - centres[0]) > face[1] / 2).any(axis=1)]
+        seen += [Detection(tuple(each[:2].ravel().tolist())) for each in (face, *others)]
         if max(image.shape) > min(SIDES):
             face = self._closer(image, face)
         found, wanted = face[2:], wanted_points(*self.size)
@@ -50,15 +56,15 @@ class FaceCropper:
         centre, reach = face[0] + face[1] / 2, face[1].max()
         start, end = (np.maximum(0, centre + way * reach).astype(int) for way in (-1, 1))
         part = image[start[1] : end[1], start[0] : end[0]]
-        again = self._chosen(part, (_CLOSER_SIDE,), "central") if part.size else None
-        if again is None:
+        if not (part.size and len(near := self._faces(part, (_CLOSER_SIDE,), "central"))):
             return face
+        again: Array = near[0]
         again[[0, 2, 3, 4, 5, 6]] += start
         same_face = np.linalg.norm(again[0] + again[1] / 2 - centre) < reach / 3
         return again if same_face else face
 
-    def _chosen(self, image: Array, sides: tuple[int, ...], which: str) -> Array | None:
-        """A face, in the image's pixels: its corner, its size and five landmarks."""
+    def _faces(self, image: Array, sides: tuple[int, ...], which: str) -> Array:
+        """Best first. Each has its corner, its size and five landmarks, in the image's pixels."""
         shape, found, copy = np.array(image.shape[1::-1]), [], image
         for side in sorted({min(side, shape.max()) for side in sides}, reverse=True):
             size = np.maximum(1, shape * side // shape.max()).tolist()
@@ -67,11 +73,15 @@ class FaceCropper:
             if (rows := self.network.detect(copy)[1]) is not None:
                 found.append(rows[:, :14].reshape(-1, 7, 2) * shape / size)
         if not found:
-            return None
+            return np.empty((0, 7, 2))
         faces = np.concatenate(found)
         off_centre = np.linalg.norm(2 * faces[:, 0] + faces[:, 1] - shape, axis=1)
         return np.asarray(
-            faces[(-faces[:, 1].prod(axis=1) if which == "largest" else off_centre).argmin()]
+            faces[
+                (-faces[:, 1].prod(axis=1) if which == "largest" else off_centre).argsort(
+                    kind="stable"
+                )
+            ]
         )
 
 

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import cached_property, partial
-from typing import Any, TypeVar
+from functools import cached_property
 
 import numpy as np
 
 from stand.analysis.gallery.counting import Gallery
 from stand.analysis.rates import KINDS
 from stand.analysis.rates.counting import Counting, Outcomes
+from stand.common.memory import Remembering
 from stand.common.numbers import digits_of
 from stand.metrics.confidence import trials_needed
 from stand.model.figures import OperatingPoint
@@ -18,20 +18,19 @@ from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import Requirements
 from stand.model.result import Result
+from stand.policy.door import protocol_under, under
 from stand.scores.comparisons import Comparisons
 from stand.scores.matches import Enrolled, enrolled_in
 from stand.scores.stored import OpenScores
-
-T = TypeVar("T")
 
 SETTLED = 2
 """A FAR is settled when its interval ends within this many times its limit."""
 
 
-class Evaluation:
+class Evaluation(Remembering):
     def __init__(self, run: Result, opener: Callable[[], Comparisons]) -> None:
         self.run, self._opener = run, opener
-        self._known: dict[Hashable, Any] = {
+        self._known |= {
             _terms(Requirements(rates=point.rates, far_max=point.far_max or 0)): point
             for point in (*run.tar_table, *run.operating_points)
             if point.threshold is not None
@@ -50,12 +49,6 @@ class Evaluation:
     @cached_property
     def enrolled(self) -> Enrolled:
         return enrolled_in(self.comparisons.protocol)
-
-    def remembered(self, key: Hashable, make: Callable[[], T]) -> T:
-        if key not in self._known:
-            self._known[key] = make()
-        found: T = self._known[key]
-        return found
 
     def counting(self, terms: Requirements | OperatingPoint) -> Counting:
         if terms.gallery:
@@ -131,13 +124,27 @@ class Evaluations:
     """Those of one command, so that each run's scores are opened once."""
 
     def __init__(self, scores: OpenScores | None = None) -> None:
-        self._scores = scores or OpenScores()
-        self._known: dict[tuple[str, str], Evaluation] = {}
+        self.scores = scores or OpenScores()
+        self._known: dict[Hashable, Evaluation] = {}
 
     def of(self, run: Result) -> Evaluation:
-        if (key := (run.algorithm, run.created)) not in self._known:
-            self._known[key] = Evaluation(run, partial(self._scores.of, run))
+        """Under the run's policy. Its tests are then the attempts."""
+        policy, choices = (run.run.chosen, run.run.choices) if run.run else (None, None)
+        if (key := (run.algorithm, run.created, policy, choices)) not in self._known:
+            shown = run
+            if policy:
+                protocol = protocol_under(policy, self.scores.of(run))
+                shown = replace(run, tests=(*protocol.tests,), references=(*protocol.references,))
+            self._known[key] = Evaluation(
+                shown, lambda: under(policy, self.scores.of(run), choices)
+            )
         return self._known[key]
+
+    def frames(self, run: Result) -> Evaluation:
+        """Image against image, whatever the policy."""
+        if run.setup.chosen is None:
+            return self.of(run)
+        return Evaluation.of(self.scores.of(run), replace(run, run=replace(run.setup, chosen=None)))
 
 
 def is_settled(point: OperatingPoint, far_max: float) -> bool:

@@ -9,25 +9,63 @@ from itertools import pairwise
 import numpy as np
 
 from stand.analysis.audit.effects import moving_suspects
-from stand.analysis.evaluation import Evaluation
+from stand.analysis.evaluation import Evaluation, Evaluations
 from stand.analysis.groups.members import group_rates
+from stand.analysis.policies import chosen_of, compared
 from stand.analysis.rates import KINDS, PerPair, PerTest
 from stand.analysis.thresholds.curves import curve_of, tar_points
 from stand.analysis.thresholds.mistakes import lowest
 from stand.metrics.folds import fold_accuracies, mean_and_standard_error
 from stand.metrics.sweep import Sweep
-from stand.model.figures import Accuracy, Bin, Extreme, Fold, OperatingPoint, Rank
+from stand.model.figures import Accuracy, Bin, Enrolment, Extreme, Fold, OperatingPoint, Rank
 from stand.model.lacks import Lacking
+from stand.model.protocol import Protocol
+from stand.model.requirements import Policy, Requirements
 from stand.model.result import Entry, Failure, Result, Setup
+from stand.policy.attempts import attempts_under
+from stand.policy.door import under
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.stored import seal_of
 from stand.scores.summary import MOST_RANKS
 
 _BINS, _EXTREMES = 40, 6
+_CHOSEN_BY = ("rates", "far_max", "gallery", "threshold", "confidence", "policies")
 
 
-def measure(algorithm: str, comparisons: Comparisons, setup: Setup) -> Result:
-    evaluation, protocol, curves = Evaluation.of(comparisons), comparisons.protocol, []
+def measure(algorithm: str, frames: Comparisons, setup: Setup) -> Result:
+    """Under the best of its policies. The lists of images stay those of the scores."""
+    return _measured(algorithm, frames, setup, compared(frames, setup, bool(setup.frames)))
+
+
+def with_policy(run: Result, asked: Requirements, evaluations: Evaluations) -> Result:
+    """The run with the figures of the policy that is best on these terms."""
+    if not (asked.policies or run.enrolments) or all(
+        getattr(asked, n) == getattr(run.setup, n) for n in _CHOSEN_BY
+    ):
+        return run
+    frames = evaluations.scores.of(run)
+    rows = compared(frames, asked, bool(run.setup.frames))
+    if chosen_of(rows) == (run.setup.chosen, run.setup.choices):
+        return replace(run, enrolments=rows)
+    return with_figures_of(_measured(run.algorithm, frames, run.setup, rows), run)
+
+
+def with_figures_of(new: Result, run: Result) -> Result:
+    """All that does not come from the scores stays as the `run` has it."""
+    kept = ("status", "created", "stand", "reason", "plugin", "warnings", "failures", "timings")
+    more = ("left_out", "fault_tree", "path", "others", "certification")
+    return replace(new, **{field: getattr(run, field) for field in (*kept, *more)})
+
+
+def _measured(
+    algorithm: str, frames: Comparisons, setup: Setup, rows: tuple[Enrolment, ...]
+) -> Result:
+    policy, choices = chosen_of(rows)
+    setup, comparisons = (
+        replace(setup, chosen=policy, choices=choices),
+        under(policy, frames, choices),
+    )
+    evaluation, protocol, curves = Evaluation.of(comparisons), frames.protocol, []
     point = evaluation.point(setup)
     plain = not (setup.gallery or setup.confidence) and setup.threshold is None
     for kind in KINDS.values():
@@ -43,11 +81,14 @@ def measure(algorithm: str, comparisons: Comparisons, setup: Setup) -> Result:
         kind=setup.protocol,
         run=replace(setup, suspects=suspects, frr_without_suspects=frr),
         references=tuple(protocol.references),
-        tests=_with_outcomes(evaluation, point) if searches else tuple(protocol.tests),
+        tests=_with_outcomes(evaluation, point, protocol, policy)
+        if searches
+        else tuple(protocol.tests),
         operating_points=tuple(evaluation.point_if_cheap(rates, setup.far_max) for rates in KINDS),
         sweeps=tuple(curves),
         histogram=() if partial else _histogram(comparisons.pair_trials.sweep.estimate, setup.sign),
-        extremes=(*_extremes(comparisons, genuine=False), *_extremes(comparisons, genuine=True)),
+        extremes=(*_extremes(frames, genuine=False), *_extremes(frames, genuine=True)),
+        enrolments=rows,
         groups=group_rates(evaluation, point),
         cmc=_cmc(searches) if searches else (),
         accuracy=_accuracy(comparisons) if isinstance(comparisons, ListedPairs) else None,
@@ -79,16 +120,31 @@ def entry_failures(role: str, entries: Iterable[Entry]) -> list[Failure]:
     return count_failures(role, outcomes)
 
 
-def _with_outcomes(evaluation: Evaluation, point: OperatingPoint) -> tuple[Entry, ...]:
-    tests = evaluation.comparisons.protocol.tests
-    outcomes = ["no-threshold"] * len(tests)
+def _with_outcomes(
+    evaluation: Evaluation, point: OperatingPoint, frames: Protocol, policy: Policy | None
+) -> tuple[Entry, ...]:
+    """A frame has the outcome of its attempt."""
+    outcomes = ["no-threshold"] * len(frames.tests)
     if point.threshold is not None:
-        outcomes = evaluation.outcomes(point).names
+        order, starts = attempts_under(policy or Policy(), frames)
+        names = np.array(evaluation.outcomes(point).names, object).repeat(np.diff(starts))
+        outcomes = names[order.argsort()].tolist()
     return tuple(
-        Entry(t.image, t.subject, outcome, t.message, t.file, t.groups, t.digest, t.session)
-        if t.outcome == "ok"
-        else t
-        for t, outcome in zip(tests, outcomes, strict=True)
+        t
+        if t.failed
+        else Entry(
+            t.image,
+            t.subject,
+            outcome,
+            t.message,
+            t.file,
+            t.groups,
+            t.digest,
+            t.session,
+            t.measures,
+            t.face,
+        )
+        for t, outcome in zip(frames.tests, outcomes, strict=True)
     )
 
 

@@ -23,7 +23,8 @@ from stand.model.result import Result, now
 from stand.model.suspects import Audit
 from stand.project import Project, project_of
 from stand.reports.wording.audit import summary, with_evidence
-from stand.store.audits import save_audit, write_suspects
+from stand.store.audits import write_suspects
+from stand.store.findings import save_finding
 from stand.store.results import load_folder, results_folder, writing_to
 
 _FACE_FINDER, _NO_DETECTOR = "yunet", "none"
@@ -70,7 +71,7 @@ def audit(
     for suspect in inspection.suspects():
         findings.add(suspect)
     for run in runs:
-        findings.add_run(evaluations.of(run))
+        findings.add_run(evaluations.frames(run))
     for lack, names in findings.silent.items():
         notes.append(f"Labels were not checked with {first_few(names)}: {lack.reason}.")
     findings.add_failures(runs)
@@ -85,7 +86,7 @@ def audit(
     if runs and suspects:
         terms = replace(ranking.requirements, threshold=runs[0].setup.threshold)
         try:
-            suspects, effect = with_effects(suspects, evaluations.of(runs[0]), terms)
+            suspects, effect = with_effects(suspects, evaluations.frames(runs[0]), terms)
         except Lacking as error:
             notes.append(
                 f"No effects on {runs[0].algorithm} are worked out: {error}. Try a stricter FAR."
@@ -107,7 +108,7 @@ def audit(
             tuple(folder.absolute().as_uri() for folder in folders or ()),
             ranking.decision if runs else None,
         )
-        save_audit(found, home)
+        save_finding(found, home)
         refresh_report(home, project, evaluations, audit=found)
     return found
 

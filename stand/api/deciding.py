@@ -6,6 +6,7 @@ from pathlib import Path
 from stand.analysis.evaluation import Evaluations
 from stand.analysis.peers import led_by_contender, peers_of_newest
 from stand.api.finding import Stored, gather, is_folder, kind_named
+from stand.api.measures import with_measures_of
 from stand.api.requirements import baselines_for, resolve, say_who_has_no_baseline
 from stand.common.errors import StandError
 from stand.common.progress import notice
@@ -16,9 +17,10 @@ from stand.model.requirements import Requirements
 from stand.model.result import Result
 from stand.model.suspects import Audit
 from stand.project import Project
+from stand.protocols.measuring import lacking, require_measures
 from stand.reports.html.page import Scope, scope_of, write_page
 from stand.reports.wording.answer import worded_ranking
-from stand.store.audits import load_audit
+from stand.store.findings import load_finding
 from stand.store.outputs import REPORT_FILE, Output
 from stand.store.results import load_folder
 
@@ -39,6 +41,12 @@ def rank(
     baselines = baselines_for([run.algorithm for run in peers], kind, found)
     say_who_has_no_baseline(peers, baselines)
     asked = asked or resolve(project, kind, peers)
+    for at, run in enumerate(peers):
+        if wanted := lacking(asked.policies, run.tests):
+            peers[at] = with_measures_of(run, project, wanted)
+            require_measures(asked.policies, peers[at].tests)
+            evaluations.scores.describe(peers[at])
+            led = [peers[at] if each is run else each for each in led]
     return worded_ranking(decide(led, peers, asked, evaluations, baselines))
 
 
@@ -99,6 +107,6 @@ def refresh_report(
 
 def audit_of(ranking: Ranking, folder: Path) -> Audit | None:
     """The folder's audit, if it was of the data that is ranked."""
-    audit = load_audit(folder)
+    audit = load_finding(Audit, folder)
     ranked = {run.setup.fingerprint for run in ranking.runs}
     return audit if audit and audit.fingerprint in ranked else None

@@ -18,17 +18,22 @@ from stand.data.databases.database import (
 )
 from stand.data.databases.distractors import with_distractor_photos
 from stand.data.databases.exclusions import Exclusions, read_exclusions
+from stand.data.databases.subjects import T
 from stand.data.pairs.insightface import read_bin
 from stand.data.pairs.pair_list import excluding, read_pairs
 from stand.engine.algorithms import Job, Loaded
 from stand.engine.session import Engine
 from stand.model.dataset import Photo
 from stand.model.kinds import Rates, RunKind
-from stand.model.result import Result
+from stand.model.requirements import BEST_QUALITY, Requirements
+from stand.model.result import ATTEMPT, Result
 from stand.protocols.all_pairs import compare_all, require_both_kinds
+from stand.protocols.frames import as_frames
 from stand.protocols.gallery import recognise, require_impostors
+from stand.protocols.measuring import detector_of, from_file, from_pixels, lacking, require_measures
 from stand.protocols.pair_list import compare_pairs
 from stand.protocols.pooled import labelled_photos, pool_and_compare
+from stand.protocols.templates import image_file
 from stand.protocols.vectors import Layout
 
 _Work = Callable[[Loaded], Result]
@@ -38,7 +43,7 @@ class Given(NamedTuple):
     """What a run was given, besides its settings. `folder` is --images."""
 
     engine: Engine
-    rates: Rates
+    asked: Requirements
     layout: Layout | None
     pairs: Path | None
     folder: Path | None
@@ -80,9 +85,10 @@ def _all_pairs(given: Given) -> Job:
 
 
 def _identification(given: Given) -> Job:
-    engine, rates = given.engine, given.rates
+    engine, asked = given.engine, given.asked
     project = engine.project
     databases = read_databases(project.reference, project.test, Naming.of(project))
+    databases = replace(databases, tests=tuple(as_frames(engine, databases.tests, given.scratch)))
     if project.distractors:
         databases = with_distractor_photos(databases, project.distractors, project.strangers)
     sides = (project.reference, databases.references), (project.test, databases.tests)
@@ -91,15 +97,22 @@ def _identification(given: Given) -> Job:
     references = (
         _by_subject(references) if exclusions.names or exclusions.strangers[0] else references
     )
+    references, tests = _with_measures(given, references, tests)
+    require_door(asked, tests)
     databases = replace(databases, references=tuple(references), tests=tuple(tests))
     require_subjects_are_people(references, tests, project)
     require_common_subject(references, tests)
-    require_impostors(references, tests, rates)
+    require_impostors(references, tests, asked.rates)
     job = partial(Job, RunKind.IDENTIFICATION, "recogniser")
     if project.faults is None:
         return job(_noting(exclusions, lambda algorithm: recognise(algorithm, databases).run))
     if project.skip_same:
         raise StandError("A fault tree tries every reference, so it does not go with --skip-same.")
+    if any(policy.gate or policy.rule == BEST_QUALITY for policy in asked.policies):
+        raise StandError(
+            "A fault changes a frame's quality, so a tree goes with neither --quality-min nor "
+            "best-quality. Leave one out."
+        )
     # Imported late: a run without a fault tree should not wait for the perturbations.
     from stand.faults.plan import check_input, prepare, specify
     from stand.faults.verify import verify_tree
@@ -111,6 +124,31 @@ def _identification(given: Given) -> Job:
     return job(
         _noting(exclusions, lambda each: verify_tree(each, recognise(each, databases), ready))
     )
+
+
+def _with_measures(
+    given: Given, references: list[Photo], tests: list[Photo]
+) -> tuple[list[Photo], list[Photo]]:
+    project = given.engine.project
+    sides = (project.reference, references), (project.test, tests)
+    if project.quality:
+        names = [
+            f"{folder.absolute().name}/{photo.name}" for folder, side in sides for photo in side
+        ]
+        photos = from_file(project.quality, references + tests, names)
+        references, tests = photos[: len(references)], photos[len(references) :]
+    if wanted := lacking(given.asked.policies, tests):
+        files = {at: image_file(photo) for at, photo in enumerate(tests) if not photo.problem}
+        tests = from_pixels(given.engine, tests, files, detector_of(project), wanted)
+    return references, tests
+
+
+def require_door(asked: Requirements, tests: Sequence[T]) -> None:
+    require_measures(asked.policies, tests)
+    if any(p.rule for p in asked.policies) and not any(ATTEMPT in test.columns for test in tests):
+        raise StandError(
+            'A rule needs attempts. Give --attempts, or a column "attempt" in the labels.'
+        )
 
 
 class Input(NamedTuple):

@@ -19,7 +19,7 @@ from stand.reports.files.figures import draw
 from stand.reports.files.sheets import write_table
 from stand.reports.tables.frames import OF_RUNS, frame_of_audit, frame_of_runs
 from stand.reports.tables.table import Table
-from stand.store.audits import load_audit
+from stand.store.findings import load_finding
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -125,6 +125,6 @@ def _audit(given: Sequence[Stored | Ranking | Audit], config: PathLike | None) -
     if isinstance(first, Audit):
         return first
     named = isinstance(first, Path | str) and Path(first).is_dir()
-    if audit := load_audit(Path(str(first)) if named else load_project(config).out):
+    if audit := load_finding(Audit, Path(str(first)) if named else load_project(config).out):
         return audit
     raise StandError("There is no audit here. Run `stand audit`, and name its results folder.")

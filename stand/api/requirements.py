@@ -8,12 +8,12 @@ from stand.common.errors import StandError
 from stand.common.progress import notice
 from stand.common.text import first_few
 from stand.model.kinds import Rates, RunKind
-from stand.model.requirements import Baseline, Policy, Requirements
+from stand.model.requirements import Baseline, Requirements
 from stand.model.result import UNREADABLE, Result
 from stand.project import Project
+from stand.project.policies import FIELDS, policies_of
 
 _LIMITS = ("frr_max", "group_ratio_max", "confidence", "as_measured")
-_OF_POLICIES = ("references_per_person", "fuse")
 
 
 def resolve(project: Project, kind: RunKind, runs: Sequence[Result] = ()) -> Requirements:
@@ -33,10 +33,9 @@ def resolve(project: Project, kind: RunKind, runs: Sequence[Result] = ()) -> Req
     for stated in (edited, options):
         if stated.get("confidence") or stated.get("as_measured"):  # one replaces the other
             values |= {"confidence": None, "as_measured": False}
-        values |= {key: value for key, value in stated.items() if key not in _OF_POLICIES}
-    if (edited | options).keys() & _OF_POLICIES:
-        counts, fuse = map((in_file | options).get, _OF_POLICIES)
-        values["policies"] = tuple(Policy(n, fuse or "best") for n in sorted({*(counts or [None])}))
+        values |= {key: value for key, value in stated.items() if key not in FIELDS}
+    if (edited | options).keys() & FIELDS:
+        values["policies"] = policies_of(edited | options, values.get("policies", ()))
     if rates := options.get("rates"):
         if rates.by_pair and "gallery" in options:
             raise StandError("Per-pair rates do not depend on the gallery. Leave one option out.")

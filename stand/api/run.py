@@ -12,7 +12,7 @@ from stand.analysis.evaluation import Evaluations
 from stand.api import PathLike, Share
 from stand.api.deciding import rank, refresh_report
 from stand.api.finding import Stored, gather
-from stand.api.jobs import Given, chosen_input
+from stand.api.jobs import Given, chosen_input, require_door
 from stand.api.requirements import baselines_for, resolve, say_who_has_no_baseline
 from stand.common.errors import StandError, suggestion
 from stand.data.databases.database import Naming
@@ -59,7 +59,15 @@ def run(
     confidence: Share | None = None,
     as_measured: bool | None = None,
     references_per_person: Sequence[int] | str | None = None,
-    fuse: str | None = None,
+    fuse: str | Sequence[str] | None = None,
+    rule: str | int | Sequence[str | int] | None = None,
+    quality_min: str | Sequence[str] | dict[str, float] | None = None,
+    quality: PathLike | None = None,
+    detector: PathLike | None = None,
+    tries: int | None = None,
+    attempts_per_day: int | str | None = None,
+    attempts: str | None = None,
+    frames_per_second: float | None = None,
     subject_level: int | None = None,
     exclude: PathLike | Sequence[PathLike] | None = None,
     strangers: str | Sequence[str] | None = None,
@@ -96,6 +104,13 @@ def run(
         layout, vectors = _labelled(project, options, pair_file)
         kind = layout.kind
     asked = resolve(project, kind)
+    if kind is not RunKind.IDENTIFICATION and (attempts or rule or quality_min):
+        raise StandError(
+            "Attempts and gates are judged on references and tests, not on pairs. Give two "
+            'databases, or a column "role".'
+        )
+    if layout and kind is RunKind.IDENTIFICATION:
+        require_door(asked, [layout.units[at] for at in layout.sides[1].tolist()])
     with TemporaryDirectory() as scratch, start_engine(project) as engine:
         if job_of is None:
             assert vectors is not None and layout
@@ -104,7 +119,7 @@ def run(
         else:
             algorithms = candidates(project)
             engine.warm_up()
-            job = job_of(Given(engine, asked.rates, layout, pair_file, folder, Path(scratch)))
+            job = job_of(Given(engine, asked, layout, pair_file, folder, Path(scratch)))
             job = job._replace(needs="embedder", mirror=True) if mirror else job
             names, given = [each.algorithm.name for each in algorithms], None
         baselines = baselines_for(names, kind, before)

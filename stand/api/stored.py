@@ -45,7 +45,13 @@ def compare(
     as_measured: bool | None = None,
     baseline: Stored | None = None,
     references_per_person: Sequence[int] | str | None = None,
-    fuse: str | None = None,
+    fuse: str | Sequence[str] | None = None,
+    rule: str | int | Sequence[str | int] | None = None,
+    quality_min: str | Sequence[str] | dict[str, float] | None = None,
+    quality: PathLike | None = None,
+    detector: PathLike | None = None,
+    tries: int | None = None,
+    attempts_per_day: int | str | None = None,
     config: PathLike | None = None,
 ) -> Ranking:
     """Rank results: records, files, folders or algorithms' names; by default, all in results/."""

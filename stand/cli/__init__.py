@@ -25,6 +25,7 @@ from stand.cli import (
     new,
     plan,
     plot,
+    quality,
     report,
     run,
     sample_size,
@@ -45,7 +46,7 @@ app = typer.Typer(
 )
 for _command in (
     *(demo.demo, run.run, compare.compare, threshold.threshold, report.report),
-    *(audit.audit, diff.diff, history.history, table.table, plot.plot),
+    *(audit.audit, quality.quality, diff.diff, history.history, table.table, plot.plot),
     *(listing.list_, new.new, check.check, split.split, plan.plan, generate.generate),
     *(terms.terms, sample_size.sample_size, certify.certify, cache.cache, forget.forget),
 ):

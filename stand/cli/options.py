@@ -29,7 +29,9 @@ _PANELS = {
     "Data": "reference test images pairs all_pairs labels distractors subject_level exclude "
     "strangers not_people skip_same",
     "Algorithms": "only plugins embeddings name metric mirror",
-    "The question": "far_max gallery rates threshold references_per_person fuse protocol",
+    "The question": "far_max gallery rates threshold protocol",
+    "The door": "attempts frames_per_second rule references_per_person fuse quality_min quality "
+    "detector tries attempts_per_day",
     "Limits": "frr_max group_ratio_max faults baseline confidence as_measured",
     "Output": "out details faces junit as_json",
     "How to run": "config seed workers timeout scheduler no_cache no_install",
@@ -100,9 +102,28 @@ GroupRatioMax = Annotated[
     float | None, Option(metavar="R", help="The worst group over the groups' mean.")
 ]
 ReferencesPerPerson = Annotated[
-    str | None, Option(metavar="1,3,5", help="Also show these numbers of enrolled photos.")
+    str | None, Option(metavar="1,3,5", help="Enrol this many photos; a list compares.")
 ]
-Fuse = Annotated[str | None, Option(metavar="best|mean", help="How those photos are combined.")]
+Fuse = Annotated[str | None, Option(metavar="best,mean", help="How those photos are combined.")]
+Rule = Annotated[
+    list[str] | None,
+    Option(
+        metavar="any,K,mean,best-quality",
+        help="Over an attempt's frames; a list compares.",
+        show_default="any",
+    ),
+]
+QualityMin = Annotated[
+    list[str] | None, Option(metavar="MEASURE=VALUE", help="Ignore poorer frames; repeatable.")
+]
+QualityFile = Annotated[Path | None, file("Measures of each image's quality, such as OFIQ's.")]
+Detector = Annotated[
+    Path | None, file("A YuNet model, for measures of the face.", "the algorithm's")
+]
+Tries = Annotated[
+    int | None, Option(metavar="T", help="Also give the rates of a visit of T tries.")
+]
+AttemptsPerDay = Annotated[str | None, Option(metavar="N", help="Also give the errors of a day.")]
 SubjectLevel = Annotated[
     int | None,
     Option(metavar="N", help="The level of folders that is the person.", show_default="1, the top"),

@@ -48,6 +48,18 @@ def run(
     ] = None,
     references_per_person: o.ReferencesPerPerson = None,
     fuse: o.Fuse = None,
+    attempts: Annotated[
+        str | None, Option(metavar="folders|frigate|videos", help="Which tests are one approach.")
+    ] = None,
+    frames_per_second: Annotated[
+        float | None, Option(metavar="N", help="To take from videos.", show_default="2")
+    ] = None,
+    rule: o.Rule = None,
+    quality_min: o.QualityMin = None,
+    quality: o.QualityFile = None,
+    detector: o.Detector = None,
+    tries: o.Tries = None,
+    attempts_per_day: o.AttemptsPerDay = None,
     frr_max: o.FrrMax = None,
     group_ratio_max: o.GroupRatioMax = None,
     faults: Annotated[Path | None, o.file("It must pass this fault tree.")] = None,

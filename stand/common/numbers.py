@@ -1,5 +1,6 @@
 """Numbers as people type them."""
 
+import math
 import re
 from decimal import ROUND_FLOOR, Context
 from fractions import Fraction
@@ -58,3 +59,12 @@ def error_rate(value: float | str, name: str) -> float:
     if rate == 1 and "%" not in str(value):
         raise StandError(f'{name} is {value}, which could mean "1%" or "100%". Write one of those.')
     return rate
+
+
+def number_in(cell: str) -> float:
+    """NaN unless the cell is a finite number."""
+    try:
+        value = float(cell.replace(",", "."))
+    except ValueError:
+        return math.nan
+    return value if math.isfinite(value) else math.nan

@@ -9,6 +9,8 @@ import numpy as np
 
 from stand.common.errors import StandError
 
+_DICTIONARIES = (("collections", "defaultdict"), ("collections", "OrderedDict"))
+
 
 def load_plain(file: IO[bytes], path: Path) -> Any:
     """Lists, dictionaries, text, numbers and arrays. A damaged file can raise nearly anything."""
@@ -23,6 +25,10 @@ class _PlainOnly(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         if module in ("_codecs", "builtins", "__builtin__") and name in ("encode", "bytes"):
             return lambda text="", _encoding=None: text.encode("latin-1")
+        if (module, name) in _DICTIONARIES:
+            return lambda *_: {}
+        if module in ("builtins", "__builtin__") and name == "list":
+            return None  # only ever an argument of defaultdict
         if module.partition(".")[0] == "numpy" and name in _NUMPY:
             return _NUMPY[name]
         raise StandError(

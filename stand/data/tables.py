@@ -29,7 +29,19 @@ _ANSWERS = {
     **dict.fromkeys(("imposter", "imp", "nontarget", "nonmatch", "nomatch", "mismatch"), False),
     **dict.fromkeys(("nonmated", "negative", "neg", "mismatched", "notsame"), False),
 }
-ALGORITHM_COLUMNS = ("model", "model_name", "algorithm", "system", "matcher", "method", "backbone")
+ALGORITHM_COLUMNS = (
+    "model",
+    "model_name",
+    "algorithm",
+    "system",
+    "matcher",
+    "method",
+    "backbone",
+    "metric",
+    "similarity_metric",
+    "distance_metric",
+    "detector_backend",
+)
 PAIR_ALIASES = {
     **dict.fromkeys(("image1", "image_1", "img1", "img_1", "file1", "file_1", "file_x"), "first"),
     **dict.fromkeys(("image2", "image_2", "img2", "img_2", "file2", "file_2", "file_y"), "second"),
@@ -59,6 +71,8 @@ def cell_text(value: object) -> str:
         value = value.item()
     if value is None or str(value) == "<NA>" or (isinstance(value, float) and value != value):
         return ""
+    if isinstance(value, float | np.floating) and value.is_integer():
+        return str(int(value))
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value).strip()
 
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from stand.analysis.evaluation import Evaluations
+from stand.analysis.figures import with_policy
 from stand.analysis.rates import PerTest
 from stand.analysis.thresholds.held_out import divided
 from stand.common.errors import StandError
@@ -33,6 +34,8 @@ class Aim:
 
 def choose(run: Result, asked: Requirements, aim: Aim) -> Choice:
     evaluations = Evaluations()
+    if aim.frr is None and aim.ratio is None and asked.threshold is None:
+        run = with_policy(run, replace(asked, policies=run.setup.policies), evaluations)
     evaluation, checked_on = evaluations.of(run), None
     if asked.confidence and run.setup.partial and asked.rates is PerTest.rates:
         raise Lacking(Lack.PARTIAL)

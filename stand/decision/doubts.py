@@ -16,7 +16,19 @@ from stand.model.verdicts import FaultTree
 _BROKEN_CALLS = ("error", "crash", "timeout", "invalid")
 _MOST_OF_ONE_PERSON, _MOST_COPIES = 0.25, 0.02
 _LEAST_RISE = 0.01
-_NOT_JUDGED_BY = ("faults", "policies", "faces")
+_NOT_JUDGED_BY = ("faults", "policies", "faces", "tries", "attempts_per_day")
+
+
+def policies(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    """The figures are of another door than was asked about, if no policy could be applied."""
+    rows = evaluation.run.enrolments
+    if lacks := [row.point.lack for row in rows if not row.people]:
+        applied = len(lacks) < len(asked.policies)
+        yield Check(
+            Code.POLICY,
+            Status.PASS if applied else Status.UNPROVED,
+            {"lack": lacks[0], "count": len(lacks)},
+        )
 
 
 def misread(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
@@ -91,9 +103,9 @@ def changed_requirements(evaluation: Evaluation, asked: Requirements) -> Iterato
         yield Check(Code.CHANGED, Status.PASS, changed)
 
 
-def of_passed_tree(evaluation: Evaluation, asked: Requirements, tree: FaultTree) -> Iterator[Check]:
+def of_tree(evaluation: Evaluation, asked: Requirements, tree: FaultTree) -> Iterator[Check]:
     """A tree judges only who is recognised, and pools its severities."""
-    if spot := hidden_weak_spot(tree):
+    if tree.verdict == "pass" and (spot := hidden_weak_spot(tree)):
         level, curve = spot.level, spot.curve
         facts = {"event": spot.event.name, "recognized": level.recognized, "images": level.images}
         at = {"parameter": curve.parameter, "value": level.value, "unit": curve.unit}
@@ -104,7 +116,8 @@ def of_passed_tree(evaluation: Evaluation, asked: Requirements, tree: FaultTree)
     clean = evaluation.point(Requirements(rates=tree.rates, threshold=tree.threshold))
     far = deployed_far(worst.far, tree.rates, evaluation.enrolled, asked.gallery)
     comparable = asked.gallery or tree.rates is asked.rates
-    if comparable and far > asked.far_max and worst.far > (clean.far or 0):
+    allowed = asked.far_max if worst.max_far is None else worst.max_far
+    if comparable and far > allowed and worst.far > (clean.far or 0):
         yield Check(Code.TREE_RAISES_FAR, Status.DOUBTFUL, {"event": worst.name, "far": far})
 
 

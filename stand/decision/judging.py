@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from stand.analysis.diff.verdict import diff_runs, load_baseline
 from stand.analysis.evaluation import Evaluation, Evaluations
+from stand.analysis.visits import visit_of
 from stand.common.errors import StandError
 from stand.common.files import real
 from stand.common.text import moment, printable
 from stand.decision import doubts, limits
 from stand.model.changes import Diff
-from stand.model.decision import Cause, Check, Code, Decision, Status, worst
+from stand.model.decision import Cause, Check, Code, Day, Decision, Status, worst
 from stand.model.requirements import Requirements
 from stand.model.verdicts import Certification, FaultTree
 from stand.project import USUAL_RESULTS
@@ -22,6 +23,7 @@ RULES: tuple[Rule, ...] = (
     limits.false_accepts,
     limits.false_rejects,
     limits.group_ratio,
+    doubts.policies,
     doubts.misread,
     doubts.labels,
     doubts.copies,
@@ -48,7 +50,14 @@ class Judged:
         run, home = evaluation.run, results_folder(evaluation.run.path or USUAL_RESULTS / "new")
         about = run.algorithm, point, enrolled, run.setup.scores
         folder = None if real(home) == real(USUAL_RESULTS) else printable(home)
-        return Decision(worst(checks), (*checks,), *about, folder)
+        visit = day = None
+        if point.far is not None and point.frr is not None:
+            if tries := self.asked.tries:
+                visit = visit_of(evaluation, point, tries) if tries > 1 else None
+            if count := self.asked.attempts_per_day:
+                day = Day(count, count * point.far, count * point.frr)
+        door = run.setup.chosen, run.setup.frames, visit, day
+        return Decision(worst(checks), (*checks,), *about, folder, *door)
 
 
 def judge(
@@ -58,8 +67,8 @@ def judge(
     checks = [check for rule in RULES for check in rule(evaluation, asked)]
     for check in limits.fault_tree(evaluation, asked, tree):
         checks.append(check)
-        if tree and check.status is Status.PASS:
-            checks += doubts.of_passed_tree(evaluation, asked, tree)
+        if tree and check.cause is None:
+            checks += doubts.of_tree(evaluation, asked, tree)
     diff, run = None, evaluation.run
     if asked.baseline:
         try:

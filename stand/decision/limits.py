@@ -102,12 +102,19 @@ def fault_tree(
         if asked.faults:
             cause = Cause.OTHER_TERMS if run.fault_tree or run.reason else Cause.NOT_RUN
             yield Check(Code.FAULT_TREE, Status.UNPROVED, {"source": asked.faults}, cause, True)
-    elif tree.correct != "success" or (
+    elif tree.policy != run.setup.chosen:
+        yield Check(
+            Code.FAULT_TREE, Status.UNPROVED, {"source": tree.source}, Cause.OTHER_TERMS, True
+        )
+    elif (tree.correct != "success" and all(e.max_far is None for e in tree.events)) or (
         tree.threshold == point.threshold and point.lack is not Lack.NOT_PROVABLE
     ):
         yield tree_as_tested(tree)
     else:
-        failed = [event.name for event in still_fails(tree, point, run.setup.sign)]
+        by_rejections = (
+            still_fails(tree, point, run.setup.sign) if tree.correct == "success" else []
+        )
+        failed = [event.name for event in by_rejections]
         facts = {"source": tree.source, "failed": failed}
         status = Status.FAIL if failed else Status.UNPROVED
         yield Check(Code.FAULT_TREE, status, facts, Cause.OTHER_TERMS, limit=True)
@@ -118,7 +125,11 @@ def tree_as_tested(tree: FaultTree) -> Check:
     facts = {
         "source": tree.source,
         "events": len(tested),
-        "failed": [event.name for event in tested if event.rounds[-1].verdict == "fail"],
+        "failed": [
+            event.name
+            for event in tested
+            if event.rounds[-1].verdict == "fail" or event.over_max_far
+        ],
         "weakest": weakest and weakest.name,
         "share": weakest and weakest.share,
     }

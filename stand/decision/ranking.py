@@ -1,27 +1,25 @@
 """Which algorithm to deploy: the best that fails no limit."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from stand.analysis.diff.verdict import lead_margin
-from stand.analysis.evaluation import Evaluation, Evaluations
+from stand.analysis.evaluation import Evaluations
+from stand.analysis.figures import with_policy
 from stand.analysis.groups.disparity import disparities
 from stand.analysis.groups.members import group_rates
 from stand.analysis.rates import OpenSet
 from stand.analysis.thresholds.curves import gallery_curve
 from stand.common.errors import StandError
-from stand.common.progress import notice
 from stand.decision import limits
 from stand.decision.judging import Judged, judge
 from stand.decision.outcome import stops_a_gate
-from stand.model.answers import NOT_TESTED, Enrolment, Obstacle, Ranking, Standing, Unranked
+from stand.model.answers import NOT_TESTED, Obstacle, Ranking, Standing, Unranked
 from stand.model.decision import Cause, Check, Code, Decision, Status, worst
 from stand.model.kinds import Basis, RunKind
-from stand.model.lacks import Lacking
 from stand.model.requirements import Baseline, Requirements
 from stand.model.result import COMPLETE, UNREADABLE, Result
-from stand.policy.enrolment import references_each, under
 
 
 def decide(
@@ -35,9 +33,16 @@ def decide(
     newest_tree = next((run.fault_tree for run in reversed(peers) if run.fault_tree), None)
     judged: list[Judged] = []
     unranked: list[Unranked] = []
-    for run in (result for result in results if result.kind is not RunKind.CERTIFICATE):
+    results = list(results)
+    for at, run in enumerate(results):
+        if run.kind is RunKind.CERTIFICATE:
+            continue
         own, tree = _own_terms(asked, run, baselines or {}), run.fault_tree
-        if left_out := _obstacle(run, peers, own, evaluations):
+        if not (left_out := _obstacle(run, peers, own, evaluations)):
+            run = results[at] = with_policy(run, own, evaluations)
+            if (point := evaluations.of(run).point(own)).impostor_trials is None:
+                left_out = Unranked(run.algorithm, Obstacle.NO_RATES, lack=point.lack)
+        if left_out:
             checks = tuple(limits.of_unranked(run, own, left_out.obstacle is Obstacle.UNREADABLE))
             unranked.append(replace(left_out, checks=checks))
         else:
@@ -88,13 +93,10 @@ def _obstacle(
     beside_full_answers = not all(peer.setup.partial for peer in peers)
     if run.setup.partial and asked.rates is not OpenSet.rates and beside_full_answers:
         return Unranked(name, Obstacle.PARTIAL)
-    evaluation = evaluations.of(run)
     try:
-        _ = evaluation.comparisons
+        evaluations.scores.of(run)
     except StandError as error:
         return Unranked(name, Obstacle.UNREADABLE, str(error))
-    if (point := evaluation.point(asked)).impostor_trials is None:
-        return Unranked(name, Obstacle.NO_RATES, lack=point.lack)
     return None
 
 
@@ -141,22 +143,10 @@ def _standing(judged: Judged) -> Standing:
         gallery_curve=gallery_curve(evaluation, asked.far_max, asked.gallery)
         if asked.gallery
         else (),
-        enrolments=tuple(_enrolments(evaluation, asked)),
+        enrolments=tuple(
+            replace(row, point=point) if row.chosen else row for row in run.enrolments
+        ),
     )
-
-
-def _enrolments(evaluation: Evaluation, asked: Requirements) -> Iterator[Enrolment]:
-    try:
-        for policy in asked.policies:
-            fewer = Evaluation.of(under(policy, evaluation.comparisons))
-            sizes = references_each(evaluation.comparisons.protocol)
-            count, point = (
-                policy.references or int(sizes.max()),
-                fewer.point(replace(asked, threshold=None)),
-            )
-            yield Enrolment(count, policy.fuse, int((sizes >= count).sum()), point)
-    except Lacking as error:
-        notice(f"{evaluation.run.algorithm} has no table of enrolments: {error}.")
 
 
 def _decision(

@@ -15,14 +15,18 @@ import simplejpeg
 
 from stand.common.errors import Unreadable
 from stand.data.images.alignment import aligned
+from stand.data.images.clips import sampled
 from stand.data.images.copies import signature
 from stand.data.images.decoding import decode, encode, preview
+from stand.data.images.measures import measured
 from stand.engine.tasks import (
     DecoderVersions,
     ImageFile,
     ImageTask,
+    MeasureImage,
     PerturbedTask,
     Render,
+    SampleClip,
     Task,
     TryFault,
 )
@@ -52,6 +56,16 @@ class Decoder:
             from stand.engine.perturbing import try_fault
 
             yield self._caller.record(lambda: self._caller.call("load", try_fault, task=first))
+        elif isinstance(first, SampleClip):
+            yield self._caller.record(self._sample, first)
+        elif isinstance(first, MeasureImage):
+            for status, message, calls, image in self._each_image(tasks, skip):
+                yield (
+                    status,
+                    message,
+                    calls,
+                    None if image is None else measured(image, first.detector),
+                )
         elif isinstance(first, Render):
             for status, message, calls, image in self._each_image(tasks, skip):
                 write = partial(preview, side=first.side) if first.side else encode
@@ -98,6 +112,18 @@ class Decoder:
             return made
 
         return (caller.record(make, number) for number in islice(task.numbers, skip, None))
+
+    def _sample(self, task: SampleClip) -> list[tuple[int, str]]:
+        self._caller.heartbeat.begin("read")
+        (folder := Path(task.folder)).mkdir(exist_ok=True)
+        files = []
+        try:
+            for number, frame in sampled(Path(task.path), task.rate):
+                (file := folder / f"{number}.png").write_bytes(encode(frame))
+                files.append((number, str(file)))
+        except Unreadable as cause:
+            raise Failed("unreadable", str(cause)) from None
+        return files
 
     def _read(self, image: ImageFile) -> Image:
         self._caller.heartbeat.begin("read")

@@ -30,7 +30,7 @@ class Context:
     home: Path
     timeout: float
     environment: Mapping[str, str]
-    setup: tuple[Load | SetBase, ...] = ()
+    setup: tuple[Load | SetBase | None, ...] = ()
     wants_path: bool = False
     most_workers: int | None = None
     python: str | None = None
@@ -155,6 +155,9 @@ class Pool:
 
     def _set_up(self, worker: _Member, context: Context, batch: Batch) -> bool:
         for task in context.setup[worker.set_up :]:
+            if task is None:
+                worker.set_up += 1
+                continue
             reply = self._send(worker, context, _request([task]), Batch())
             outcome = reply.failure or reply.outcomes[0]
             if isinstance(task, Load) and outcome.value is not None:

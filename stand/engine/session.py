@@ -73,8 +73,10 @@ class Session:
 
     def set_base(self, gallery: SetBase) -> None:
         """Each worker calls the hook before its next task, so with no tasks nobody does."""
-        if not any(task is gallery for task in self._context.setup):
-            self._require(gallery)
+        if self._context.setup[-1] is not gallery:
+            # A worker counts the steps that it has done, so an earlier base leaves a gap.
+            steps = (None if isinstance(task, SetBase) else task for task in self._context.setup)
+            self._context = replace(self._context, setup=(*steps, gallery))
 
     def submit(self, tasks: list[Task[Any]]) -> Callable[[], Batch]:
         """Start a batch. The function returned waits for it."""

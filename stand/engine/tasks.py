@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 V = TypeVar("V")
 
-Kind = Literal["recogniser", "matcher", "embedder", "detector", "perturbation"]
+Kind = Literal["recogniser", "matcher", "embedder", "detector", "assessor", "perturbation"]
 
 FATAL = ("crash", "timeout")
 REPEATABLE = ("ok", "no-template", "invalid", "unreadable")
@@ -158,8 +158,8 @@ class SetBase(Task[None]):
     seed: int
 
 
-BuiltTemplate = tuple[bytes, bytes | None]
-"""The digest of an image's pixels, and its template if it got one."""
+BuiltTemplate = tuple[bytes, bytes | None, str | None]
+"""The digest of an image's pixels, its template if it got one, and the face that was taken."""
 
 
 class BuildTemplate(ImageTask[BuiltTemplate]):
@@ -187,6 +187,26 @@ class Detect(ImageTask[Detections]):
     operation = "detect"
 
 
+class Assess(ImageTask[dict[str, float]]):
+    operation = "assess"
+
+
+@dataclass
+class MeasureImage(ImageTask[dict[str, float]], DecoderTask[dict[str, float]]):
+    """Gives the built-in measures of quality."""
+
+    detector: str | None
+
+
+@dataclass
+class SampleClip(DecoderTask[list[tuple[int, str]]]):
+    """Writes frames into a `folder`, and gives their numbers and files."""
+
+    path: str
+    rate: float
+    folder: str
+
+
 @dataclass
 class PerturbedTask(ImageTask[V]):
     """One outcome for each of the numbered methods of perturbing the image."""
@@ -197,6 +217,10 @@ class PerturbedTask(ImageTask[V]):
     @property
     def size(self) -> int:
         return len(self.numbers)
+
+
+class BuildPerturbed(PerturbedTask[BuiltTemplate]):
+    operation = "build_template"
 
 
 @dataclass

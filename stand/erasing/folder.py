@@ -111,10 +111,12 @@ class Traces:
         if path.name.startswith("suspects") and is_list_of_suspects(path) and self._names(path):
             self.changes[path] = partial(_rewrite, path, self._listed)
         elif path.suffix not in _BINARY and not path.name.startswith("."):
-            made = (Output.AUDIT, Output.REPORT, Output.JUNIT)
+            made = (Output.AUDIT, Output.QUALITY, Output.REPORT, Output.JUNIT)
             own = any(kind.marks(path) for kind in made) or is_export(path, self.folder)
             # A page may show their face without their name.
-            if own and (self._names(path) or (self.person.images and Output.REPORT.marks(path))):
+            # The indices in a finding on quality shift when anyone goes.
+            unsafe = Output.REPORT.marks(path) or Output.QUALITY.marks(path)
+            if own and (self._names(path) or (self.person.images and unsafe)):
                 self.removed.add(path)
 
     def _drop_unused_scores(self) -> None:

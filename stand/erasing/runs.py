@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from stand.analysis.figures import measure
+from stand.analysis.figures import measure, with_figures_of
 from stand.common.files import digest
 from stand.erasing.person import Person
 from stand.model.result import EXCLUDED, FAILED, Entry, Note, Result
@@ -88,9 +88,7 @@ def remeasured(person: Person, run: Result, folder: Path) -> Result:
         fingerprint=digest(run.setup.fingerprint, len(tests.entries), len(references.entries))[:16],
         forgotten=(run.setup.forgotten or 0) + 1,
     )
-    kept = ("status", "created", "stand", "reason", "plugin", "warnings", "failures", "timings")
-    own = {field: getattr(run, field) for field in (*kept, "left_out", "fault_tree", "path")}
-    return replace(measure(name, part, setup), **own)
+    return with_figures_of(measure(name, part, setup), run)
 
 
 def _others(person: Person, entries: Sequence[Entry]) -> Chosen:

@@ -11,7 +11,7 @@ import numpy as np
 from stand.common.errors import StandError
 from stand.common.files import filling
 from stand.common.numbers import spread
-from stand.common.progress import progress
+from stand.common.progress import notice, progress
 from stand.common.text import spreadsheet_safe
 from stand.data.databases.folders import SHEET_PREFIX, files
 from stand.data.databases.labels import LABELS_FILE
@@ -52,6 +52,9 @@ def _write_events(
         table = csv.writer(file)
         table.writerow(("image", "subject", "event", "method", "source"))
         for index, event in enumerate(ready.tree.tested, start=1):
+            if event.on == "references":
+                notice(f'"{event.id}" spoils only references, and just tests are written.')
+                continue
             folder = f"{index:02d}-{re.sub(r'[^A-Za-z0-9_-]+', '_', event.id)[:60]}"
             (out / folder).mkdir()
             work = _first_round(ready, event, photos, limit)

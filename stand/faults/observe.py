@@ -75,7 +75,6 @@ class Observer:
     ) -> None:
         self.algorithm, self.ready, self.gallery = algorithm, ready, gallery
         self.threshold = pair_threshold
-        algorithm.session.set_base(gallery.set_base)
         self.enrolled = [photo for photo in tests if photo.subject in gallery.subjects]
         self._strangers = [photo for photo in tests if photo.subject not in gallery.subjects]
         self._references = Counter(photo.subject for photo in gallery.photos)
@@ -85,6 +84,7 @@ class Observer:
             self.spans[photo.subject] = self.spans.get(photo.subject, (index,))[0], index + 1
 
     def observe(self, event: Event, current: Round) -> Observed:
+        self.algorithm.session.set_base(self.gallery.set_base)
         seed = self.ready.tree.verification.seed
         work = units(event, current, seed, self.enrolled)
         work += units(event, current, seed, self._strangers, strangers=True)

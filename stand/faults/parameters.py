@@ -14,7 +14,18 @@ from stand.perturbations.methods import Grid, Value
 from stand.perturbations.shared import Severity
 
 MOST_VALUES = 1000
-EVENT_KEYS = ("name", "occurrence", "max_error", "any_of", "all_of", "fault", "draws", "samples")
+EVENT_KEYS = (
+    "name",
+    "occurrence",
+    "max_error",
+    "any_of",
+    "all_of",
+    "fault",
+    "draws",
+    "samples",
+    "on",
+    "max_far",
+)
 
 
 def read_grid(

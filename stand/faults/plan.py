@@ -50,7 +50,16 @@ class ReadyTree:
     def fingerprint(self) -> str:
         """Equal for trees that ask the same, whatever their files are called."""
         demands = [
-            (e.gate, len(e.children), e.occurrence, e.max_error, e.samples, self.key(e))
+            (
+                e.gate,
+                len(e.children),
+                e.occurrence,
+                e.max_error,
+                e.samples,
+                self.key(e),
+                e.on,
+                e.max_far,
+            )
             for e, _ in self.tree.top.walk()
         ]
         return digest(self.tree.verification, demands)[:16]
@@ -173,12 +182,15 @@ def _specified(event: Event, parent: Event | None, tree: Tree, images: int) -> E
     if not event.tested:
         return record
     rounds = possible_rounds(event, tree.verification, images)
+    far = "" if event.max_far is None else f", and the FAR is at most {percent(event.max_far)}"
     return replace(
         record,
         requirement=(
             f'Under "{event.name}", at least {percent(float(1 - event.max_error))} of the images '
-            f"are {tree.verification.correct_in_words}."
+            f"are {tree.verification.correct_in_words}{far}."
         ),
+        on=None if event.on == "tests" else event.on,
+        max_far=event.max_far,
         perturbation=str(event.methods),
         method=rounds[0].method,
         creatable=rounds[0].creatable,

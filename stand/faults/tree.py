@@ -47,6 +47,8 @@ class Event:
     methods: Methods
     children: tuple["Event", ...] = ()
     samples: int = 0
+    on: str = "tests"
+    max_far: float | None = None
 
     @property
     def budget(self) -> Fraction:

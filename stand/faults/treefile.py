@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
 
@@ -21,6 +21,7 @@ MOST_DEPTH = 50
 MOST_METHODS = 10**15
 MOST_IMAGES = 100_000_000
 MOST_ROUNDS = 100
+MOST_ENROLMENTS = 200
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class _Entry:
     fault: str | None = None
     draws: Annotated[int, Interval(ge=1, le=10**6)] = 1
     samples: Annotated[int, Interval(ge=0, le=MOST_IMAGES)] = 0
+    on: Literal["tests", "references", "both"] | None = None
+    max_far: float | str | None = None
 
     @property
     def children(self) -> list[str]:
@@ -110,7 +113,14 @@ class _Events:
             )
         return tops[0]
 
-    def event(self, event: str, occurrence: Fraction, max_error: Fraction | None) -> Event:
+    def event(
+        self,
+        event: str,
+        occurrence: Fraction,
+        max_error: Fraction | None,
+        on: str = "tests",
+        max_far: float | None = None,
+    ) -> Event:
         """Build an event from what its gate hands down, unless it gives numbers of its own."""
         entry = self._entries[event]
         occurrence = self._share(event, "occurrence") or occurrence
@@ -119,7 +129,12 @@ class _Events:
         if max_error is None:
             raise self._refusal(event, 'lacks "max_error". Give the error rate allowed, as 0.05.')
         handed_down = self._equal_share(event, occurrence) if entry.any_of else occurrence
-        children = tuple(self.event(child, handed_down, max_error) for child in entry.children)
+        on = entry.on or on
+        if entry.max_far is not None:
+            max_far = error_rate(entry.max_far, f'{self._where(event)}: "max_far"')
+        children = tuple(
+            self.event(child, handed_down, max_error, on, max_far) for child in entry.children
+        )
         built = Event(
             printable(event),
             printable(entry.name or event),
@@ -129,7 +144,19 @@ class _Events:
             self._methods(event, children),
             children,
             entry.samples,
+            on,
+            max_far,
         )
+        if entry.all_of and any(below.on != on for below, _ in built.walk()):
+            raise self._refusal(
+                event, 'joins faults on different images. Give "on" to the gate alone.'
+            )
+        if on != "tests" and built.tested and built.methods.count > MOST_ENROLMENTS:
+            raise self._refusal(
+                event,
+                "enrols everyone anew for each of its methods, and the limit is "
+                f"{MOST_ENROLMENTS}. Use fewer values or draws.",
+            )
         if problem := broken_rule(built):
             raise self._refusal(event, problem)
         if built.methods.count > MOST_METHODS:

@@ -1,6 +1,7 @@
 """Fault-tree verification of one algorithm, after its clean run."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -16,9 +17,11 @@ from stand.faults.rounds import Round, possible_rounds, verify
 from stand.faults.samples import Samples
 from stand.faults.severity import severity_curves
 from stand.faults.tree import Event, Verification
+from stand.faults.whole import WholeObserver
 from stand.metrics.arrays import Bools
 from stand.model.result import INCOMPLETE, Result, Topic
 from stand.model.verdicts import EventResult, FaultTree, RoundResult
+from stand.policy.door import protocol_under, under
 from stand.protocols.gallery import Recognition
 from stand.protocols.recording import warned
 from stand.scores.comparisons import Searches
@@ -40,7 +43,7 @@ def _with_clean_baseline(
     algorithm: Loaded, run: Result, tree: FaultTree, settings: Verification
 ) -> Result:
     """Give each event's loss, and say so where its failure is not the doing of its fault."""
-    searches = algorithm.workspace.scores.of(run)
+    searches = under(run.setup.chosen, algorithm.workspace.scores.of(run), run.setup.choices)
     assert isinstance(searches, Searches)
     best, right = searches.best, run.cmc[0].rate
     if settings.correct != "rank-1":
@@ -64,11 +67,18 @@ class _Verifier:
         setup, point = clean.run.setup, clean.run.operating_point()
         assert point
         self._setup, self._point, self._ready = setup, point, ready
-        self._enrolled = enrolled_in(algorithm.workspace.scores.of(clean.run).protocol)
+        self._enrolled = enrolled_in(
+            protocol_under(setup.chosen, algorithm.workspace.scores.of(clean.run))
+        )
         self._settings = ready.tree.verification
         self._threshold = None if point.threshold is None else point.threshold * setup.sign
         pair_threshold = self._threshold if setup.rates.by_pair else None
-        self._observer = Observer(algorithm, ready, clean.gallery, clean.tests, pair_threshold)
+        self._whole = cache(lambda: WholeObserver(algorithm, ready, clean, pair_threshold))
+        self._observer = (
+            self._whole()
+            if setup.chosen
+            else Observer(algorithm, ready, clean.gallery, clean.tests, pair_threshold)
+        )
 
     def verdict(self) -> FaultTree:
         plan = specify(self._ready.tree, len(self._observer.enrolled))
@@ -77,6 +87,7 @@ class _Verifier:
             fingerprint=self._ready.fingerprint,
             rates=self._setup.rates,
             threshold=self._point.threshold,
+            policy=self._setup.chosen,
         )
         if self._threshold is None and self._settings.correct == "success":
             reason = f"No image can succeed without a threshold ({self._point.reason})."
@@ -103,7 +114,8 @@ class _Verifier:
         latest: list[Observed] = []
 
         def recognise(current: Round) -> int:
-            latest[:] = [self._observer.observe(event, current)]
+            observer = self._observer if event.on == "tests" else self._whole()
+            latest[:] = [observer.observe(event, current)]
             return int(np.count_nonzero(self._correct(latest[0])))
 
         allowed = possible_rounds(event, self._settings, len(self._observer.enrolled))
@@ -128,14 +140,15 @@ class _Verifier:
         picture = samples.name if self._setup.faces else lambda _: None
         curves = tuple(severity_curves(event, methods, correct, self._ready.plugins, picture))
         samples.write(self._observer.algorithm)
+        record = self._with_rates(record, observed)
         return replace(
-            self._with_rates(record, observed),
+            record,
             method=last.method,
             samples=last.samples,
             target=last.target,
             tolerance=last.tolerance,
             recognized=last.recognized,
-            verdict=last.verdict,
+            verdict="fail" if record.over_max_far else last.verdict,
             measured=float(event.occurrence * (last.samples - last.recognized) / last.samples),
             failures=int(np.count_nonzero(~observed.best.answered)),
             rounds=rounds,
@@ -157,13 +170,13 @@ class _Verifier:
             record, sweep=thinned(sweep, rates, setup.sign, best.success, _CURVE_POINTS)
         )
         if threshold is None:
-            return record
+            return replace(record, over_max_far=None if record.max_far is None else True)
         far, frr = sweep.far(threshold), sweep.frr(threshold)
         if self._setup.rates.by_pair:
             far, frr = observed.pair_rates
-        exceeded = (
-            deployed_far(far or 0, setup.rates, self._enrolled, setup.gallery) > setup.far_max
-        )
+        deployed = deployed_far(far or 0, setup.rates, self._enrolled, setup.gallery)
+        exceeded = deployed > (setup.far_max if record.max_far is None else record.max_far)
+        record = replace(record, over_max_far=None if record.max_far is None else exceeded)
         return replace(
             record, far=far, frr=frr, success=best.success(threshold), far_exceeded=exceeded
         )

@@ -36,6 +36,8 @@ class Trials:
     impostors: Attempts
     genuine: Attempts
     named: bool
+    choices: int = 1
+    """The number of policies that this one was picked from, for looking best."""
 
     def effective_impostors(self, threshold: float, confidence: float) -> float:
         total = self.sweep.impostor_total
@@ -47,8 +49,11 @@ class Trials:
             pilot = math.nextafter(pilot, math.inf)  # so large a tie tells nothing of who is prone
         attempts = self.impostors
         tally = attempts.accepted(np.array([min(pilot, threshold), threshold]), len(attempts.made))
-        return _effective(
-            attempts.made, tally.as_probe, confidence, attempts.exposure, tally.as_reference
+        return self._allowing_for_choice(
+            _effective(
+                attempts.made, tally.as_probe, confidence, attempts.exposure, tally.as_reference
+            ),
+            confidence,
         )
 
     def effective_genuine(self, threshold: float, confidence: float) -> float:
@@ -59,7 +64,18 @@ class Trials:
         pilot = self.sweep.genuine.from_top(total - errors)
         made, levels = self.genuine.made, np.array([threshold, max(pilot, threshold)])
         accepted = self.genuine.accepted(levels, len(made)).as_probe
-        return _effective(made, made[:, None] - accepted, confidence)
+        return self._allowing_for_choice(
+            _effective(made, made[:, None] - accepted, confidence), confidence
+        )
+
+    def _allowing_for_choice(self, trials: float, confidence: float) -> float:
+        """So few that a bound is as wide as Bonferroni's, which holds for all at once."""
+        if self.choices == 1:
+            return trials
+        miss = 1 - max(confidence, 0.8)
+        return max(
+            1.0, trials * float(special.ndtri(miss) / special.ndtri(miss / self.choices)) ** 2
+        )
 
     def support(self, far: float, confidence: float = CONFIDENCE) -> "Support":
         """How many false accepts the data may show if the true FAR is to stay within `far`."""

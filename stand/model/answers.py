@@ -9,7 +9,7 @@ from enum import StrEnum
 from stand.model.changes import Diff
 from stand.model.decision import Check, Decision, Status
 from stand.model.display import Displayed
-from stand.model.figures import GroupRates, OperatingPoint, Rate
+from stand.model.figures import Enrolment, GroupRates, OperatingPoint, Rate
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
 from stand.model.requirements import Requirements
@@ -78,16 +78,6 @@ class Disparity:
     @property
     def spreads(self) -> dict[str, Spread]:
         return {name: each for name, each in (("frr", self.frr), ("fmr", self.fmr)) if each}
-
-
-@dataclass(frozen=True)
-class Enrolment:
-    """The point with at most this many `references` a person. `people` have that many."""
-
-    references: int
-    fuse: str
-    people: int
-    point: OperatingPoint
 
 
 @dataclass(frozen=True)

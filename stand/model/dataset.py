@@ -22,6 +22,7 @@ class Photo:
     landmarks: tuple[float, ...] = ()
     """Five points, as x and y, by which the face is cut out before any algorithm sees it."""
     session: str | None = None
+    measures: tuple[Named, ...] = ()
 
     @property
     def columns(self) -> dict[str, str]:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from stand.model.figures import OperatingPoint
+from stand.model.requirements import Policy
 
 
 class Status(StrEnum):
@@ -38,6 +39,7 @@ class Code(StrEnum):
     FAILED_CALLS = "failed-calls"
     ONE_PERSON = "one-person"
     GROUPS_DIFFER = "groups-differ"
+    POLICY = "policy"
     TREE_ON_AVERAGE = "tree-on-average"
     TREE_RAISES_FAR = "tree-raises-far"
     OLD_THRESHOLD = "old-threshold"
@@ -81,6 +83,24 @@ class Check:
 
 
 @dataclass(frozen=True)
+class Visit:
+    """Rates for several tries: on so many `measured` visits, or else upper bounds and a lower."""
+
+    tries: int
+    far: float
+    frr: float
+    frr_least: float | None = None
+    measured: int | None = None
+
+
+@dataclass(frozen=True)
+class Day:
+    attempts: int
+    false_accepts: float
+    refusals: float
+
+
+@dataclass(frozen=True)
 class Decision:
     """`enrolled` is the gallery that the rates are for, and None for one-to-one checks."""
 
@@ -92,6 +112,11 @@ class Decision:
     scores: str = "similarity"
     folder: str | None = None
     """That of the results, for the commands that an answer suggests, unless it is the usual one."""
+    policy: Policy | None = None
+    frames: int | None = None
+    """The usual number in an attempt. With it, the point counts attempts."""
+    visit: Visit | None = None
+    day: Day | None = None
 
     @property
     def deploy(self) -> bool:

@@ -6,6 +6,7 @@ from stand.model.display import Displayed
 from stand.model.fields import each
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
+from stand.model.requirements import Policy
 
 
 @dataclass(frozen=True)
@@ -157,3 +158,15 @@ class Accuracy:
     mean: float
     standard_error: float
     folds: tuple[Fold, ...] = each("fold")
+
+
+@dataclass(frozen=True)
+class Enrolment:
+    """The point under one policy, with at most this many `references`. `people` have that many."""
+
+    references: int
+    fuse: str
+    people: int
+    policy: Policy
+    point: OperatingPoint
+    chosen: bool = False

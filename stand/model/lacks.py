@@ -23,6 +23,9 @@ class Lack(StrEnum):
     NO_REFERENCES = "no-references"
     NO_VECTORS = "no-vectors"
     SESSIONS = "sessions"
+    SHORTLISTS = "shortlists"
+    NO_ATTEMPTS = "no-attempts"
+    NO_MEASURE = "no-measure"
 
     @property
     def reason(self) -> str:
@@ -47,6 +50,9 @@ _REASONS = {
     Lack.POOR_SCORES: "the scores tell people apart too poorly",
     Lack.NO_REFERENCES: "that needs a run with references and tests",
     Lack.SESSIONS: "with --skip-same, each test has its own set of references",
+    Lack.SHORTLISTS: "its answers list only the best of all the references",
+    Lack.NO_ATTEMPTS: "a rule needs attempts, so run it with --attempts or a column attempt",
+    Lack.NO_MEASURE: "the tests have no such measure of quality",
     Lack.NO_VECTORS: "only vectors have a mean, so use --fuse best",
 }
 

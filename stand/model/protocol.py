@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from stand.common.memory import Remembering
 from stand.metrics.arrays import Bools, Ints
 from stand.metrics.people import linked_people
 from stand.model.kinds import RunKind
@@ -39,7 +40,7 @@ class People:
 
 
 @dataclass(frozen=True, eq=False)
-class Protocol:
+class Protocol(Remembering):
     """The listed `pairs`, or else every test against every reference.
 
     Without a list, the references of one subject stand together. With all pairs, the tests are
@@ -51,6 +52,8 @@ class Protocol:
     references: Sequence[Entry]
     tests: Sequence[Entry]
     pairs: PairArray | None = None
+    choices: int = 1
+    """How many policies this one was picked from, which its intervals allow for."""
 
     @cached_property
     def people(self) -> People:

@@ -6,16 +6,40 @@ from typing import Any
 from stand.model.fields import each
 from stand.model.kinds import Rates
 
+BEST_QUALITY = "best-quality"
+
+
+@dataclass(frozen=True)
+class Floor:
+    """A frame with less of this measure is ignored."""
+
+    measure: str
+    least: float
+
 
 @dataclass(frozen=True)
 class Policy:
     """How scores become a decision at the door.
 
-    Each person enrols their first `references`, or all, and counts by the best or the mean.
+    Each person enrols their first `references`, or all, and counts by the best or the mean. The
+    `rule` joins the frames of an attempt that pass the `gate`. Without one, tests count singly.
     """
 
     references: int | None = None
     fuse: str = "best"
+    rule: str | None = None
+    gate: tuple[Floor, ...] = each("floor")
+
+    @property
+    def agreeing(self) -> int | None:
+        """How many frames must agree on a person. None where their mean counts."""
+        return (
+            None
+            if self.rule == "mean"
+            else int(self.rule)
+            if self.rule and self.rule.isdecimal()
+            else 1
+        )
 
 
 @dataclass(frozen=True)
@@ -45,6 +69,9 @@ class Requirements:
     """The name of the fault tree that must be passed."""
     baseline: Baseline | None = None
     policies: tuple[Policy, ...] = each("policy")
+    """Those to choose from."""
+    tries: int | None = None
+    attempts_per_day: int | None = None
     faces: bool = True
 
     @property

@@ -1,5 +1,6 @@
 """The result of one algorithm: its XML file, as programs see it."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -7,11 +8,21 @@ from enum import StrEnum
 from pathlib import Path
 
 from stand._version import __version__
+from stand.common.numbers import number_in
 from stand.model.display import Displayed
 from stand.model.fields import each
-from stand.model.figures import Accuracy, Bin, Curve, Extreme, GroupRates, OperatingPoint, Rank
+from stand.model.figures import (
+    Accuracy,
+    Bin,
+    Curve,
+    Enrolment,
+    Extreme,
+    GroupRates,
+    OperatingPoint,
+    Rank,
+)
 from stand.model.kinds import RunKind
-from stand.model.requirements import Requirements
+from stand.model.requirements import Policy, Requirements
 from stand.model.verdicts import Certification, FaultTree
 
 
@@ -78,6 +89,10 @@ class Setup(Requirements):
     suspects: int | None = None
     frr_without_suspects: float | None = None
     """Given if suspect labels move the FRR at the run's own point."""
+    frames: int | None = None
+    """The usual number in an attempt, if the tests are frames of attempts."""
+    choices: int | None = None
+    """How many policies the chosen one was picked from."""
     seal: str | None = None
     """A digest that ties the lists of images to the scores."""
     forgotten: int | None = None
@@ -86,6 +101,9 @@ class Setup(Requirements):
     """The requirements in stand.toml at the time. Until one is edited, it is no new one."""
     exclusions: tuple[Note, ...] = each("exclusion")
     """The lines of --exclude that acted."""
+
+    chosen: Policy | None = None
+    """The policy that the figures are for."""
 
     @property
     def sign(self) -> int:
@@ -100,6 +118,8 @@ class Setup(Requirements):
 
 DIGEST_LENGTH = 16
 EXCLUDED, NO_PERSON = "excluded", "no-person"
+ATTEMPT = "attempt"
+"""The column that says which tests are frames of one approach."""
 DISTRACTOR = "distractor/"
 """How a distractor's name starts. No folder can have this in its name, so no person does."""
 
@@ -118,10 +138,23 @@ class Entry:
     """The start of the file's SHA-256, by which a changed or a renamed photo is known."""
     session: str | None = None
     """Its value in the column of --skip-same. A person's images that share it are no pair."""
+    measures: tuple[Named, ...] = each("measure")
+    face: str | None = None
+    """If the photo has several faces, the box of the one that was taken: x, y, width and height."""
 
     @property
     def columns(self) -> dict[str, str]:
         return {group.name: group.value for group in self.groups}
+
+    @property
+    def numeric(self) -> list[Named]:
+        """Its columns that hold numbers."""
+        return [g for g in self.groups if g.name != ATTEMPT and not math.isnan(number_in(g.value))]
+
+    def measure(self, name: str) -> float:
+        """From its measures or its columns; NaN if it has none of that name."""
+        found = (each.value for each in (*self.measures, *self.groups) if each.name == name)
+        return number_in(next(found, ""))
 
     @property
     def failed(self) -> bool:
@@ -194,6 +227,7 @@ class Result(Displayed):
     """Per-pair rates at each power of ten of the FAR that the data can hold."""
     deployment: OperatingPoint | None = None
     """The point for the run's `gallery`, `threshold` or `confidence`, if it had any."""
+    enrolments: tuple[Enrolment, ...] = each("row", within="policies")
     others: tuple["Result", ...] = each("other")
 
     @property

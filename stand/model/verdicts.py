@@ -6,6 +6,7 @@ from stand.model.display import Displayed
 from stand.model.fields import each
 from stand.model.figures import Curve
 from stand.model.kinds import Rates
+from stand.model.requirements import Policy
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,10 @@ class EventResult:
     sweep: Curve | None = None
     loss: float | None = None
     """The tree's `clean` share, less the share that is recognised under this fault."""
+    on: str | None = None
+    """Given unless the tests alone are spoilt."""
+    max_far: float | None = None
+    over_max_far: bool | None = None
 
     @property
     def share(self) -> float | None:
@@ -111,6 +116,7 @@ class FaultTree:
     events: tuple[EventResult, ...] = each("event")
     clean: float | None = None
     """The share of the base images that is recognised with no fault."""
+    policy: Policy | None = None
 
     @property
     def weakest(self) -> EventResult | None:

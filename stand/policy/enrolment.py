@@ -4,63 +4,60 @@ from dataclasses import replace
 
 import numpy as np
 
-from stand.metrics.arrays import Bools, Ints
-from stand.model.kinds import RunKind
+from stand.metrics.arrays import Floats, Ints
+from stand.metrics.frames import mean
+from stand.metrics.pooling import unit_rows
 from stand.model.lacks import Lack, Lacking
 from stand.model.protocol import Protocol
 from stand.model.requirements import Policy
-from stand.model.result import Entry
-from stand.scores.comparisons import Comparisons, Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan
+
+_ROWS_AT_ONCE = 4096
 
 
 def references_each(protocol: Protocol) -> Ints:
     return np.diff(protocol.subject_starts, append=len(protocol.references))
 
 
-def under(policy: Policy, comparisons: Comparisons) -> Searches:
-    """Each person keeps their first references. The tests stay the same."""
-    protocol = comparisons.protocol
-    if protocol.kind is not RunKind.IDENTIFICATION or not isinstance(comparisons, Searches):
-        raise Lacking(Lack.NO_REFERENCES)
-    if comparisons.partial:
-        raise Lacking(Lack.PARTIAL)
-    if protocol.sessions and (policy.references or policy.fuse == "mean"):
-        raise Lacking(Lack.SESSIONS)
+def kept_by(policy: Policy, protocol: Protocol) -> Ints:
+    """Each person keeps their first references."""
     starts = protocol.subject_starts.repeat(references_each(protocol))
-    kept = np.arange(len(starts)) - starts < (policy.references or len(starts))
-    return (_by_mean if policy.fuse == "mean" else _by_best)(comparisons, kept)
+    return np.flatnonzero(np.arange(len(starts)) - starts < (policy.references or len(starts)))
 
 
-def _by_best(searches: Searches, kept: Bools) -> Searches:
-    if kept.all():
-        return searches
-    scan = replace(searches.scan, references=kept)
-    return replace(searches, scan=scan, summary=scan.summarise())
-
-
-def _by_mean(searches: Searches, kept: Bools) -> Searches:
-    product, protocol = searches.scan.source, searches.protocol
-    if not isinstance(product, Product):
+def enrolled(policy: Policy, scan: Scan) -> Scan:
+    """The tests stay the same."""
+    protocol, source = scan.protocol, scan.source
+    if len(kept := kept_by(policy, protocol)) < len(protocol.references):
+        protocol = replace(protocol, references=[protocol.references[at] for at in kept.tolist()])
+        scan = Scan.of(protocol, source := source.part(np.arange(len(protocol.tests)), kept))
+    if policy.fuse == "best":
+        return scan
+    if not isinstance(source, Product):
         raise Lacking(Lack.NO_VECTORS)
-    vectors, starts = product.wide(product.reference_rows), protocol.subject_starts
-    owners = starts.searchsorted(np.arange(len(kept)), "right") - 1
-    if product.metric == "cosine":  # or a long vector would outweigh the others
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    usable = kept & ~np.isnan(vectors[:, 0])
-    with np.errstate(invalid="ignore"):
-        means = np.add.reduceat(np.where(usable[:, None], vectors, 0), starts)
-        means /= np.bincount(owners, usable)[:, None]
+    starts = np.append(protocol.subject_starts, len(kept))
+    means = mean_vectors(source, source.reference_rows, starts)
+    people = [
+        replace(protocol.references[start], outcome="no-template" if failed else "ok")
+        for start, failed in zip(starts[:-1].tolist(), np.isnan(means[:, 0]), strict=True)
+    ]
+    return Scan.of(replace(protocol, references=people), source.with_vectors(references=means))
+
+
+def mean_vectors(
+    product: Product, rows: Ints, starts: Ints, usable: np.ndarray | None = None
+) -> Floats:
+    """Of each span of `rows`. One with nothing to go on is NaN."""
+    means = np.empty((len(starts) - 1, product.vectors.shape[1]))
+    for first in range(0, len(means), _ROWS_AT_ONCE):
+        own = starts[first : first + _ROWS_AT_ONCE + 1]
+        vectors = product.wide(rows[own[0] : own[-1]])
+        if product.metric == "cosine":  # or a long vector would outweigh the others
+            vectors = unit_rows(vectors)
+        if usable is not None:
+            vectors[~usable[own[0] : own[-1]]] = np.nan
+        means[first : first + _ROWS_AT_ONCE] = mean(vectors, own - own[0])
     if product.metric == "cosine":
         means[~means.any(axis=1)] = np.nan
-    subjects = [protocol.references[start].subject for start in starts.tolist()]
-    people = [
-        Entry(subject, subject, "no-template" if failed else "ok")
-        for subject, failed in zip(subjects, np.isnan(means[:, 0]), strict=True)
-    ]
-    every = np.vstack([means, product.vectors[product.test_rows]])
-    references, tests = np.split(np.arange(len(every)), [len(means)])
-    protocol = replace(protocol, references=people)
-    scan = Scan.of(protocol, Product(every, tests, references, product.metric))
-    return Searches(protocol, searches.sign, scan, scan.summarise())
+    return means

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ByteSize, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ByteSize, ConfigDict, Field, ValidationError, model_validator
 
 from stand.common.errors import StandError, suggestion
 from stand.common.numbers import error_rate, share
@@ -17,7 +17,7 @@ M = TypeVar("M", bound=BaseModel)
 
 SETTINGS_FILE, USUAL_RESULTS = Path("stand.toml"), Path("results")
 MOST_WORKERS = 1024
-_FOLDERS = ("reference", "test", "plugins", "out", "faults", "distractors")
+_FOLDERS = ("reference", "test", "plugins", "out", "faults", "distractors", "quality", "detector")
 
 
 class Environment(BaseModel):
@@ -59,6 +59,10 @@ class Project(BaseModel):
     strangers: tuple[str, ...] = ()
     not_people: tuple[str, ...] = ()
     skip_same: str | None = None
+    attempts: Literal["folders", "frigate", "videos"] | None = None
+    frames_per_second: Annotated[float, Field(gt=0, le=60)] = 2
+    quality: Path | None = None
+    detector: Path | None = None
     seed: int = 0
     workers: int | None = None
     timeout: float = 120.0
@@ -156,11 +160,17 @@ def _as_typed(values: dict[str, Any]) -> dict[str, Any]:
         values[key] = error_rate(values[key], key)
     for key in values.keys() & {"f_target", "confidence"}:
         values[key] = share(values[key], key, zero=False, one=False)
-    if isinstance(size := values.get("gallery"), str):  # such as 5,000
-        values["gallery"] = re.sub(r"[, _](?=[0-9]{3}\b)", "", size)
-    if isinstance(counts := values.get("references_per_person"), str | int):
-        values["references_per_person"] = re.split(r"[,; ]+", str(counts).strip())
-    for key in values.keys() & {"only", "exclude", "strangers", "not_people"}:
+    for key in values.keys() & {"gallery", "attempts_per_day"}:
+        if isinstance(values[key], str):  # such as 5,000
+            values[key] = re.sub(r"[, _](?=[0-9]{3}\b)", "", values[key])
+    for key in values.keys() & {"references_per_person", "fuse", "rule"}:
+        listed = values[key] if isinstance(values[key], list | tuple) else [values[key]]
+        values[key] = [part for each in listed for part in re.split(r"[,; ]+", str(each).strip())]
+    if isinstance(floors := values.get("quality_min"), dict):
+        values["quality_min"] = [
+            f"{name}={str(least).strip('[]()')}" for name, least in floors.items()
+        ]
+    for key in values.keys() & {"only", "exclude", "strangers", "not_people", "quality_min"}:
         listed = values[key] if isinstance(values[key], list | tuple) else (values[key],)
         values[key] = [str(each) if type(each) is int else each for each in listed]
     for key in values.keys() & _FOLDERS:

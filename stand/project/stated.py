@@ -3,12 +3,13 @@
 import math
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from stand.common.errors import StandError
 from stand.model.kinds import Rates
+from stand.project.policies import rule_named
 
-MOST_GALLERY, MOST_POLICIES = 10**10, 20
+MOST_GALLERY = 10**10
 
 
 class Stated(BaseModel):
@@ -23,7 +24,11 @@ class Stated(BaseModel):
     confidence: float | None = None
     as_measured: bool | None = None
     references_per_person: tuple[int, ...] = ()
-    fuse: Literal["best", "mean"] | None = None
+    fuse: tuple[Literal["best", "mean"], ...] = ()
+    rule: tuple[Annotated[str, BeforeValidator(rule_named)], ...] = ()
+    quality_min: tuple[str, ...] = ()
+    tries: Annotated[int, Field(ge=1, le=100)] | None = None
+    attempts_per_day: Annotated[int, Field(ge=1)] | None = None
     faces: bool | None = None
 
     @model_validator(mode="after")
@@ -31,10 +36,8 @@ class Stated(BaseModel):
         counts = self.references_per_person
         if self.gallery is not None and not 1 <= self.gallery <= MOST_GALLERY:
             raise StandError(f"gallery is {self.gallery}; give from 1 to {MOST_GALLERY:,} people.")
-        if min(counts, default=1) < 1 or len(counts) > MOST_POLICIES:
-            raise StandError(
-                f"references_per_person takes up to {MOST_POLICIES} counts of 1 or more, as 1,3,5."
-            )
+        if min(counts, default=1) < 1:
+            raise StandError("references_per_person takes counts of 1 or more, as in 1,3,5.")
         if self.group_ratio_max is not None and not self.group_ratio_max >= 1:
             raise StandError(f"group_ratio_max is {self.group_ratio_max:g}; give 1 or more.")
         if self.threshold is not None and not math.isfinite(self.threshold):

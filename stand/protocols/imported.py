@@ -24,7 +24,7 @@ from stand.model.requirements import Requirements
 from stand.model.result import Entry, Failure, Named, Result
 from stand.project import Project
 from stand.protocols.recording import Scored, record, warned
-from stand.scores.comparisons import ListedPairs
+from stand.scores.comparisons import ListedPairs, Searches
 from stand.scores.stored import OpenScores, open_matrix
 from stand.store.results import name_problem, save, writing_to
 from stand.store.scores import write_array
@@ -95,7 +95,11 @@ def import_file(
         )
         scored, asked = Scored(comparisons, path.name), asked_of(kind)
         stated = "rates" in project.asked_in_file | project.asked_by_options
-        if file.listed is not None and not (stated or protocol.enrolled.all()):
+        if (
+            isinstance(comparisons, Searches)
+            and comparisons.partial
+            and not (stated or protocol.enrolled.all())
+        ):
             asked = replace(
                 asked, rates=Rates.OPEN_SET
             )  # the only kind that a shortlist gives in full

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from stand.analysis.figures import entry_failures, looks_inverted, measure
 from stand.analysis.groups.members import MOST_GROUPS, columns_of
 from stand.common.progress import notice
 from stand.common.text import first_few
 from stand.engine.algorithms import Loaded
-from stand.model.requirements import Requirements
-from stand.model.result import DISTRACTOR, Failure, Named, Note, Result, Setup, Topic
+from stand.model.kinds import RunKind
+from stand.model.requirements import Policy, Requirements
+from stand.model.result import ATTEMPT, DISTRACTOR, Failure, Named, Note, Result, Setup, Topic
+from stand.policy.attempts import attempts_under
 from stand.project import Project
 from stand.protocols.templates import ImageSet, data_warnings, typical_size
 from stand.scores.comparisons import Comparisons
@@ -30,6 +34,12 @@ def record(
     """`facts` are more fields of its setup. The scores are `kept` open for what follows."""
     comparisons, protocol = scored.comparisons, scored.comparisons.protocol
     facts = {"fingerprint": protocol.fingerprint} | asked.by_name() | facts
+    if protocol.kind is RunKind.IDENTIFICATION and any(
+        g.name == ATTEMPT for t in protocol.tests for g in t.groups
+    ):
+        facts["frames"] = int(
+            np.median(np.diff(attempts_under(Policy(rule="any"), protocol).starts))
+        )
     setup = Setup(
         protocol=protocol.kind,
         scores_file=scored.file,
@@ -43,7 +53,7 @@ def record(
     for column, values in (columns := columns_of(protocol.tests)).items():
         if len(values) > MOST_GROUPS:
             notice(f'The column "{column}" has over {MOST_GROUPS} values, so it gives no groups.')
-    if unused := {g.name for e in protocol.references for g in e.groups} - columns.keys():
+    if unused := {g.name for e in protocol.references for g in e.groups} - {ATTEMPT, *columns}:
         notice(f"Groups are those of the tests, which lack the column {first_few(sorted(unused))}.")
     if project.distractors and not any(e.subject.startswith(DISTRACTOR) for e in run.references):
         warning = f"{name}: the distractors in {project.file} are not used. They join references."

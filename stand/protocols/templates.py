@@ -28,6 +28,7 @@ class ImageOutcome(NamedTuple):
     message: str = ""
     picture: bytes = b""
     template_bytes: int = 0
+    face: str | None = None
 
 
 @dataclass
@@ -64,6 +65,8 @@ class ImageSet:
             groups,
             content,
             photo.session,
+            photo.measures,
+            outcome.face,
         )
 
 
@@ -81,7 +84,10 @@ class BuildTemplates(Step[int, BuiltTemplate]):
 
     def key(self, item: int) -> str:
         photo = self._side.photos[item]
-        return f"built {self.algorithm.description.key[:32]} {photo.digest[:32]} {photo.landmarks}"
+        return (
+            f"built {self.algorithm.description.key[:32]} {photo.digest[:32]} "
+            f"{photo.landmarks} faces"
+        )
 
     def context(self, item: int) -> dict[str, Any]:
         return {"role": self._role, "image": self._side.photos[item].name}
@@ -97,8 +103,10 @@ class BuildTemplates(Step[int, BuiltTemplate]):
         """Each photo's index and its template, if it got one. The side learns their outcomes."""
         photos, label = self._side.photos, f"{self._role}s" if shown else ""
         for index, (outcome,) in self.run(blind_order(photos), label, len(photos)):
-            picture, template = outcome.value or (b"", None)
-            self._side.outcomes[index] = ImageOutcome(*outcome[:2], picture, len(template or b""))
+            picture, template, face = outcome.value or (b"", None, None)
+            self._side.outcomes[index] = ImageOutcome(
+                *outcome[:2], picture, len(template or b""), face
+            )
             yield index, template
 
 

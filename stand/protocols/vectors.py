@@ -14,6 +14,7 @@ from stand.analysis.figures import count_failures
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.text import natural
+from stand.data.databases.attempts import attempt_of, no_attempts
 from stand.data.databases.database import require_common_subject, require_subjects_are_people
 from stand.data.databases.exclusions import Exclusions, read_exclusions
 from stand.data.databases.subjects import numbered, people_by_pairs
@@ -25,10 +26,11 @@ from stand.metrics.pooling import pooled
 from stand.model.dataset import Labels
 from stand.model.kinds import RunKind
 from stand.model.protocol import PairArray, Protocol
-from stand.model.result import Entry, Failure, Named, Result
+from stand.model.result import ATTEMPT, Entry, Failure, Named, Result
 from stand.project import Project
 from stand.protocols.all_pairs import require_both_kinds
 from stand.protocols.gallery import require_impostors
+from stand.protocols.measuring import from_file
 from stand.protocols.pair_list import pair_protocol
 from stand.protocols.products import EmbeddingScorer
 from stand.protocols.recording import Scored, record
@@ -51,6 +53,10 @@ class Layout:
     def of(cls, labels: Labels, pair_file: Path | None, project: Project) -> Self:
         """Checks all that can be checked before there are vectors."""
         unit_of_row, units, is_reference = _units(labels)
+        if project.quality:
+            units = from_file(project.quality, units, [unit.image for unit in units])
+        if project.attempts and is_reference is not None and not pair_file:
+            units = _as_frames(units, is_reference, project.attempts)
         if pair_file:
             pairs, _, groups = read_pair_file(pair_file, _listable(labels, units))
             for index, own in groups.items() if not any(labels.groups or ()) else ():
@@ -200,6 +206,21 @@ def _units(labels: Labels) -> tuple[Ints | None, list[Entry], Bools | None]:
         Entry(names[row], subjects[row], groups=g) for row, g in zip(firsts, shared, strict=True)
     ]
     return templates, units, None if labels.is_reference is None else labels.is_reference[firsts]
+
+
+def _as_frames(units: Sequence[Entry], is_reference: Bools, way: str) -> list[Entry]:
+    names = [
+        not own and attempt_of(u.image, u.subject, way)
+        for u, own in zip(units, is_reference.tolist(), strict=True)
+    ]
+    if not any(names):
+        raise no_attempts(way)
+    return [
+        replace(unit, groups=(*(g for g in unit.groups if g.name != ATTEMPT), Named(ATTEMPT, name)))
+        if name
+        else unit
+        for unit, name in zip(units, names, strict=True)
+    ]
 
 
 def _listable(labels: Labels, units: Sequence[Entry]) -> Listable:

@@ -1,13 +1,13 @@
 """A run's scores and the people behind them: whole searches, or a list of pairs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Self
 
 import numpy as np
 
+from stand.common.memory import Remembering
 from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.attempts import Listed, shares, totals
 from stand.metrics.confidence import ENOUGH_ERRORS, Trials
@@ -22,24 +22,15 @@ from stand.scores.product import Product
 from stand.scores.scan import Scan
 from stand.scores.summary import Records, Summary, cells, concatenated
 
-T = TypeVar("T")
-
 MOST_LISTED = 1 << 24
 
 
 @dataclass(frozen=True, eq=False)
-class Comparisons(ABC):
+class Comparisons(Remembering, ABC):
     """Scores leave here as similarities; `sign` turns them back into the algorithm's own."""
 
     protocol: Protocol
     sign: int
-
-    def remembered(self, key: Hashable, make: Callable[[], T]) -> T:
-        """What is worked out from the scores lasts as long as they are open."""
-        if key not in self._known:
-            self._known[key] = make()
-        found: T = self._known[key]
-        return found
 
     @property
     @abstractmethod
@@ -73,6 +64,10 @@ class Comparisons(ABC):
     def pairs_made(self, references: Bools) -> tuple[Ints, Ints]:
         """Each test's impostor pairs and genuine pairs with these references, failed or not."""
 
+    def with_protocol(self, protocol: Protocol) -> Self:
+        """The same scores, of images that are described anew."""
+        return replace(self, protocol=protocol)
+
     def level_of(self, pairs: int) -> float:
         """A score that about this many impostor pairs exceed, and no fewer if it can be helped."""
         scores = self.pair_trials.sweep.impostors.estimate
@@ -80,10 +75,6 @@ class Comparisons(ABC):
         level = -np.inf if level is None else level
         in_a_large_tie = scores.above(level) > max(8 * pairs, ENOUGH_ERRORS)
         return scores.from_top(pairs) if in_a_large_tie else level
-
-    @cached_property
-    def _known(self) -> dict[Hashable, Any]:
-        return {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +98,9 @@ class Searches(Comparisons):
     def completed(self) -> tuple[int, int]:
         found = self.summary.searches
         return int(found["impostors"].sum(dtype=np.int64)), int(found["genuine"].sum())
+
+    def with_protocol(self, protocol: Protocol) -> Self:
+        return replace(self, protocol=protocol, scan=replace(self.scan, protocol=protocol))
 
     def cmc(self, ranks: int) -> Floats:
         found = self.summary.searches["rank"][self.best.enrolled]
@@ -174,7 +168,8 @@ class Searches(Comparisons):
             scores = AllImpostors(scan, Sampled(top, cut, summary.sample["score"], size))
         made = int(highest.made.sum()), int(genuine.made.sum())
         sweep = Sweep(scores, made[0], Sorted(genuine.scores), made[1])
-        return Trials(sweep, ImpostorPairs(scan, highest, cut, summary.sample), genuine, named=True)
+        impostors = ImpostorPairs(scan, highest, cut, summary.sample)
+        return Trials(sweep, impostors, genuine, named=True, choices=self.protocol.choices)
 
 
 @dataclass(frozen=True, eq=False)

@@ -99,7 +99,7 @@ def _by_person(searches: Searches, cells: Records, floor: float) -> Matches:
     # A tie counts against the algorithm.
     rivals = np.bincount(probes[scores >= best.own[probes]], minlength=len(owners))
     return Matches(
-        Trials(sweep, impostors, genuine, named=True),
+        Trials(sweep, impostors, genuine, named=True, choices=searches.protocol.choices),
         impostors,
         floor,
         (rivals / others.clip(1))[mated],

@@ -110,7 +110,7 @@ class TopScores:
             (added <= self.level) & (added > -np.inf)
         )
         return Searches(
-            protocol, self._searches.sign, scan, _summary(protocol, concatenated([found, added]))
+            protocol, self._searches.sign, scan, summary_of(protocol, concatenated([found, added]))
         )
 
     def _scored(self, tests: Ints, references: Ints) -> Records:
@@ -133,7 +133,7 @@ def _scan(searches: Searches, tests: Chosen, references: Chosen) -> tuple[Scan, 
     return Scan.of(protocol, source), tests, references
 
 
-def _summary(protocol: Protocol, found: Records) -> Summary:
+def summary_of(protocol: Protocol, found: Records) -> Summary:
     """Every comparison that is not `found` counts as failed, and so as rejected."""
     people, searches = protocol.people, np.zeros(len(protocol.tests), SEARCH)
     searches["test"], searches["answered"] = np.arange(len(searches)), True

@@ -59,6 +59,17 @@ class Product(ScoreSource):
             self.vectors, self.test_rows[tests], self.reference_rows[references], self.metric
         )
 
+    def with_vectors(
+        self, tests: Floats | None = None, references: Floats | None = None
+    ) -> "Product":
+        """Other vectors in the place of one side's."""
+        tests = self.vectors[self.test_rows] if tests is None else tests
+        references = self.vectors[self.reference_rows] if references is None else references
+        rows = np.arange(len(tests) + len(references))
+        return Product(
+            np.vstack([tests, references]), rows[: len(tests)], rows[len(tests) :], self.metric
+        )
+
     def similarities(self, tests: Ints, references: Ints) -> Floats:
         """Each test against the reference beside it. No score depends on the others asked for."""
         first, second = self.test_rows[tests], self.reference_rows[references]
@@ -167,6 +178,7 @@ class _ProductStrip(Strip):
         self._lengths = _lengths(rows)
         self._lengths[self._lengths == 0] = 1
         self._rows = (rows / self._lengths[:, None]).astype(np.float32)
+        self.screens_scores = product.metric == "cosine"
         self._buffer, self._crowded = np.empty(0, np.float32), False
 
         self.slack = np.full(len(tests), 1.25 * (rows.shape[1] + 8) * _ROUNDING)
@@ -179,6 +191,28 @@ class _ProductStrip(Strip):
             self._buffer = np.empty(cells, np.float32)
         values = self._buffer[:cells].reshape(len(self._rows), -1)
         return np.matmul(self._rows, self._screen.rows[start:end].T, out=values)
+
+    def score_tile(self, start: int, end: int) -> NDArray[Any]:
+        if self.screens_scores:
+            return self.tile(start, end)
+        values, scale = self.tile(start, end) * self._lengths[:, None], self._screen.scale
+        if self._product.metric not in DISTANCES:
+            return np.asarray(values * scale)
+        squares = np.maximum(self._squares[:, None] - 2 * values, 0) * scale**2
+        return np.asarray(-squares if self._product.metric == "hamming" else -np.sqrt(squares))
+
+    @property
+    def score_slack(self) -> Floats:
+        if self.screens_scores:
+            return self.slack
+        slack, scale = self.slack * self._lengths, self._screen.scale
+        if self._product.metric not in DISTANCES:
+            return slack * scale
+        return (
+            2 * slack * scale**2
+            if self._product.metric == "hamming"
+            else np.sqrt(2 * slack) * scale
+        )
 
     @cached_property
     def _rough(self) -> eight_bit.Tests | None:

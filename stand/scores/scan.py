@@ -103,12 +103,18 @@ class Scan:
 
     def sample(self) -> tuple[Records, float]:
         """Seeded impostor pairs, and the cut above which about KEPT of all their scores lie."""
-        total = int(self.pairs_made[0].sum())
-        if total <= KEPT:
+        # Where each score costs several, as many fewer are kept.
+        total, kept = int(self.pairs_made[0].sum()), max(1, int(KEPT / self.source.cells_each))
+        if total <= kept:
             return np.empty(0, CELL), -np.inf
         rng, people = np.random.default_rng(0), self.protocol.people
         chosen = np.flatnonzero(self.tests), np.flatnonzero(self.references)
-        count = max(SAMPLED, 64 * total // KEPT) * len(chosen[0]) * len(chosen[1]) // total
+        count = (
+            max(SAMPLED * kept // KEPT, 64 * total // kept)
+            * len(chosen[0])
+            * len(chosen[1])
+            // total
+        )
         tests, references = (rng.choice(side, count) for side in chosen)
         tests.sort()
         wanted = people.on_tests[tests] != people.on_references[references]
@@ -120,7 +126,7 @@ class Scan:
             return reader.strip.exact(reader.tests.searchsorted(tests[part]), references[part])
 
         scores = np.fmax(np.concatenate(list(self.each_strip(score, "sample"))), -np.inf)
-        cut = float(np.sort(scores)[-1 - len(scores) * KEPT // total])
+        cut = float(np.sort(scores)[-1 - len(scores) * kept // total])
         return cells(scores, tests, references), cut
 
 

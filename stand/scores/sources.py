@@ -24,10 +24,20 @@ class Strip(ABC):
     slack: Floats
     leaves_out: bool = False
     """Whether an answer named only some of the references."""
+    screens_scores: bool = True
+    """Whether the screened values are on the scale of the scores, and so on one for all rows."""
 
     @abstractmethod
     def tile(self, start: int, end: int) -> NDArray[Any]:
         """The screened values for these references, free to be changed. NaN means no score."""
+
+    def score_tile(self, start: int, end: int) -> NDArray[Any]:
+        """Like `tile`, but always on the scale of the scores, and within `score_slack` of them."""
+        return self.tile(start, end)
+
+    @property
+    def score_slack(self) -> Floats:
+        return self.slack
 
     def rough_tile(self, start: int, end: int) -> tuple[NDArray[Any], Floats | None]:
         """Like `tile`, or quicker: bounds that no value exceeds by more than its row's margin."""
@@ -59,6 +69,8 @@ class ScoreSource(ABC):
 
     costly: bool = False
     threaded: bool = False
+    cells_each: float = 1
+    """How many comparisons lie behind one of its scores."""
 
     @property
     @abstractmethod
@@ -94,8 +106,27 @@ class MatrixFile(ScoreSource):
         return _Rows(scores if self.sign > 0 else np.negative(scores, out=scores))
 
     def part(self, tests: Ints, references: Ints) -> ScoreSource:
-        assert self.rows is None and self.columns is None
-        return replace(self, rows=tests, columns=references)
+        rows = tests if self.rows is None else self.rows[tests]
+        return replace(
+            self,
+            rows=rows,
+            columns=references if self.columns is None else self.columns[references],
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class InMemory(ScoreSource):
+    similarities: Floats
+
+    @property
+    def tile_shape(self) -> tuple[int, int]:
+        return max(1, _MATRIX_CELLS // (width := self.similarities.shape[1])), width
+
+    def strip(self, tests: Ints) -> Strip:
+        return _Rows(self.similarities[tests])
+
+    def part(self, tests: Ints, references: Ints) -> ScoreSource:
+        return InMemory(self.similarities[np.ix_(tests, references)])
 
 
 class _Rows(Strip):

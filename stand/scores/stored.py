@@ -1,6 +1,7 @@
 """A run's scores file, written from and opened as comparisons."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -32,6 +33,16 @@ class OpenScores:
     def of(self, run: Result) -> Comparisons:
         found = self._open.pop((run.setup.scores_file, run.created), None)
         return self.keep(run, found or _read(run))
+
+    def describe(self, run: Result) -> None:
+        """Its images have gained measures since its scores were opened."""
+        found = self.of(run)
+        self.keep(
+            run,
+            found.with_protocol(
+                replace(found.protocol, tests=run.tests, references=run.references)
+            ),
+        )
 
     def keep(self, run: Result, comparisons: Comparisons) -> Comparisons:
         kept = self._open

@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
-
 from stand.common.files import replacing
 from stand.data.databases.exclusions import JOIN
-from stand.model.suspects import Audit, Suspect
-from stand.store.outputs import AUDIT_MARK, Output
+from stand.model.suspects import Suspect
 
 AUDIT_FILE = "audit.json"
 _HEADING = """\
@@ -50,19 +47,3 @@ def write_suspects(suspects: Sequence[Suspect], in_force: Sequence[str], folder:
 def is_list_of_suspects(path: Path) -> bool:
     with path.open("rb") as file:
         return file.read(len(_HEADING)).startswith(_HEADING.partition("\n")[0].encode())
-
-
-def save_audit(audit: Audit, folder: Path) -> None:
-    Output.AUDIT.check(folder / AUDIT_FILE)
-    with replacing(folder / AUDIT_FILE) as draft:
-        content = TypeAdapter(Audit).dump_json(audit, indent=2, exclude={"decision"})
-        draft.write_bytes(AUDIT_MARK + content.removeprefix(b"{"))
-
-
-def load_audit(folder: Path) -> Audit | None:
-    """The latest one. It can be made again, so one that cannot be read counts as none."""
-    try:
-        content = (folder / AUDIT_FILE).read_bytes()
-        return TypeAdapter(Audit).validate_json(content)
-    except (OSError, ValidationError):
-        return None

@@ -12,7 +12,7 @@ from stand.common.files import file_digest, private, replacing
 
 REPORT_FILE = "report.html"
 FIGURE_MARK = "stand, a test stand for recognition"
-AUDIT_MARK = b'{\n  "stand": "audit",'
+AUDIT_MARK, QUALITY_MARK = b'{\n  "stand": "audit",', b'{\n  "stand": "quality",'
 _EXPORTS = ".stand-exports"
 _MOST_FIGURE_BYTES = 1 << 24
 _XML = rb"(?:<\?xml[^>]*>)?\s*"
@@ -28,6 +28,7 @@ class Output(Enum):
     )
     REPORT = "report", rb"(?s)\s*<!doctype html>.*<title>Test stand report", b""
     AUDIT = "audit", re.escape(AUDIT_MARK) + rb'|\{\n  "answer": .*\n  "findings":', AUDIT_MARK
+    QUALITY = "finding on quality", re.escape(QUALITY_MARK), QUALITY_MARK
     LOG = "log", rb'\{"time":"[^"]+","algorithm":', b'{"time":"'
     FIGURE = "figure", rb"(?s).*" + FIGURE_MARK.encode(), b""
     JUNIT = "JUnit file", _XML + rb'<testsuites name="stand"', b""

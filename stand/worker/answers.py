@@ -75,7 +75,21 @@ def detections(answer: Any) -> list[tuple[str, tuple[float, ...], float]]:
     return found
 
 
-OF_AN_IMAGE: dict[str, Callable[[Any], Any]] = {"detect": detections}
+def measures(answer: Any) -> dict[str, float]:
+    """A bare number has no name."""
+    named = answer if isinstance(answer, Mapping) else {"": answer}
+    values = _numbers(list(named.values()), "assess")
+    if values.size != len(named):
+        raise _wrong("assess", answer, "a number, or a dict of numbers")
+    return dict(zip(map(printable, named), values.ravel().tolist()))
+
+
+def face_taken(faces: Sequence[Any]) -> str | None:
+    """Its box, if there was a choice."""
+    return " ".join(f"{side:.0f}" for side in detections(faces[:1])[0][1]) if faces[1:] else None
+
+
+OF_AN_IMAGE: dict[str, Callable[[Any], Any]] = {"detect": detections, "assess": measures}
 """The hooks that answer a question about one image, and what checks each answer."""
 
 

@@ -53,11 +53,13 @@ class Embedder:
     def __init__(self, caller: Caller, hook: Callable[..., Any], mirror: bool) -> None:
         self._caller, self._hook, self._mirror = caller, hook, mirror
 
-    def embed(self, images: Sequence[NDArray[np.uint8]]) -> list[Record]:
+    def embed(
+        self, images: Sequence[NDArray[np.uint8]], faces: Sequence[list[Any]]
+    ) -> list[Record]:
         """A batch that fails is halved until the image at fault is found."""
         if not images:
             return []
-        status, message, calls, vectors = self._caller.record(self._vectors, images)
+        status, message, calls, vectors = self._caller.record(self._vectors, images, faces)
         share = (("embed", sum(seconds for _, seconds in calls) / len(images)),)
         if status == "ok":
             flaws = [flaw(vector) for vector in vectors]
@@ -69,19 +71,23 @@ class Embedder:
             return [(status, message, share, None)]
         print(SPLIT_NOTICE + message)  # for the log
         half = len(images) // 2
-        return self.embed(images[:half]) + self.embed(images[half:])
+        return self.embed(images[:half], faces[:half]) + self.embed(images[half:], faces[half:])
 
-    def _vectors(self, images: Sequence[NDArray[np.uint8]]) -> Floats:
-        vectors = self._call(images)
+    def _vectors(self, images: Sequence[NDArray[np.uint8]], faces: Sequence[list[Any]]) -> Floats:
+        vectors = self._call(images, faces)
         if self._mirror:
-            mirrored = self._call([image[:, ::-1] for image in images])
+            mirrored = self._call([image[:, ::-1] for image in images], [[] for _ in images])
             # A plugin may find the face in only one of the two.
             vectors += np.where(np.isnan(mirrored).all(axis=1, keepdims=True), vectors, mirrored)
         return vectors
 
-    def _call(self, images: Sequence[NDArray[np.uint8]]) -> Floats:
+    def _call(self, images: Sequence[NDArray[np.uint8]], faces: Sequence[list[Any]]) -> Floats:
         # Copies both ways: a batch may be tried again, and a model may reuse its output buffer.
-        answer = self._caller.call("embed", self._hook, images=[image.copy() for image in images])
+        for found in faces:
+            found.clear()
+        answer = self._caller.call(
+            "embed", self._hook, images=[image.copy() for image in images], faces=faces
+        )
         return answers.vectors(answer, len(images)).copy()
 
 

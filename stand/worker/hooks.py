@@ -69,11 +69,16 @@ class Hooks:
     """What a plugin may implement. An implementation names only the arguments that it wants."""
 
     @_hook_of("embedder")
-    def embed(self, images: list[NDArray[np.uint8]]) -> ArrayLike | None:
-        """Turn upright 8-bit BGR images into a vector each. A row of NaN declines its image."""
+    def embed(
+        self, images: list[NDArray[np.uint8]], faces: list[list[Detection]]
+    ) -> ArrayLike | None:
+        """Turn upright 8-bit BGR images into a vector each. A row of NaN declines its image.
+
+        To each image's list in `faces` it may add those that it found, the one that it took first.
+        """
 
     @_hook_of("recogniser", "matcher")
-    def build_template(self, image: NDArray[np.uint8], path: Path) -> Any:
+    def build_template(self, image: NDArray[np.uint8], path: Path, faces: list[Detection]) -> Any:
         """Turn an upright 8-bit BGR image, or a file that holds it, into anything that pickles."""
 
     @_hook_of("recogniser")
@@ -93,6 +98,10 @@ class Hooks:
     @_hook_of("detector")
     def detect(self, image: NDArray[np.uint8], path: Path) -> Sequence[Detection] | None:
         """Find the objects in an image."""
+
+    @_hook_of("assessor")
+    def assess(self, image: NDArray[np.uint8], path: Path) -> float | Mapping[str, float] | None:
+        """Rate an image's quality, by one number or by several with names. Higher is better."""
 
     @_hook_of("perturbation")
     def perturb(

@@ -40,6 +40,8 @@ class _Image(NamedTuple):
     digest: bytes
     png: bytes | None
     failure: Record | None
+    faces: list[Any]
+    """What the plugin says that it found in it."""
 
 
 class Runner:
@@ -89,12 +91,14 @@ class Runner:
         self._call("set_base", templates=unpickled, subjects=subjects, seed=seed)
 
     def build_template(self, images: Iterator[_Image], request: Request) -> Iterator[Record]:
-        """The value is the pixels' digest and the template's bytes, which a failure lacks."""
+        """The value is the pixels' digest, the template's bytes, and the face that was taken."""
         for image, (status, message, calls, template) in self._templates(images, request["singly"]):
-            packed = None
+            packed = face = None
+            if status == "ok" and image.faces:
+                status, message, _, face = self._caller.record(answers.face_taken, image.faces)
             if status == "ok":
                 status, message, _, packed = self._caller.record(self._packed, template)
-            yield status, message, calls, (image.digest, packed)
+            yield status, message, calls, (image.digest, packed, face)
 
     def recognize(self, template: bytes) -> PackedScores:
         return pack_scores(self._scores(self._unpickled("recognize", template)))
@@ -151,7 +155,10 @@ class Runner:
         while batch := _batch(images, 1 if singly > 0 else self._report["batch_size"]):
             singly -= 1
             self._caller.heartbeat.images = len(batch)
-            records = iter(self._embedder.embed([i.pixels for i in batch if not i.failure]))
+            whole = [image for image in batch if not image.failure]
+            records = iter(
+                self._embedder.embed([i.pixels for i in whole], [i.faces for i in whole])
+            )
             self._caller.heartbeat.images = 0
             for image in batch:
                 yield image, image.failure or next(records)
@@ -180,15 +187,15 @@ class Runner:
         return self._gallery.row(answer)
 
     def _with_image(self, name: str, image: _Image) -> Any:
-        hook = self._hooks[name]
+        hook, given = self._hooks[name], {"image": image.pixels, "faces": image.faces}
         if image.png is None:
-            return self._caller.call(name, hook.call, image=image.pixels, path=None)
+            return self._caller.call(name, hook.call, path=None, **given)
         # A copy without name or metadata keeps the test blind, and the user's file safe.
         self._files_written += 1
         path = self._caller.folder / f"image-{self._files_written}.png"
         path.write_bytes(image.png)
         try:
-            return self._caller.call(name, hook.call, image=image.pixels, path=path)
+            return self._caller.call(name, hook.call, path=path, **given)
         finally:
             # Windows keeps a file that the plugin has open. It goes later, with its folder.
             with suppress(OSError):
@@ -220,4 +227,4 @@ def _read_images(path: str, count: int) -> Iterator[_Image]:
             pixels = np.empty(shape, np.uint8)
             file.readinto(pixels.data)
             failure = None if status == "ok" else (status, message, calls, None)
-            yield _Image(pixels, digest, png, failure)
+            yield _Image(pixels, digest, png, failure, [])

@@ -46,7 +46,7 @@ def shared(first: Evaluation, second: Evaluation) -> Shared:
         for side, (ours, theirs) in zip(sides, found, strict=True)
         for a, b in zip(ours.indices.tolist(), theirs.indices.tolist(), strict=True)
     ]
-    relabelled = {b.image for a, b in pairs if a.subject != b.subject}
+    relabelled = {b.image for a, b in pairs if (a.subject, a.session) != (b.subject, b.session)}
     repainted = {b.image for a, b in pairs if a.digest and b.digest and a.digest != b.digest}
     whole = all(
         len(a) == len(b) == len(c[0].entries) for (a, b), c in zip(sides, found, strict=True)
@@ -90,8 +90,9 @@ def _paired(old: Sequence[Entry], new: Sequence[Entry], key: _Key) -> tuple[Chos
     after, before = np.array(both, np.int64).reshape(-1, 2).T
     relabelled = [
         old[a]
-        if (old[a].subject, old[a].groups) == (new[b].subject, new[b].groups)
-        else replace(old[a], subject=new[b].subject, groups=new[b].groups)
+        if (old[a].subject, old[a].groups, old[a].session)
+        == (new[b].subject, new[b].groups, new[b].session)
+        else replace(old[a], subject=new[b].subject, groups=new[b].groups, session=new[b].session)
         for b, a in both
     ]
     return Chosen(before, relabelled), Chosen(after, [new[at] for at, _ in both])

@@ -37,7 +37,7 @@ def disparities(evaluation: Evaluation, point: OperatingPoint) -> tuple[Disparit
         for column, values in columns_of(evaluation.comparisons.protocol.tests).items():
             with suppress(Lacking):
                 if 1 < len(values) <= MOST_GROUPS:
-                    found.append(_Column(evaluation, point, column, list(values)).record())
+                    found.append(_Column(evaluation, point, column, list(values), values).record())
         return tuple(found)
 
     return () if point.threshold is None else evaluation.remembered((Disparity, point), work_out)
@@ -51,6 +51,7 @@ class _Column:
     point: OperatingPoint
     name: str
     values: list[str]
+    members: dict[str, list[int]]
 
     def record(self) -> Disparity:
         trials = [self._trials(group) for group in range(len(self.values))]
@@ -94,7 +95,10 @@ class _Column:
             own = (number.get(group.value) for group in entry.groups if group.name == self.name)
             return len(number) if (found := next(own, None)) is None else found
 
-        tests, references = ([*map(label, side)] for side in (protocol.tests, protocol.references))
+        tests, references = [len(number)] * len(protocol.tests), [*map(label, protocol.references)]
+        for value, members in self.members.items():
+            for at in members:
+                tests[at] = number[value]
         seen = Counter(zip(protocol.people.on_tests.tolist(), tests, strict=True))
         usual = {person: n for (person, n), _ in seen.most_common()[::-1] if n < len(number)}
         owners = zip(protocol.people.on_references.tolist(), references, strict=True)

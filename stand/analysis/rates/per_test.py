@@ -72,4 +72,10 @@ class PerTest(Counting):
             exposure=shares(np.bincount(targets, minlength=people.count)),
         )
         genuine = Listed.of(own[best.enrolled], probes[best.enrolled], people.count)
-        return Trials(self.sweep_of(best)[1], impostors, genuine, named=True)
+        return Trials(
+            self.sweep_of(best)[1],
+            impostors,
+            genuine,
+            named=True,
+            choices=searches.protocol.choices,
+        )

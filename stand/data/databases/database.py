@@ -16,9 +16,10 @@ from stand.data.databases.folders import pictures_and_strays, without_suffix
 from stand.data.databases.labels import LABELS_FILE, is_near_labels, read_labels
 from stand.data.databases.nobody import require_people
 from stand.data.databases.subjects import folder_groups, subject_by_pattern
+from stand.data.images.clips import SUFFIXES
 from stand.data.images.decoding import MOST_BYTES, why_no_picture
 from stand.model.dataset import Databases, Photo
-from stand.model.result import Entry
+from stand.model.result import ATTEMPT, Entry
 from stand.project import Project
 
 _PARTS_OF_A_SET = {"train", "val", "valid", "validation", "dev", "test", "eval", "gallery", "probe"}
@@ -33,10 +34,12 @@ class Naming:
     pattern: str | None = None
     level: int | None = None
     labels: Path | None = None
+    clips: bool = False
 
     @classmethod
     def of(cls, project: Project, labels: Path | None = None) -> Self:
-        return cls(project.subject_pattern, project.subject_level, labels)
+        level = project.subject_level or (1 if project.attempts == "folders" else None)
+        return cls(project.subject_pattern, level, labels, project.attempts == "videos")
 
 
 BY_TOP_FOLDER = Naming()
@@ -61,7 +64,11 @@ def read_database(
     A file that is no picture is a photo with a `problem`, so that it is named like any other.
     """
     found = list(pictures_and_strays(folder))
-    paths = {name: path for name, path, is_picture in found if is_picture}
+    paths = {
+        n: path
+        for n, path, is_picture in found
+        if is_picture or (naming.clips and path.suffix.lower() in SUFFIXES)
+    }
     if not paths:
         others = f", only {first_few([printable(name) for name, _, _ in found])}" if found else ""
         raise StandError(
@@ -77,12 +84,13 @@ def read_database(
     labels = read_labels(folder, [name for name, _, _ in found], naming.labels)
     by_pattern, level = subject_by_pattern(naming.pattern), naming.level or 1
     spelling = {name_key(subject): subject for subject in enrolled or ()}
-    above, photos = folder_groups(paths, dict.fromkeys(paths, level - 1)), []
+    above, photos = folder_groups(depths := {n: level - 1 for n, _, _ in found}, depths), []
     for name, path, is_picture in found:
         label, (*folders, file) = labels.get(name), name.split("/")
         subject = (label and label.subject) or "".join(folders[level - 1 : level])
         if not is_picture:
-            photos.append(stray_file(path, name, subject))
+            known = dict(above.get(name, ())) | dict(label.groups if label else ())
+            photos.append(replace(stray_file(path, name, subject), groups=tuple(known.items())))
             continue
         if not subject and len(folders) < level - 1:
             raise StandError(
@@ -135,7 +143,9 @@ def require_subjects_are_people(
 ) -> None:
     """With all pairs, every image is a reference."""
     columns = references[0].columns if references else {}
-    for column in sorted(columns.keys() & _SESSION_COLUMNS)[: not project.skip_same]:
+    for column in sorted(columns.keys() & (_SESSION_COLUMNS | (set() if tests else {ATTEMPT})))[
+        : not project.skip_same
+    ]:
         notice(f"Pairs that share a {column} are easier. --skip-same {column} leaves them out.")
     readable = ([i for i in side if not getattr(i, "problem", "")] for side in (references, tests))
     require_people(*([image.subject for image in side] for side in readable))
@@ -146,7 +156,7 @@ def _with_owners_groups(tests: Sequence[Photo], references: Sequence[Photo]) -> 
     known = {column for photo in tests for column, _ in photo.groups}
     shared: dict[str, list[tuple[str, str]]] = {}
     for photo in references:
-        own = [group for group in photo.groups if group[0] not in known]
+        own = [group for group in photo.groups if group[0] not in (*known, ATTEMPT)]
         shared[photo.subject] = [g for g in shared.get(photo.subject, own) if g in own]
     return tuple(
         replace(photo, groups=(*photo.groups, *more))

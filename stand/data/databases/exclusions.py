@@ -3,7 +3,6 @@
 The file of --exclude has a line for each image to leave out, and `A = B` to join two subjects.
 """
 
-import itertools
 import os
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,7 +18,7 @@ from stand.data.databases.nobody import require_known, under
 from stand.data.databases.subjects import T, merged, renamed
 from stand.data.tables import column_names, split_line
 from stand.model.dataset import Photo
-from stand.model.result import DISTRACTOR, EXCLUDED, NO_PERSON, Entry, Note, Result
+from stand.model.result import ATTEMPT, DISTRACTOR, EXCLUDED, NO_PERSON, Entry, Note, Result
 from stand.project import Project
 
 JOIN = " = "
@@ -58,6 +57,9 @@ class Exclusions:
         excluded = sum(entry.outcome == EXCLUDED for entry in self.left_out)
         setup = replace(run.setup, excluded=excluded or None, joined=joined or None)
         setup = replace(setup, exclusions=self.lines)
+        if self.skip_same:
+            note = Note(f"Genuine pairs that share a {self.skip_same} are left out.")
+            run = replace(run, warnings=(*run.warnings, note))
         return replace(run, run=setup, left_out=run.left_out + self.left_out)
 
 
@@ -114,15 +116,13 @@ def read_exclusions(project: Project, *sides: Side) -> Exclusions:
         own.update(labels)
     if count := sum(map(len, gone)):
         notice(f"Left out {counted(count, 'image')} under {first_few(project.not_people)}.")
-    numbers = itertools.count(1)
-    strangers = [
-        {
-            at: f"{label} #{next(numbers)}"
-            for at, label in labels.items()
-            if not each[at][0].startswith(DISTRACTOR)
-        }
-        for each, labels in zip(listed, visitors, strict=True)
-    ]
+    numbers: dict[object, int] = {}
+    strangers = [dict[int, str]() for _ in sides]
+    for side, (_, images) in enumerate(sides):
+        for at, label in visitors[side].items():
+            one = side, label, images[at].columns.get(ATTEMPT, at)  # its frames show one stranger
+            if not images[at].subject.startswith(DISTRACTOR):
+                strangers[side][at] = f"{label} #{numbers.setdefault(one, len(numbers) + 1)}"
     if any(
         images and len(own) == len(images) for (_, images), own in zip(sides, dropped, strict=True)
     ):

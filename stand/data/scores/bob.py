@@ -5,7 +5,7 @@ from dataclasses import replace
 from stand.common.text import printable
 from stand.data.scores.columns import Columns
 from stand.data.scores.rows import ScoreFile, Templates, same_subject
-from stand.data.tables import ALGORITHM_COLUMNS, CsvTable
+from stand.data.tables import CsvTable
 
 BOB_COLUMNS = (
     "probe_template_id",
@@ -15,7 +15,7 @@ BOB_COLUMNS = (
     "score",
 )
 
-BOB_ROLES = {"probe_attack_type": "attack", **dict.fromkeys(ALGORITHM_COLUMNS, "algorithm")}
+BOB_ROLES = {"probe_attack_type": "attack"}
 
 BOB_NEEDS = ("probe_subject_id", "bio_ref_subject_id", "score")
 

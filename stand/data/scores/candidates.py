@@ -8,6 +8,7 @@ from itertools import groupby
 import numpy as np
 
 from stand.common.errors import StandError
+from stand.common.numbers import number_in
 from stand.common.text import counted
 from stand.data.databases.subjects import merged
 from stand.data.scores.columns import Columns
@@ -15,12 +16,22 @@ from stand.data.tables import parse_label
 from stand.metrics.arrays import Floats
 
 _CHANCE = 1e-6
+_NO_MATE = ("", "-", "-1", "none", "nan", "null", "unknown")
 
 
 def without_gaps(log: Columns) -> Columns:
     """A row with no candidate shows that its search was made. It borrows a name, to stay."""
     flags = log.cells.get("assigned", ["1"] * len(log.lines))
-    names = log.cells.get("reference") or log.cells["reference_subject"]
+    if (names := log.cells.get("reference") or log.cells.get("reference_subject")) is None:
+        raise StandError(
+            f"No column of {log.path} names the candidates. Say which, as in --columns "
+            "reference=NAME."
+        )
+    for line, rank in zip(log.lines, log.cells["rank"], strict=True):
+        if math.isnan(number_in(rank)):
+            raise StandError(
+                f'{log.path}, line {line}: the rank is "{rank}". Mend the line, or remove it.'
+            )
     filled = [bool(name and parse_label(flag)) for name, flag in zip(names, flags, strict=True)]
     if not any(filled):
         raise StandError(f"{log.path} lists no candidate. Check that it is the right file.")
@@ -35,6 +46,10 @@ def without_gaps(log: Columns) -> Columns:
 
 def with_mates(log: Columns, key: Columns) -> Columns:
     """The key needs only each search's mates. A search that has none is a stranger's."""
+    if "reference" not in log.cells or "reference" not in key.cells:
+        raise StandError(
+            f"{key.path} must name each search and its mate, as {log.path} names its candidates."
+        )
     searches, templates = set(log.cells["test"]), set(log.cells["reference"])
     sides = key.cells["reference"], key.cells["test"]
     # NIST puts the search first, which settles it where both readings fit alike.
@@ -45,12 +60,21 @@ def with_mates(log: Columns, key: Columns) -> Columns:
         ),
     )
     genuine = key.labels() if "label" in key.cells else [True] * len(first)
-    mates = [(s, t) for s, t, mated in zip(first, second, genuine, strict=True) if mated]
+    mates = [
+        (s, t)
+        for s, t, mated in zip(first, second, genuine, strict=True)
+        if mated and t.lower() not in _NO_MATE
+    ]
     if lacking := [search for search, _ in mates if search not in searches]:
         raise StandError(
             f"{log.path} lacks {counted(len(lacking), 'search', 'searches')} of {key.path}, "
             "such as "
             f"{lacking[0]}. Check that the two belong together; a failed search needs a row."
+        )
+    if not templates.intersection(template for _, template in mates):
+        raise StandError(
+            f"No mate in {key.path} is a candidate in {log.path}, such as {min(templates)}. Use "
+            "the same names in both."
         )
     by_search: dict[str, list[str]] = {}
     for search, template in mates:

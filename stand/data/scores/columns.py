@@ -45,20 +45,23 @@ _ALIASES = {
     ),
     **{"veriftempl": "test", "simscore": "score", "isassigned": "assigned"},
     **dict.fromkeys(("searchid", "search_id", "search"), "test"),
-    **dict.fromkeys(("templateid", "candidate", "candidate_id", "mate"), "reference"),
+    **dict.fromkeys(
+        ("templateid", "candidate", "template_id", "candidate_id", "gallery_id", "mate"),
+        "reference",
+    ),
     **dict.fromkeys(("candidaterank", "candidate_rank"), "rank"),
     **dict.fromkeys(
         ("returncode", "return_code", "retcode", "searchretcode", "error_code"), "code"
     ),
     **dict.fromkeys(("attack_type", "probe_attack_type", "is_attack", "spoof_type"), "attack"),
-    **dict.fromkeys(ALGORITHM_COLUMNS[1:], "algorithm"),
+    **dict.fromkeys(("spoof", "is_spoof", "pai", "pai_species", "attack_kind"), "attack"),
     **dict.fromkeys(("distances", "dist", "cosine_distance", "euclidean_distance"), "distance"),
 }
 DECISIONS = ("decision", "match", "is_match")
 """Names for the true label in some tools, and for the algorithm's answer in others."""
 
 
-_SUCCESS = ("", "0", "0.0", "ok", "success")
+_SUCCESS = ("", "0", "0.0", "200", "ok", "success")
 _MOST_ALGORITHMS = 50
 _TWINS = ("{}1", "{}2", "{}_1", "{}_2", "reference_{}", "test_{}", "bio_ref_{}", "probe_{}")
 
@@ -79,8 +82,9 @@ class Columns:
 
     def by_algorithm(self) -> dict[str, "Columns"]:
         rows: dict[str, list[int]] = {}
-        for row, name in enumerate(self.cells.get("algorithm", ())):
-            rows.setdefault(name, []).append(row)
+        columns = [self.cells.get(name, ()) for name in ALGORITHM_COLUMNS]
+        for row, names in enumerate(zip(*(c for c in columns if len(set(c)) > 1), strict=True)):
+            rows.setdefault(" ".join(names).strip(), []).append(row)
         if len(rows) > _MOST_ALGORITHMS or (len(rows) > 1 and "" in rows):
             raise StandError(
                 f"{self.path} must name an algorithm in every row, and at most {_MOST_ALGORITHMS}. "
@@ -100,7 +104,10 @@ class Columns:
             ]
         ] = np.nan
         if np.isnan(scores).all():
-            raise StandError(f"No row of {self.path} has a score. Check that it is the right file.")
+            coded = " and the return code 0" if "code" in self.cells else ""
+            raise StandError(
+                f"No row of {self.path} has a score{coded}. Check the file and its header."
+            )
         return scores
 
     def labels(self) -> Bools:
@@ -213,8 +220,7 @@ def _by_header(
             *("score", "distance") * bool({"score", "distance"} & {*own.values()}),
         }
         names = {n: n for n in table.columns if n in ROLES and n not in replaced} | own
-        if "model" in table.columns:
-            names["model"] = "algorithm"
+        names |= {n: n for n in table.columns if n in ALGORITHM_COLUMNS and n not in own}
         names |= {n: n for n in table.columns if twin and n in session_columns(twin)}
         lines, cells = [], {role: list[str]() for role in names.values()}
         others = {name: set[str]() for name in table.columns if name not in names}
@@ -226,8 +232,8 @@ def _by_header(
                 if len(seen) < 20:
                     seen.add(row[name])
         _require_one_reading(table, others, labelled="label" in own.values())
-        if "model" in names and "test" in cells and "reference" not in cells and _enrols(cells):
-            cells["reference"] = cells.pop("algorithm")
+        if "model" in cells and "test" in cells and "reference" not in cells and _enrols(cells):
+            cells["reference"] = cells.pop("model")
         typed = zip(table.names, column_names(table.header, {}), strict=True)
         return Columns(
             path, lines, dict(cells), {n: t for n, t in typed if n not in own and n not in replaced}
@@ -246,7 +252,7 @@ def _enrols(cells: dict[str, list[str]]) -> bool:
     if "label" not in cells:
         return "test_subject" not in cells
     said: dict[str, dict[str, set[str]]] = {}
-    for model, test, label in zip(cells["algorithm"], cells["test"], cells["label"], strict=True):
+    for model, test, label in zip(cells["model"], cells["test"], cells["label"], strict=True):
         said.setdefault(test, {}).setdefault(model, set()).add(label)
     return any(len(set(map(frozenset, each.values()))) > 1 for each in said.values()) or all(
         len(each) == 1 for each in said.values()

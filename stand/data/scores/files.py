@@ -1,5 +1,6 @@
 """A file with a line for each comparison, whose truth is in its labels, its names or a key."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -29,7 +30,23 @@ from stand.data.tables import find_table
 from stand.metrics.arrays import Bools, Floats
 from stand.model.protocol import pair_array
 
-_NO_ATTACK = ("", "none", "nan", "0", "false", "no", "-", "bonafide", "bona fide", "real", "live")
+_NO_ATTACK = (
+    "",
+    "none",
+    "nan",
+    "na",
+    "0",
+    "00",
+    "false",
+    "no",
+    "noattack",
+    "bonafide",
+    "real",
+    "live",
+    "genuine",
+    "impostor",
+    "zeroeffort",
+)
 
 
 @dataclass(frozen=True)
@@ -98,7 +115,7 @@ def _by_folders(read: Columns, level: int) -> Columns:
 def _set_apart(file: ScoreFile, read: Columns, skip_same: str | None) -> ScoreFile:
     """Attacks, and the genuine pairs of one session."""
     kinds = np.array([name_key(cell) for cell in read.cells.get("attack", [""] * len(read.lines))])
-    kept = np.isin(kinds, _NO_ATTACK)
+    kept = np.isin(kinds, [k for k in set(kinds) if re.sub(r"[\W_]", "", k) in _NO_ATTACK])
     attacks = {
         printable(kind): file.rows(kinds == kind) for kind in np.unique(kinds[~kept]).tolist()
     }
@@ -182,7 +199,7 @@ def _from_columns(read: Columns, encoded: bool) -> ScoreFile:
     if genuine is None:
         raise StandError(
             f"{read.path} does not say which comparisons are genuine. Name the file that does with "
-            "--key, or its own column with --columns."
+            "--key, or its own column with --columns. If folders say it, give --subject-level."
         )
     if "rank" in cells and "test" in cells:
         raise StandError(

@@ -123,7 +123,10 @@ def _json_lines(path: Path) -> list[Any]:
 
 def _compact(record: dict[str, Any]) -> dict[str, Any]:
     """Lists of floats take four times the memory."""
-    return {k: np.array(v) if isinstance(v, list) else v for k, v in record.items()}
+    return {
+        k: np.array(v) if isinstance(v, list) and v and isinstance(v[0], float) else v
+        for k, v in record.items()
+    }
 
 
 def _parquet(path: Path) -> dict[str, Any]:

@@ -41,20 +41,40 @@ def read_contents(given: VectorSource) -> Contents:
     return found._replace(vectors=found.vectors.copy())
 
 
-def _contents(source: str, held: Any) -> Contents:
-    if isinstance(held, list | np.ndarray) and len(held) and all(isinstance(r, dict) for r in held):
-        if len(held) > 1:
-            keys = dict.fromkeys(key for record in held for key in record)
-            return _contents(source, {key: [record.get(key) for record in held] for key in keys})
-        held = held[0]
-    elif (
-        isinstance(held, tuple)
-        and len(held) == 2
-        and np.ndim(held[0][0]) + np.ndim(held[1][0]) == 1
+def _as_columns(held: Any) -> Any:
+    """Records and pairs, and dictionaries of those, as a list under each name."""
+    rows = held if isinstance(held, list) or getattr(held, "dtype", None) == np.object_ else []
+    if len(rows) and all(isinstance(row, dict) for row in rows):
+        keys = dict.fromkeys(key for record in rows for key in record)
+        return (
+            _as_columns(rows[0])
+            if len(rows) == 1
+            else {k: [row.get(k) for row in rows] for k in keys}
+        )
+    if len(rows) and all(
+        _is_list(row) and len(row) == 2 and isinstance(row[0], str) for row in rows
     ):
-        held = {
-            f"arr_{n}": part for n, part in enumerate(sorted(held, key=lambda p: -np.ndim(p[0])))
-        }
+        return {"name": [row[0] for row in rows], "embeddings": [row[1] for row in rows]}
+    if isinstance(held, tuple) and len(held) == 2 and _has_rows(held[0]) != _has_rows(held[1]):
+        return dict(zip(("label", "embeddings"), sorted(held, key=_has_rows), strict=True))
+    if not (isinstance(held, dict) and held):
+        return held
+    if all(isinstance(each, dict) for each in held.values()) and VECTOR_NAMES & held.keys():
+        return {name: list(column.values()) for name, column in held.items()}  # pandas's JSON
+    faces = [
+        (name, face)
+        for name, each in held.items()
+        for face in (
+            each if isinstance(each, list) and each and isinstance(each[0], dict) else [each]
+        )
+    ]
+    if len(held) > 1 and all(isinstance(face, dict) for _, face in faces):
+        return _as_columns([{"image": name} | face for name, face in faces])
+    return held
+
+
+def _contents(source: str, held: Any) -> Contents:
+    held = _as_columns(held)
     if not isinstance(held, Mapping):
         return Contents(source, _stacked(source, held), {})
     typed = list(map(cell_text, held))

@@ -23,7 +23,7 @@ def as_floats(contents: Contents, metric: str | None, mirror: bool | None) -> ND
         vectors = _bits(source, vectors)
     elif metric is None and len(sample) and _are_raw_bytes(vectors.dtype, sample):
         raise StandError(
-            f"{source} holds bytes, which a cosine misreads. If they are packed bits, give "
+            f"{source} holds bytes or bits, which a cosine misreads. If they are bits, give "
             "--metric "
             "hamming. If they are a quantised model's, subtract its zero point first (often 128), "
             "or give --metric euclidean. If they are plain counts, give --metric cosine."
@@ -50,7 +50,7 @@ def _are_raw_bytes(kind: np.dtype[Any], sample: NDArray[Any]) -> bool:
     if kind == np.int8:
         return bool(sample.std() > _SPREAD_OF_PACKED_BITS)
     bytes_as_text = np.isin(sample, range(256)).all() and 96 < sample.mean() < 160
-    return bool(bytes_as_text or (kind.kind == "u" and sample.max() > 1))
+    return bool(bytes_as_text or kind.kind in "ub")
 
 
 def _halves_are_alike(sample: NDArray[Any]) -> bool:

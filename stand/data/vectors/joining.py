@@ -70,7 +70,7 @@ def _own_labels(
     columns = {
         name: cells
         for name, cells in columns.items()
-        if name in ("image", "subject", "template", "media", "weight")
+        if name in ("image", "subject", "template", "media", "weight", "attempt")
         or len(set(cells)) < len(cells)
         or not all(map(str.isalnum, cells))
     }

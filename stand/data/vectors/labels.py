@@ -11,6 +11,7 @@ import numpy as np
 
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, open_text
+from stand.common.numbers import number_in
 from stand.common.text import name_key, printable
 from stand.data.databases import labels as photo_labels
 from stand.data.databases.folders import without_suffix
@@ -34,6 +35,7 @@ _ALIASES = photo_labels.ALIASES | {
     **dict.fromkeys(("media_id", "mid"), "media"),
 }
 _COLUMNS = ("image", "subject", "role", "template", "media", "weight")
+_OF_IMAGES = re.compile(r"(?:img|image|photo|file|f)_?(?:name|path|file|id)s?")
 _VAGUE = ("name", "names", "id", "ids", "key", "keys")
 _HEADERS = frozenset({"image", "subject", "template", "name", "id", *_ALIASES})
 _IS_REFERENCE = {
@@ -71,8 +73,10 @@ def with_known_names(columns: Mapping[str, list[str]]) -> dict[str, list[str]]:
         columns, key=lambda name: (name not in _COLUMNS, name in _VAGUE, name != "name")
     ):
         cells, meant = columns[name], _ALIASES.get(name, name)
-        if meant == "subject" and name != meant and all(without_suffix(c) != c for c in cells):
-            meant = "image"  # DeepFace's "identity"
+        if name not in _COLUMNS and (
+            _OF_IMAGES.fullmatch(name) or all(without_suffix(c) != c for c in cells)
+        ):
+            meant = "image"  # whatever it is called, as DeepFace's "identity"
         elif name in _VAGUE:
             meant = "image" if len(set(cells)) == len(cells) else "subject"
         elif name in ("split", "set") and {*map(name_key, set(cells))} & _IS_REFERENCE.keys():
@@ -129,6 +133,8 @@ def labels_of(
                 raise refusal(name, cell, f'It is "{spelled[cell]}" above; spell it in one way.')
         return [spelled[cell] for cell in columns[name]]
 
+    if unit == "row" and "subject" in columns:  # Python's None
+        columns = {**columns, "subject": [cell or "None" for cell in columns["subject"]]}
     if not lines:
         raise StandError(f"{source} has no rows. Give each vector one.")
     for name in ("subject", "template"):
@@ -139,7 +145,7 @@ def labels_of(
             )
             raise refusal(name, "", mend)
     for name in columns.keys() & ALGORITHM_COLUMNS:
-        if len(set(columns[name])) > 1:
+        if len(set(columns[name]) - {""}) > 1:
             raise StandError(
                 f'{source} mixes several algorithms, by its column "{name}". Give each a file of '
                 "its own."
@@ -180,8 +186,4 @@ def labels_of(
 
 
 def _weight(cell: str) -> float:
-    try:
-        weight = float(cell.replace(",", "."))
-    except ValueError:
-        return math.nan
-    return weight if 0 <= weight <= 1e9 else math.nan
+    return weight if 0 <= (weight := number_in(cell)) <= 1e9 else math.nan

@@ -7,6 +7,7 @@ from stand.common.text import percent
 from stand.model.answers import Ranking, Standing
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis, Rates
+from stand.model.quality import Quality
 from stand.model.result import Result
 from stand.model.verdicts import Certification, SeverityCurve
 from stand.reports.charts.chart import Axis, Chart, Series
@@ -14,7 +15,7 @@ from stand.reports.wording.phrases import with_unit
 
 Curves = Sequence[Sequence[CurvePoint]]
 """One for each standing."""
-_DET_MOST_FAR = 0.8
+_DET_MOST_FAR, _MOST_MEASURES = 0.8, 6
 
 
 def det(ranking: Ranking, curves: Curves) -> Chart | None:
@@ -175,6 +176,34 @@ def severity(curves: Sequence[tuple[int, str, SeverityCurve]], required: float) 
         names=names,
     )
     return Chart(series, x, Axis("recognised", -0.03, 1.03, shares=True), y_rule=required)
+
+
+def discard(found: Quality, error: str) -> Chart | None:
+    """Of the measures that predict best."""
+    curves = [
+        (m.name, c)
+        for m in found.measures[:_MOST_MEASURES]
+        if (c := getattr(m, error)) and c.random
+    ]
+    series = [
+        Series(
+            name,
+            c.discarded,
+            c.rates,
+            [
+                f"{percent(y)} with {percent(x)} discarded"
+                for x, y in zip(c.discarded, c.rates, strict=True)
+            ],
+            style,
+        )
+        for style, (name, c) in enumerate(curves)
+    ]
+    y = Axis.around(error.upper(), [0, *(rate for each in series for rate in each.y)], shares=True)
+    return (
+        Chart(series, Axis("pairs discarded", 0, 0.5, shares=True), y, y_rule=series[0].y[0])
+        if series
+        else None
+    )
 
 
 def cuts(certificate: Certification) -> Chart | None:

@@ -17,6 +17,7 @@ from stand.common.text import counted, moment, percent
 from stand.data.images.places import folders_of, path_of
 from stand.model.answers import Ranking
 from stand.model.decision import Decision, Status
+from stand.model.quality import Quality
 from stand.model.result import EXCLUDED, now
 from stand.model.suspects import Audit
 from stand.reports.charts import contents
@@ -25,11 +26,14 @@ from stand.reports.html.explorer import explorer
 from stand.reports.html.glossary import Glossary
 from stand.reports.html.pictures import Album
 from stand.reports.tables import certificates, changes, points
+from stand.reports.tables import quality as quality_tables
 from stand.reports.tables import ranking as tables
 from stand.reports.wording import answer, audit, groups, trees
 from stand.reports.wording import certificates as certificate_words
 from stand.reports.wording.checks import as_argument
 from stand.store.audits import lines_for
+from stand.store.findings import load_finding
+from stand.store.results import results_folder
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _FOLDERS = r"(?:[A-Za-z]:\\+|/)(?:[^\s/\\<>]+[/\\]+)+"
@@ -73,6 +77,19 @@ def write_page(
             sections.Section(evaluations.of(run), standing, ranking.requirements, album, most)
         )
         chosen = parts[-1] if is_chosen else chosen
+    quality = (
+        load_finding(Quality, results_folder(ranking.results[0].path or path))
+        if ranking.results
+        else None
+    )
+    judged = next(
+        (
+            run
+            for run in ranking.runs
+            if quality and (run.algorithm, run.created) == (quality.algorithm, quality.created)
+        ),
+        None,
+    )
     earlier = [s.algorithm for s in ranking.standings if s.algorithm not in scope.algorithms]
     remarks = []
     if scope.algorithms and earlier:
@@ -97,6 +114,8 @@ def write_page(
                 key=lambda d: (d.decision and d.decision.status is Status.PASS, not d.changed),
             ),
             audit=found,
+            quality=quality if judged else None,
+            quality_run=judged,
             excluded=[e.image for e in chosen.run.left_out if e.outcome == EXCLUDED]
             if chosen
             else [],
@@ -146,6 +165,7 @@ def _environment(album: Album, shortened: Callable[[Any], Any]) -> jinja2.Enviro
         "svg": svg,
         "tables": tables,
         "points": points,
+        "quality_tables": quality_tables,
         "changes": changes,
         "certificates": certificates,
         "words": answer,

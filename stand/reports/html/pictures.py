@@ -5,8 +5,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+import cv2
+
 from stand.common.errors import Unreadable
 from stand.common.files import file_digest
+from stand.data.images.clips import FRAME_MARK, is_frame, load_picture
 from stand.data.images.decoding import load, preview
 from stand.data.images.places import file_of, folders_of, path_of, prefixes
 from stand.model.result import DISTRACTOR, Entry, Result
@@ -30,7 +33,7 @@ class Album:
 
     def __init__(self, faces: bool) -> None:
         self.faces = faces
-        self._previews: dict[tuple[Path, str | None], tuple[str | None, str]] = {}
+        self._previews: dict[tuple[Path, str | None, str | None], tuple[str | None, str]] = {}
 
     def of_run(self, run: Result, entry: Entry, is_reference: bool) -> Shot:
         folders = folders_of(run.setup, run.path)
@@ -38,8 +41,11 @@ class Album:
         if not (self.faces and folders) or entry.image.startswith(DISTRACTOR):
             return Shot(entry.image, entry.subject, remark=failure)
         path = file_of(folders[is_reference], entry)
-        picture, remark = self._photo(path, entry.digest, run.created)
-        return Shot(entry.image, entry.subject, picture, remark or failure)
+        picture, remark = self._photo(
+            path, None if is_frame(path) else entry.digest, run.created, entry.face
+        )
+        several = "It has several faces, and the framed one was taken." if entry.face else ""
+        return Shot(entry.image, entry.subject, picture, remark or f"{several} {failure}".strip())
 
     def of_audit(self, audit: Audit, run: Result | None, name: str) -> Shot:
         """`run` is one on the audited data, which knows where that has moved to."""
@@ -69,19 +75,28 @@ class Album:
         except (OSError, Unreadable):
             return None
 
-    def _photo(self, path: Path, digest: str | None, since: str) -> tuple[str | None, str]:
-        if (path, digest) not in self._previews:
-            self._previews[path, digest] = _checked(path, digest, since)
-        return self._previews[path, digest]
+    def _photo(
+        self, path: Path, digest: str | None, since: str, face: str | None = None
+    ) -> tuple[str | None, str]:
+        if (path, digest, face) not in self._previews:
+            self._previews[path, digest, face] = _checked(path, digest, since, face)
+        return self._previews[path, digest, face]
 
 
-def _checked(path: Path, digest: str | None, since: str) -> tuple[str | None, str]:
+def _checked(
+    path: Path, digest: str | None, since: str, face: str | None
+) -> tuple[str | None, str]:
     try:
         if digest and not file_digest(path).startswith(digest):
             return None, "This photo has changed since the run."
-        newer = not digest and path.stat().st_mtime > datetime.fromisoformat(since).timestamp()
+        file = path.with_name(path.name.rpartition(FRAME_MARK)[0]) if is_frame(path) else path
+        newer = not digest and file.stat().st_mtime > datetime.fromisoformat(since).timestamp()
+        image = load_picture(path).copy()
+        if face:
+            box = [round(float(side)) for side in face.split()]
+            cv2.rectangle(image, box, (0, 200, 255), max(2, max(image.shape) // 100))
         return _address(
-            preview(load(path), _FACE_SIDE)
+            preview(image, _FACE_SIDE)
         ), "The file is newer than this finding." if newer else ""
     except (OSError, Unreadable):
         return None, "This photo is no longer where it was."

@@ -1,4 +1,4 @@
-"""Tables of a ranking: its algorithms, their groups and their enrolments."""
+"""Tables of a ranking: its algorithms, their groups and their policies."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -21,6 +21,7 @@ from stand.reports.tables.table import (
     text,
     verdict,
 )
+from stand.reports.wording.door import enrolment_of, rule_of
 from stand.reports.wording.phrases import milliseconds, terms_of
 
 
@@ -61,17 +62,21 @@ def ranking_table(ranking: Ranking) -> Table:
     )
 
 
-def enrolments_table(ranking: Ranking) -> Table:
+def policies_table(ranking: Ranking) -> Table:
     columns = (
-        text("combined by", lambda each: "mean vector" if each.fuse == "mean" else "best score"),
-        count("references"),
-        count("people with so many", "people"),
-        *point_columns("point", ranking.gallery),
-        text("why not", "point.reason", optional=True),
+        text("rule", lambda row: rule_of(row.policy) if row.policy.rule else None, optional=True),
+        text("enrol", lambda row: enrolment_of(row.policy)),
+        text(
+            "gate",
+            lambda row: ", ".join(f"{f.measure} ≥ {f.least:g}" for f in row.policy.gate) or None,
+            optional=True,
+        ),
+        *point_columns("point", ranking.gallery)[:3],
+        text("note", lambda row: "chosen" if row.chosen else row.point.reason, optional=True),
     )
     return Table.of(
-        "Photos enrolled for each person, on the same tests (the ranking uses all, by best score)",
-        [(s.algorithm, each) for s in ranking.standings for each in s.enrolments],
+        "Policies on the same tests, each at its own threshold; the intervals allow for the choice",
+        [(s.algorithm, row) for s in ranking.standings for row in s.enrolments if s.enrolments[1:]],
         text("algorithm", 0),
         *(column.of(1) for column in columns),
     )

@@ -9,9 +9,10 @@ from rich.tree import Tree
 from stand.common.text import printable
 from stand.model.answers import NOT_TESTED, Choice, Ranking
 from stand.model.changes import Diff, PastRun
+from stand.model.quality import Quality
 from stand.model.suspects import Audit
 from stand.model.verdicts import FaultTree
-from stand.reports.tables import changes, points
+from stand.reports.tables import changes, points, quality
 from stand.reports.tables import ranking as tables
 from stand.reports.terminal.console import marked, say, show, show_answer, show_table
 from stand.reports.wording import audit as audit_words
@@ -44,7 +45,7 @@ def show_ranking(ranking: Ranking, details: bool) -> None:
     for diff in ranking.diffs if details else ():
         show_diff(diff)
         say()
-    show_table(tables.enrolments_table(ranking))
+    show_table(tables.policies_table(ranking))
     show_table(tables.ranking_table(ranking))
     if notes := list(ranking_notes(ranking)):
         say("\n".join((*map(printable, notes), "")))
@@ -89,6 +90,14 @@ def show_audit(audit: Audit, details: bool) -> None:
         show_answer(answer_of(audit.decision))
         say()
     say(audit.answer, "bold")
+
+
+def show_quality(found: Quality) -> None:
+    for table in (quality.measures_table, quality.gate_costs_table, quality.retakes_table):
+        show_table(table(found))
+    first, _, rest = found.answer.partition("\n")
+    say(printable(first), "bold")
+    say("\n".join(map(printable, rest.splitlines())))
 
 
 def show_history(runs: Sequence[PastRun], folder: Path | None) -> None:

@@ -16,6 +16,7 @@ from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
 from stand.reports.wording.changes import worded_diff
 from stand.reports.wording.checks import line_of
+from stand.reports.wording.door import door_lines
 from stand.reports.wording.phrases import one_in, people, rate_names, span
 
 LABELS = {
@@ -78,6 +79,8 @@ def answer_of(decision: Decision, remarks: Sequence[str] = ()) -> Answer:
         return Answer(
             decision.status, f"{headline} {scene}" if point.gallery else headline, (), lines
         )
+    door = [Line(None, text) for text in door_lines(decision)] if point.frr is not None else []
+    lines = [*door[: bool(decision.policy)], *lines, *door[bool(decision.policy) :]]
     if decision.status is Status.PASS and Code.FRR not in codes:
         lines.append(Line(None, "Is that many rejections acceptable? Say so with --frr-max."))
     if decision.enrolled and not point.gallery and decision.status is not Status.FAIL:
@@ -85,7 +88,10 @@ def answer_of(decision: Decision, remarks: Sequence[str] = ()) -> Answer:
     rule = "below" if decision.scores == "distance" else "above"
     at = f"{decision.algorithm} at threshold {point.printed_threshold} (accept {rule}), {scene}"
     return Answer(
-        decision.status, f"Deploy {at}" if decision.deploy else at, _figures(point), lines
+        decision.status,
+        f"Deploy {at}" if decision.deploy else at,
+        _figures(point, "attempts" if decision.frames else "tries"),
+        lines,
     )
 
 
@@ -99,7 +105,7 @@ def _line(check: Check, folder: str | None) -> Line:
     )
 
 
-def _figures(point: OperatingPoint) -> list[Figure]:
+def _figures(point: OperatingPoint, trials: str) -> list[Figure]:
     assert point.far is not None and point.far_high is not None
     far, frr = rate_names(point.rates, point.gallery)
     let_in = f"about {one_in(point.far)}" if point.far else "none seen"
@@ -108,7 +114,7 @@ def _figures(point: OperatingPoint) -> list[Figure]:
     if point.far < 1:
         let_in += f"; could be {one_in(point.far_high, math.ceil)}"
     basis = f", {point.basis}" if point.basis else ""
-    tries = f"{percent(point.frr)} of tries"
+    tries = f"{percent(point.frr)} of {trials}"
     return [
         Figure(_LET_IN[point.rates], let_in, f"{far} {percent(point.far)}{basis}"),
         Figure("Right people turned away", tries, f"{frr}; {span(point.frr_low, point.frr_high)}"),

@@ -246,6 +246,9 @@ _LINES: dict[Code, Callable[[Any, Check], str]] = {
         f"One person, {facts.name}, has {facts.share:.0%} of the {facts.side} trials. Test more "
         "people, or fewer photos of this one."
     ),
+    Code.POLICY: lambda facts, _: (
+        f"{counted(facts.count, 'policy', 'policies')} could not be applied: {facts.lack.reason}."
+    ),
     Code.GROUPS_DIFFER: _groups_differ,
     Code.TREE_ON_AVERAGE: lambda facts, _: (
         f'It passes "{facts.event}" only on average, with {facts.recognized:,} of {facts.images:,} '

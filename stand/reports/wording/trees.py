@@ -23,6 +23,8 @@ def event_summary(event: EventResult, with_far: bool = True) -> str:
     if event.share is not None:
         sampled = " sampled" if event.method == "statistical" else ""
         parts.append(f"{event.recognized:,} of {event.samples:,}{sampled}, target {event.target:,}")
+    if event.on:
+        parts.append("on both sides" if event.on == "both" else "on the references")
     if event.verdict == "pass" and (spot := weak_spot(event)):
         at = f"{spot.curve.parameter} {with_unit(spot.level.value, spot.curve.unit)}"
         parts.append(

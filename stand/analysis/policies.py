@@ -1,0 +1,117 @@
+"""Comparing the policies that were asked for, and picking one with its threshold."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from stand.analysis.evaluation import Evaluation
+from stand.metrics.frames import kth_highest
+from stand.model.figures import Enrolment, OperatingPoint
+from stand.model.kinds import Basis
+from stand.model.lacks import Lack, Lacking
+from stand.model.requirements import Policy, Requirements
+from stand.policy.attempts import attempts_under
+from stand.policy.door import scan_under, under
+from stand.policy.enrolment import references_each
+from stand.scores.comparisons import Comparisons, Searches
+from stand.scores.parts import summary_of
+from stand.scores.ruled import Ruled
+from stand.scores.summary import cells, concatenated
+
+
+def compared(frames: Comparisons, asked: Requirements, has_attempts: bool) -> tuple[Enrolment, ...]:
+    """The chosen one has the lowest FRR within the FAR. Attempts always get some rule."""
+    usual = Policy(rule="any" if has_attempts else None)
+    policies = list(dict.fromkeys(replace(p, rule=p.rule or usual.rule) for p in asked.policies))
+    rows = [_row(policy, frames, asked, has_attempts, len(policies)) for policy in policies]
+    if has_attempts and all(row.point.impostor_trials is None for row in rows):
+        rows.append(_row(usual, frames, asked, has_attempts, 1))
+    applied = [row for row in rows if row.point.lack not in _NOT_APPLIED]
+    best = min(applied, key=lambda row: _merit(row.point, asked), default=None)
+    return tuple(replace(row, chosen=row is best) for row in rows)
+
+
+def chosen_of(rows: Sequence[Enrolment]) -> tuple[Policy | None, int | None]:
+    """The policy, and how many it was picked from."""
+    policy = next((row.policy for row in rows if row.chosen), None)
+    return policy, len(rows) if policy else None
+
+
+_NOT_APPLIED = (
+    Lack.NO_REFERENCES,
+    Lack.NO_VECTORS,
+    Lack.SESSIONS,
+    Lack.NO_MEASURE,
+    Lack.NO_ATTEMPTS,
+    Lack.SHORTLISTS,
+)
+
+
+def _merit(point: OperatingPoint, asked: Requirements) -> tuple[bool, float, float]:
+    over = asked.threshold is not None and (point.far or 0) > asked.far_max
+    return over, point.far or 0 if over else point.cost, point.far or 0
+
+
+def _row(
+    policy: Policy, frames: Comparisons, asked: Requirements, has_attempts: bool, choices: int
+) -> Enrolment:
+    try:
+        if policy.rule and not has_attempts:
+            raise Lacking(Lack.NO_ATTEMPTS)
+        point = _from_summary(policy, frames, asked) if choices > 1 else None
+        point = point or Evaluation.of(under(policy, frames, choices)).point(asked)
+    except Lacking as error:
+        lacking = OperatingPoint(asked.rates, asked.far_max, lack=error.lack)
+        return Enrolment(policy.references or 0, policy.fuse, 0, policy, lacking)
+    sizes = references_each(frames.protocol)
+    count = policy.references or int(sizes.max())
+    return Enrolment(count, policy.fuse, int((sizes >= count).sum()), policy, point)
+
+
+def _from_summary(
+    policy: Policy, frames: Comparisons, asked: Requirements
+) -> OperatingPoint | None:
+    """Spares a costly pass. Above its cut, the summary has all that K frames can agree on."""
+    scan = scan_under(policy, frames)
+    ruled = scan.source
+    assert isinstance(frames, Searches)
+    plain = policy.references is None and policy.fuse == "best" and not asked.confidence
+    if not (plain and isinstance(ruled, Ruled) and ruled.costly and ruled.k):
+        return None
+    order, known = attempts_under(policy, frames.protocol).frames, frames.summary
+    found = concatenated([known.genuine, known.highest])
+    places = order.argsort()[found["test"]]
+    found, places = (each[ruled.usable[places]] for each in (found, places))
+    people = len(ruled.people) - 1
+    person = ruled.people.searchsorted(found["reference"], "right") - 1
+    keys = (ruled.attempts.searchsorted(places, "right") - 1) * people + person
+    by_key = np.lexsort((places, keys))
+    keys, places, scores = keys[by_key], places[by_key], found["score"][by_key]
+    firsts = np.flatnonzero(np.diff(keys, prepend=-1) | np.diff(places, prepend=-1))
+    keys, scores = keys[firsts], np.maximum.reduceat(scores, firsts)
+    starts = np.flatnonzero(np.diff(keys, prepend=-1, append=-1))
+    agreed = cells(kth_highest(scores, starts, ruled.k), *divmod(keys[starts[:-1]], people))
+    summary = summary_of(scan.protocol, agreed.compress(agreed["score"] > -np.inf))
+    point = Evaluation.of(Searches(scan.protocol, frames.sign, scan, summary)).point(asked)
+    if (
+        point.threshold is None
+        or point.threshold * frames.sign <= known.cut
+        or point.basis is Basis.EXTRAPOLATED
+    ):
+        return None
+    counts = {name: getattr(point, name) for name in _COUNTS}
+    return OperatingPoint(point.rates, point.far_max, point.threshold, **counts)
+
+
+_COUNTS = (
+    "digits",
+    "far",
+    "frr",
+    "false_accepts",
+    "impostor_trials",
+    "false_rejects",
+    "genuine_trials",
+    "gallery",
+    "basis",
+)

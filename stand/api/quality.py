@@ -1,0 +1,84 @@
+"""Finding the measures of quality that predict a run's errors."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from stand.analysis.evaluation import Evaluations
+from stand.analysis.quality.advice import best_gate, retakes
+from stand.analysis.quality.curves import measures_in, ranked_measures
+from stand.api import PathLike, Share
+from stand.api.deciding import rank_named, refresh_report
+from stand.api.finding import Stored
+from stand.api.measures import with_measures_of
+from stand.common.errors import StandError
+from stand.model.kinds import Rates, RunKind
+from stand.model.lacks import Lacking
+from stand.model.quality import Quality
+from stand.model.requirements import Policy, Requirements
+from stand.project import project_of
+from stand.reports.wording.quality import summary
+from stand.scores.comparisons import Searches
+from stand.store.findings import save_finding
+from stand.store.results import results_folder, writing_to
+
+
+def quality(
+    result: Stored | None = None,
+    *,
+    quality: PathLike | None = None,
+    detector: PathLike | None = None,
+    at: float | None = None,
+    far_max: Share | None = None,
+    protocol: str | None = None,
+    plugins: PathLike | None = None,
+    config: PathLike | None = None,
+) -> Quality:
+    """Which measures predict the errors of a result, by default the chosen one, and what to do."""
+    project, evaluations = project_of(locals() | {"threshold": at}), Evaluations()
+    ranking = rank_named([] if result is None else [result], project, evaluations, protocol)
+    run = next((run for run in ranking.runs if run.algorithm == ranking.decision.algorithm), None)
+    if run is None or not run.tests:
+        raise StandError(
+            "There are no scores with named images. Run an algorithm with `stand run`."
+        )
+    run, asked = (
+        with_measures_of(run, project, None),
+        replace(ranking.requirements, threshold=run.setup.threshold if at is None else at),
+    )
+    if not (names := measures_in(run.tests)):
+        raise StandError(
+            f"{run.algorithm} has neither photos nor a column of numbers to measure. Give a "
+            "file of "
+            "measures as --quality."
+        )
+    evaluations.scores.describe(run)
+    evaluation = evaluations.frames(run)
+    frames, point = evaluation.comparisons, evaluation.point(asked)
+    if point.threshold is None:  # poor images may be just what stands in the way of one
+        point = evaluation.point(Requirements(rates=Rates.PER_PAIR, far_max=asked.far_max))
+    if point.threshold is None:
+        raise StandError(
+            f"{run.algorithm} has {point.reason}. Raise --far-max, or give a threshold --at."
+        )
+    level = evaluation.level(point)
+    measures = ranked_measures(frames, names, level)
+    gate, worst = None, []
+    if isinstance(frames, Searches) and run.kind is RunKind.IDENTIFICATION:
+        worst = retakes(frames, level, [measure.name for measure in measures[:2]])
+        with suppress(Lacking):
+            gate = best_gate(frames, run.setup.chosen or Policy(), asked, names, level)
+    found = Quality(
+        "",
+        run.algorithm,
+        run.created,
+        point.printed_threshold,
+        tuple(measures),
+        gate,
+        tuple(worst),
+        ranking.decision,
+    )
+    found = replace(found, answer=summary(found))
+    with writing_to(home := results_folder(run.path) if run.path else project.out, ()):
+        save_finding(found, home)
+        refresh_report(home, project, evaluations)
+    return found

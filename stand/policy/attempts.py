@@ -1,0 +1,135 @@
+"""Frames as attempts: which frames a quality gate lets through, and the rule over them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from stand.data.databases.subjects import numbered
+from stand.metrics.arrays import Bools, Floats, Ints
+from stand.metrics.frames import counts
+from stand.model.lacks import Lack, Lacking
+from stand.model.protocol import Protocol
+from stand.model.requirements import BEST_QUALITY, Policy
+from stand.model.result import ATTEMPT, DISTRACTOR, Entry
+from stand.policy.enrolment import mean_vectors, references_each
+from stand.scores.product import Product
+from stand.scores.ruled import Ruled
+from stand.scores.scan import Scan
+
+_OVERALL = ("quality", "unifiedqualityscore", "sharpness")
+
+
+class Attempts(NamedTuple):
+    """The indices of the `frames`, attempt by attempt, and where each attempt `starts` in those."""
+
+    frames: Ints
+    starts: Ints
+
+
+def attempts_in(tests: Sequence[Entry]) -> Attempts:
+    """In the order in which they first come. A frame of no named attempt is one of its own."""
+    names = ((test.subject, test.columns.get(ATTEMPT)) for test in tests)
+    numbers = numbered([name if name[1] else at for at, name in enumerate(names)])
+    return Attempts(numbers.argsort(kind="stable"), np.append(0, np.bincount(numbers).cumsum()))
+
+
+def attempts_under(policy: Policy, protocol: Protocol) -> Attempts:
+    if policy.rule:
+        return protocol.remembered(Attempts, lambda: attempts_in(protocol.tests))
+    return Attempts(np.arange(len(protocol.tests)), np.arange(len(protocol.tests) + 1))
+
+
+def values_of(entries: Sequence[Entry], measure: str) -> Floats:
+    """NaN where an image has none."""
+    return np.array([entry.measure(measure) for entry in entries])
+
+
+def overall_measure(tests: Sequence[Entry]) -> str:
+    known = {each.name for test in tests for each in (*test.measures, *test.groups)}
+    usual = [name for name in _OVERALL if name in known]
+    only = {each.name for test in tests for each in test.measures}
+    return only.pop() if len(only) == 1 and _OVERALL[0] not in known else (usual or _OVERALL)[0]
+
+
+def by_attempt(policy: Policy, scan: Scan) -> Scan:
+    if not (policy.rule or policy.gate):
+        return scan
+    protocol, source = scan.protocol, scan.source
+    attempts = frames, starts = attempts_under(policy, protocol)
+    usable, k = _usable(policy, protocol, attempts), policy.agreeing
+    people = _people(protocol) if policy.rule else np.arange(len(protocol.references) + 1)
+    tests = _entries(protocol.tests, attempts, usable, k or 1)
+    if k is None and isinstance(source, Product):
+        source = source.with_vectors(
+            tests=mean_vectors(source, source.test_rows[frames], starts, usable)
+        )
+        frames, starts, usable, k = (
+            np.arange(len(tests)),
+            np.arange(len(tests) + 1),
+            np.ones(len(tests), np.bool_),
+            1,
+        )
+    source = source.part(frames, np.arange(len(protocol.references)))
+    references, every = protocol.references, np.arange(len(protocol.references))
+    if len(people) <= len(references):
+        whole = np.array([not entry.failed for entry in references])
+        references = _entries(references, Attempts(every, people), whole, 1)
+    if not (
+        len(frames) == len(tests) and len(references) == len(every) and usable.all() and k == 1
+    ):
+        source = Ruled(source, starts, people, usable, k)
+    return Scan.of(replace(protocol, tests=tests, references=references), source)
+
+
+def _usable(policy: Policy, protocol: Protocol, attempts: Attempts) -> Bools:
+    """For the frames in the attempts' order. One whose quality is unknown does not pass a gate."""
+
+    def values(measure: str) -> Floats:
+        if np.isnan(found := values_of(protocol.tests, measure)).all():
+            raise Lacking(Lack.NO_MEASURE)
+        return found[attempts.frames]
+
+    usable = np.array([not test.failed for test in protocol.tests])[attempts.frames]
+    for floor in policy.gate:
+        usable &= values(floor.measure) >= floor.least
+    if policy.rule == BEST_QUALITY:
+        quality = np.nan_to_num(values(overall_measure(protocol.tests)), nan=-np.inf)
+        owners = np.arange(len(attempts.starts) - 1).repeat(np.diff(attempts.starts))
+        best = np.lexsort((-quality, ~usable, owners))[attempts.starts[:-1]]
+        usable &= np.isin(np.arange(len(usable)), best)
+    return np.asarray(usable)
+
+
+def _people(protocol: Protocol) -> Ints:
+    """A distractor has one photo, so as many of them make a person as a real one has photos."""
+    starts, sizes = protocol.subject_starts, references_each(protocol)
+    absent = np.array(
+        [protocol.references[at].subject.startswith(DISTRACTOR) for at in starts.tolist()]
+    )
+    follows = absent & np.append(False, absent[:-1])
+    joined = follows & ((absent.cumsum() - 1) % math.ceil(sizes[~absent].mean()) > 0)
+    return np.append(starts[~joined], len(protocol.references))
+
+
+def _entries(images: Sequence[Entry], spans: Attempts, usable: Bools, needed: int) -> list[Entry]:
+    """Each span goes by its first usable image, with the groups that all its images share."""
+    order, enough, found = spans.frames.tolist(), counts(usable, spans.starts) >= needed, []
+    flags = usable.tolist()
+    for (start, end), answered in zip(
+        pairwise(spans.starts.tolist()), enough.tolist(), strict=True
+    ):
+        lead = images[order[flags.index(True, start, end) if answered else start]]
+        shared = lead.groups
+        for at in order[start:end]:
+            if images[at].groups != shared:
+                shared = tuple(group for group in shared if group in images[at].groups)
+        if not (answered or lead.failed):
+            lead = replace(lead, outcome="no-template", message="too few of its frames can be used")
+        elif answered and (lead.outcome != "ok" or shared is not lead.groups):
+            lead = replace(lead, outcome="ok")
+        found.append(lead if shared is lead.groups else replace(lead, groups=shared))
+    return found

@@ -1,0 +1,52 @@
+"""Tests as frames of attempts: by their names, or sampled from clips."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from stand.common.progress import progress
+from stand.data.databases.attempts import attempt_of, no_attempts
+from stand.data.databases.database import read_photo
+from stand.data.images.clips import FRAME_MARK, SUFFIXES
+from stand.engine.session import Engine
+from stand.engine.tasks import SampleClip
+from stand.model.dataset import Photo
+from stand.model.result import ATTEMPT
+
+
+def as_frames(engine: Engine, tests: Sequence[Photo], scratch: Path) -> list[Photo]:
+    way = engine.project.attempts
+    if way is None:
+        return list(tests)
+    tests = _with_clips_sampled(engine, tests, scratch) if way == "videos" else tests
+    names = [attempt_of(photo.name, photo.subject, way) for photo in tests]
+    if not any(names) and not any(
+        photo.path.suffix.lower() in SUFFIXES for photo in tests if way == "videos"
+    ):
+        raise no_attempts(way)
+    return [
+        replace(photo, groups=(*(g for g in photo.groups if g[0] != ATTEMPT), (ATTEMPT, name)))
+        if name
+        else photo
+        for photo, name in zip(tests, names, strict=True)
+    ]
+
+
+def _with_clips_sampled(engine: Engine, tests: Sequence[Photo], scratch: Path) -> list[Photo]:
+    """Each clip is read in a decoder, so that one which hangs or crashes it costs only itself."""
+    clips = {at: photo for at, photo in enumerate(tests) if photo.path.suffix.lower() in SUFFIXES}
+    rate, frames = engine.project.frames_per_second, {}
+    with engine.session("clips") as session, progress("clips", len(clips)) as advance:
+        for at, clip in clips.items():
+            frames[at] = session.submit([SampleClip(str(clip.path), rate, str(scratch / str(at)))])
+        found: dict[int, list[Photo]] = {}
+        for at, clip in clips.items():
+            (outcome,) = frames[at]().outcomes
+            found[at] = [
+                read_photo(
+                    Path(file), f"{clip.name}{FRAME_MARK}{number}", clip.subject, clip.groups
+                )
+                for number, file in outcome.value or ()
+            ] or [replace(clip, problem=outcome.message or "it has no frames")]
+            advance(1)
+    return [each for at, photo in enumerate(tests) for each in found.get(at, [photo])]

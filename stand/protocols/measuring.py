@@ -1,0 +1,142 @@
+"""Getting images' quality: from a file, from the built-in measures, and from plugins' `assess`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from stand.common.errors import StandError, suggestion
+from stand.common.progress import notice, progress
+from stand.common.text import printable
+from stand.data.databases.quality import read_quality
+from stand.data.databases.subjects import T
+from stand.data.images.measures import OF_FACES, OF_PIXELS
+from stand.data.tables import column_names
+from stand.engine.discovery import candidates
+from stand.engine.session import AlgorithmFailed, Engine, Session
+from stand.engine.tasks import Assess, ImageFile, MeasureImage, Task
+from stand.model.requirements import BEST_QUALITY, Policy
+from stand.model.result import Named
+from stand.project import Project
+
+Found = dict[int, dict[str, float]]
+
+
+def with_measures(images: Sequence[T], found: Found) -> list[T]:
+    def more(image: T, values: dict[str, float]) -> T:
+        new = {
+            name: f"{value:.9g}"
+            for name, value in zip(column_names(list(values), {}), values.values(), strict=True)
+        }
+        every = {each.name: each.value for each in image.measures} | new
+        return replace(image, measures=tuple(Named(*each) for each in every.items()))
+
+    return [more(image, found[at]) if found.get(at) else image for at, image in enumerate(images)]
+
+
+def from_file(path: Path | None, images: Sequence[T], names: Sequence[str]) -> list[T]:
+    table = read_quality(path, names) if path else {}
+    return with_measures(
+        images, {at: table[name] for at, name in enumerate(names) if name in table}
+    )
+
+
+def lacking(policies: Iterable[Policy], tests: Sequence[T]) -> set[str]:
+    """The measures that these policies need, and the tests have not got."""
+    wanted = {floor.measure for policy in policies for floor in policy.gate}
+    if not (wanted or any(policy.rule == BEST_QUALITY for policy in policies)):
+        return set()
+    known = _names(tests)
+    unrated = "quality" not in known and not any(test.measures for test in tests)
+    by_quality = unrated and any(policy.rule == BEST_QUALITY for policy in policies)
+    return (wanted | ({OF_PIXELS[0]} if by_quality else set())) - known
+
+
+def require_measures(policies: Iterable[Policy], tests: Sequence[T]) -> None:
+    for name in sorted(lacking(policies, tests)):
+        known = _names(tests)
+        hint = (
+            "It takes a YuNet model as --detector." if name in OF_FACES else suggestion(name, known)
+        )
+        raise StandError(
+            f'The tests have no measure "{name}". {hint} A file of measures goes with --quality.'
+        )
+
+
+def detector_of(project: Project, models: Iterable[str] = ()) -> str | None:
+    """The one that was named, or else a YuNet that the algorithms use."""
+    if project.detector:
+        if not project.detector.is_file():
+            raise StandError(f"The detector {project.detector} does not exist. Name a YuNet model.")
+        return str(project.detector.absolute())
+    named = [table.get("detector") for table in project.algorithms.values()]
+    paths = [
+        project.home / Path(name).expanduser()
+        for name in (*models, *named)
+        if isinstance(name, str)
+    ]
+    return next(
+        (str(path) for path in paths if "yunet" in str(path).lower() and path.is_file()), None
+    )
+
+
+def from_pixels(
+    engine: Engine,
+    images: Sequence[T],
+    files: dict[int, ImageFile],
+    detector: str | None,
+    wanted: set[str] | None,
+) -> list[T]:
+    """The `wanted` measures, or all that can be had."""
+    built_in = {*OF_PIXELS, *OF_FACES}
+    if wanted is None or wanted & built_in:
+        with engine.session("quality") as session:
+            tasks = {at: MeasureImage(file, detector) for at, file in files.items()}
+            images = with_measures(images, _each(session, "quality", tasks))
+    own = [
+        c.algorithm
+        for c in candidates(engine.project.model_copy(update={"only": ()}))
+        if c.algorithm.source.origin != "bundled"
+    ]
+    for algorithm in own if wanted is None or wanted - built_in else ():
+        with engine.session(name := algorithm.name) as session:
+            try:
+                loaded = session.load(algorithm, "assessor")
+                if "assessor" in loaded.kinds and loaded.problem:
+                    raise AlgorithmFailed(loaded.problem)
+                if "assessor" in loaded.kinds:
+                    found = _each(session, name, {at: Assess(file) for at, file in files.items()})
+                    images = with_measures(
+                        images,
+                        {at: {k or name: v for k, v in each.items()} for at, each in found.items()},
+                    )
+            except AlgorithmFailed as reason:
+                notice(f"{name} gave no measures. {reason}")
+    return list(images)
+
+
+def _each(session: Session, label: str, tasks: dict[int, Any]) -> Found:
+    found, failures = {}, []
+    work: Iterable[tuple[int, Task[dict[str, float]]]] = tasks.items()
+    with progress(label, len(tasks)) as advance:
+        for at, (outcome,) in session.map(work):
+            found[at] = outcome.value or {}
+            failures += (
+                [outcome.message]
+                if outcome.status not in ("ok", "no-template", "unreadable")
+                else []
+            )
+            advance(1)
+    if failures:
+        notice(
+            f"{label} failed on {len(failures):,} of {len(tasks):,} images: "
+            f"{printable(failures[0])}"
+        )
+    return found
+
+
+def _names(tests: Sequence[T]) -> set[str]:
+    names: set[str] = set()
+    for test in tests:
+        names.update(test.columns, [each.name for each in test.measures])
+    return names

@@ -1,0 +1,51 @@
+"""What `stand quality` says."""
+
+from stand.analysis.quality.curves import usefulness
+from stand.common.text import counted, first_few, percent
+from stand.model.quality import Gate, Quality
+from stand.reports.wording.checks import as_argument
+from stand.reports.wording.door import gate_of
+
+_TELLING = 0.9
+
+
+def summary(found: Quality) -> str:
+    best, lines = found.measures[0], []
+    if usefulness(best) < _TELLING:
+        lines.append(f"{best.name} predicts the errors of {found.algorithm} best.")
+    else:
+        lines.append(
+            f"No measure predicts the errors of {found.algorithm} much better than chance."
+        )
+    if found.gate:
+        lines += _of_gate(
+            found.gate, as_argument(found.decision.folder if found.decision else None)
+        )
+    else:
+        lines.append("No gate can be tried: that takes references, and tests of more people.")
+    if found.retakes:
+        photos = [each.image for each in found.retakes]
+        lines.append(f"Retake {counted(len(photos), 'enrolment photo')}: {first_few(photos)}.")
+    return "\n  ".join(lines)
+
+
+def _of_gate(gate: Gate, there: str) -> list[str]:
+    moved = (
+        f"the FRR of held-out people from {percent(gate.without.cost)} to "
+        f"{percent(gate.gated.cost)}"
+    )
+    if not gate.worth_it:
+        return [
+            f"No gate is worth setting. The likeliest, to {gate_of(gate.floor)}, takes {moved}, "
+            "which shows no gain."
+        ]
+    cost = f"It leaves {percent(gate.discarded)} of attempts with no answer, which that FRR counts"
+    if gate.discarded_by_group:
+        group, share = max(gate.discarded_by_group.items(), key=lambda each: each[1])
+        cost += f"; {percent(share)} where {group}"
+    option = f"--quality-min {gate.floor.measure}={gate.floor.least:g}"
+    return [
+        f"Set a gate: {gate_of(gate.floor)}. It takes {moved}.",
+        f"{cost}.",
+        f"For its threshold: `stand compare{there} {option}`",
+    ]
