@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from stand._version import __version__
 from stand.common.errors import StandError
-from stand.worker.hooks import Detection, NoTemplate, Unavailable, hookimpl
+from stand.worker.hooks import Detection, NoTemplate, TryAgain, Unavailable, hookimpl
 
 if TYPE_CHECKING:
     from stand.api.audit import audit
@@ -30,6 +30,7 @@ __all__ = [
     "Ranking",
     "Result",
     "StandError",
+    "TryAgain",
     "Unavailable",
     "__version__",
     "audit",

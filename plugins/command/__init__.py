@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import Any, Literal
 
-from stand import NoTemplate, Unavailable, hookimpl
+from stand import NoTemplate, TryAgain, Unavailable, hookimpl
 
 
 class Command:
@@ -19,6 +19,7 @@ class Command:
         program: list[str] | None = None,
         scores: Literal["similarity", "distance"] = "similarity",
         models: list[str] | None = None,
+        roles: bool = True,
     ) -> None:
         if not program:
             raise Unavailable(
@@ -29,15 +30,17 @@ class Command:
             raise Unavailable(
                 f'The program "{program[0]}" was not found. Install it or give its path.'
             )
-        self.scores = scores
+        self.scores, self.roles = scores, roles
         self.arguments = [executable, *program[1:]]
         self.model_files = [executable, *(models or ())]
         self.process: subprocess.Popen[str] | None = None
         self.base: dict[str, Any] | None = None
 
     @hookimpl
-    def build_template(self, path: Path) -> Any:
-        return self._ask({"hook": "build_template", "path": str(path)})
+    def build_template(self, path: Path, role: str) -> Any:
+        return self._ask(
+            {"hook": "build_template", "path": str(path), "role": role if self.roles else "test"}
+        )
 
     @hookimpl
     def set_base(self, templates: dict[str, Any], subjects: dict[str, str], seed: int) -> None:
@@ -63,6 +66,8 @@ class Command:
         reply = self._exchange(self.process, request)
         if "refusal" in reply:
             raise NoTemplate(reply["refusal"])
+        if "try_again" in reply:
+            raise TryAgain(reply["try_again"], reply.get("seconds"))
         if "error" in reply:
             raise RuntimeError(reply["error"])
         return reply["result"]
@@ -73,7 +78,12 @@ class Command:
         try:
             print(json.dumps(request), file=process.stdin, flush=True)
             reply = json.loads(line := process.stdout.readline())
-            if isinstance(reply, dict) and reply.keys() & {"result", "refusal", "error"}:
+            if isinstance(reply, dict) and reply.keys() & {
+                "result",
+                "refusal",
+                "error",
+                "try_again",
+            }:
                 return reply
         except (OSError, ValueError):
             pass

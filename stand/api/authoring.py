@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from stand.api import PathLike, Share
 from stand.api.run import run
 from stand.authoring.check import check_plugin
-from stand.authoring.demo import check_photos, lay_out_demo
+from stand.authoring.demo import check_photos, labelled_photos, lay_out_demo
 from stand.authoring.listing import describe_plugins
 from stand.authoring.new import write_plugin
 from stand.authoring.split import split_folder
@@ -47,7 +48,9 @@ def check(
     with TemporaryDirectory() as scratch, start_engine(project) as engine:
         folder = Path(images) if images else None
         photos = check_photos(folder, project, Path(scratch))
-        return tuple(check_plugin(engine, algorithm, photos))
+        return tuple(
+            check_plugin(engine, algorithm, photos, partial(labelled_photos, folder, project))
+        )
 
 
 def new(

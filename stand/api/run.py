@@ -29,7 +29,7 @@ from stand.model.kinds import RunKind
 from stand.project import Project, project_of
 from stand.protocols.vectors import Layout, UnitVectors, judge_vectors, mark_failures
 from stand.store.results import name_problem, save
-from stand.worker.embedding import DISTANCES, METRICS
+from stand.worker.metrics import BY_GAPS, METRICS, is_metric
 
 
 def run(
@@ -143,9 +143,9 @@ def _labelled(
 ) -> tuple[Layout, NDArray[Any] | None]:
     """The labels' layout and, unless they are of photos, the vectors with any distractors'."""
     vectors, metric = None, options["metric"]
-    if metric not in (None, *METRICS, "hamming"):
+    if metric not in (None, "hamming") and not is_metric(metric):
         raise StandError(
-            f'There is no metric "{metric}". {suggestion(metric, {*METRICS, *DISTANCES})}'
+            f'There is no metric "{metric}". {suggestion(metric, {*METRICS, *BY_GAPS})}'
         )
     if options["embeddings"] is None:
         table = read_row_labels(options["labels"])

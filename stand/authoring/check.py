@@ -1,15 +1,18 @@
 """`stand check`: a plugin tried on a few images, with each fault explained."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from stand.authoring.preprocessing import check_preprocessing
 from stand.common.text import sentence
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import (
     Algorithm,
+    Assess,
     BuildTemplate,
     Compare,
     Description,
@@ -27,8 +30,9 @@ from stand.model.dataset import Photo
 from stand.perturbations.methods import Grid
 from stand.protocols.products import stacked
 from stand.protocols.templates import image_file
-from stand.worker.embedding import SPLIT_NOTICE, row_scores
+from stand.worker.embedding import SPLIT_NOTICE
 from stand.worker.messages import unpack_scores
+from stand.worker.metrics import row_scores
 
 _Scores = dict[str, Any]
 """What each hook answered, in an order that does not depend on the order of the calls."""
@@ -59,6 +63,9 @@ class _Trial:
             if "detector" in kinds:
                 boxes = _values(session, [Detect(image_file(p)) for p in self.photos], shuffled)
                 found["detect"] = [[(*box, score) for _, box, score in each] for each in boxes]
+            if "assessor" in kinds:
+                rated = _values(session, [Assess(image_file(p)) for p in self.photos], shuffled)
+                found["assess"] = [[*each.values()] if each else [] for each in rated]
             if "perturbation" in kinds:
                 how = Perturbing(Grid(name, name, {}), 0, {name: self.algorithm.source})
                 tasks = [Render(image_file(photo), how, [0]) for photo in self.photos]
@@ -79,12 +86,19 @@ class _Trial:
         if self.description.metric:
             return {"embed": stacked(list(templates.values()))}
         found: _Scores = {}
+        enrolled = templates
+        if self.description.wants_role:
+            built = _values(
+                session, [BuildTemplate(image_file(p), "reference") for p in templates], shuffled
+            )
+            enrolled = {p: value[1] for p, value in zip(templates, built, strict=True) if value}
+            templates = {photo: templates[photo] for photo in enrolled}
         if "matcher" in self.description.kinds:
-            pairs = [Compare(a, b) for a in templates.values() for b in templates.values()]
+            pairs = [Compare(a, b) for a in enrolled.values() for b in templates.values()]
             found["compare"] = np.reshape(_values(session, pairs, shuffled), (len(templates), -1))
         if "recogniser" in self.description.kinds:
             subjects = {photo.name: photo.subject for photo in templates}
-            session.set_base(SetBase({p.name: t for p, t in templates.items()}, subjects, 0))
+            session.set_base(SetBase({p.name: t for p, t in enrolled.items()}, subjects, 0))
             if shuffled:
                 again = _values(session, [BuildTemplate(image_file(p)) for p in templates], True)
                 templates = {p: new[1] for p, new in zip(templates, again, strict=True) if new}
@@ -94,16 +108,20 @@ class _Trial:
 
 
 def check_plugin(
-    engine: Engine, algorithm: Algorithm, photos: Sequence[Photo]
+    engine: Engine,
+    algorithm: Algorithm,
+    photos: Sequence[Photo],
+    labelled: Callable[[], Sequence[Photo]],
 ) -> Iterator[Finding]:
-    """Each of the `photos` shows another subject."""
+    """Each of the `photos` shows another subject. `labelled` gives all of the user's."""
     stage = "hooks"
     try:
         with engine.session(algorithm.name) as session:
             description = session.load(algorithm, None)
         if description.problem:
             raise AlgorithmFailed(description.problem)
-        kinds = "an embedder" if description.metric else f"a {' and '.join(description.kinds)}"
+        kinds = "embedder" if description.metric else " and ".join(description.kinds)
+        kinds = f"an {kinds}" if kinds[0] in "ae" else f"a {kinds}"
         yield Finding("hooks", "pass", f"It loads as {kinds}.")
         stage, trial = "answers", _Trial(engine, algorithm, description, photos)
         first = trial.answers(shuffled=False)
@@ -117,6 +135,10 @@ def check_plugin(
             scores = row_scores(description.metric, *first["embed"].astype(np.float64)[rows])
             yield _distinct(scores.reshape(len(first["embed"]), -1), description)
         yield from _sense(first, description.sign)
+        if description.metric and description.settings.keys() >= {"channels", "mean", "std"}:
+            yield check_preprocessing(
+                engine, algorithm, json.loads(description.settings["channels"]), labelled()
+            )
     except _Stop as stop:
         yield stop.finding
     except AlgorithmFailed as reason:
@@ -132,7 +154,9 @@ def _values(session: Session, tasks: Sequence[Task[Any]], backwards: bool) -> li
 def _value(task: Task[Any], outcome: Outcome[Any]) -> Any:
     if outcome.status == "ok":
         return outcome.value
-    if outcome.status in ("no-template", "unreadable") and isinstance(task, BuildTemplate | Detect):
+    if outcome.status in ("no-template", "unreadable") and isinstance(
+        task, BuildTemplate | Detect | Assess
+    ):
         return ()
     check = "pickling" if "cannot be pickled" in outcome.message else "answers"
     raise _Stop(

@@ -64,6 +64,16 @@ def check_photos(images: Path | None, project: Project, scratch: Path) -> list[P
     return _unsorted([read_photo(path, path.name, path.name) for path in paths])
 
 
+def labelled_photos(images: Path | None, project: Project) -> list[Photo]:
+    found: list[Photo] = []
+    for folder in [images] if images else [project.reference, project.test]:
+        with suppress(StandError):  # a database that is not there yet
+            found += [
+                photo for photo in read_database(folder, Naming.of(project)) if not photo.problem
+            ]
+    return found
+
+
 def _unsorted(photos: list[Photo]) -> list[Photo]:
     """In neither order of names, so that a plugin which sorts its base is found out."""
     first, *rest = sorted(photos, key=lambda photo: photo.name)

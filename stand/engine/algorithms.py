@@ -11,7 +11,7 @@ from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.progress import notice
 from stand.common.text import first_few
-from stand.engine.discovery import Candidate
+from stand.engine.discovery import Candidate, bundled_path
 from stand.engine.freshness import StaleCache, UsedFiles
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import Description, Kind
@@ -32,6 +32,8 @@ _LACKS: dict[Kind, str] = {
 }
 _BUNDLED_DETECTORS = ("cascade", "yunet")
 _BUNDLED_BOTH = ("dlib",)
+_BUNDLED_ADAPTERS = ("compreface", "deepface-server", "frte", "insightface-server")
+"""They can do nothing without settings."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +134,13 @@ def _run_afresh(
 def _may_be(candidate: Candidate, kind: Kind) -> bool:
     """Spares a worker's start for bundled plugins, whose kinds are known."""
     source = candidate.algorithm.source
+    configured = candidate.asked_for or (source.path and (source.path / "config.toml").exists())
+    if (
+        source.name in _BUNDLED_ADAPTERS
+        and source.path == bundled_path(source.name)
+        and not configured
+    ):
+        return False
     if source.origin != "bundled" or source.name in _BUNDLED_BOTH:
         return True
     return (source.name in _BUNDLED_DETECTORS) == (kind == "detector")
@@ -206,10 +215,12 @@ def _provenance(plugin: str, description: Description) -> Provenance:
 
 
 def _timings(session: Session) -> tuple[Timing, ...]:
-    def timing(operation: str, seconds: list[float]) -> Timing:
+    def timing(call: tuple[str, str | None], seconds: list[float]) -> Timing:
         ordered = np.sort(seconds)
         median = (ordered[(len(ordered) - 1) // 2] + ordered[len(ordered) // 2]) / 2
         p95 = ordered[-(-95 * len(ordered) // 100) - 1]
-        return Timing(operation, len(ordered), float(median), float(p95))
+        return Timing(call[0], len(ordered), float(median), float(p95), call[1])
 
-    return tuple(timing(*item) for item in sorted(session.durations.items()))
+    return tuple(
+        timing(*item) for item in sorted(session.durations.items(), key=lambda each: str(each[0]))
+    )

@@ -15,7 +15,20 @@ from stand.engine.tasks import Algorithm, Source
 from stand.project import Project
 from stand.store.results import name_problem
 
-BUNDLED = ("cascade", "command", "dlib", "eigenfaces", "lbp", "onnx", "pixels", "yunet")
+BUNDLED = (
+    "cascade",
+    "command",
+    "dlib",
+    "eigenfaces",
+    "lbp",
+    "onnx",
+    "pixels",
+    "yunet",
+    "compreface",
+    "deepface-server",
+    "frte",
+    "insightface-server",
+)
 PRESETS = ("arcface", "sface")
 """The bundled onnx plugin with this `preset`. A plugin or variant of the same name replaces one."""
 
@@ -97,9 +110,10 @@ def _bundled() -> dict[str, Source]:
     # A wheel carries them inside the package; a checkout has them beside it.
     home = _PACKAGE / "bundled"
     home = home if home.is_dir() else _PACKAGE.parent / "plugins"
-    return {
-        name: Source(name, "bundled", home / name) for name in BUNDLED if (home / name).is_dir()
+    paths = {
+        name: home / name if (home / name).is_dir() else home / f"{name}.py" for name in BUNDLED
     }
+    return {name: Source(name, "bundled", path) for name, path in paths.items() if path.exists()}
 
 
 def _presets(taken: Iterable[str]) -> dict[str, Algorithm]:
@@ -138,3 +152,7 @@ def _merged(sources: Iterable[Source]) -> dict[str, Source]:
             clash = f"{first.origin} and {source.origin} share one name. Rename or remove one."
             merged[name_key(source.name)] = replace(first, problem=clash)
     return {source.name: source for source in merged.values()}
+
+
+def bundled_path(name: str) -> Path | None:
+    return source.path if (source := _bundled().get(name)) else None

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from stand.common.errors import StandError
+from stand.common.progress import notice
 from stand.common.text import printable, sentence
 from stand.engine.discovery import settings_of
 from stand.engine.environments import python_for
@@ -19,6 +20,7 @@ from stand.engine.tasks import (
     Algorithm,
     DecoderVersions,
     Description,
+    ImageTask,
     Kind,
     Load,
     Outcome,
@@ -31,6 +33,7 @@ from stand.store.log import OperationLog
 T = TypeVar("T")
 V = TypeVar("V")
 
+_BY_ROLE = ("build_template", "embed")
 _BATCH_SECONDS = 0.1
 _BATCH_BYTES = 4_000_000
 _BATCHES_PER_WORKER = 3
@@ -41,13 +44,13 @@ class AlgorithmFailed(Exception):
 
 
 class Session:
-    """One algorithm's workers. `durations` has the seconds of its calls, by operation."""
+    """One algorithm's workers. `durations` has the seconds of its calls, by operation and role."""
 
     def __init__(self, engine: "Engine", context: Context, log: OperationLog, name: str) -> None:
         self._project, self.executor, self.log = engine.project, engine.executor, log
-        self._context, self._name = context, name
+        self._context, self._name, self._told = context, name, engine.told
         self.description: Description | None = None
-        self.durations: dict[str, list[float]] = {}
+        self.durations: dict[tuple[str, str | None], list[float]] = {}
         self.files: list[str] = []
         """What its plugins have imported and opened."""
 
@@ -60,7 +63,11 @@ class Session:
             raise AlgorithmFailed(str(error)) from None
         self._context = replace(self._context, python=python)
         try:
-            self._require(Load(algorithm.source, *settings_of(algorithm), wanted, mirror))
+            self._require(
+                Load(
+                    algorithm.source, *settings_of(algorithm), wanted, mirror, self._project.timeout
+                )
+            )
         except StandError as error:
             raise AlgorithmFailed(f"It could not be loaded: {error}") from None
         self.submit([])()
@@ -80,6 +87,15 @@ class Session:
 
     def submit(self, tasks: list[Task[Any]]) -> Callable[[], Batch]:
         """Start a batch. The function returned waits for it."""
+        if (
+            tasks
+            and isinstance(tasks[0], ImageTask)
+            and self.description
+            and (to := self.description.sends_to)
+            and to not in self._told
+        ):
+            self._told.add(to)
+            notice(f"{self._name} sends the photos to {to}.")
         wait = self.executor.submit(self._context, tasks)
         return lambda: self._checked(wait())
 
@@ -95,12 +111,15 @@ class Session:
 
     def record(self, outcome: Outcome[Any], **context: Any) -> None:
         log_calls(self.logger(**context), outcome)
-        self.add_durations(outcome)
+        self.add_durations(outcome, context.get("role"))
 
-    def add_durations(self, outcome: Outcome[Any]) -> None:
+    def add_durations(self, outcome: Outcome[Any], role: str | None) -> None:
         """Keep the times of the calls that ended well."""
+        role = role if self.description and self.description.wants_role else None
         for operation, seconds in outcome.calls if outcome.status == "ok" else outcome.calls[:-1]:
-            self.durations.setdefault(operation, []).append(seconds)
+            self.durations.setdefault(
+                (operation, role if operation in _BY_ROLE else None), []
+            ).append(seconds)
 
     def _require(self, task: Load | SetBase) -> None:
         self._context = replace(self._context, setup=(*self._context.setup, task))
@@ -162,6 +181,8 @@ class TaskQueue(Generic[T, V]):
         outcomes = iter(batch.outcomes)
         for tag, task in tagged:
             own = list(islice(outcomes, task.size))
+            if stopped := next((each for each in own if each.status == "stopped"), None):
+                raise AlgorithmFailed(sentence(stopped.message))
             yield tag, own
             if self._streak.add(task, own):
                 raise AlgorithmFailed(
@@ -194,6 +215,8 @@ class Engine:
     project: Project
     environment: dict[str, str]
     command: str = field(default_factory=_new_id)
+    told: set[str] = field(default_factory=set)
+    """The places that the user knows the photos go to."""
 
     def warm_up(self) -> None:
         self.executor.warm_up(self.project.home, self.environment)

@@ -60,7 +60,7 @@ class Step(ABC, Generic[T, V]):
     def record_cached(self, item: T, task: Task[V], outcomes: list[Outcome[V]]) -> None:
         """Cached calls keep the times that they once took, though the log says they took none."""
         (outcome,) = outcomes
-        self.session.add_durations(outcome)
+        self.session.add_durations(outcome, self.context(item).get("role"))
         operation = outcome.calls[-1][0] if outcome.status == "ok" else task.operation
         logger = self.session.logger(**self.context(item))
         logger.info(operation, duration=0, outcome=outcome.status, cached=True)

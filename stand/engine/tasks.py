@@ -69,6 +69,9 @@ class Description:
     version: str | None = None
     scores: str = "similarity"
     wants_path: bool = False
+    wants_role: bool = False
+    """Whether a photo's template as a reference differs from that as a test."""
+    sends_to: str | None = None
     metric: str | None = None
     """How the vectors of `embed` are compared. None for a plugin without that hook."""
     batch_size: int = 1
@@ -138,6 +141,7 @@ class Load(Task[Description]):
     set_in: str
     wanted: Kind | None
     mirror: bool
+    patience: float
 
     def arguments(self) -> dict[str, Any]:
         return {
@@ -145,6 +149,7 @@ class Load(Task[Description]):
             "settings": {"values": self.settings, "where": self.set_in, "converter": CONVERTER},
             "wanted": self.wanted,
             "mirror": self.mirror,
+            "patience": self.patience,
         }
 
 
@@ -162,8 +167,13 @@ BuiltTemplate = tuple[bytes, bytes | None, str | None]
 """The digest of an image's pixels, its template if it got one, and the face that was taken."""
 
 
+@dataclass
 class BuildTemplate(ImageTask[BuiltTemplate]):
     operation = "build_template"
+    role: str = "test"
+
+    def arguments(self) -> dict[str, Any]:
+        return {"role": self.role}
 
 
 @dataclass
@@ -219,8 +229,13 @@ class PerturbedTask(ImageTask[V]):
         return len(self.numbers)
 
 
+@dataclass
 class BuildPerturbed(PerturbedTask[BuiltTemplate]):
     operation = "build_template"
+    role: str
+
+    def arguments(self) -> dict[str, Any]:
+        return {"role": self.role}
 
 
 @dataclass

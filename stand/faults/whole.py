@@ -175,7 +175,7 @@ class _BuildPerturbed(Step[Photo, BuiltTemplate]):
         return [value[1] if (value := built[photo]) else None for photo in photos]
 
     def task(self, item: Photo) -> Task[BuiltTemplate]:
-        return BuildPerturbed(image_file(item), self._how, [self._number])
+        return BuildPerturbed(image_file(item), self._how, [self._number], self._role)
 
     def key(self, item: Photo) -> str:
         return "spoiled " + digest(self._prefix, item.digest)[:40]

@@ -75,6 +75,8 @@ class Setup(Requirements):
     reference_folder: str | None = None
     test_folder: str | None = None
     template_bytes: int | None = None
+    test_template_bytes: int | None = None
+    """Given where templates differ by role. The other is then the references'."""
     leaked: int | None = None
     """The tests that are also references, if there are any."""
     source: str | None = None
@@ -182,6 +184,7 @@ class Timing:
     calls: int
     median: float
     p95: float
+    role: str | None = None
 
 
 COMPLETE, INCOMPLETE, FAILED, UNREADABLE = "complete", "incomplete", "failed", "unreadable"

@@ -12,6 +12,7 @@ from stand.model.protocol import Protocol
 from stand.model.requirements import Policy
 from stand.scores.product import Product
 from stand.scores.scan import Scan
+from stand.worker.metrics import by_angle
 
 _ROWS_AT_ONCE = 4096
 
@@ -53,11 +54,11 @@ def mean_vectors(
     for first in range(0, len(means), _ROWS_AT_ONCE):
         own = starts[first : first + _ROWS_AT_ONCE + 1]
         vectors = product.wide(rows[own[0] : own[-1]])
-        if product.metric == "cosine":  # or a long vector would outweigh the others
+        if by_angle(product.metric):  # or a long vector would outweigh the others
             vectors = unit_rows(vectors)
         if usable is not None:
             vectors[~usable[own[0] : own[-1]]] = np.nan
         means[first : first + _ROWS_AT_ONCE] = mean(vectors, own - own[0])
-    if product.metric == "cosine":
+    if by_angle(product.metric):
         means[~means.any(axis=1)] = np.nan
     return means

@@ -14,16 +14,17 @@ from stand.model.protocol import Protocol
 from stand.model.result import Entry, Result
 from stand.protocols.gallery import search
 from stand.protocols.recording import record_photos, warned
-from stand.protocols.templates import ImageSet, require_an_answer
+from stand.protocols.templates import ImageSet, by_role, require_an_answer
 
 
 def compare_all(algorithm: Loaded, folder: Path, photos: Sequence[Photo]) -> Result:
     """The `photos` of one subject stand together."""
-    side = ImageSet(folder, photos)
-    scored, _ = search(algorithm, side, side, partial(_protocol, side))
+    sides = by_role(algorithm, folder, photos)
+    references, side = sides.get("reference") or sides["image"], [*sides.values()][-1]
+    scored, _ = search(algorithm, references, side, partial(_protocol, references, side))
     pictures = [(photo.subject, outcome.picture) for photo, outcome in side if outcome.picture]
     copies = len(pictures) - len(set(pictures))
-    run = record_photos(algorithm, scored, {"image": side}, leaked=copies or None)
+    run = record_photos(algorithm, scored, sides, leaked=copies or None)
     if not copies:
         return run
     warning = f"{folder} repeats a person's picture {counted(copies, 'time')}"
@@ -40,9 +41,14 @@ def require_both_kinds(images: Sequence[Photo | Entry]) -> None:
         )
 
 
-def _protocol(side: ImageSet) -> Protocol:
+def _protocol(references: ImageSet, side: ImageSet) -> Protocol:
     photos = [side.photos[index] for index in side.readable]
     require_both_kinds(photos)
     require_an_answer((photo.name, outcome.status, outcome.message) for photo, outcome in side)
     entries = [entry for entry in side.entries() if entry.outcome != "unreadable"]
-    return Protocol(RunKind.ALL_PAIRS, fingerprint(photos, ()), entries, entries)
+    enrolled = (
+        entries
+        if references is side
+        else [e for e in references.entries() if e.outcome != "unreadable"]
+    )
+    return Protocol(RunKind.ALL_PAIRS, fingerprint(photos, ()), enrolled, entries)

@@ -31,26 +31,48 @@ from stand.store.scores import write_array
 
 
 def compare_pairs(algorithm: Loaded, listed: PairList) -> Result:
-    side = ImageSet(listed.folder, listed.photos)
-    templates = BuildTemplates(algorithm, side, "image").in_order()
-    entries = side.entries()
-    readable = np.isin(np.arange(len(entries)), side.readable)
+    fingerprint, sides = listed.fingerprint, {"image": ImageSet(listed.folder, listed.photos)}
+    if algorithm.description.wants_role:
+        listed = _by_role(listed)
+        count = int(listed.pairs["test"].min())
+        sides = {
+            "reference": ImageSet(listed.folder, listed.photos[:count]),
+            "test": ImageSet(listed.folder, listed.photos[count:]),
+        }
+    templates = [
+        t for role, side in sides.items() for t in BuildTemplates(algorithm, side, role).in_order()
+    ]
+    entries = [entry for side in sides.values() for entry in side.entries()]
+    readable = np.array([entry.outcome != "unreadable" for entry in entries])
     pairs = listed.pairs.compress(
         readable[listed.pairs["test"]] & readable[listed.pairs["reference"]]
     )
     if pairs["genuine"].all() or not pairs["genuine"].any():
         raise StandError("Too many images are unreadable to leave both kinds of pairs. Mend them.")
-    require_a_template(side, "image")
+    for role, side in sides.items():
+        require_a_template(side, role)
     metric, workspace = algorithm.description.metric, algorithm.workspace
-    failures = [] if metric else _ComparePairs(algorithm, side.photos, templates, pairs).fill()
-    protocol, reference_rows, test_rows = pair_protocol(listed.fingerprint, entries, pairs)
+    failures = [] if metric else _ComparePairs(algorithm, listed.photos, templates, pairs).fill()
+    protocol, reference_rows, test_rows = pair_protocol(fingerprint, entries, pairs)
     if metric:
         product = Product(stacked(templates), test_rows, reference_rows, metric)
         scored = EmbeddingScorer(workspace, algorithm.name).score(protocol, product)
     else:
         file = write_array(workspace.project.out, algorithm.name, pairs).name
         scored = Scored(ListedPairs(protocol, algorithm.description.sign, pairs), file)
-    return record_photos(algorithm, scored, {"image": side}, failures)
+    return record_photos(algorithm, scored, sides, failures)
+
+
+def _by_role(listed: PairList) -> PairList:
+    """The references and then the tests, so that a photo which is both stands twice."""
+    pairs = listed.pairs.copy()
+    used = [
+        renumber(pairs[side], len(listed.photos), pairs, [side]) for side in ("reference", "test")
+    ]
+    pairs["test"] += len(used[0])
+    return PairList(
+        listed.folder, tuple(listed.photos[at] for at in np.append(*used).tolist()), pairs
+    )
 
 
 def pair_protocol(

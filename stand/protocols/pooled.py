@@ -10,6 +10,7 @@ from stand.data.databases.database import read_photo
 from stand.data.databases.folders import image_files
 from stand.data.tables import FileIndex
 from stand.engine.algorithms import Loaded
+from stand.engine.session import AlgorithmFailed
 from stand.model.dataset import Labels, Photo
 from stand.model.result import Result
 from stand.protocols.products import stacked
@@ -38,7 +39,7 @@ def pool_and_compare(
     algorithm: Loaded, folder: Path, photos: Sequence[Photo], layout: Layout
 ) -> Result:
     side, metric = ImageSet(folder, photos), algorithm.description.metric
-    templates = BuildTemplates(algorithm, side, "image").in_order()
+    templates = _templates(algorithm, side, layout.labels)
     require_a_template(side, "image")
     # A template's other images stand in for one that cannot be read.
     failed = {row: outcome[:2] for row, outcome in side.outcomes.items() if outcome.status != "ok"}
@@ -54,3 +55,17 @@ def pool_and_compare(
         template_bytes=vectors.image_bytes,
     )
     return layout.exclusions.noted(run)
+
+
+def _templates(algorithm: Loaded, side: ImageSet, labels: Labels) -> list[bytes | None]:
+    if not algorithm.description.wants_role:
+        return BuildTemplates(algorithm, side, "image").in_order()
+    if labels.is_reference is None:
+        raise AlgorithmFailed('Its templates differ by role, so the labels need a column "role".')
+    built: dict[int, bytes | None] = {}
+    for role, chosen in (("reference", labels.is_reference), ("test", ~labels.is_reference)):
+        rows = chosen.nonzero()[0].tolist()
+        part = ImageSet(side.folder, [side.photos[row] for row in rows])
+        built |= dict(zip(rows, BuildTemplates(algorithm, part, role).in_order(), strict=True))
+        side.outcomes |= {rows[at]: outcome for at, outcome in part.outcomes.items()}
+    return [built[row] for row in range(len(built))]

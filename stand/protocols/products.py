@@ -29,8 +29,8 @@ from stand.scores.scan import Reader, Scan
 from stand.scores.stored import write_product
 from stand.scores.summary import CELL, SEARCH, Summary
 from stand.store.scores import write_array
-from stand.worker.embedding import DISTANCES
 from stand.worker.messages import unpack_vector
+from stand.worker.metrics import sign_of
 
 T = TypeVar("T")
 
@@ -125,10 +125,6 @@ class EmbeddingScorer:
         logger = self.workspace.log.bound(algorithm=self.algorithm, tile=tile.number + 1, of=total)
         logger.info("tile", comparisons=tile.comparisons, outcome="ok", **more)
         self.workspace.log.flush()
-
-
-def sign_of(metric: str) -> int:
-    return -1 if metric in DISTANCES else 1
 
 
 def stacked(templates: Sequence[bytes | None]) -> NDArray[Any]:

@@ -76,7 +76,14 @@ def record_photos(
 ) -> Result:
     """`sides` are the references and the tests, or one set that is both, by their roles."""
     workspace, sets = algorithm.workspace, list(sides.values())
-    warnings, entries = data_warnings(algorithm, *sets), [each.entries() for each in sets]
+    distinct = sets[:1] if sets[0].photos is sets[-1].photos else sets
+    warnings, entries = data_warnings(algorithm, *distinct), [each.entries() for each in sets]
+    sizes = {"template_bytes": typical_size(*sets)}
+    if algorithm.description.wants_role and len(sets) > 1:
+        sizes = {
+            "template_bytes": typical_size(sets[0]),
+            "test_template_bytes": typical_size(sets[1]),
+        }
     run = record(
         algorithm.name,
         scored,
@@ -86,14 +93,16 @@ def record_photos(
         reference_folder=sets[0].folder.absolute().as_uri(),
         test_folder=sets[-1].folder.absolute().as_uri(),
         metric=algorithm.description.metric,
-        **{"template_bytes": typical_size(*sets)} | facts,
+        **sizes | facts,
     )
     counted = (f for side in zip(sides, entries, strict=True) for f in entry_failures(*side))
     return replace(
         run,
         warnings=warnings + run.warnings,
         failures=(*counted, *failures),
-        left_out=tuple(e for side in entries for e in side if e.outcome == "unreadable"),
+        left_out=tuple(
+            e for side in entries[: len(distinct)] for e in side if e.outcome == "unreadable"
+        ),
     )
 
 

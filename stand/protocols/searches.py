@@ -84,8 +84,8 @@ class Search(Step[_Item, PackedScores]):
                 )
         # No worker takes in a gallery that it has no need of, so its time is remembered too.
         durations, key = self.session.durations, f"enrolled {self._gallery.key}"
-        if seconds := durations.get("set_base") or self.cache.get(key):
-            durations["set_base"] = seconds
+        if seconds := durations.get(("set_base", None)) or self.cache.get(key):
+            durations["set_base", None] = seconds
             self.cache.put(key, seconds)
 
     def finish(self) -> Path:

@@ -80,13 +80,13 @@ class BuildTemplates(Step[int, BuiltTemplate]):
 
     def task(self, item: int) -> Task[BuiltTemplate] | Outcome[BuiltTemplate]:
         photo = self._side.photos[item]
-        return unopened(photo) or BuildTemplate(image_file(photo))
+        return unopened(photo) or BuildTemplate(image_file(photo), self._role)
 
     def key(self, item: int) -> str:
         photo = self._side.photos[item]
         return (
             f"built {self.algorithm.description.key[:32]} {photo.digest[:32]} "
-            f"{photo.landmarks} faces"
+            f"{photo.landmarks} {self._role if self.algorithm.description.wants_role else 'any'}"
         )
 
     def context(self, item: int) -> dict[str, Any]:
@@ -108,6 +108,12 @@ class BuildTemplates(Step[int, BuiltTemplate]):
                 *outcome[:2], picture, len(template or b""), face
             )
             yield index, template
+
+
+def by_role(algorithm: Loaded, folder: Path, photos: Sequence[Photo]) -> dict[str, ImageSet]:
+    """Photos that are both references and tests get a template as each, if those differ."""
+    roles = ("reference", "test") if algorithm.description.wants_role else ("image",)
+    return {role: ImageSet(folder, photos) for role in roles}
 
 
 def image_file(photo: Photo) -> ImageFile:
@@ -174,6 +180,7 @@ def data_warnings(algorithm: Loaded, *sides: ImageSet) -> tuple[Note, ...]:
         )
         for files in copies.values()
         if len({(number, photo.subject) for number, _, photo in files}) > 1
+        and len({(folder, photo) for _, folder, photo in files}) > 1
     ]
     lost = [
         f"{side.folder} has no readable image of {subject}, who is therefore missing from it."

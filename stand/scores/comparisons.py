@@ -128,7 +128,8 @@ class Searches(Comparisons):
         if self.pair_trials.sweep.impostors.estimate.above(level) > MOST_LISTED:
             raise Lacking(Lack.TOO_MANY_PAIRS)
         twice = both_ways and self.protocol.kind is RunKind.ALL_PAIRS
-        mirrors = isinstance(self.scan.source, Product) and self.scan.references.all()
+        source = self.scan.source
+        mirrors = isinstance(source, Product) and source.symmetric and self.scan.references.all()
         if level < self.summary.cut or (twice and not (mirrors and self.scan.tests.all())):
             return read_above(self.scan, level, twice)
         found = self.summary.highest.compress(self.summary.highest["score"] > level)

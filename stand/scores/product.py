@@ -11,7 +11,15 @@ from numpy.typing import NDArray
 from stand.metrics.arrays import Bools, Floats, Ints
 from stand.scores import eight_bit
 from stand.scores.sources import ScoreSource, Strip
-from stand.worker.embedding import DISTANCES, row_dots, row_scores
+from stand.worker.metrics import (
+    BY_GAPS,
+    by_angle,
+    from_cosines,
+    row_dots,
+    row_scores,
+    sign_of,
+    to_cosines,
+)
 
 TILE_SHAPE = 1024, 1024
 COSTLY_MULTIPLICATIONS = 1 << 36
@@ -50,6 +58,10 @@ class Product(ScoreSource):
     @property
     def tile_shape(self) -> tuple[int, int]:
         return TILE_SHAPE
+
+    @property
+    def symmetric(self) -> bool:
+        return np.array_equal(self.test_rows, self.reference_rows)
 
     def strip(self, tests: Ints) -> Strip:
         return _ProductStrip(self, tests)
@@ -111,12 +123,14 @@ class Product(ScoreSource):
         scores = np.empty(len(first))
         for part in self.parts(len(first)):
             ours, theirs = first[part], second[part]
-            if self.metric == "cosine":  # row_scores, but with each length worked out once
+            if by_angle(self.metric):  # row_scores, but with each length worked out once
                 lengths = np.sqrt(self._squares[ours] * self._squares[theirs])
-                scores[part] = row_dots(self.wide(ours), self.wide(theirs)) / lengths
+                scores[part] = from_cosines(
+                    self.metric, row_dots(self.wide(ours), self.wide(theirs)) / lengths
+                )
             else:
                 scores[part] = row_scores(self.metric, self.wide(ours), self.wide(theirs))
-        return -scores if self.metric in DISTANCES else scores
+        return scores if sign_of(self.metric) > 0 else -scores
 
     def wide(self, rows: Ints | slice) -> Floats:
         return self.vectors[rows].astype(np.float64)
@@ -125,17 +139,17 @@ class Product(ScoreSource):
     def screen(self) -> _Screen:
         rows, length = self.reference_rows, self.vectors.shape[1]
         usable, parts = ~np.isnan(self._squares[rows]), list(self.parts(len(rows)))
-        centre, scale, euclidean = np.zeros(length), 1.0, self.metric in DISTANCES
+        centre, scale, euclidean = np.zeros(length), 1.0, self.metric in BY_GAPS
         if euclidean:  # distances do not change, and the bound on their error gets tighter
             centre += sum(np.nansum(self.wide(rows[part]), axis=0) for part in parts)
             centre /= max(1, int(usable.sum()))
-        if self.metric != "cosine":
+        if not by_angle(self.metric):
             lengths = np.concatenate([_lengths(self.wide(rows[part]) - centre) for part in parts])
             scale = float(np.nan_to_num(lengths).max()) or 1.0
         screened = np.empty((len(rows), length + euclidean), np.float32)
         for part in parts:
             moved = self.wide(rows[part]) - centre
-            moved /= _lengths(moved)[:, None] if self.metric == "cosine" else scale
+            moved /= _lengths(moved)[:, None] if by_angle(self.metric) else scale
             screened[part, :length] = moved
             if euclidean:
                 screened[part, length] = -row_dots(moved, moved) / 2
@@ -144,7 +158,7 @@ class Product(ScoreSource):
     @cached_property
     def eight_bits(self) -> eight_bit.References | None:
         # A distance's extra value is so much larger than the rest that 8 bits would not do.
-        suits = self.metric not in DISTANCES and self.vectors.shape[1] in eight_bit.LENGTHS
+        suits = self.metric not in BY_GAPS and self.vectors.shape[1] in eight_bit.LENGTHS
         if suits and self.costly and eight_bit.available():
             return eight_bit.References.of(self.screen.rows)
         return None
@@ -171,18 +185,18 @@ class _ProductStrip(Strip):
     def __init__(self, product: Product, tests: Ints) -> None:
         self._product, self._tests, self._screen = product, tests, product.screen
         rows = product.wide(product.test_rows[tests])
-        if product.metric in DISTANCES:
+        if product.metric in BY_GAPS:
             rows = (rows - self._screen.centre) / self._screen.scale
             self._squares = row_dots(rows, rows)
             rows = np.column_stack([rows, np.ones(len(rows))])
         self._lengths = _lengths(rows)
         self._lengths[self._lengths == 0] = 1
         self._rows = (rows / self._lengths[:, None]).astype(np.float32)
-        self.screens_scores = product.metric == "cosine"
+        self.one_scale = by_angle(product.metric)
         self._buffer, self._crowded = np.empty(0, np.float32), False
 
         self.slack = np.full(len(tests), 1.25 * (rows.shape[1] + 8) * _ROUNDING)
-        if product.metric in DISTANCES:  # a far-off test loses digits in float64 too
+        if product.metric in BY_GAPS:  # a far-off test loses digits in float64 too
             self.slack += self._lengths * (rows.shape[1] + 8) * 2.0**-50
 
     def tile(self, start: int, end: int) -> NDArray[np.float32]:
@@ -193,20 +207,20 @@ class _ProductStrip(Strip):
         return np.matmul(self._rows, self._screen.rows[start:end].T, out=values)
 
     def score_tile(self, start: int, end: int) -> NDArray[Any]:
-        if self.screens_scores:
+        if self.one_scale:
             return self.tile(start, end)
         values, scale = self.tile(start, end) * self._lengths[:, None], self._screen.scale
-        if self._product.metric not in DISTANCES:
+        if self._product.metric not in BY_GAPS:
             return np.asarray(values * scale)
         squares = np.maximum(self._squares[:, None] - 2 * values, 0) * scale**2
         return np.asarray(-squares if self._product.metric == "hamming" else -np.sqrt(squares))
 
     @property
     def score_slack(self) -> Floats:
-        if self.screens_scores:
+        if self.one_scale:
             return self.slack
         slack, scale = self.slack * self._lengths, self._screen.scale
-        if self._product.metric not in DISTANCES:
+        if self._product.metric not in BY_GAPS:
             return slack * scale
         return (
             2 * slack * scale**2
@@ -247,12 +261,12 @@ class _ProductStrip(Strip):
         return np.asarray(~np.isnan(self._lengths) & self._screen.usable.any())
 
     def screened(self, scores: Floats) -> Floats:
-        if self._product.metric == "cosine":
-            return scores
+        if by_angle(metric := self._product.metric):
+            return np.asarray(to_cosines(metric, scores * sign_of(metric)))
         if self._product.metric == "hamming":
             scores = np.sign(scores) * np.sqrt(np.abs(scores))
         scaled = scores / self._screen.scale
-        if self._product.metric in DISTANCES:
+        if self._product.metric in BY_GAPS:
             scaled = (self._squares + scaled * np.abs(scaled)) / 2
         return scaled / self._lengths
 

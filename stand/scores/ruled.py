@@ -75,7 +75,7 @@ class _RuledStrip(Strip):
         return self._ruled(self._frames.score_tile(*self._people[[start, end]]), start, end)
 
     def rough_tile(self, start: int, end: int) -> tuple[NDArray[Any], Floats | None]:
-        if not self._frames.screens_scores:
+        if not self._frames.one_scale:
             return self.tile(start, end), None
         values, margin = self._frames.rough_tile(*self._people[[start, end]])
         return self._ruled(values, start, end), None if margin is None else self._widest(margin)
@@ -95,6 +95,9 @@ class _RuledStrip(Strip):
 
     def answered(self) -> Bools:
         return counts(self._frames.answered() & self._usable, self._starts) >= (self._k or 1)
+
+    def screened(self, scores: Floats) -> Floats:
+        return self._frames.screened(scores) if self._frames.one_scale else scores
 
     def _widest(self, slack: Floats) -> Floats:
         return np.asarray(np.maximum.reduceat(np.nan_to_num(slack), self._starts[:-1]))

@@ -24,15 +24,15 @@ class Strip(ABC):
     slack: Floats
     leaves_out: bool = False
     """Whether an answer named only some of the references."""
-    screens_scores: bool = True
-    """Whether the screened values are on the scale of the scores, and so on one for all rows."""
+    one_scale: bool = True
+    """Whether the screened values of all its rows are on one scale."""
 
     @abstractmethod
     def tile(self, start: int, end: int) -> NDArray[Any]:
         """The screened values for these references, free to be changed. NaN means no score."""
 
     def score_tile(self, start: int, end: int) -> NDArray[Any]:
-        """Like `tile`, but always on the scale of the scores, and within `score_slack` of them."""
+        """Like `tile`, but on one scale for all rows: if need be, that of the scores."""
         return self.tile(start, end)
 
     @property

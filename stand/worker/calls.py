@@ -6,17 +6,18 @@ import errno
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from time import perf_counter_ns
+from time import monotonic, perf_counter_ns, sleep
 from typing import Any
 
 from stand.common.errors import StandError
 from stand.common.text import printable
 from stand.worker.heartbeat import Heartbeat
-from stand.worker.hooks import NoTemplate
+from stand.worker.hooks import NoTemplate, TryAgain, Unavailable
 from stand.worker.messages import Calls, Record, Status
 from stand.worker.trace import Trace
 
 _LONGEST_MESSAGE = 1000
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 5
 _NOT_THE_PLUGIN = (
     "site-packages",
     "<frozen",
@@ -43,8 +44,39 @@ class Caller:
         self.heartbeat = Heartbeat(folder)
         self._trace = Trace(folder)
         self.calls: list[tuple[str, float]] = []
+        self.patience = 0.0
+        """The seconds for which a call is tried again."""
+        self._stop: Failed | None = None
 
     def call(self, operation: str, function: Callable[..., Any], /, **arguments: Any) -> Any:
+        """Only the last try counts as the call."""
+        deadline, pause = None, _FIRST_PAUSE
+        while self._stop is None:
+            try:
+                return self._once(operation, function, arguments)
+            except Unavailable as reason:
+                self._stop = Failed("stopped", str(reason))
+            except TryAgain as busy:
+                deadline, wait = (
+                    deadline or monotonic() + self.patience,
+                    max(pause, busy.seconds or 0),
+                )
+                if monotonic() + wait > deadline:
+                    self._stop = Failed(
+                        "stopped",
+                        f"{busy or 'It is busy'}, and --timeout allows no more waiting. What is "
+                        "done is kept, so run the same command again",
+                    )
+                else:
+                    print(f"Trying again in {wait:.2g} s: {busy}")  # for the log
+                    self.heartbeat.begin(operation)
+                    sleep(wait)
+                    pause = min(2 * pause, _LONGEST_PAUSE)
+            self.calls.pop()
+        self.calls.append((operation, 0))
+        raise Failed(self._stop.status, self._stop.message)
+
+    def _once(self, operation: str, function: Callable[..., Any], arguments: dict[str, Any]) -> Any:
         self.heartbeat.begin(operation)
         self._trace.begin()
         start = perf_counter_ns()
@@ -54,7 +86,7 @@ class Caller:
             finally:
                 self.calls.append((operation, (perf_counter_ns() - start) / 1e9))
                 self._trace.end()
-        except (Failed, Abort):
+        except (Failed, Abort, TryAgain, Unavailable):
             raise
         except NoTemplate as refusal:
             raise Failed("no-template", explain(refusal)) from None

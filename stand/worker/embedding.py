@@ -11,28 +11,11 @@ from numpy.typing import NDArray
 from stand.worker import answers
 from stand.worker.calls import Caller, Failed
 from stand.worker.messages import Floats, Record, Status
+from stand.worker.metrics import by_angle, from_cosines, row_dots, row_scores
 
-METRICS = ("cosine", "dot", "euclidean")
-DISTANCES = ("euclidean", "hamming")
 SPLIT_NOTICE = "A batch failed, and is tried again in halves: "
 LARGEST_VALUE, SMALLEST_LENGTH = 1e30, 1e-30
 """Within these, no product of two squared lengths overflows or vanishes."""
-
-
-def row_dots(first: Floats, second: Floats) -> Floats:
-    """Dot products by rows. Unlike a matrix product's, each comes out the same in any company."""
-    return np.asarray(np.einsum("ij,ij->i", first, second))
-
-
-def row_scores(metric: str, first: Floats, second: Floats) -> Floats:
-    """The score of each row of `first` with that row of `second`. This defines the metrics."""
-    if metric in DISTANCES:  # between bits, the squared distance counts those that differ
-        squares = row_dots(gaps := first - second, gaps)
-        return squares if metric == "hamming" else np.sqrt(squares)
-    dots = row_dots(first, second)
-    if metric == "dot":
-        return dots
-    return np.asarray(dots / np.sqrt(row_dots(first, first) * row_dots(second, second)))
 
 
 def flaw(vector: Floats) -> tuple[Status, str] | None:
@@ -54,12 +37,12 @@ class Embedder:
         self._caller, self._hook, self._mirror = caller, hook, mirror
 
     def embed(
-        self, images: Sequence[NDArray[np.uint8]], faces: Sequence[list[Any]]
+        self, images: Sequence[NDArray[np.uint8]], faces: Sequence[list[Any]], role: str
     ) -> list[Record]:
         """A batch that fails is halved until the image at fault is found."""
         if not images:
             return []
-        status, message, calls, vectors = self._caller.record(self._vectors, images, faces)
+        status, message, calls, vectors = self._caller.record(self._vectors, images, faces, role)
         share = (("embed", sum(seconds for _, seconds in calls) / len(images)),)
         if status == "ok":
             flaws = [flaw(vector) for vector in vectors]
@@ -67,26 +50,32 @@ class Embedder:
                 (*found, share, None) if found else ("ok", "", share, vectors[index])
                 for index, found in enumerate(flaws)
             ]
-        if len(images) == 1:
-            return [(status, message, share, None)]
+        if len(images) == 1 or status == "stopped":
+            return [(status, message, share, None)] * len(images)
         print(SPLIT_NOTICE + message)  # for the log
         half = len(images) // 2
-        return self.embed(images[:half], faces[:half]) + self.embed(images[half:], faces[half:])
+        return self.embed(images[:half], faces[:half], role) + self.embed(
+            images[half:], faces[half:], role
+        )
 
-    def _vectors(self, images: Sequence[NDArray[np.uint8]], faces: Sequence[list[Any]]) -> Floats:
-        vectors = self._call(images, faces)
+    def _vectors(
+        self, images: Sequence[NDArray[np.uint8]], faces: Sequence[list[Any]], role: str
+    ) -> Floats:
+        vectors = self._call(images, faces, role)
         if self._mirror:
-            mirrored = self._call([image[:, ::-1] for image in images], [[] for _ in images])
+            mirrored = self._call([image[:, ::-1] for image in images], [[] for _ in images], role)
             # A plugin may find the face in only one of the two.
             vectors += np.where(np.isnan(mirrored).all(axis=1, keepdims=True), vectors, mirrored)
         return vectors
 
-    def _call(self, images: Sequence[NDArray[np.uint8]], faces: Sequence[list[Any]]) -> Floats:
+    def _call(
+        self, images: Sequence[NDArray[np.uint8]], faces: Sequence[list[Any]], role: str
+    ) -> Floats:
         # Copies both ways: a batch may be tried again, and a model may reuse its output buffer.
         for found in faces:
             found.clear()
         answer = self._caller.call(
-            "embed", self._hook, images=[image.copy() for image in images], faces=faces
+            "embed", self._hook, images=[image.copy() for image in images], faces=faces, role=role
         )
         return answers.vectors(answer, len(images)).copy()
 
@@ -102,7 +91,7 @@ class VectorGallery:
         if template.shape != self._vectors.shape[1:]:
             raise Failed("invalid", "embed returned vectors of different lengths")
         probe = np.broadcast_to(template, self._vectors.shape)
-        if self._metric != "cosine":
+        if not by_angle(self._metric):
             return row_scores(self._metric, probe, self._vectors)
         lengths = np.sqrt(row_dots(probe[:1], probe[:1]) * self._squares)
-        return np.asarray(row_dots(probe, self._vectors) / lengths)
+        return np.asarray(from_cosines(self._metric, row_dots(probe, self._vectors) / lengths))

@@ -43,6 +43,14 @@ class Unavailable(Exception):
     """The plugin lacks a library, a model or a setting. The message says how to supply it."""
 
 
+class TryAgain(Exception):
+    """Something that the plugin needs is busy or away. The call is made again, after `seconds`."""
+
+    def __init__(self, message: str = "", seconds: float | None = None) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
 @dataclass(frozen=True)
 class Detection:
     """One object found. `box` is x, y, width and height, in pixels from the top left corner."""
@@ -70,7 +78,7 @@ class Hooks:
 
     @_hook_of("embedder")
     def embed(
-        self, images: list[NDArray[np.uint8]], faces: list[list[Detection]]
+        self, images: list[NDArray[np.uint8]], faces: list[list[Detection]], role: str
     ) -> ArrayLike | None:
         """Turn upright 8-bit BGR images into a vector each. A row of NaN declines its image.
 
@@ -78,7 +86,9 @@ class Hooks:
         """
 
     @_hook_of("recogniser", "matcher")
-    def build_template(self, image: NDArray[np.uint8], path: Path, faces: list[Detection]) -> Any:
+    def build_template(
+        self, image: NDArray[np.uint8], path: Path, faces: list[Detection], role: str
+    ) -> Any:
         """Turn an upright 8-bit BGR image, or a file that holds it, into anything that pickles."""
 
     @_hook_of("recogniser")

@@ -17,9 +17,9 @@ from stand.common.arguments import keyword_arguments, parameters, plainly_conver
 from stand.common.errors import StandError
 from stand.common.text import printable, sentence
 from stand.worker.calls import explain
-from stand.worker.embedding import METRICS
 from stand.worker.hooks import ELSEWHERE, Hooks, Unavailable
 from stand.worker.importing import Location, import_plugin, kinds_of, marked_hooks, missing_module
+from stand.worker.metrics import METRICS, is_metric, sign_of
 
 BATCH_SIZE, MOST_BATCH_SIZE = 32, 4096
 
@@ -64,6 +64,8 @@ class Report(TypedDict, total=False):
     version: str | None
     scores: str
     wants_path: bool
+    wants_role: bool
+    sends_to: str | None
     metric: str
     batch_size: int
     most_workers: int | None
@@ -113,6 +115,9 @@ def load(
         version = getattr(instance, "version", None)
         report["version"] = None if version is None else printable(version)
         report["wants_path"] = any("path" in hook.wants for hook in hooks.values())
+        asks = any("role" in hook.wants for hook in hooks.values())
+        report["wants_role"] = asks and bool(getattr(instance, "roles", True))
+        report["sends_to"] = printable(getattr(instance, "sends_to", "")) or None
         report["inventory"] = inventory(
             source, module, instance, _with_defaults(holder, arguments).values()
         )
@@ -203,8 +208,13 @@ def _direction(instance: Any) -> Report:
 
 
 def _embedding_attributes(instance: Any) -> Report:
-    metric = _choice(instance, "metric", METRICS)
-    scores = "distance" if metric == "euclidean" else "similarity"
+    metric = getattr(instance, "metric", None)
+    metric = (
+        str(metric)
+        if is_metric(metric) and metric not in METRICS
+        else _choice(instance, "metric", METRICS)
+    )
+    scores = "distance" if sign_of(metric) < 0 else "similarity"
     if getattr(instance, "scores", scores) != scores:
         raise StandError(
             f'its "scores" is {instance.scores!r}, but the metric "{metric}" gives a {scores}. '

@@ -21,7 +21,10 @@ DONE, ABORTED = b"stand-done", b"stand-aborted "
 OPERATIONS = ("start", "read", "load", *HOOKS)
 """The first two are the stand's own. The others run a plugin's code."""
 
-Status = Literal["ok", "no-template", "invalid", "unreadable", "error", "crash", "timeout"]
+Status = Literal[
+    "ok", "no-template", "invalid", "unreadable", "error", "crash", "timeout", "stopped"
+]
+"""The last is no image's fault, and ends the algorithm's run."""
 Calls = tuple[tuple[str, float], ...]
 """The operations that an outcome took, each with its seconds."""
 

@@ -52,7 +52,7 @@ class Runner:
         self._hooks: dict[str, Hook] = {}
         self._report: Report = {}
         self._embedder: Embedder | None = None
-        self._sign, self._files_written = 1, 0
+        self._sign, self._files_written, self._role = 1, 0, "test"
         self._gallery = answers.Gallery([], 1)
 
     def __call__(self, request: Request) -> Iterator[Record]:
@@ -61,14 +61,21 @@ class Runner:
             work = getattr(self, name)
             return (record(partial(work, **task)) for task in request["tasks"][request["skip"] :])
         images = _read_images(*request["images"])
+        self._role = request["tasks"][0].get("role", "test")
         if name in answers.OF_AN_IMAGE:
             return (image.failure or record(self._answer, name, image) for image in images)
         records: Iterator[Record] = getattr(self, name)(images, request)
         return records
 
     def load(
-        self, source: dict[str, Any], settings: dict[str, Any], wanted: str | None, mirror: bool
+        self,
+        source: dict[str, Any],
+        settings: dict[str, Any],
+        wanted: str | None,
+        mirror: bool,
+        patience: float,
     ) -> Report:
+        self._caller.patience = patience
         loaded: tuple[Report, dict[str, Hook]] = self._caller.call(
             "load", load, source=Location(**source), settings=Settings(**settings), wanted=wanted
         )
@@ -157,7 +164,9 @@ class Runner:
             self._caller.heartbeat.images = len(batch)
             whole = [image for image in batch if not image.failure]
             records = iter(
-                self._embedder.embed([i.pixels for i in whole], [i.faces for i in whole])
+                self._embedder.embed(
+                    [i.pixels for i in whole], [i.faces for i in whole], self._role
+                )
             )
             self._caller.heartbeat.images = 0
             for image in batch:
@@ -187,7 +196,10 @@ class Runner:
         return self._gallery.row(answer)
 
     def _with_image(self, name: str, image: _Image) -> Any:
-        hook, given = self._hooks[name], {"image": image.pixels, "faces": image.faces}
+        hook, given = (
+            self._hooks[name],
+            {"image": image.pixels, "faces": image.faces, "role": self._role},
+        )
         if image.png is None:
             return self._caller.call(name, hook.call, path=None, **given)
         # A copy without name or metadata keeps the test blind, and the user's file safe.

@@ -154,7 +154,14 @@ def timings_table(run: Result) -> Table:
         Column("median ms", "median", milliseconds),
         Column("95th percentile ms", "p95", milliseconds),
     )
-    return Table.of("Time per call", run.timings, text("operation"), count("calls"), *times)
+    return Table.of(
+        "Time per call",
+        run.timings,
+        text("operation"),
+        text("role", optional=True),
+        count("calls"),
+        *times,
+    )
 
 
 def failures_table(run: Result) -> Table:
