@@ -249,3 +249,19 @@ def test_real_frames_give_the_expected_table(folder, data):
     found = stand.run(embeddings=vectors[kept], labels=labels, name="v", far_max=0.05, rule=rules)
     assert [row.point.false_rejects for row in found.standings[0].enrolments] == [14, 16, 21, 8]
     assert (found.decision.policy.rule, found.decision.point.genuine_trials) == ("mean", 159)
+
+
+def test_the_worst_errors_show_the_frame_that_scored_and_tables_name_the_attempt(folder):
+    folder.people().levels("test_db", **{"ann/mon": [20, 99, 97]})
+    found = stand.run(
+        only=["levels"], attempts="folders", threshold=-5, references_per_person="1,3"
+    )
+    assert len(found.standings[0].enrolments) == 1 and "policy" not in checks(found)
+    assert "ann/mon" in set(stand.table("images").image)
+    page = (folder / "results/report.html").read_text("utf-8")
+    assert 'alt="ann/mon/99.png"' in page and 'alt="ann/mon/97.png"' not in page
+    tree = folder.write(
+        "t.toml", '[events.dark]\nmax_error = 0.5\nfault = "brightness"\nfactor = [0.9]'
+    )
+    folder.write("stand.toml", "attempts = 'folders'")
+    assert stand.plan(tree).base_images == 6

@@ -9,6 +9,7 @@ import pytest
 from support import checks, errors, facts
 
 import stand
+from stand.analysis.quality.curves import telling
 from stand.metrics.discard import at_least, discarding
 
 
@@ -150,3 +151,14 @@ def test_poor_references_and_poor_tests_match_each_other_on_real_faces(folder, d
         "eye_distance",
         "pose",
     }
+
+
+def test_noise_predicts_nothing_and_sound_references_are_not_blamed(folder):
+    vectors, labels, _ = with_poor_frames(3, people=30)
+    rng, claims = np.random.default_rng(0), 0
+    stand.run(embeddings=vectors, labels=labels[["image", "subject", "role"]], far_max=0.02)
+    for _ in range(8):
+        noise = {name: rng.random(len(labels)) for name in "abc"}
+        labels[["image"]].assign(**noise).to_csv("noise.csv", index=False)
+        claims += telling((found := stand.quality(quality="noise.csv")).measures) is not None
+    assert claims <= 1 and len(found.retakes) <= 4

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -17,9 +17,10 @@ from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import Requirements
-from stand.model.result import Result
+from stand.model.result import Entry, Result
+from stand.policy.attempts import deciding_images
 from stand.policy.door import protocol_under, under
-from stand.scores.comparisons import Comparisons
+from stand.scores.comparisons import Comparisons, Searches
 from stand.scores.matches import Enrolled, enrolled_in
 from stand.scores.stored import OpenScores
 
@@ -28,8 +29,13 @@ SETTLED = 2
 
 
 class Evaluation(Remembering):
-    def __init__(self, run: Result, opener: Callable[[], Comparisons]) -> None:
-        self.run, self._opener = run, opener
+    def __init__(
+        self,
+        run: Result,
+        opener: Callable[[], Comparisons],
+        frames: Callable[[], Comparisons] | None = None,
+    ) -> None:
+        self.run, self._opener, self._frames = run, opener, frames
         self._known |= {
             _terms(Requirements(rates=point.rates, far_max=point.far_max or 0)): point
             for point in (*run.tar_table, *run.operating_points)
@@ -96,6 +102,21 @@ class Evaluation(Remembering):
     def outcomes(self, point: OperatingPoint) -> Outcomes:
         return self.counting(point).outcomes(self.level(point))
 
+    def images_behind(self, test: int, reference: int) -> tuple[Entry, Entry]:
+        """Under a rule, a test is an attempt and a reference a person."""
+        policy, images = (
+            self.run.setup.chosen,
+            (self.run.tests[test], self.run.references[reference]),
+        )
+        if (
+            policy
+            and policy.rule
+            and self._frames
+            and isinstance(frames := self._frames(), Searches)
+        ):
+            return deciding_images(policy, frames.scan, test, images[1].subject)
+        return images
+
     def people_behind(self, point: OperatingPoint) -> tuple[int, int] | None:
         """Those who tried as impostors and those whom they met, if the scores name them."""
         trials = self.counting(point).trials
@@ -135,9 +156,8 @@ class Evaluations:
             if policy:
                 protocol = protocol_under(policy, self.scores.of(run))
                 shown = replace(run, tests=(*protocol.tests,), references=(*protocol.references,))
-            self._known[key] = Evaluation(
-                shown, lambda: under(policy, self.scores.of(run), choices)
-            )
+            frames = partial(self.scores.of, run)
+            self._known[key] = Evaluation(shown, lambda: under(policy, frames(), choices), frames)
         return self._known[key]
 
     def frames(self, run: Result) -> Evaluation:

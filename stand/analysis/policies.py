@@ -23,29 +23,31 @@ from stand.scores.summary import cells, concatenated
 def compared(frames: Comparisons, asked: Requirements, has_attempts: bool) -> tuple[Enrolment, ...]:
     """The chosen one has the lowest FRR within the FAR. Attempts always get some rule."""
     usual = Policy(rule="any" if has_attempts else None)
-    policies = list(dict.fromkeys(replace(p, rule=p.rule or usual.rule) for p in asked.policies))
+    most = int(references_each(frames.protocol).max(initial=1))
+    policies = distinct(asked.policies, most, usual.rule)
     rows = [_row(policy, frames, asked, has_attempts, len(policies)) for policy in policies]
     if has_attempts and all(row.point.impostor_trials is None for row in rows):
         rows.append(_row(usual, frames, asked, has_attempts, 1))
-    applied = [row for row in rows if row.point.lack not in _NOT_APPLIED]
+    applied = [row for row in rows if row.people]
     best = min(applied, key=lambda row: _merit(row.point, asked), default=None)
     return tuple(replace(row, chosen=row is best) for row in rows)
+
+
+def distinct(policies: Sequence[Policy], most: int, usual_rule: str | None) -> list[Policy]:
+    """Those that differ where nobody has more than `most` references."""
+
+    def plain(policy: Policy) -> Policy:
+        count = min(policy.references or most, most)
+        fuse, rule = policy.fuse if count > 1 else "best", policy.rule or usual_rule
+        return Policy(count if count < most else None, fuse, rule, policy.gate)
+
+    return list(dict.fromkeys(map(plain, policies)))
 
 
 def chosen_of(rows: Sequence[Enrolment]) -> tuple[Policy | None, int | None]:
     """The policy, and how many it was picked from."""
     policy = next((row.policy for row in rows if row.chosen), None)
     return policy, len(rows) if policy else None
-
-
-_NOT_APPLIED = (
-    Lack.NO_REFERENCES,
-    Lack.NO_VECTORS,
-    Lack.SESSIONS,
-    Lack.NO_MEASURE,
-    Lack.NO_ATTEMPTS,
-    Lack.SHORTLISTS,
-)
 
 
 def _merit(point: OperatingPoint, asked: Requirements) -> tuple[bool, float, float]:

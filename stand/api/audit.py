@@ -14,6 +14,7 @@ from stand.common.errors import StandError
 from stand.common.files import real
 from stand.common.text import counted, first_few, printable
 from stand.data.databases.database import Naming, read_database
+from stand.data.images.clips import SUFFIXES
 from stand.data.images.places import folders_of, prefixes
 from stand.engine.discovery import candidates
 from stand.engine.session import AlgorithmFailed, start_engine
@@ -130,7 +131,7 @@ def _items(
                 raise
             photos = []
         for photo in photos:
-            if photo.name not in gone:
+            if photo.name not in gone and photo.path.suffix.lower() not in SUFFIXES:
                 item = Item(prefix + photo.name, photo.subject, side == 1, photo.path)
                 items.setdefault(item.name, item)
     return list(items.values())

@@ -1,6 +1,7 @@
 """Looking at a fault tree before it is run."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from stand.api import PathLike
 from stand.common.errors import StandError
@@ -8,8 +9,10 @@ from stand.common.files import real
 from stand.engine.session import start_engine
 from stand.faults.generate import write_images
 from stand.faults.plan import base_images, prepare, specify
+from stand.model.result import ATTEMPT
 from stand.model.verdicts import FaultTree
 from stand.project import load_project
+from stand.protocols.frames import as_frames
 
 
 def plan(
@@ -22,9 +25,15 @@ def plan(
 ) -> FaultTree:
     """Each event's generation specification: a fault tree's record without verdicts."""
     project = load_project(config, test=test, reference=reference, plugins=plugins, workers=1)
-    with start_engine(project) as engine:
+    with start_engine(project) as engine, TemporaryDirectory() as scratch:
         tree = prepare(Path(faults), engine).tree
-    return specify(tree, len(base_images(project, tree, reference is not None)))
+        frames = as_frames(engine, base_images(project, tree, reference is not None), Path(scratch))
+    trials = {
+        (each.subject, each.columns.get(ATTEMPT) or each.name)
+        for each in frames
+        if not each.problem
+    }
+    return specify(tree, len(trials))
 
 
 def generate(

@@ -7,9 +7,10 @@ from stand.analysis.audit.one_pair import deciding_pair
 from stand.analysis.conditions import deployed_far, hidden_weak_spot
 from stand.analysis.evaluation import Evaluation
 from stand.analysis.groups.disparity import disparities
+from stand.analysis.policies import distinct
 from stand.model.changes import Diff
 from stand.model.decision import Check, Code, Status
-from stand.model.requirements import Requirements
+from stand.model.requirements import Policy, Requirements
 from stand.model.result import EXCLUDED, Topic
 from stand.model.verdicts import FaultTree
 
@@ -23,12 +24,14 @@ def policies(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
     """The figures are of another door than was asked about, if no policy could be applied."""
     rows = evaluation.run.enrolments
     if lacks := [row.point.lack for row in rows if not row.people]:
-        applied = len(lacks) < len(asked.policies)
-        yield Check(
-            Code.POLICY,
-            Status.PASS if applied else Status.UNPROVED,
-            {"lack": lacks[0], "count": len(lacks)},
+        applied = any(
+            row.policy.references or row.policy in distinct(asked.policies, row.references, usual)
+            for row in rows
+            if row.chosen
+            for usual in (None, "any")
         )
+        status = Status.PASS if applied else Status.UNPROVED
+        yield Check(Code.POLICY, status, {"lack": lacks[0], "count": len(lacks)})
 
 
 def misread(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
@@ -79,9 +82,10 @@ def one_person(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
 def groups(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
     """A user who gave a limit on the ratio has said how much difference is acceptable."""
     status = Status.DOUBTFUL if asked.group_ratio_max is None else Status.PASS
+    gated = [floor.measure for floor in (evaluation.run.setup.chosen or Policy()).gate]
     for each in disparities(evaluation, evaluation.point(asked)):
         for rate, spread in each.spreads.items():
-            if spread.differs:
+            if spread.differs and each.column not in gated:
                 facts = {"column": each.column, "group": spread.worst, "rate": rate}
                 figures = {"value": spread.rate, "others": spread.others}
                 yield Check(Code.GROUPS_DIFFER, status, facts | figures)

@@ -18,7 +18,7 @@ from stand.model.decision import Cause, Check, Code, Status
 from stand.model.figures import Rate
 from stand.model.kinds import Basis, RunKind
 from stand.model.lacks import Lack
-from stand.model.requirements import Requirements
+from stand.model.requirements import BEST_QUALITY, Policy, Requirements
 from stand.model.result import DISTRACTOR, Result
 from stand.model.verdicts import FaultTree
 
@@ -36,6 +36,8 @@ def false_accepts(evaluation: Evaluation, asked: Requirements) -> Iterator[Check
     if point.threshold is None or point.far is None:
         if point.lack is Lack.TOO_FEW_SCORES:
             facts |= _data_needed(evaluation, asked)
+        tests = evaluation.run.tests
+        facts["unanswered"] = sum(test.failed for test in tests) / max(len(tests), 1)
         yield Check(Code.THRESHOLD, Status.FAIL, facts | {"lack": point.lack})
         return
     facts |= {"far": point.far, "high": point.far_high, "confidence": asked.confidence}
@@ -103,9 +105,12 @@ def fault_tree(
             cause = Cause.OTHER_TERMS if run.fault_tree or run.reason else Cause.NOT_RUN
             yield Check(Code.FAULT_TREE, Status.UNPROVED, {"source": asked.faults}, cause, True)
     elif tree.policy != run.setup.chosen:
-        yield Check(
-            Code.FAULT_TREE, Status.UNPROVED, {"source": tree.source}, Cause.OTHER_TERMS, True
-        )
+        chosen = run.setup.chosen or Policy()
+        facts: dict[str, Any] = {
+            "source": tree.source,
+            "by_quality": bool(chosen.gate) or chosen.rule == BEST_QUALITY,
+        }
+        yield Check(Code.FAULT_TREE, Status.UNPROVED, facts, Cause.OTHER_TERMS, True)
     elif (tree.correct != "success" and all(e.max_far is None for e in tree.events)) or (
         tree.threshold == point.threshold and point.lack is not Lack.NOT_PROVABLE
     ):

@@ -19,6 +19,8 @@ class DiscardCurve:
     random: float
     discarded: tuple[float, ...]
     rates: tuple[float, ...]
+    chance: float
+    """That a measure of pure noise would do as well."""
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from stand.metrics.frames import counts
 from stand.model.lacks import Lack, Lacking
 from stand.model.protocol import Protocol
 from stand.model.requirements import BEST_QUALITY, Policy
-from stand.model.result import ATTEMPT, DISTRACTOR, Entry
-from stand.policy.enrolment import mean_vectors, references_each
+from stand.model.result import ATTEMPT, DISTRACTOR, Entry, Named
+from stand.policy.enrolment import kept_by, mean_vectors, references_each
 from stand.scores.product import Product
 from stand.scores.ruled import Ruled
 from stand.scores.scan import Scan
@@ -116,20 +116,49 @@ def _people(protocol: Protocol) -> Ints:
 
 
 def _entries(images: Sequence[Entry], spans: Attempts, usable: Bools, needed: int) -> list[Entry]:
-    """Each span goes by its first usable image, with the groups that all its images share."""
+    """A span of several images goes by its attempt's name, or else by its person's."""
     order, enough, found = spans.frames.tolist(), counts(usable, spans.starts) >= needed, []
-    flags = usable.tolist()
     for (start, end), answered in zip(
         pairwise(spans.starts.tolist()), enough.tolist(), strict=True
     ):
-        lead = images[order[flags.index(True, start, end) if answered else start]]
-        shared = lead.groups
-        for at in order[start:end]:
-            if images[at].groups != shared:
-                shared = tuple(group for group in shared if group in images[at].groups)
-        if not (answered or lead.failed):
-            lead = replace(lead, outcome="no-template", message="too few of its frames can be used")
-        elif answered and (lead.outcome != "ok" or shared is not lead.groups):
-            lead = replace(lead, outcome="ok")
-        found.append(lead if shared is lead.groups else replace(lead, groups=shared))
+        own = [images[at] for at in order[start:end]]
+        outcome, message = "ok", None
+        if not answered:
+            outcome, message = own[0].outcome, own[0].message
+            if not all(image.failed for image in own):
+                outcome, message = "no-template", "too few of its frames can be used"
+        if len(own) == 1:
+            found.append(own[0] if answered else replace(own[0], outcome=outcome, message=message))
+            continue
+        subject, name = own[0].subject, own[0].columns.get(ATTEMPT, "")
+        name = name if subject in name.split("/") else f"{subject}/{name}".rstrip("/")
+        found.append(Entry(name, subject, outcome, message, None, _groups(own), own[0].digest))
     return found
+
+
+def _groups(images: Sequence[Entry]) -> tuple[Named, ...]:
+    """Those that all share, and the median of each column of numbers."""
+    groups = images[0].groups
+    if all(image.groups == groups for image in images):
+        return groups
+    found = []
+    for group in groups:
+        if all(group in image.groups for image in images):
+            found.append(group)
+        elif not np.isnan(values := values_of(images, group.name)).any():
+            found.append(Named(group.name, f"{np.sort(values)[(len(values) - 1) // 2]:.9g}"))
+    return tuple(found)
+
+
+def deciding_images(policy: Policy, scan: Scan, attempt: int, person: str) -> tuple[Entry, Entry]:
+    """The frame and the reference that gave an attempt its score; for a mean, the best ones."""
+    protocol, attempts = scan.protocol, attempts_under(policy, scan.protocol)
+    span = slice(*attempts.starts[attempt : attempt + 2])
+    usable = protocol.remembered((_usable, policy), lambda: _usable(policy, protocol, attempts))
+    frames, kept = attempts.frames[span], kept_by(policy, protocol)
+    own = kept[[protocol.references[at].subject == person for at in kept.tolist()]]
+    rows, columns = np.indices((len(frames), len(own))).reshape(2, -1)
+    scores = scan.source.strip(frames).exact(rows, own[columns]).reshape(len(frames), -1)
+    scores = np.where(usable[span, None], np.fmax(scores, -np.inf), -np.inf)
+    row = np.argsort(-scores.max(axis=1), kind="stable")[: policy.agreeing or 1][-1]
+    return protocol.tests[frames[row]], protocol.references[own[scores[row].argmax()]]

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from math import isnan
 from pathlib import Path
 from typing import Any
 
 from stand.common.errors import StandError, suggestion
+from stand.common.numbers import number_in
 from stand.common.progress import notice, progress
 from stand.common.text import printable
 from stand.data.databases.quality import read_quality
@@ -16,7 +18,7 @@ from stand.engine.discovery import candidates
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import Assess, ImageFile, MeasureImage, Task
 from stand.model.requirements import BEST_QUALITY, Policy
-from stand.model.result import Named
+from stand.model.result import ATTEMPT, Named
 from stand.project import Project
 
 Found = dict[int, dict[str, float]]
@@ -138,5 +140,8 @@ def _each(session: Session, label: str, tasks: dict[int, Any]) -> Found:
 def _names(tests: Sequence[T]) -> set[str]:
     names: set[str] = set()
     for test in tests:
-        names.update(test.columns, [each.name for each in test.measures])
-    return names
+        names.update([each.name for each in test.measures])
+        names.update(
+            [n for n, v in test.columns.items() if n not in names and not isnan(number_in(v))]
+        )
+    return names - {ATTEMPT}

@@ -13,8 +13,8 @@ from stand.common.errors import Unreadable
 from stand.common.files import file_digest
 from stand.common.machine import cores
 from stand.common.progress import progress
+from stand.data.images.clips import is_frame, load_picture
 from stand.data.images.copies import Picture, copies_among, signature
-from stand.data.images.decoding import load
 from stand.engine.session import Session
 from stand.engine.tasks import Detect, Detections, ImageFile
 from stand.metrics.people import linked_people
@@ -73,7 +73,7 @@ class Inspection:
         tasks = (
             (item, Detect(ImageFile(str(item.path.absolute()), file_digest(item.path))))
             for item in self.looks
-            if item.path
+            if item.path and not is_frame(item.path)
         )
         with progress("faces", len(self.looks)) as advance:
             for item, (outcome,) in detector.map(tasks):
@@ -104,7 +104,7 @@ def _alone(kind: Kind, item: Item, **facts: object) -> Suspect:
 def _look(item: Item) -> _Look | None:
     assert item.path
     try:
-        image = load(item.path)
+        image = load_picture(item.path)
     except Unreadable:
         return None
     step = max(1, max(image.shape) // 64)

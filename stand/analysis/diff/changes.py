@@ -122,6 +122,11 @@ def _facts(run: Result) -> dict[tuple[str, str], str]:
     }
     asked = ("rates", "far_max", "gallery", "threshold", "seed", "metric", "scores")
     facts |= {("run", name): getattr(setup, name) for name in asked}
+    if policy := setup.chosen:
+        facts |= {
+            ("policy", name): getattr(policy, name) for name in ("rule", "references", "fuse")
+        }
+        facts |= {("policy", f"least {floor.measure}"): floor.least for floor in policy.gate}
     return {key: str(value) for key, value in facts.items() if value is not None}
 
 

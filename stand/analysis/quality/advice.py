@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from scipy import special
 
 from stand.analysis.diff.verdict import lead_margin
 from stand.analysis.evaluation import Evaluation
@@ -17,8 +18,8 @@ from stand.policy.attempts import values_of
 from stand.policy.door import applied, protocol_under
 from stand.scores.comparisons import Comparisons, Searches
 
-_SHARES = (0.02, 0.05, 0.1, 0.2, 0.35)
-_MEASURES_TRIED, _MOST_RETAKES = 3, 12
+_SHARES = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5)
+_MEASURES_TRIED, _MOST_RETAKES, _RETAKE_CHANCE = 3, 12, 0.02
 
 
 def best_gate(
@@ -66,7 +67,7 @@ def best_gate(
 
 
 def retakes(frames: Comparisons, level: float, names: Sequence[str]) -> list[Retake]:
-    """Those that cost most. A rejection counts only if the test has no other match."""
+    """Those that cost more than chance explains. A test with another match is no rejection."""
     references, own = frames.protocol.references, frames.genuine_cells
     drawn = np.bincount(frames.impostors_above(level)["reference"], minlength=len(references))
     refused = own["reference"][~np.isin(own["test"], own["test"][own["score"] > level])]
@@ -75,12 +76,15 @@ def retakes(frames: Comparisons, level: float, names: Sequence[str]) -> list[Ret
     failed = np.array([entry.failed for entry in references])
     rejections[failed] = tested[frames.protocol.people.on_references[failed]]
     costs = drawn + rejections
-    # One error says as much about the test as about the reference.
-    worst = [
-        at
-        for at in np.argsort(-costs, kind="stable")[:_MOST_RETAKES].tolist()
-        if costs[at] > 1 or failed[at]
-    ]
+    # Poor tests cost every reference something, and one error says as much about the test.
+    made = np.bincount(own["reference"], minlength=len(references))
+    chances = np.minimum(
+        special.pdtrc(np.maximum(drawn - 1, 1), drawn.mean()) + (drawn < 2),
+        special.bdtrc(np.minimum(rejections, made) - 1, made, len(refused) / max(len(own), 1))
+        + (rejections < 2),
+    )
+    order = np.argsort(-costs, kind="stable")
+    worst = order[((chances < _RETAKE_CHANCE) | failed)[order]][:_MOST_RETAKES].tolist()
     return [
         Retake(
             (entry := references[at]).image,

@@ -6,7 +6,14 @@ import numpy as np
 
 from stand.common.numbers import spread
 from stand.metrics.arrays import Floats, Ints
-from stand.metrics.discard import USUAL_LIMIT, Discarding, at_least, best_area, discarding
+from stand.metrics.discard import (
+    USUAL_LIMIT,
+    Discarding,
+    at_least,
+    best_area,
+    chance_of,
+    discarding,
+)
 from stand.model.kinds import RunKind
 from stand.model.quality import DiscardCurve, Measure
 from stand.model.result import Entry
@@ -14,7 +21,7 @@ from stand.policy.attempts import values_of
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.summary import Records
 
-_DRAWN_POINTS, _DRAWN_SHARE = 100, 0.5
+_DRAWN_POINTS, _DRAWN_SHARE, _CHANCE = 100, 0.5, 0.05
 
 
 def measures_in(tests: Sequence[Entry]) -> list[str]:
@@ -28,6 +35,16 @@ def ranked_measures(frames: Comparisons, names: Sequence[str], level: float) -> 
     partial = isinstance(frames, Searches) and frames.partial
     matches = None if partial else frames.impostors_above(level)
     return sorted((_measure(frames, name, level, matches) for name in names), key=usefulness)
+
+
+def telling(measures: Sequence[Measure]) -> Measure | None:
+    """The best that beats chance, allowing for how many were tried."""
+    for measure in measures:
+        curves = [curve for curve in (measure.fnmr, measure.fmr) if curve]
+        limit = _CHANCE / len(measures) / len(curves)
+        if any(curve.chance <= limit and curve.area < curve.random for curve in curves):
+            return measure
+    return None
 
 
 def usefulness(measure: Measure) -> float:
@@ -47,15 +64,20 @@ def _measure(frames: Comparisons, name: str, level: float, matches: Records | No
         return np.asarray(np.minimum(tests[pairs["test"]], references[pairs["reference"]]))
 
     genuine, levels = frames.genuine_cells, np.append(tests, references)
-    fnmr = discarding(levels, at_least(of(genuine)), of(genuine)[genuine["score"] <= level])
+
+    def curve(remaining: Callable[[Floats], Ints], errors: Records) -> DiscardCurve:
+        chance = chance_of(tests, references, (errors["test"], errors["reference"]))
+        return _drawn(discarding(levels, remaining, of(errors)), chance)
+
+    fnmr = curve(at_least(of(genuine)), genuine.compress(genuine["score"] <= level))
     if matches is None or not frames.completed[0]:
-        return Measure(name, _drawn(fnmr), None)
+        return Measure(name, fnmr, None)
     if isinstance(frames, ListedPairs):
         remaining = at_least(of(frames.impostors_above(-np.inf)))
     else:
         assert isinstance(frames, Searches)
         remaining = _impostors_left(frames, tests, references)
-    return Measure(name, _drawn(fnmr), _drawn(discarding(levels, remaining, of(matches))))
+    return Measure(name, fnmr, curve(remaining, matches))
 
 
 def _impostors_left(
@@ -76,7 +98,7 @@ def _impostors_left(
     return remaining
 
 
-def _drawn(curve: Discarding) -> DiscardCurve:
+def _drawn(curve: Discarding, chance: float) -> DiscardCurve:
     shown = spread(int(curve.discarded.searchsorted(_DRAWN_SHARE, "right")), _DRAWN_POINTS)
-    start, points = float(curve.rates[0]), (tuple(each[shown].tolist()) for each in curve)
-    return DiscardCurve(curve.area(), best_area(start), start * USUAL_LIMIT, *points)
+    start, (shares, rates) = float(curve.rates[0]), (tuple(a[shown].tolist()) for a in curve)
+    return DiscardCurve(curve.area(), best_area(start), start * USUAL_LIMIT, shares, rates, chance)

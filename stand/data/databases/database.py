@@ -71,6 +71,8 @@ def read_database(
     }
     if not paths:
         others = f", only {first_few([printable(name) for name, _, _ in found])}" if found else ""
+        if any(path.suffix.lower() in SUFFIXES for _, path, _ in found):
+            raise StandError(f"{folder} holds only clips. For tests, give --attempts videos.")
         raise StandError(
             f"{folder} holds no images{others}. Put in one folder of photos per person, "
             "or try `stand demo` first."

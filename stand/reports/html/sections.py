@@ -83,13 +83,10 @@ class Section:
 
     def _errors(self, genuine: bool) -> Errors:
         found = worst_errors(self.evaluation, self.standing.point, genuine, self.most_errors)
-        run, shot = self.run, self.album.of_run
-        pairs = [
-            Pair(
-                score, shot(run, run.tests[test], False), shot(run, run.references[reference], True)
-            )
-            for test, reference, score in found.worst
-        ]
+        run, shot, pairs = self.run, self.album.of_run, []
+        for row, column, score in found.worst:
+            test, reference = self.evaluation.images_behind(row, column)
+            pairs.append(Pair(score, shot(run, test, False), shot(run, reference, True)))
         return Errors(genuine, found.total, pairs)
 
 

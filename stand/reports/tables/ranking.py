@@ -63,6 +63,7 @@ def ranking_table(ranking: Ranking) -> Table:
 
 
 def policies_table(ranking: Ranking) -> Table:
+    compared = [standing for standing in ranking.standings if standing.enrolments[1:]]
     columns = (
         text("rule", lambda row: rule_of(row.policy) if row.policy.rule else None, optional=True),
         text("enrol", lambda row: enrolment_of(row.policy)),
@@ -76,7 +77,7 @@ def policies_table(ranking: Ranking) -> Table:
     )
     return Table.of(
         "Policies on the same tests, each at its own threshold; the intervals allow for the choice",
-        [(s.algorithm, row) for s in ranking.standings for row in s.enrolments if s.enrolments[1:]],
+        [(s.algorithm, row) for s in compared for row in s.enrolments if row.people],
         text("algorithm", 0),
         *(column.of(1) for column in columns),
     )

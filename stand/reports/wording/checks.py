@@ -34,6 +34,11 @@ def _threshold(facts: Any, check: Check) -> str:
         return "No algorithm has figures to judge."
     if facts.lack is Lack.TOO_FEW_SCORES:
         return f"There are too few impostor scores to answer for so many. {_more_data(facts)}"
+    if getattr(facts, "unanswered", 0) > 0.5:
+        return (
+            f"{percent(facts.unanswered)} of the tests have no answer. Check the rule and the "
+            "gate, and see stand.log."
+        )
     if facts.lack is Lack.NO_THRESHOLD and hasattr(facts, "far_max"):
         return (
             f"Only turning everyone away keeps the FAR within {percent(facts.far_max)}. Try a "
@@ -126,6 +131,11 @@ def _fault_tree(facts: Any, check: Check) -> str:
         return (
             f"The fault tree {facts.source} was not run on it. That takes a plugin and two "
             "databases."
+        )
+    if getattr(facts, "by_quality", False):
+        return (
+            f"It has no verdict on {facts.source}, since a tree cannot test a policy that uses "
+            "quality."
         )
     if check.status is Status.UNPROVED:
         return (

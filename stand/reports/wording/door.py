@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from stand.common.text import counted, percent
+from stand.metrics.gallery import any_of
 from stand.model.decision import Decision
 from stand.model.kinds import Rates
 from stand.model.requirements import BEST_QUALITY, Floor, Policy
@@ -45,15 +46,20 @@ def door_lines(decision: Decision) -> Iterator[str]:
             f"enrol {enrolment_of(policy)}",
         ]
         yield f"Configure: {'; '.join([*parts, *map(gate_of, policy.gate)])}."
+    high = point.far_high or point.far
+    worst = (
+        f"It could let in {percent(max(any_of(high, visit.tries), visit.far))}." if visit else ""
+    )
     if visit and visit.measured:
         yield (
             f"A visit of {visit.tries} tries lets in {percent(visit.far)} and turns away "
-            f"{percent(visit.frr)}, as measured on {counted(visit.measured, 'visit')}."
+            f"{percent(visit.frr)}, as measured on {counted(visit.measured, 'visit')}. {worst}"
         )
     elif visit:
         yield (
             f"A visit of {visit.tries} tries lets in at most {percent(visit.far)}, and turns away "
-            f"from {percent(visit.frr_least)} to {percent(visit.frr)}. These are only bounds."
+            f"from {percent(visit.frr_least)} to {percent(visit.frr)}. These bounds take the rates "
+            f"as measured. {worst}"
         )
     if not decision.frames and decision.enrolled:
         yield (
@@ -64,7 +70,8 @@ def door_lines(decision: Decision) -> Iterator[str]:
         who = "" if point.rates is Rates.PER_TEST else "; if all were strangers,"
         yield (
             f"Of {day.attempts:,} attempts a day, about {_about(day.refusals)} are wrongly refused"
-            f"{who or ', and'} {_about(day.false_accepts)} would be falsely accepted."
+            f"{who or ', and'} {_about(day.false_accepts)} would be falsely accepted (it "
+            f"could be {_about(day.attempts * high)})."
         )
 
 

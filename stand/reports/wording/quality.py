@@ -1,21 +1,19 @@
 """What `stand quality` says."""
 
-from stand.analysis.quality.curves import usefulness
+from stand.analysis.quality.curves import telling
 from stand.common.text import counted, first_few, percent
 from stand.model.quality import Gate, Quality
 from stand.reports.wording.checks import as_argument
 from stand.reports.wording.door import gate_of
 
-_TELLING = 0.9
-
 
 def summary(found: Quality) -> str:
-    best, lines = found.measures[0], []
-    if usefulness(best) < _TELLING:
+    lines = []
+    if best := telling(found.measures):
         lines.append(f"{best.name} predicts the errors of {found.algorithm} best.")
     else:
         lines.append(
-            f"No measure predicts the errors of {found.algorithm} much better than chance."
+            f"No measure predicts the errors of {found.algorithm} better than chance could."
         )
     if found.gate:
         lines += _of_gate(
@@ -36,8 +34,9 @@ def _of_gate(gate: Gate, there: str) -> list[str]:
     )
     if not gate.worth_it:
         return [
-            f"No gate is worth setting. The likeliest, to {gate_of(gate.floor)}, takes {moved}, "
-            "which shows no gain."
+            f"No gate is shown to be worth setting. The likeliest, to {gate_of(gate.floor)}, "
+            f"takes {moved}, "
+            "which is no gain beyond chance."
         ]
     cost = f"It leaves {percent(gate.discarded)} of attempts with no answer, which that FRR counts"
     if gate.discarded_by_group:
