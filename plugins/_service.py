@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import ssl
 import time
 from abc import ABC, abstractmethod
@@ -65,7 +66,7 @@ class Service(ABC):
         self._threads, self._seconds = ThreadPoolExecutor(concurrency), seconds
         self._answers: dict[bytes, list[Face]] = {}
         self._failures: dict[bytes, int] = {}
-        self._answered: Image | None = None
+        self._answered: Image = np.full((112, 112, 3), 128, np.uint8)
         import httpx
 
         # No proxy is taken from the environment, and httpx follows no redirect unless asked.
@@ -125,20 +126,15 @@ class Service(ABC):
         except httpx.RequestError as error:
             raise TryAgain(f"{self.sends_to} gave no answer ({type(error).__name__})") from None
         status, body = reply.status_code, None
-        text = (
-            " ".join((reply.text.replace(self.key, "…") if self.key else reply.text).split())[:200]
-            if status >= 300
-            else ""
-        )
         with suppress(ValueError):
             body = reply.json()
         if status in _BUSY:
             raise TryAgain(
                 f"{self.sends_to} answered {status}", _wait(reply.headers.get("Retry-After"))
             )
-        if status in (401, 403):
+        if status in (401, 402, 403):
             raise Unavailable(
-                f"{self.sends_to} refuses the key ({status}). Set {self._key_variable}."
+                f"{self.sends_to} refuses the key ({status}). Check {self._key_variable}."
             )
         if reply.is_redirect or status in (404, 405) or (reply.is_success and body is None):
             raise Unavailable(
@@ -146,29 +142,25 @@ class Service(ABC):
                 "the key."
             )
         if not reply.is_success:
-            raise Refused(status, body if isinstance(body, dict) else {}, text)
+            text = " ".join((reply.text if body is None else str(body)).split())
+            for piece in re.findall(r"[A-Za-z0-9]{3,}", self.key):  # it may be echoed with escapes
+                text = text.replace(piece, "…")
+            raise Refused(status, body if isinstance(body, dict) else {}, text[:200])
         return body
 
     def _ask(self, key: bytes, image: Image) -> None:
         try:
             self._answers[key], self._answered = self.faces_in(*_encoded(image)), image
-        except Refused as refusal:
-            if refusal.status < 500:
-                raise
+        except (Refused, LookupError, TypeError) as error:
             self._failures[key] = self._failures.get(key, 0) + 1
-            if self._failures[key] >= _TRIES_ALONE and self._is_well():
-                self._answers[key] = self.faces_in(
-                    *_encoded(image)
-                )  # a failure now is this photo's
-            else:
-                raise TryAgain(str(refusal)) from None
+            if self._failures[key] < _TRIES_ALONE or not self._is_well():
+                raise TryAgain(f"{self.sends_to} gave no vectors ({error})") from None
+            self._answers[key] = self.faces_in(*_encoded(image))  # a failure now is this photo's
 
     def _is_well(self) -> bool:
-        """Whether it still answers for a photo that it has answered for."""
-        with suppress(Refused):
-            return (
-                self._answered is not None and self.faces_in(*_encoded(self._answered)) is not None
-            )
+        """Whether it still answers for a photo that it has answered for, or else a blank one."""
+        with suppress(Refused, LookupError, TypeError):
+            return self.faces_in(*_encoded(self._answered)) is not None
         return False
 
 

@@ -188,3 +188,10 @@ def test_deepfaces_real_server_gives_the_scores_of_its_library(folder, data):
             server.kill()
     assert -exported(result)[:36] == pytest.approx(np.load("direct.npy"), abs=1e-6)
     assert result.tests[-1].outcome == "no-template"
+
+
+def test_a_server_that_refuses_everything_or_stalls_rejects_nobody(folder, photos):
+    with serving(lambda number: 400 if number > 20 else None) as mock:
+        assert run(folder, mock.url, timeout=2).status == "failed"
+        mock.fault = lambda _: time.sleep(3)
+        assert "--timeout" in run(folder, mock.url, timeout=1.5).reason

@@ -54,7 +54,7 @@ class Frte:
             candidates,
             multi_image,
         )
-        self._check(self.bridge.stand_initialise(self.config), "its initialisation")
+        self._check(self.bridge.stand_initialise(self.config), f"starting with the config {config}")
 
     @hookimpl
     def build_template(self, image: Image, role: str) -> Any:

@@ -73,7 +73,8 @@ def _load(library: Path) -> ctypes.CDLL:
                     beside.remove(path)
             if len(beside) == count:
                 raise Unavailable(
-                    f"{library} cannot be loaded: {error}. Put what it needs beside it."
+                    f"{library} cannot be loaded: {error}. Check that it is a library for this "
+                    "system, with what it needs beside it."
                 ) from None
 
 

@@ -21,7 +21,7 @@ _USUAL = [
     {"channels": c, "mean": mean, "std": std} for c in ("rgb", "bgr") for mean, std in _SCALES
 ]
 _FEWEST_PEOPLE, _MOST_PEOPLE, _PHOTOS_EACH = 5, 20, 3
-_CHANCE, _LEAST_GAIN = 0.01, 1.05
+_CHANCE, _LEAST_GAIN, _SOME_GAIN = 0.01, 1.05, 1.01
 
 
 def check_preprocessing(
@@ -41,21 +41,29 @@ def check_preprocessing(
             f"It takes two photos each of {_FEWEST_PEOPLE} people. Give --images.",
         )
     options = [o | {"channels": "grey"} for o in _USUAL[:3]] if channels == "grey" else _USUAL
+    tried: list[tuple[float, dict[str, Any]]] = []
     better: list[tuple[float, dict[str, Any]]] = []
     for option in options:
         other = _margins(engine, replace(algorithm, overrides=algorithm.overrides | option), people)
-        if other is not None and _is_clearly_better(other, own, len(options)):
-            better.append((float(np.nanmean(other)), option))
+        if other is not None:
+            tried.append((float(np.nanmean(other)), option))
+            better += tried[-1:] if _is_clearly_better(other, own, len(options)) else []
+    margin, option = max(better or tried, key=lambda each: each[0], default=(0, options[0]))
+    settings = (
+        f'channels = "{option["channels"]}", mean = {option["mean"]} and std = {option["std"]}'
+    )
+    if not better and margin > _SOME_GAIN * np.nanmean(own):
+        return Finding(
+            "preprocessing",
+            "skipped",
+            f"These photos cannot settle it, but {settings} did better. Compare the two in a run.",
+        )
     if not better:
         return Finding(
             "preprocessing",
             "pass",
             f"No usual order or scale of pixels is clearly better, on {len(people)} people.",
         )
-    margin, option = max(better, key=lambda each: each[0])
-    settings = (
-        f'channels = "{option["channels"]}", mean = {option["mean"]} and std = {option["std"]}'
-    )
     return Finding(
         "preprocessing",
         "fail",

@@ -183,6 +183,12 @@ class TaskQueue(Generic[T, V]):
             own = list(islice(outcomes, task.size))
             if stopped := next((each for each in own if each.status == "stopped"), None):
                 raise AlgorithmFailed(sentence(stopped.message))
+            service = self._session.description and self._session.description.sends_to
+            if service and any(each.status == "timeout" for each in own):
+                raise AlgorithmFailed(
+                    f"{service} took longer than --timeout. Raise that, and run the same "
+                    "command again."
+                )
             yield tag, own
             if self._streak.add(task, own):
                 raise AlgorithmFailed(

@@ -116,4 +116,5 @@ def _mend_for_inversion(setup: Setup) -> str:
         return "Check that each vector stands beside its own label."
     if setup.imported:
         return f"Import them {'with' if setup.sign > 0 else 'without'} --distance."
-    return f'Set scores = "{"distance" if setup.sign > 0 else "similarity"}" in the plugin.'
+    other = "distance" if setup.sign > 0 else "similarity"
+    return f'Check the labels. If the plugin is yours, it may need scores = "{other}".'

@@ -49,11 +49,11 @@ class Caller:
         self._stop: Failed | None = None
 
     def call(self, operation: str, function: Callable[..., Any], /, **arguments: Any) -> Any:
-        """Only the last try counts as the call."""
-        deadline, pause = None, _FIRST_PAUSE
+        """All tries count as one call, without the pauses between them."""
+        deadline, pause, spent = None, _FIRST_PAUSE, 0.0
         while self._stop is None:
             try:
-                return self._once(operation, function, arguments)
+                return self._once(operation, function, arguments, spent)
             except Unavailable as reason:
                 self._stop = Failed("stopped", str(reason))
             except TryAgain as busy:
@@ -72,11 +72,13 @@ class Caller:
                     self.heartbeat.begin(operation)
                     sleep(wait)
                     pause = min(2 * pause, _LONGEST_PAUSE)
-            self.calls.pop()
+            spent = self.calls.pop()[1]
         self.calls.append((operation, 0))
         raise Failed(self._stop.status, self._stop.message)
 
-    def _once(self, operation: str, function: Callable[..., Any], arguments: dict[str, Any]) -> Any:
+    def _once(
+        self, operation: str, function: Callable[..., Any], arguments: dict[str, Any], spent: float
+    ) -> Any:
         self.heartbeat.begin(operation)
         self._trace.begin()
         start = perf_counter_ns()
@@ -84,7 +86,7 @@ class Caller:
             try:
                 return function(**arguments)
             finally:
-                self.calls.append((operation, (perf_counter_ns() - start) / 1e9))
+                self.calls.append((operation, spent + (perf_counter_ns() - start) / 1e9))
                 self._trace.end()
         except (Failed, Abort, TryAgain, Unavailable):
             raise

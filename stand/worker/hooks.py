@@ -48,7 +48,7 @@ class TryAgain(Exception):
 
     def __init__(self, message: str = "", seconds: float | None = None) -> None:
         super().__init__(message)
-        self.seconds = seconds
+        self.seconds = None if seconds is None else float(seconds)
 
 
 @dataclass(frozen=True)
