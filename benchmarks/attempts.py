@@ -19,7 +19,7 @@ from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
 from stand.model.requirements import Policy, Requirements
 from stand.model.result import Entry, Named
-from stand.policy.door import under
+from stand.policies.door import under
 from stand.scores.comparisons import Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan

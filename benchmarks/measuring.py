@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from tempfile import TemporaryFile
 
 import psutil
 
@@ -18,7 +19,7 @@ def timed(*command: object) -> tuple[float, str]:
 def peak_memory(command: list[object]) -> tuple[float, float]:
     """Seconds, and the most megabytes that any one process held, sampled 50 times a second."""
     start, peak = time.perf_counter(), 0
-    silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    silent = {"stdout": (printed := TemporaryFile()), "stderr": subprocess.DEVNULL}  # noqa: SIM115
     process = psutil.Popen([sys.executable, *map(str, command)], **silent)
     family, looks = [process], 0
     while process.poll() is None:
@@ -27,7 +28,8 @@ def peak_memory(command: list[object]) -> tuple[float, float]:
                 family = [process, *process.children(recursive=True)]
             peak = max(peak, *(member.memory_info().rss for member in family))
         time.sleep(0.02)
-    assert process.returncode in (0, 1)
+    assert process.returncode == 0 or (process.returncode == 1 and printed.tell())
+    printed.close()
     return time.perf_counter() - start, peak / 1e6
 
 

@@ -18,8 +18,10 @@ if TYPE_CHECKING:
     from stand.api.quality import quality
     from stand.api.run import run
     from stand.api.scores import export_scores, import_scores
+    from stand.api.service import monitor, policy
     from stand.api.stored import compare, report, sample_size, terms, threshold
     from stand.api.trees import generate, plan
+    from stand.api.verify import verify
     from stand.model.answers import Ranking
     from stand.model.result import Result
     from stand.store.results import load
@@ -48,9 +50,11 @@ __all__ = [
     "import_scores",
     "list_plugins",
     "load",
+    "monitor",
     "new",
     "plan",
     "plot",
+    "policy",
     "quality",
     "report",
     "run",
@@ -59,6 +63,7 @@ __all__ = [
     "table",
     "terms",
     "threshold",
+    "verify",
 ]
 
 # Imported on first use: every worker and `stand --help` import this module.
@@ -89,6 +94,9 @@ _HOMES = {
     "terms": "api.stored",
     "threshold": "api.stored",
     "generate": "api.trees",
+    "policy": "api.service",
+    "monitor": "api.service",
+    "verify": "api.verify",
     "plan": "api.trees",
 }
 

@@ -15,6 +15,7 @@ from unittest.mock import patch
 
 import cv2
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import strategies as st
 
@@ -289,3 +290,13 @@ def errors(answer, rates=None):
     """False rejects of the genuine trials, and false accepts of the impostor trials."""
     point = answer.results[0].operating_point(rates) if rates else answer.decision.point
     return point.false_rejects, point.genuine_trials, point.false_accepts, point.impostor_trials
+
+
+def crowd(seed, people, noise=0.75, attempts=False):
+    """Vectors and labels: each person has two references and six tests, in two attempts."""
+    rng, owners = np.random.default_rng(seed), np.arange(people).repeat(8)
+    vectors = rng.normal(size=(people, 32))[owners] + noise * rng.normal(size=(len(owners), 32))
+    place = np.arange(len(owners)) % 8
+    labels = pd.DataFrame({"image": [f"{n}.jpg" for n in range(len(owners))], "subject": owners})
+    labels["role"] = np.where(place < 2, "reference", "test")
+    return vectors, labels.assign(attempt=np.where(place < 5, "a", "b")) if attempts else labels

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -16,10 +17,10 @@ from stand.metrics.confidence import trials_needed
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack, Lacking
-from stand.model.requirements import Requirements
-from stand.model.result import Entry, Result
-from stand.policy.attempts import deciding_images
-from stand.policy.door import protocol_under, under
+from stand.model.requirements import Requirements, Tender
+from stand.model.result import DISTRACTOR, Entry, Result
+from stand.policies.attempts import deciding_images
+from stand.policies.door import protocol_under, under
 from stand.scores.comparisons import Comparisons, Searches
 from stand.scores.matches import Enrolled, enrolled_in
 from stand.scores.stored import OpenScores
@@ -56,6 +57,17 @@ class Evaluation(Remembering):
     def enrolled(self) -> Enrolled:
         return enrolled_in(self.comparisons.protocol)
 
+    @cached_property
+    def people(self) -> int:
+        """All who were tested or enrolled, without the distractors."""
+        subjects = {entry.subject for entry in (*self.run.tests, *self.run.references)}
+        return sum(not subject.startswith(DISTRACTOR) for subject in subjects)
+
+    @property
+    def frames(self) -> Comparisons:
+        """Image against image, whatever the policy."""
+        return (self._frames or self._opener)()
+
     def counting(self, terms: Requirements | OperatingPoint) -> Counting:
         if terms.gallery:
             proving = isinstance(terms, Requirements) and terms.confidence
@@ -68,6 +80,9 @@ class Evaluation(Remembering):
 
     def point(self, asked: Requirements) -> OperatingPoint:
         """At the given threshold, or else the proved one, or else one counted to meet the FAR."""
+        if asked.require and asked.threshold is None and (asked.require.fmr or asked.require.fpir):
+            key = asked.require, asked.as_measured, _terms(asked)
+            return self.remembered(key, lambda: self._required(asked))
         if asked.confidence and asked.threshold is None:
             if not (proved := self.proved(asked)).lack:
                 return proved
@@ -78,6 +93,30 @@ class Evaluation(Remembering):
     def proved(self, asked: Requirements) -> OperatingPoint:
         """With no threshold if the data proves none."""
         return self._point(replace(asked, threshold=None))
+
+    def search_terms(self, gallery: int | None) -> Requirements:
+        """Of FPIR and FNIR. With no strangers, each person is one to the others."""
+        protocol = self.comparisons.protocol
+        if not gallery and protocol.pairs is None and protocol.enrolled.all():
+            gallery = self.enrolled.people
+        return Requirements(rates=Rates.OPEN_SET, gallery=gallery)
+
+    def false_match_terms(self, asked: Requirements) -> dict[str, Requirements]:
+        """For each such clause of a tender that the scores can show, the FAR that it amounts to."""
+        found, tender = {}, asked.require or Tender()
+        with suppress(Lacking):
+            if tender.fmr:  # the FAR also counts the pairs that got no score
+                total = self.counting(
+                    terms := Requirements(rates=Rates.PER_PAIR)
+                ).decidable.sweep.impostor_total
+                found["fmr"] = replace(
+                    terms, far_max=tender.fmr * (self.comparisons.completed[0] / total)
+                )
+        with suppress(Lacking):
+            if tender.fpir:
+                _ = self.counting(terms := self.search_terms(asked.gallery)).decidable
+                found["fpir"] = replace(terms, far_max=tender.fpir)
+        return {name: replace(terms, confidence=asked.sureness) for name, terms in found.items()}
 
     def point_if_cheap(self, rates: Rates, far: float) -> OperatingPoint:
         """It makes no costly pass over the scores."""
@@ -108,12 +147,7 @@ class Evaluation(Remembering):
             self.run.setup.chosen,
             (self.run.tests[test], self.run.references[reference]),
         )
-        if (
-            policy
-            and policy.rule
-            and self._frames
-            and isinstance(frames := self._frames(), Searches)
-        ):
+        if policy and policy.rule and isinstance(frames := self.frames, Searches):
             return deciding_images(policy, frames.scan, test, images[1].subject)
         return images
 
@@ -123,6 +157,19 @@ class Evaluation(Remembering):
         made, met = trials.impostors.made, trials.impostors.exposure
         counts = int(np.count_nonzero(made)), int(np.count_nonzero(made if met is None else met))
         return counts if trials.named else None
+
+    def _required(self, asked: Requirements) -> OperatingPoint:
+        """The laxest that proves a tender's clauses on false matches, or else meets them."""
+        clauses, plain = self.false_match_terms(asked).values(), replace(asked, require=None)
+        points = [] if asked.as_measured else [self.proved(terms) for terms in clauses]
+        if not points or any(point.threshold is None for point in points):
+            points = [self.point(replace(terms, confidence=None)) for terms in clauses]
+        if not (points and asked.clauses_set_far):
+            points.append(self.point(plain))
+        if (strictest := max(points, key=self.level)).threshold is None:
+            return replace(strictest, rates=self.counting(asked).rates, gallery=asked.gallery)
+        point = self.point(replace(plain, threshold=float(strictest.printed_threshold)))
+        return replace(point, digits=strictest.digits)
 
     def _point(self, asked: Requirements) -> OperatingPoint:
         return self.remembered(_terms(asked), lambda: self._worked_out(asked))

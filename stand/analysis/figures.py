@@ -22,14 +22,14 @@ from stand.model.lacks import Lacking
 from stand.model.protocol import Protocol
 from stand.model.requirements import Policy, Requirements
 from stand.model.result import Entry, Failure, Result, Setup
-from stand.policy.attempts import attempts_under
-from stand.policy.door import under
+from stand.policies.attempts import attempts_under
+from stand.policies.door import under
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.stored import seal_of
 from stand.scores.summary import MOST_RANKS
 
 _BINS, _EXTREMES = 40, 6
-_CHOSEN_BY = ("rates", "far_max", "gallery", "threshold", "confidence", "policies")
+_CHOSEN_BY = ("rates", "far_max", "gallery", "threshold", "confidence", "require", "policies")
 
 
 def measure(algorithm: str, frames: Comparisons, setup: Setup) -> Result:
@@ -53,7 +53,7 @@ def with_policy(run: Result, asked: Requirements, evaluations: Evaluations) -> R
 def with_figures_of(new: Result, run: Result) -> Result:
     """All that does not come from the scores stays as the `run` has it."""
     kept = ("status", "created", "stand", "reason", "plugin", "warnings", "failures", "timings")
-    more = ("left_out", "fault_tree", "path", "others", "certification")
+    more = ("left_out", "fault_tree", "path", "others", "certification", "attacks")
     return replace(new, **{field: getattr(run, field) for field in (*kept, *more)})
 
 
@@ -67,7 +67,7 @@ def _measured(
     )
     evaluation, protocol, curves = Evaluation.of(comparisons), frames.protocol, []
     point = evaluation.point(setup)
-    plain = not (setup.gallery or setup.confidence) and setup.threshold is None
+    plain = not (setup.gallery or setup.confidence or setup.require) and setup.threshold is None
     for kind in KINDS.values():
         with suppress(Lacking):
             curves.append(curve_of(kind(comparisons)))

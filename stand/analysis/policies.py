@@ -11,9 +11,9 @@ from stand.model.figures import Enrolment, OperatingPoint
 from stand.model.kinds import Basis
 from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import Policy, Requirements
-from stand.policy.attempts import attempts_under
-from stand.policy.door import scan_under, under
-from stand.policy.enrolment import references_each
+from stand.policies.attempts import attempts_under
+from stand.policies.door import scan_under, under
+from stand.policies.enrolment import references_each
 from stand.scores.comparisons import Comparisons, Searches
 from stand.scores.parts import summary_of
 from stand.scores.ruled import Ruled
@@ -78,7 +78,11 @@ def _from_summary(
     scan = scan_under(policy, frames)
     ruled = scan.source
     assert isinstance(frames, Searches)
-    plain = policy.references is None and policy.fuse == "best" and not asked.confidence
+    plain = (
+        policy.references is None
+        and policy.fuse == "best"
+        and not (asked.confidence or asked.require)
+    )
     if not (plain and isinstance(ruled, Ruled) and ruled.costly and ruled.k):
         return None
     order, known = attempts_under(policy, frames.protocol).frames, frames.summary

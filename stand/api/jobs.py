@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from stand.common.errors import StandError
 from stand.common.text import natural
+from stand.data.databases.attacks import read_attacks
 from stand.data.databases.database import (
     Naming,
     read_database,
@@ -28,8 +29,9 @@ from stand.model.kinds import Rates, RunKind
 from stand.model.requirements import BEST_QUALITY, Requirements
 from stand.model.result import ATTEMPT, Result
 from stand.protocols.all_pairs import compare_all, require_both_kinds
+from stand.protocols.attacks import with_attack_photos
 from stand.protocols.frames import as_frames
-from stand.protocols.gallery import recognise, require_impostors
+from stand.protocols.gallery import Recognition, recognise, require_impostors
 from stand.protocols.measuring import detector_of, from_file, from_pixels, lacking, require_measures
 from stand.protocols.pair_list import compare_pairs
 from stand.protocols.pooled import labelled_photos, pool_and_compare
@@ -104,8 +106,18 @@ def _identification(given: Given) -> Job:
     require_common_subject(references, tests)
     require_impostors(references, tests, asked.rates)
     job = partial(Job, RunKind.IDENTIFICATION, "recogniser")
+    attacks = _attacks(given, {photo.subject for photo in references})
+
+    def clean(algorithm: Loaded) -> Recognition:
+        found = recognise(algorithm, databases)
+        return (
+            with_attack_photos(algorithm, found, project.attacks, attacks)
+            if project.attacks
+            else found
+        )
+
     if project.faults is None:
-        return job(_noting(exclusions, lambda algorithm: recognise(algorithm, databases).run))
+        return job(_noting(exclusions, lambda algorithm: clean(algorithm).run))
     if project.skip_same:
         raise StandError("A fault tree tries every reference, so it does not go with --skip-same.")
     if any(policy.gate or policy.rule == BEST_QUALITY for policy in asked.policies):
@@ -121,9 +133,27 @@ def _identification(given: Given) -> Job:
     check_input(ready.tree, references + tests)
     enrolled = {photo.subject for photo in references if not photo.problem}
     specify(ready.tree, sum(photo.subject in enrolled for photo in tests if not photo.problem))
-    return job(
-        _noting(exclusions, lambda each: verify_tree(each, recognise(each, databases), ready))
-    )
+    return job(_noting(exclusions, lambda each: verify_tree(each, clean(each), ready)))
+
+
+def _attacks(given: Given, enrolled: set[str]) -> list[Photo]:
+    engine, project = given.engine, given.engine.project
+    if project.attacks is None:
+        return []
+    photos = read_attacks(project.attacks, enrolled, project.attempts == "videos")
+    photos = as_frames(engine, photos, given.scratch / "attacks", required=False)
+    if project.quality:
+        photos = from_file(
+            project.quality, photos, [f"{project.attacks.name}/{p.name}" for p in photos]
+        )
+    return _measured(given, photos)
+
+
+def _measured(given: Given, tests: list[Photo]) -> list[Photo]:
+    if wanted := lacking(given.asked.policies, tests):
+        files = {at: image_file(photo) for at, photo in enumerate(tests) if not photo.problem}
+        return from_pixels(given.engine, tests, files, detector_of(given.engine.project), wanted)
+    return tests
 
 
 def _with_measures(
@@ -137,10 +167,7 @@ def _with_measures(
         ]
         photos = from_file(project.quality, references + tests, names)
         references, tests = photos[: len(references)], photos[len(references) :]
-    if wanted := lacking(given.asked.policies, tests):
-        files = {at: image_file(photo) for at, photo in enumerate(tests) if not photo.problem}
-        tests = from_pixels(given.engine, tests, files, detector_of(project), wanted)
-    return references, tests
+    return references, _measured(given, tests)
 
 
 def require_door(asked: Requirements, tests: Sequence[T]) -> None:

@@ -13,7 +13,7 @@ from stand.model.result import UNREADABLE, Result
 from stand.project import Project
 from stand.project.policies import FIELDS, policies_of
 
-_LIMITS = ("frr_max", "group_ratio_max", "confidence", "as_measured")
+_LIMITS = ("frr_max", "group_ratio_max", "confidence", "as_measured", "require")
 
 
 def resolve(project: Project, kind: RunKind, runs: Sequence[Result] = ()) -> Requirements:
@@ -42,6 +42,14 @@ def resolve(project: Project, kind: RunKind, runs: Sequence[Result] = ()) -> Req
         values["gallery"] = None if rates.by_pair else (in_file | options).get("gallery")
     elif kind is RunKind.PAIRS:  # a list has no other kind, whatever stand.toml asks of searches
         values["rates"] = Rates.PER_PAIR
+    tender, stated_keys = values.get("require"), (in_file | options).keys()
+    if tender and (tender.fpir or tender.fmr) and "far_max" not in stated_keys:
+        if runs and "require" not in edited | options and runs[-1].setup.require:
+            return Requirements(**values)
+        # The clauses then take the place of the usual FAR.
+        values["far_max"] = tender.fpir or tender.fmr
+        if not (tender.fpir or values.get("gallery") or "rates" in stated_keys):
+            values["rates"] = Rates.PER_PAIR
     return Requirements(**values)
 
 
@@ -57,6 +65,7 @@ def _stored(runs: Sequence[Result]) -> dict[str, Any]:
             "faces": all(setup.faces for setup in setups),
             "threshold": None,
             "baseline": None,
+            "recheck": None,
         }
     )
 

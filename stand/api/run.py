@@ -13,6 +13,7 @@ from stand.api import PathLike, Share
 from stand.api.deciding import rank, refresh_report
 from stand.api.finding import Stored, gather
 from stand.api.jobs import Given, chosen_input, require_door
+from stand.api.rechecking import rechecking, shipped
 from stand.api.requirements import baselines_for, resolve, say_who_has_no_baseline
 from stand.common.errors import StandError, suggestion
 from stand.data.databases.database import Naming
@@ -27,7 +28,9 @@ from stand.engine.session import start_engine
 from stand.model.answers import Ranking
 from stand.model.kinds import RunKind
 from stand.project import Project, project_of
+from stand.protocols.attacks import read_attack_vectors, with_attack_vectors
 from stand.protocols.vectors import Layout, UnitVectors, judge_vectors, mark_failures
+from stand.scores.product import Product
 from stand.store.results import name_problem, save
 from stand.worker.metrics import BY_GAPS, METRICS, is_metric
 
@@ -74,6 +77,9 @@ def run(
     not_people: str | Sequence[str] | None = None,
     skip_same: str | None = None,
     baseline: Stored | None = None,
+    require: PathLike | dict[str, Any] | None = None,
+    attacks: PathLike | None = None,
+    policy: PathLike | None = None,
     seed: int | None = None,
     workers: int | None = None,
     timeout: float | None = None,
@@ -92,7 +98,15 @@ def run(
     if packed and images:
         raise StandError(f"{pairs} holds its own images. Leave out --images.")
     job_of = chosen_input(options | {"images": images or packed}).job
-    project, metric = project_of(options), metric or METRICS[0]
+    project, deployed = project_of(options, "run"), shipped(options)
+    if deployed and embeddings is not None:
+        metric = options["metric"] = metric or deployed.metric
+    elif deployed:
+        project = project.model_copy(
+            update={"only": project.only if only else (deployed.algorithm,)}
+        )
+        threshold = deployed.threshold
+    metric = metric or METRICS[0]
     if threshold is not None and embeddings is None and len(project.only) != 1:
         raise StandError("--threshold is in one algorithm's own units. Name that one with --only.")
     name = name or (Path(embeddings).stem if isinstance(embeddings, Path | str) else "embeddings")
@@ -103,7 +117,16 @@ def run(
     if labels is not None or embeddings is not None:
         layout, vectors = _labelled(project, options, pair_file)
         kind = layout.kind
-    asked = resolve(project, kind)
+    asked, tried = resolve(project, kind), None
+    if deployed:
+        asked = rechecking(deployed, asked, project.asked_by_options, kind)
+    if attacks and (kind is not RunKind.IDENTIFICATION or (layout and job_of)):
+        raise StandError(
+            "Attacks are tried on enrolled people. Give two databases, or vectors with roles."
+        )
+    if project.attacks and layout and vectors is not None and kind is RunKind.IDENTIFICATION:
+        enrolled = {layout.units[at].subject for at in layout.sides[0].tolist()}
+        tried = read_attack_vectors(project.attacks, enrolled, vectors.shape[1], project.attempts)
     if kind is not RunKind.IDENTIFICATION and (attempts or rule or quality_min):
         raise StandError(
             "Attempts and gates are judged on references and tests, not on pairs. Give two "
@@ -128,6 +151,9 @@ def run(
         ) as workspace:
             if given and layout:
                 report_failures(judged := judge_vectors(workspace, name, layout, given, metric))
+                if tried:
+                    product = Product(given.vectors, layout.sides[1], layout.sides[0], metric)
+                    judged = with_attack_vectors(judged, product, *tried)
                 results = [save(judged, project.out)]
             else:
                 results = run_each(workspace, algorithms, job)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from stand.analysis.evaluation import Evaluations
 from stand.api import PathLike, Share
@@ -41,10 +42,11 @@ def import_scores(
     out: PathLike | None = None,
     far_max: Share | None = None,
     rates: str | None = None,
+    require: PathLike | dict[str, Any] | None = None,
     config: PathLike | None = None,
 ) -> Ranking:
     """Make a result from another tool's scores: one `file`, or `genuine` and `impostor`."""
-    project = project_of(locals())
+    project = project_of(locals(), "scores import")
     if exclude is None:  # the list in stand.toml names the project's own images
         project = project.model_copy(update={"exclude": ()})
     if file and not (genuine or impostor):

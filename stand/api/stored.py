@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from stand.analysis.evaluation import Evaluations
-from stand.analysis.gallery.sample_size import plan_sample
+from stand.analysis.gallery.sample_size import PHOTOS, people_for, plan_sample
 from stand.analysis.thresholds.terms import terms_at
 from stand.api import PathLike, Share
 from stand.api.deciding import audit_of, rank_named
@@ -25,7 +25,7 @@ from stand.project.conditions import check_seed
 from stand.reports.files.sheets import write_table
 from stand.reports.html.page import Scope, write_page
 from stand.reports.tables.points import terms_frame, terms_table
-from stand.reports.wording.answer import answer_of_choice, worded_sample_size
+from stand.reports.wording.answer import answer_of_choice, worded_sample_size, worded_tender_size
 from stand.store.outputs import REPORT_FILE, Output
 from stand.store.results import results_folder
 
@@ -44,6 +44,7 @@ def compare(
     confidence: Share | None = None,
     as_measured: bool | None = None,
     baseline: Stored | None = None,
+    require: PathLike | dict[str, Any] | None = None,
     references_per_person: Sequence[int] | str | None = None,
     fuse: str | Sequence[str] | None = None,
     rule: str | int | Sequence[str | int] | None = None,
@@ -117,6 +118,8 @@ def report(
     protocol: str | None = None,
     gallery: int | str | None = None,
     baseline: Stored | None = None,
+    require: PathLike | dict[str, Any] | None = None,
+    sheet: bool = False,
     errors: int | None = None,
     faces: bool | None = None,
     config: PathLike | None = None,
@@ -131,6 +134,7 @@ def write_report(
     protocol: str | None,
     baseline: Stored | None,
     errors: int | None,
+    sheet: bool,
     **options: Any,
 ) -> tuple[Path, Decision | None]:
     if out and Path(out).suffix.lower() in _OTHER_FORMATS:
@@ -145,10 +149,20 @@ def write_report(
     ranking = rank_named(results, project_of(options), evaluations, protocol, baseline)
     first = ranking.results[0].path or Path()
     path = Path(out) if out else first.parent
-    path = path / REPORT_FILE if path.is_dir() or not path.suffix else path
+    path = (
+        path / ("sheet.html" if sheet else REPORT_FILE)
+        if path.is_dir() or not path.suffix
+        else path
+    )
     Output.REPORT.check(path)
     scope, audit = Scope(faces=ranking.requirements.faces), audit_of(ranking, results_folder(first))
-    write_page(path, ranking, ranking.decision, scope, evaluations, audit, errors)
+    if sheet and not (ranking.requirements.require and ranking.standings):
+        raise StandError(
+            "A sheet lists a tender's clauses for a result. Give them as --require FILE."
+        )
+    write_page(
+        path, ranking, ranking.decision, scope, evaluations, audit, 0 if sheet else errors, sheet
+    )
     return path, ranking.decision if ranking.standings or ranking.unranked else None
 
 
@@ -188,19 +202,37 @@ def terms(
 
 
 def sample_size(
-    far: Share,
+    far: Share | None = None,
     *,
     gallery: int | str | None = None,
     confidence: Share = 0.95,
     people: int | None = None,
+    require: PathLike | dict[str, Any] | None = None,
     config: PathLike | None = None,
 ) -> SampleSize:
-    """How many people and photos a target takes. With `people`, how many distractors they need."""
+    """How many people a target or a tender takes. With `people`, how many distractors they need."""
     if people is not None and people < 2:
         raise StandError(f"--people is {people}. Give 2 or more.")
+    project = load_project(config, gallery=gallery, require=require)
+    stated = project.asked_in_file | project.asked_by_options
+    if (far is None) == (require is None) and not (far is None and "require" in stated):
+        raise StandError("Give either a target, as in --far 0.1%, or a tender as --require FILE.")
+    if far is None:
+        tender, size = stated["require"], stated.get("gallery", 0)
+        if tender.fpir and not size:
+            raise StandError("An FPIR depends on how many people are enrolled. Give --gallery.")
+        if not (needs := people_for(tender, size or 1)):
+            raise StandError(
+                "These clauses limit no rate of errors, so no count follows from them."
+            )
+        plan = plan_sample(
+            tender.fpir or tender.fmr or 1, size if tender.fpir else 1, tender.confidence, people
+        )
+        most = max(needs.values())
+        return worded_tender_size(
+            replace(plan, clauses=needs, people=most, photos=PHOTOS * most), tender
+        )
     if not 0 < (target := error_rate(far, "--far")) < 1:
         raise StandError("No amount of data can show a FAR of 0. Give one such as 0.1%.")
-    project = load_project(config, gallery=gallery)
-    size = (project.asked_in_file | project.asked_by_options).get("gallery", 1)
     level = share(confidence, "--confidence", zero=False, one=False)
-    return worded_sample_size(plan_sample(target, size, level, people), people)
+    return worded_sample_size(plan_sample(target, stated.get("gallery", 1), level, people), people)

@@ -22,9 +22,11 @@ from stand.cli import (
     generate,
     history,
     listing,
+    monitor,
     new,
     plan,
     plot,
+    policy,
     quality,
     report,
     run,
@@ -34,6 +36,7 @@ from stand.cli import (
     table,
     terms,
     threshold,
+    verify,
 )
 from stand.cli.options import Command, Group
 from stand.cli.output import BAD_INPUT, INTERRUPTED
@@ -47,6 +50,7 @@ app = typer.Typer(
 for _command in (
     *(demo.demo, run.run, compare.compare, threshold.threshold, report.report),
     *(audit.audit, quality.quality, diff.diff, history.history, table.table, plot.plot),
+    *(policy.policy, monitor.monitor, verify.verify),
     *(listing.list_, new.new, check.check, split.split, plan.plan, generate.generate),
     *(terms.terms, sample_size.sample_size, certify.certify, cache.cache, forget.forget),
 ):

@@ -20,6 +20,7 @@ def compare(
     frr_max: o.FrrMax = None,
     group_ratio_max: o.GroupRatioMax = None,
     baseline: o.Baseline = None,
+    require: o.Require = None,
     confidence: o.Confidence = None,
     as_measured: o.AsMeasured = None,
     details: o.Details = False,

@@ -32,7 +32,9 @@ _PANELS = {
     "The question": "far_max gallery rates threshold protocol",
     "The door": "attempts frames_per_second rule references_per_person fuse quality_min quality "
     "detector tries attempts_per_day",
-    "Limits": "frr_max group_ratio_max faults baseline confidence as_measured",
+    "Limits": (
+        "require frr_max group_ratio_max faults attacks baseline policy confidence as_measured"
+    ),
     "Output": "out details faces junit as_json",
     "How to run": "config seed workers timeout scheduler no_cache no_install",
 }
@@ -145,6 +147,7 @@ SkipSame = Annotated[
 Baseline = Annotated[
     Path | None, Option(metavar="RESULT", help="It must be no worse than this result.")
 ]
+Require = Annotated[Path | None, file("It must meet this tender's clauses, in TOML.")]
 Details = Annotated[bool, Option("--details", help="Show every event, FAR and group.")]
 Seed = Annotated[int | None, Option(help="For all that is random.", show_default="0")]
 Workers = Annotated[int | None, Option(help="Worker processes.", show_default="all cores")]

@@ -64,6 +64,10 @@ def finish_ranking(ranking: "Ranking", junit: Path | None, strict: bool) -> NoRe
     finish(entrants_of(ranking), junit, strict, ranking.decision)
 
 
+def finish_decision(decision: "Decision") -> NoReturn:
+    raise typer.Exit(any(check.misses_limit for check in decision.checks))
+
+
 def finish(
     entrants: Sequence["Entrant"],
     junit: Path | None,

@@ -16,6 +16,10 @@ def report(
     faces: o.Faces = None,
     gallery: o.Gallery = None,
     baseline: o.Baseline = None,
+    require: o.Require = None,
+    sheet: Annotated[
+        bool, Option("--sheet", help="Only the requirements, on one page to sign.")
+    ] = False,
     errors: Annotated[
         int | None, Option(metavar="N", help="Worst errors of each kind.", show_default="24, or 6")
     ] = None,

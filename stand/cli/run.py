@@ -64,6 +64,11 @@ def run(
     group_ratio_max: o.GroupRatioMax = None,
     faults: Annotated[Path | None, o.file("It must pass this fault tree.")] = None,
     baseline: o.Baseline = None,
+    require: o.Require = None,
+    attacks: Annotated[
+        Path | None, o.folder("Prints, replays or masks: KIND/PERSON/image.")
+    ] = None,
+    policy: Annotated[Path | None, o.file("Recheck this shipped policy on new tests.")] = None,
     confidence: o.Confidence = None,
     as_measured: o.AsMeasured = None,
     out: o.Out = None,

@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -8,7 +9,8 @@ from stand.cli import output
 
 
 def sample_size(
-    far: Annotated[str, o.rate("The FAR to show, as 0.001 or 0.1%.")],
+    far: Annotated[str | None, o.rate("The FAR to show, as 0.001 or 0.1%.")] = None,
+    require: Annotated[Path | None, o.file("A tender's clauses to show, in TOML.")] = None,
     gallery: o.Gallery = None,
     confidence: Annotated[str, o.rate("How surely.", "0.95")] = "0.95",
     people: Annotated[int | None, Option(help="The people whom you can photograph.")] = None,

@@ -44,6 +44,7 @@ def import_(
     out: o.Out = None,
     far_max: o.FarMax = None,
     rates: o.Rates = None,
+    require: o.Require = None,
     config: o.Config = None,
     as_json: o.Json = False,
 ) -> None:

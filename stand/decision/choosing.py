@@ -35,7 +35,8 @@ class Aim:
 def choose(run: Result, asked: Requirements, aim: Aim) -> Choice:
     evaluations = Evaluations()
     if aim.frr is None and aim.ratio is None and asked.threshold is None:
-        run = with_policy(run, replace(asked, policies=run.setup.policies), evaluations)
+        terms = replace(asked, policies=run.setup.policies, require=None)
+        run = with_policy(run, terms, evaluations)
     evaluation, checked_on = evaluations.of(run), None
     if asked.confidence and run.setup.partial and asked.rates is PerTest.rates:
         raise Lacking(Lack.PARTIAL)
@@ -58,7 +59,7 @@ def choose(run: Result, asked: Requirements, aim: Aim) -> Choice:
     else:
         point, for_far = evaluation.proved(asked), True
     # Chosen on some of the people, it is still judged on all of them.
-    judged = replace(asked, threshold=point.threshold) if checked_on else asked
+    judged = replace(asked, threshold=point.threshold) if checked_on or asked.require else asked
     decision = judge(evaluations.of(run), judged, run.fault_tree, evaluations).decision()
     if decision.point and point.threshold is not None:
         decision = replace(decision, point=replace(decision.point, digits=point.digits))
@@ -72,6 +73,7 @@ def choose(run: Result, asked: Requirements, aim: Aim) -> Choice:
     if point.threshold is None:
         return choice
     if asked.confidence and for_far:
+        asked = replace(asked, require=None)
         plain = evaluation.point(replace(asked, confidence=None))
         cost, bound = point.cost - plain.cost, evaluation.bounds(asked)[0]
         choice = replace(

@@ -17,7 +17,7 @@ from stand.model.verdicts import FaultTree
 _BROKEN_CALLS = ("error", "crash", "timeout", "invalid")
 _MOST_OF_ONE_PERSON, _MOST_COPIES = 0.25, 0.02
 _LEAST_RISE = 0.01
-_NOT_JUDGED_BY = ("faults", "policies", "faces", "tries", "attempts_per_day")
+_NOT_JUDGED_BY = ("faults", "policies", "faces", "tries", "attempts_per_day", "recheck")
 
 
 def policies(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
@@ -47,7 +47,9 @@ def labels(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
     found = (setup.suspects, setup.frr_without_suspects) if setup.suspects else None
     if point != evaluation.point(setup):
         found = moving_suspects(evaluation, asked)
-    pair = deciding_pair(evaluation, point) if asked.threshold is None else None
+    pair = (
+        deciding_pair(evaluation, point) if asked.threshold is None and not asked.require else None
+    )
     if pair:
         yield Check(Code.ONE_PAIR, Status.DOUBTFUL, pair._asdict())
     if found and not (pair and found[0] == 1):
@@ -81,7 +83,8 @@ def one_person(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
 
 def groups(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
     """A user who gave a limit on the ratio has said how much difference is acceptable."""
-    status = Status.DOUBTFUL if asked.group_ratio_max is None else Status.PASS
+    limited = asked.group_ratio_max is not None or (asked.require and asked.require.group_excess)
+    status = Status.PASS if limited else Status.DOUBTFUL
     gated = [floor.measure for floor in (evaluation.run.setup.chosen or Policy()).gate]
     for each in disparities(evaluation, evaluation.point(asked)):
         for rate, spread in each.spreads.items():

@@ -9,7 +9,7 @@ from stand.analysis.visits import visit_of
 from stand.common.errors import StandError
 from stand.common.files import real
 from stand.common.text import moment, printable
-from stand.decision import doubts, limits
+from stand.decision import doubts, limits, recheck, tender
 from stand.model.changes import Diff
 from stand.model.decision import Cause, Check, Code, Day, Decision, Status, worst
 from stand.model.requirements import Requirements
@@ -23,6 +23,9 @@ RULES: tuple[Rule, ...] = (
     limits.false_accepts,
     limits.false_rejects,
     limits.group_ratio,
+    tender.clauses,
+    tender.attacks,
+    recheck.recheck,
     doubts.policies,
     doubts.misread,
     doubts.labels,

@@ -10,7 +10,7 @@ from stand.analysis.evaluation import Evaluation, is_settled
 from stand.analysis.gallery.sample_size import plan_sample
 from stand.analysis.groups.disparity import disparities
 from stand.analysis.rates import PerTest
-from stand.analysis.rates.counting import bound_of
+from stand.analysis.rates.counting import bound_of, floor_of
 from stand.metrics.confidence import CONFIDENCE
 from stand.metrics.disparity import ratio_bound
 from stand.model.changes import Diff, Trend
@@ -19,7 +19,7 @@ from stand.model.figures import Rate
 from stand.model.kinds import Basis, RunKind
 from stand.model.lacks import Lack
 from stand.model.requirements import BEST_QUALITY, Policy, Requirements
-from stand.model.result import DISTRACTOR, Result
+from stand.model.result import Result
 from stand.model.verdicts import FaultTree
 
 _ROUNDING = 1e-12
@@ -39,6 +39,8 @@ def false_accepts(evaluation: Evaluation, asked: Requirements) -> Iterator[Check
         tests = evaluation.run.tests
         facts["unanswered"] = sum(test.failed for test in tests) / max(len(tests), 1)
         yield Check(Code.THRESHOLD, Status.FAIL, facts | {"lack": point.lack})
+        return
+    if asked.clauses_set_far or asked.recheck:
         return
     facts |= {"far": point.far, "high": point.far_high, "confidence": asked.confidence}
     if asked.confidence:
@@ -68,7 +70,8 @@ def false_rejects(evaluation: Evaluation, asked: Requirements) -> Iterator[Check
         yield Check(Code.FRR, Status.FAIL, facts, limit=True)
         return
     cause = _unproved(evaluation, asked)
-    if asked.threshold is not None and (point.far or 0) > asked.far_max + _ROUNDING:
+    over = (point.far or 0) > asked.far_max + _ROUNDING
+    if asked.threshold is not None and over and not asked.clauses_set_far:
         cause = Cause.OTHER_TERMS
     elif asked.confidence and not cause:
         facts["high"] = high = evaluation.bounds(asked)[1]
@@ -173,6 +176,8 @@ def _unproved(evaluation: Evaluation, asked: Requirements) -> Cause | None:
     point = evaluation.point(asked)
     if evaluation.run.setup.partial and point.rates is PerTest.rates:
         return Cause.PARTIAL
+    if asked.clauses_set_far:
+        return None
     if point.basis is Basis.EXTRAPOLATED:
         return Cause.EXTRAPOLATED
     if asked.confidence:
@@ -185,9 +190,7 @@ def _unproved(evaluation: Evaluation, asked: Requirements) -> Cause | None:
 def _data_needed(evaluation: Evaluation, asked: Requirements) -> dict[str, Any]:
     if not 0 < asked.far_max < 1:
         return {}
-    run, enrolled = evaluation.run, evaluation.enrolled
-    subjects = {entry.subject for entry in (*run.tests, *run.references)}
-    people = sum(not subject.startswith(DISTRACTOR) for subject in subjects)
+    run, enrolled, people = evaluation.run, evaluation.enrolled, evaluation.people
     size = asked.gallery or (1 if asked.rates.by_pair else enrolled.people)
     plan = plan_sample(asked.far_max, size, asked.confidence or CONFIDENCE, people)
     facts: dict[str, Any] = {"people": people, "people_needed": plan.people, "gallery": size}
@@ -198,6 +201,5 @@ def _data_needed(evaluation: Evaluation, asked: Requirements) -> dict[str, Any]:
 
 def _highest_ratio(rates: list[Rate], confidence: float) -> float:
     known = [rate for rate in rates if rate.rate is not None]
-    opposite = (Rate(0, 0, 1 - (rate.rate or 0), effective=rate.effective) for rate in known)
-    lows = [1 - bound_of(rate, confidence) for rate in opposite]
+    lows = [floor_of(rate, confidence) for rate in known]
     return ratio_bound(np.array(lows), np.array([bound_of(rate, confidence) for rate in known]))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from stand.decision.judging import of_certificate
 from stand.model.answers import Ranking
-from stand.model.decision import Cause, Check, Code, Status
+from stand.model.decision import CLAUSES, Cause, Check, Code, Status
 from stand.model.kinds import RunKind
 from stand.model.result import FAILED, INCOMPLETE, Result
 
@@ -30,7 +30,7 @@ def stops_a_gate(check: Check, strict: bool = False) -> bool:
     """A `strict` gate also stops at a tree that was tested only on other terms."""
     if check.limit and check.status is Status.UNPROVED:
         moved = check.code is Code.FAULT_TREE and check.cause is Cause.OTHER_TERMS
-        return check.code in (Code.FRR, Code.CERTIFICATE) or (strict and moved)
+        return check.code in (Code.FRR, Code.CERTIFICATE, *CLAUSES) or (strict and moved)
     return check.misses_limit
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from stand.analysis.attacks import attack_rates
 from stand.analysis.diff.verdict import lead_margin
 from stand.analysis.evaluation import Evaluations
 from stand.analysis.figures import with_policy
@@ -74,7 +75,10 @@ def _own_terms(asked: Requirements, run: Result, baselines: Mapping[str, Baselin
     stored = run.run or Requirements()
     threshold = stored.threshold if asked.threshold is None else asked.threshold
     return replace(
-        asked, threshold=threshold, baseline=baselines.get(run.algorithm, stored.baseline)
+        asked,
+        threshold=threshold,
+        recheck=stored.recheck if threshold == stored.threshold else None,
+        baseline=baselines.get(run.algorithm, stored.baseline),
     )
 
 
@@ -122,10 +126,6 @@ def _standings(judged: Sequence[Judged]) -> list[Standing]:
 def _standing(judged: Judged) -> Standing:
     evaluation, asked, run = judged.evaluation, judged.asked, judged.evaluation.run
     point, curve = evaluation.point(asked), run.sweep(asked.rates)
-    medians = {timing.operation: timing.median for timing in run.timings}
-    steps = ["build_template", "compare" if "compare" in medians else "recognize"]
-    if run.setup.metric:  # comparing vectors takes next to nothing
-        steps = ["embed"]
     tree = next((check for check in judged.checks if check.code is Code.FAULT_TREE), None)
     verdict = tree.status.value if tree else None
     return Standing(
@@ -136,8 +136,9 @@ def _standing(judged: Judged) -> Standing:
         eer=curve.eer if curve else None,
         eer_sampled=bool(curve and curve.eer_sampled),
         rank_1=run.cmc[0].rate if run.cmc else None,
-        seconds=sum(medians[step] for step in steps) if medians.keys() >= set(steps) else None,
+        seconds=sum(step.median for step in steps) if (steps := run.timings_of_a_test) else None,
         tree=NOT_TESTED if verdict == Status.UNPROVED else verdict,
+        attacks=attack_rates(run, point),
         groups=group_rates(evaluation, point),
         disparities=disparities(evaluation, point),
         gallery_curve=gallery_curve(evaluation, asked.far_max, asked.gallery)

@@ -13,10 +13,12 @@ _BLANK = "[forgotten]"
 
 class Person:
     def __init__(self, name: str, runs: Iterable[Result]) -> None:
+        runs = list(runs)
         self._key = name_key(name)
         entries = {
             (e.image, e.subject) for r in runs for e in (*r.references, *r.tests, *r.left_out)
         }
+        entries |= {(a.image, a.subject) for r in runs for each in r.attacks for a in each.attacks}
         subjects = {subject for _, subject in entries}
         # "Andy" is no mention of Andy where it is a part of another subject, Andy_Roddick.
         self._longer = [s for s in subjects if self._key in name_key(s) != self._key]

@@ -44,11 +44,22 @@ def unnamed(person: Person, run: Result) -> Result:
     if setup:
         lines = tuple(line for line in setup.exclusions if not person.is_named(line.text))
         excluded = sum(e.outcome == EXCLUDED and not person.is_on(e) for e in run.left_out)
-        setup = replace(setup, exclusions=lines, excluded=excluded or None)
+        setup = replace(
+            setup, exclusions=lines, excluded=excluded or None, command=text(setup.command)
+        )
     return replace(
         run,
         run=setup,
         reason=text(run.reason),
+        attacks=tuple(
+            replace(
+                each,
+                attacks=tuple(
+                    a for a in each.attacks if not person.is_on(Entry(a.image, a.subject))
+                ),
+            )
+            for each in run.attacks
+        ),
         warnings=notes(run.warnings),
         failures=tuple(replace(each, example=text(each.example)) for each in run.failures),
         left_out=tuple(entry for entry in run.left_out if not person.is_on(entry)),

@@ -21,7 +21,7 @@ from stand.faults.whole import WholeObserver
 from stand.metrics.arrays import Bools
 from stand.model.result import INCOMPLETE, Result, Topic
 from stand.model.verdicts import EventResult, FaultTree, RoundResult
-from stand.policy.door import protocol_under, under
+from stand.policies.door import protocol_under, under
 from stand.protocols.gallery import Recognition
 from stand.protocols.recording import warned
 from stand.scores.comparisons import Searches

@@ -25,8 +25,8 @@ from stand.metrics.identification import BestScores
 from stand.model.dataset import Photo
 from stand.model.protocol import Protocol
 from stand.model.requirements import Policy
-from stand.policy.attempts import attempts_under
-from stand.policy.door import applied
+from stand.policies.attempts import attempts_under
+from stand.policies.door import applied
 from stand.protocols.gallery import Recognition
 from stand.protocols.products import stacked
 from stand.protocols.templates import BuildTemplates, ImageSet, blind_order, image_file

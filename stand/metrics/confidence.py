@@ -24,6 +24,7 @@ CONFIDENCE = 0.95
 _PILOT_FACTOR = 3
 _PILOT_LEAST_ERRORS = 30
 _PILOT_HIGHEST_RATE = 0.3
+_FEWEST_ERRING = 10
 ENOUGH_ERRORS = 1 << 20
 """So many errors show who is prone to them, and a laxer threshold would add nothing."""
 
@@ -172,3 +173,10 @@ def _few_people_penalty(people: int, confidence: float) -> float:
     """Korn and Graubard's allowance for a variance that is itself only an estimate."""
     level = max(confidence, 0.975)
     return float((special.stdtrit(people - 1, level) / special.ndtri(level)) ** 2)
+
+
+def effective_by_person(made: Ints, errors: Ints) -> float:
+    """Where few people have errors, nothing shows how they cluster, so each counts as one trial."""
+    if np.count_nonzero(errors) < _FEWEST_ERRING or errors.sum() == made.sum():
+        return float(made.sum()) ** 2 / float(np.square(made, dtype=np.float64).sum())
+    return _effective(made, errors[:, None], CONFIDENCE)

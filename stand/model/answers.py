@@ -81,6 +81,16 @@ class Disparity:
 
 
 @dataclass(frozen=True)
+class AttackRate:
+    """One kind of attack on so many `people`. The algorithm `refused` some outright."""
+
+    kind: str
+    accepted: Rate
+    refused: int
+    people: int
+
+
+@dataclass(frozen=True)
 class SampleSize:
     """The people who can prove a target if they make no error, and those who can settle it."""
 
@@ -93,6 +103,8 @@ class SampleSize:
     photos: int
     distractors: int | None = None
     answer: str = ""
+    clauses: dict[str, int] = field(default_factory=dict)
+    """The people that each clause of a tender takes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,6 +131,7 @@ class Standing(Displayed):
     disparities: tuple[Disparity, ...]
     gallery_curve: tuple[OperatingPoint, ...]
     enrolments: tuple[Enrolment, ...]
+    attacks: tuple[AttackRate, ...]
 
 
 class Obstacle(StrEnum):

@@ -1,12 +1,12 @@
 """The checks of an algorithm, and the one decision that every output shows."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any
 
 from stand.model.figures import OperatingPoint
-from stand.model.requirements import Policy
+from stand.model.requirements import Policy, Tender
 
 
 class Status(StrEnum):
@@ -31,6 +31,21 @@ class Code(StrEnum):
     UNRANKED = "unranked"
     UNREADABLE = "unreadable"
     CERTIFICATE = "certificate"
+    FMR = "fmr"
+    FNMR = "fnmr"
+    FPIR = "fpir"
+    FNIR = "fnir"
+    FTE = "fte"
+    FTA = "fta"
+    ATTACK = "attack"
+    GROUP_EXCESS = "group-excess"
+    MILLISECONDS = "milliseconds"
+    RECHECK_FAR = "recheck-far"
+    RECHECK_FRR = "recheck-frr"
+    FALSE_MATCHES = "false-matches"
+    FIGURES = "figures"
+    IMAGES = "images"
+    MODELS = "models"
 
     MISREAD = "misread"
     SUSPECT_LABELS = "suspect-labels"
@@ -43,6 +58,13 @@ class Code(StrEnum):
     TREE_ON_AVERAGE = "tree-on-average"
     TREE_RAISES_FAR = "tree-raises-far"
     OLD_THRESHOLD = "old-threshold"
+    ATTACKS = "attacks"
+    MODEL = "model"
+    SHIPPED_FAILING = "shipped-failing"
+    FALSE_MATCHES_IN_PART = "false-matches-in-part"
+    DRIFT = "drift"
+    ENROLLED_TWICE = "enrolled-twice"
+    GALLERY_GREW = "gallery-grew"
 
     CHANGED = "changed"
     EXCLUDED = "excluded"
@@ -51,6 +73,11 @@ class Code(StrEnum):
     CLOSE_CALL = "close-call"
     OTHERS_FAIL = "others-fail"
     UNFINISHED = "unfinished"
+    AS_STATED = "as-stated"
+
+
+CLAUSES = [Code(each.name.replace("_", "-")) for each in fields(Tender) if each.default is None]
+ON_REJECTIONS = (Code.FRR, Code.FNMR, Code.FNIR)
 
 
 class Cause(StrEnum):
@@ -121,7 +148,7 @@ class Decision:
     @property
     def deploy(self) -> bool:
         """Without a limit on rejections, nobody has said that the cost is acceptable."""
-        limited = any(check.code is Code.FRR for check in self.checks)
+        limited = any(check.code in ON_REJECTIONS for check in self.checks)
         shown = all(check.cause is not Cause.AS_MEASURED for check in self.checks)
         return self.status is Status.PASS and limited and shown
 

@@ -50,6 +50,47 @@ class Baseline:
     created: str
 
 
+@dataclass(frozen=True)
+class Tender:
+    """Limits by a tender's names. All are judged at one threshold, on their bounds."""
+
+    fmr: float | None = None
+    fnmr: float | None = None
+    fpir: float | None = None
+    fnir: float | None = None
+    fte: float | None = None
+    fta: float | None = None
+    attack: float | None = None
+    group_excess: float | None = None
+    milliseconds: float | None = None
+    confidence: float = 0.95
+
+    @property
+    def clauses(self) -> dict[str, float]:
+        return {name: limit for name, limit in vars(self).items() if limit and name != "confidence"}
+
+
+@dataclass(frozen=True)
+class Expected:
+    """A rate in the test, the upper end of its 95% interval, and its limit."""
+
+    rate: float
+    high: float
+    limit: float | None = None
+
+
+@dataclass(frozen=True)
+class Recheck:
+    """What a shipped policy expects, and the `status` and the plugin's `code` that it had."""
+
+    far: Expected
+    frr: Expected
+    status: str
+    sign: int
+    enrolled: int | None = None
+    code: str | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Requirements:
     """With a `gallery`, the rates are FPIR and FNIR whatever `rates` says.
@@ -68,6 +109,8 @@ class Requirements:
     faults: str | None = None
     """The name of the fault tree that must be passed."""
     baseline: Baseline | None = None
+    require: Tender | None = None
+    recheck: Recheck | None = None
     policies: tuple[Policy, ...] = each("policy")
     """Those to choose from."""
     tries: int | None = None
@@ -76,7 +119,17 @@ class Requirements:
 
     @property
     def limits_rates(self) -> bool:
-        return self.frr_max is not None or self.group_ratio_max is not None
+        return self.frr_max is not None or self.group_ratio_max is not None or bool(self.require)
+
+    @property
+    def clauses_set_far(self) -> bool:
+        """Whether `far_max` only repeats a tender's clause, and is no limit of its own."""
+        return bool(self.require and self.far_max in (self.require.fmr, self.require.fpir))
+
+    @property
+    def sureness(self) -> float:
+        """The confidence of a tender's bounds."""
+        return max((self.require or Tender()).confidence, self.confidence or 0)
 
     @property
     def has_limit(self) -> bool:

@@ -95,6 +95,8 @@ class Setup(Requirements):
     """The usual number in an attempt, if the tests are frames of attempts."""
     choices: int | None = None
     """How many policies the chosen one was picked from."""
+    command: str | None = None
+    """The command that made it, with the options that were given."""
     seal: str | None = None
     """A digest that ties the lists of images to the scores."""
     forgotten: int | None = None
@@ -187,6 +189,24 @@ class Timing:
     role: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """Its score for the person whom it shows. It has none if the algorithm refused it."""
+
+    kind: str
+    image: str
+    subject: str
+    score: float | None = None
+
+
+@dataclass(frozen=True)
+class Attacks:
+    """As they fared under one policy."""
+
+    policy: Policy | None = None
+    attacks: tuple[Attack, ...] = each("attack")
+
+
 COMPLETE, INCOMPLETE, FAILED, UNREADABLE = "complete", "incomplete", "failed", "unreadable"
 
 
@@ -231,6 +251,7 @@ class Result(Displayed):
     deployment: OperatingPoint | None = None
     """The point for the run's `gallery`, `threshold` or `confidence`, if it had any."""
     enrolments: tuple[Enrolment, ...] = each("row", within="policies")
+    attacks: tuple[Attacks, ...] = each("attacks")
     others: tuple["Result", ...] = each("other")
 
     @property
@@ -238,6 +259,14 @@ class Result(Displayed):
         """Of a run that is known to have scores."""
         assert self.run
         return self.run
+
+    @property
+    def timings_of_a_test(self) -> list[Timing]:
+        """Those of the steps that one test takes, if all were timed."""
+        known = {each.operation: each for each in self.timings if each.role != "reference"}
+        steps = ["build_template", "compare" if "compare" in known else "recognize"]
+        steps = ["embed"] if self.setup.metric else steps  # comparing vectors takes next to nothing
+        return [known[step] for step in steps] if known.keys() >= set(steps) else []
 
     @property
     def runs(self) -> list["Result"]:

@@ -1,6 +1,7 @@
 """The project: folders and settings, resolved once from defaults, stand.toml and options."""
 
 import re
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
@@ -9,15 +10,28 @@ from pydantic import BaseModel, ByteSize, ConfigDict, Field, ValidationError, mo
 
 from stand.common.errors import StandError, suggestion
 from stand.common.numbers import error_rate, share
+from stand.common.text import printable
 from stand.common.validation import checked_arguments, read_toml, refusal
 from stand.project.conditions import Conditions, check_seed
 from stand.project.stated import Stated
+from stand.project.tender import stated_by
 
 M = TypeVar("M", bound=BaseModel)
 
 SETTINGS_FILE, USUAL_RESULTS = Path("stand.toml"), Path("results")
 MOST_WORKERS = 1024
-_FOLDERS = ("reference", "test", "plugins", "out", "faults", "distractors", "quality", "detector")
+_NEGATED = ("cache", "install", "faces", "mirror", "histogram")
+_FOLDERS = (
+    "reference",
+    "test",
+    "plugins",
+    "out",
+    "faults",
+    "distractors",
+    "quality",
+    "detector",
+    "attacks",
+)
 
 
 class Environment(BaseModel):
@@ -36,7 +50,7 @@ class Environment(BaseModel):
 
 
 class Project(BaseModel):
-    """The settings of one command. Each field after the first four is a key of stand.toml."""
+    """The settings of one command. Each field after the first five is a key of stand.toml."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -45,6 +59,7 @@ class Project(BaseModel):
     asked_by_options: dict[str, Any] = {}
     typed: frozenset[str] = frozenset()
     """The settings that options gave."""
+    command: str | None = None
 
     reference: Path = Path("reference_db")
     test: Path = Path("test_db")
@@ -53,6 +68,7 @@ class Project(BaseModel):
     faults: Path | None = None
     only: tuple[str, ...] = ()
     distractors: Path | None = None
+    attacks: Path | None = None
     subject_pattern: str | None = None
     subject_level: int | None = None
     exclude: tuple[Path, ...] = ()
@@ -103,19 +119,39 @@ class Project(BaseModel):
         return Conditions(**stored | _as_typed(options))
 
 
-_SETTINGS, _REQUIREMENTS = set(list(Project.model_fields)[4:]), set(Stated.model_fields)
+_SETTINGS, _REQUIREMENTS = set(list(Project.model_fields)[5:]), set(Stated.model_fields)
 
 
-def project_of(arguments: dict[str, Any]) -> Project:
+def project_of(arguments: dict[str, Any], command: str | None = None) -> Project:
     """From a public function's arguments, of which it takes the settings and requirements."""
     known = arguments.keys() & (_SETTINGS | _REQUIREMENTS)
-    return load_project(arguments["config"], **{key: arguments[key] for key in known})
+    project = load_project(arguments["config"], **{key: arguments[key] for key in known})
+    return project.model_copy(update={"command": command and _as_command(command, arguments)})
+
+
+def _as_command(command: str, arguments: dict[str, Any]) -> str:
+    """A call as one would type it. What was given in memory is only named."""
+    words = []
+    for key, given in arguments.items():
+        flag = key.replace("_", "-")
+        for value in given if isinstance(given, list | tuple) and key != "embeddings" else [given]:
+            if isinstance(value, bool):
+                words += [f"--{flag}"] if value else [f"--no-{flag}"] if key in _NEGATED else []
+            elif value is not None:
+                text = (
+                    str(value)
+                    if isinstance(value, str | Path | int | float)
+                    else f"<{type(value).__name__}>"
+                )
+                words += [text] if key == "file" else [f"--{flag}", text]
+    return printable(f"stand {command} {shlex.join(words)}".strip())
 
 
 def load_project(config: Path | str | None, **options: Any) -> Project:
     """Defaults, overridden by the settings file, overridden by the `options` that are not None."""
     file = SETTINGS_FILE if config is None else Path(config)
-    stored = _as_typed(read_toml(file)) if config is not None or file.exists() else {}
+    stored = read_toml(file) if config is not None or file.exists() else {}
+    stored = _as_typed(_with_tender(stored, f"{file}: [require]", file.parent))
     keys = _SETTINGS | _REQUIREMENTS - {"threshold"}
     for key in stored:
         if key not in keys:
@@ -124,11 +160,12 @@ def load_project(config: Path | str | None, **options: Any) -> Project:
             stored[key] = file.parent / Path(stored[key]).expanduser()
     if isinstance(listed := stored.get("exclude"), list | tuple):
         stored["exclude"] = [file.parent / e if isinstance(e, str) else e for e in listed]
-    given = _as_typed(options)
+    given = _as_typed(_with_tender(options, "require", Path()))
 
     def asked(values: dict[str, Any], where: Callable[[str], str]) -> dict[str, Any]:
         own = {key: values.pop(key) for key in values.keys() & _REQUIREMENTS}
-        return _validated(Stated, own, where).model_dump(exclude_unset=True)
+        stated = _validated(Stated, own, where)
+        return {key: getattr(stated, key) for key in own}
 
     def in_file(key: str) -> str:
         return f'{file}: "{key}"'
@@ -142,6 +179,13 @@ def load_project(config: Path | str | None, **options: Any) -> Project:
     return _validated(
         Project, derived | stored | given, lambda key: key if key in given else in_file(key)
     )
+
+
+def _with_tender(values: dict[str, Any], source: str, home: Path) -> dict[str, Any]:
+    if values.get("require") is None:
+        return values
+    others = {key: value for key, value in values.items() if value is not None and key != "require"}
+    return stated_by(values["require"], source, home) | others
 
 
 def _validated(model: type[M], values: dict[str, Any], where: Callable[[str], str]) -> M:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from stand.common.errors import StandError
 from stand.model.kinds import Rates
+from stand.model.requirements import Tender
 from stand.project.policies import rule_named
 
 MOST_GALLERY = 10**10
@@ -23,6 +24,7 @@ class Stated(BaseModel):
     group_ratio_max: float | None = None
     confidence: float | None = None
     as_measured: bool | None = None
+    require: Tender | None = None
     references_per_person: tuple[int, ...] = ()
     fuse: tuple[Literal["best", "mean"], ...] = ()
     rule: tuple[Annotated[str, BeforeValidator(rule_named)], ...] = ()

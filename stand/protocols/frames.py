@@ -14,14 +14,18 @@ from stand.model.dataset import Photo
 from stand.model.result import ATTEMPT
 
 
-def as_frames(engine: Engine, tests: Sequence[Photo], scratch: Path) -> list[Photo]:
+def as_frames(
+    engine: Engine, tests: Sequence[Photo], scratch: Path, required: bool = True
+) -> list[Photo]:
     way = engine.project.attempts
     if way is None:
         return list(tests)
     tests = _with_clips_sampled(engine, tests, scratch) if way == "videos" else tests
     names = [attempt_of(photo.name, photo.subject, way) for photo in tests]
-    if not any(names) and not any(
-        photo.path.suffix.lower() in SUFFIXES for photo in tests if way == "videos"
+    if (
+        required
+        and not any(names)
+        and not any(photo.path.suffix.lower() in SUFFIXES for photo in tests if way == "videos")
     ):
         raise no_attempts(way)
     return [
@@ -36,6 +40,7 @@ def _with_clips_sampled(engine: Engine, tests: Sequence[Photo], scratch: Path) -
     """Each clip is read in a decoder, so that one which hangs or crashes it costs only itself."""
     clips = {at: photo for at, photo in enumerate(tests) if photo.path.suffix.lower() in SUFFIXES}
     rate, frames = engine.project.frames_per_second, {}
+    scratch.mkdir(exist_ok=True)
     with engine.session("clips") as session, progress("clips", len(clips)) as advance:
         for at, clip in clips.items():
             frames[at] = session.submit([SampleClip(str(clip.path), rate, str(scratch / str(at)))])

@@ -23,6 +23,7 @@ from stand.model.protocol import PAIR, PairArray, Protocol
 from stand.model.requirements import Requirements
 from stand.model.result import Entry, Failure, Named, Result
 from stand.project import Project
+from stand.protocols.attacks import with_imported_attacks
 from stand.protocols.recording import Scored, record, warned
 from stand.scores.comparisons import ListedPairs, Searches
 from stand.scores.stored import OpenScores, open_matrix
@@ -43,7 +44,7 @@ def import_file(
     """Scores that cover every probe against every reference give all rates; others, per-pair."""
     if problem := name_problem(name):
         raise StandError(problem)
-    distance = distance or file.distances
+    distance, attacks, groups = distance or file.distances, file.attacks, file.groups
     file, exclusions = _excluding(cleaned(file, -1 if distance else 1), project)
     if file.genuine.all() or not file.genuine.any():
         lacking = "impostor" if file.genuine.all() else "genuine"
@@ -104,6 +105,7 @@ def import_file(
                 asked, rates=Rates.OPEN_SET
             )  # the only kind that a shortlist gives in full
         run = exclusions.noted(record(name, scored, asked, project, kept, source=file.source))
+        run = with_imported_attacks(run, attacks, groups)
         if failed:
             run = replace(run, failures=(Failure("comparison", "failed", failed, len(pairs)),))
         for doubt in _doubts(file, whole):
@@ -150,11 +152,6 @@ def _doubts(file: ScoreFile, whole: bool) -> Iterator[str]:
         yield "the scores name no subjects, so the intervals take every score as independent."
     elif not (whole or file.folds or file.trials):
         yield "not every probe is scored against every reference, so there are only per-pair rates."
-    if file.attacks:
-        rows = sum(len(each.scores) for each in file.attacks.values())
-        yield (
-            f"{counted(rows, 'row is an attack', 'rows are attacks')}, and in neither FAR nor FRR."
-        )
 
 
 def _as_asked(file: ScoreFile, rates: Rates | None, distance: bool) -> ScoreFile:

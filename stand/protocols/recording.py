@@ -8,13 +8,14 @@ import numpy as np
 
 from stand.analysis.figures import entry_failures, looks_inverted, measure
 from stand.analysis.groups.members import MOST_GROUPS, columns_of
+from stand.common.errors import StandError
 from stand.common.progress import notice
 from stand.common.text import first_few
 from stand.engine.algorithms import Loaded
 from stand.model.kinds import RunKind
 from stand.model.requirements import Policy, Requirements
 from stand.model.result import ATTEMPT, DISTRACTOR, Failure, Named, Note, Result, Setup, Topic
-from stand.policy.attempts import attempts_under
+from stand.policies.attempts import attempts_under
 from stand.project import Project
 from stand.protocols.templates import ImageSet, data_warnings, typical_size
 from stand.scores.comparisons import Comparisons
@@ -40,10 +41,16 @@ def record(
         facts["frames"] = int(
             np.median(np.diff(attempts_under(Policy(rule="any"), protocol).starts))
         )
+    if asked.recheck and asked.recheck.sign != comparisons.sign:
+        raise StandError(
+            f"The scores of {name} run the other way than the policy's. Recheck the algorithm "
+            "that it was written for."
+        )
     setup = Setup(
         protocol=protocol.kind,
         scores_file=scored.file,
         scores="distance" if comparisons.sign < 0 else "similarity",
+        command=project.command,
         results_folder=project.out.absolute().as_uri(),
         settings=tuple(Named(k, str(v)) for k, v in sorted(project.asked_in_file.items())),
         **facts,

@@ -205,7 +205,9 @@ def _loss(old: Result, new: Result) -> str | None:
             f'had the verdict "{tree.verdict}" on {tree.source}. This one has none; give --faults '
             "for that."
         )
-    for limit in ("frr_max", "group_ratio_max", "baseline"):
+    if old.attacks and not new.attacks:
+        return "tried attacks. This one does not; give --attacks for that."
+    for limit in ("frr_max", "group_ratio_max", "baseline", "require"):
         if getattr(old.run, limit) is not None and getattr(new.run, limit) is None:
             return f"was judged by --{limit.replace('_', '-')}. This one is not."
     return None

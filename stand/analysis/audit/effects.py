@@ -47,7 +47,7 @@ class WhatIf:
     ) -> None:
         comparisons, point = evaluation.comparisons, evaluation.point(asked)
         # A part of the scores gives exact rates, but no intervals to prove them by.
-        self._comparisons, self._asked = comparisons, replace(asked, confidence=None)
+        self._comparisons, self._asked = comparisons, replace(asked, confidence=None, require=None)
         self.numbers = image_numbers(comparisons)
         if point.impostor_trials is None:
             raise Lacking(point.lack or Lack.NO_IMPOSTORS)
@@ -100,7 +100,7 @@ def _is_decided(part: Evaluation, point: OperatingPoint, level: float) -> bool:
 
 def moving_suspects(evaluation: Evaluation, asked: Requirements) -> tuple[int, float] | None:
     """How many labels look wrong, and the FRR without them, if that is much lower."""
-    asked = replace(asked, confidence=None)
+    asked = replace(asked, confidence=None, require=None)
     before, protocol = evaluation.point(asked).cost, evaluation.comparisons.protocol
     if before < _LEAST_GAIN:
         return None

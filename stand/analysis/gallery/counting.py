@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from stand.analysis.rates import PerPair, PerTest
-from stand.analysis.rates.counting import Counting, Outcomes, bound_of, point_of, rates_at
+from stand.analysis.rates.counting import Counting, Outcomes, bound_of, floor_of, point_of, rates_at
 from stand.common.numbers import digits_of
 from stand.metrics.arrays import Ints
 from stand.metrics.confidence import CONFIDENCE, ENOUGH_ERRORS, Support, Trials, interval
@@ -91,6 +91,14 @@ class Gallery(Counting):
         fpir = any_of(bound_of(shares, confidence, worth), self.size)
         fnir = bound_of(replace(below, rate=matches.fnir(level, self.size)), confidence)
         return max(fpir, matches.fpir(level, self.size, fit=False)), fnir
+
+    def floors(self, level: float, confidence: float) -> tuple[float, float]:
+        matches = self._for_level(level)
+        shares, below = rates_at(matches.trials, level, confidence)
+        tested = min(self.size, matches.searches.enrolled) if matches.searches else 1
+        shares = replace(shares, low=floor_of(shares, confidence))
+        fnir = floor_of(replace(below, rate=matches.fnir(level, tested)), confidence)
+        return self._range(matches, level, shares, tested, None)[0], fnir
 
     def _support(self, far: float, confidence: float) -> Support:
         trials, share = self.deciding(far)

@@ -1,10 +1,12 @@
 """How much data a target takes. Every command quotes this one function."""
 
 import math
+from bisect import bisect_left
 
-from stand.metrics.confidence import trials_needed
+from stand.metrics.confidence import trials_needed, upper_bound
 from stand.metrics.gallery import ENOUGH_MATCHES, share_for
 from stand.model.answers import SampleSize
+from stand.model.requirements import Tender
 
 PHOTOS = 3
 """One to enrol and two to test. More of one person add little, since they are alike."""
@@ -18,6 +20,38 @@ def plan_sample(far: float, gallery: int, confidence: float, people: int | None)
     distractors = max(0, math.ceil((ample - math.comb(people, 2)) / people)) if people else None
     sizes = fewest, _people(fewest), _people(ample), PHOTOS * (people or _people(ample))
     return SampleSize(far, gallery, confidence, *sizes, distractors)
+
+
+def people_to_settle(
+    people: int, value: float, low: float, high: float, limit: float
+) -> int | None:
+    """About as many as bring a bound to the limit, if the figure stays as it is."""
+    if value == limit or not math.isfinite(high):
+        return None
+    times = ((high if value < limit else low) - value) / (limit - value)
+    # With no error a bound falls with the count, and otherwise with its root.
+    return int(float(f"{math.ceil(1.1 * people * times ** (2 if value else 1)):.2g}"))
+
+
+def people_for(tender: Tender, gallery: int) -> dict[str, int]:
+    """For each clause that data can settle. The true rate of most is taken as half of the limit."""
+
+    def needed(name: str, limit: float) -> int:
+        if name in ("fmr", "fpir"):
+            return plan_sample(
+                limit, gallery if name == "fpir" else 1, tender.confidence, None
+            ).people
+        counts = range(1, 1 << 50)
+        return counts[
+            bisect_left(
+                counts, True, key=lambda n: upper_bound(limit / 2, n, tender.confidence) <= limit
+            )
+        ]
+
+    by_data = (
+        each for each in tender.clauses.items() if each[0] not in ("group_excess", "milliseconds")
+    )
+    return {name: needed(name, limit) for name, limit in by_data}
 
 
 def _people(pairs: int) -> int:

@@ -14,8 +14,8 @@ from stand.analysis.thresholds.held_out import held_out_people
 from stand.metrics.arrays import Bools
 from stand.model.quality import Gate, Retake
 from stand.model.requirements import Floor, Policy, Requirements
-from stand.policy.attempts import values_of
-from stand.policy.door import applied, protocol_under
+from stand.policies.attempts import values_of
+from stand.policies.door import applied, protocol_under
 from stand.scores.comparisons import Comparisons, Searches
 
 _SHARES = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5)
@@ -27,7 +27,10 @@ def best_gate(
 ) -> Gate | None:
     """Only the first half of the people choose it, so one test on the others is a fair one."""
     held, people = held_out_people(frames.protocol, 0.5, 0), frames.protocol.people.on_tests
-    asked, policy = replace(asked, threshold=None, confidence=None), replace(policy, gate=())
+    asked, policy = (
+        replace(asked, threshold=None, confidence=None, require=None),
+        replace(policy, gate=()),
+    )
 
     def of(gate: tuple[Floor, ...], side: Bools) -> Evaluation:
         scan = applied(replace(policy, gate=gate), frames.scan)

@@ -17,7 +17,7 @@ from stand.metrics.discard import (
 from stand.model.kinds import RunKind
 from stand.model.quality import DiscardCurve, Measure
 from stand.model.result import Entry
-from stand.policy.attempts import values_of
+from stand.policies.attempts import values_of
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.summary import Records
 

@@ -8,7 +8,14 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from stand.metrics.arrays import Bools, Floats, Ints
-from stand.metrics.confidence import CONFIDENCE, Support, Trials, interval, upper_bound
+from stand.metrics.confidence import (
+    CONFIDENCE,
+    Support,
+    Trials,
+    effective_by_person,
+    interval,
+    upper_bound,
+)
 from stand.metrics.identification import BestScores
 from stand.metrics.sweep import Gap, Sweep
 from stand.model.figures import OperatingPoint, Rate
@@ -132,6 +139,11 @@ class Counting(ABC):
         accepts, rejects = rates_at(self.decidable, level, confidence)
         return bound_of(accepts, confidence, worth), bound_of(rejects, confidence)
 
+    def floors(self, level: float, confidence: float) -> tuple[float, float]:
+        """Lower bounds on the FAR and the FRR."""
+        accepts, rejects = rates_at(self.decidable, level, confidence)
+        return floor_of(accepts, confidence), floor_of(rejects, confidence)
+
     def _support(self, far: float, confidence: float) -> Support:
         return self.decidable.support(far, confidence)
 
@@ -160,6 +172,18 @@ def rate_of(errors: int, trials: int, effective: float) -> Rate:
 def bound_of(rate: Rate, confidence: float, worth: float | None = None) -> float:
     trials = min(rate.effective or 1, worth or math.inf)
     return 1 if rate.rate is None else upper_bound(rate.rate, trials, confidence)
+
+
+def floor_of(rate: Rate, confidence: float) -> float:
+    """A one-sided lower bound."""
+    return 0 if not rate.rate else 1 - upper_bound(1 - rate.rate, rate.effective or 1, confidence)
+
+
+def rate_by_person(people: Ints, errors: Bools) -> Rate:
+    """Of trials that each belong to one person."""
+    made = np.bincount(people)
+    wrong = np.bincount(people[errors], minlength=len(made))
+    return rate_of(int(wrong.sum()), len(people), effective_by_person(made, wrong))
 
 
 def point_of(rates: Rates, threshold: float, accepts: Rate, rejects: Rate) -> OperatingPoint:

@@ -114,6 +114,12 @@ def gallery_curve(evaluation: Evaluation, far: float, size: int) -> tuple[Operat
     return tuple(_by_size(evaluation, far, sizes, size, intervals=True))
 
 
+def larger_galleries(evaluation: Evaluation, far: float, size: int) -> list[OperatingPoint]:
+    return _by_size(
+        evaluation, far, [math.ceil(size * times) for times in (1.5, 2, 5, 10)], None, False
+    )
+
+
 def gallery_grid(evaluation: Evaluation, far: float, size: int | None) -> list[OperatingPoint]:
     """At the usual sizes and FARs and at those that were asked for, with no intervals."""
     most = _MOST_EXTRAPOLATION * evaluation.comparisons.protocol.people.count

@@ -1,15 +1,15 @@
 """The rates that tenders ask for, all at one threshold."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from stand.analysis.evaluation import Evaluation
-from stand.analysis.rates import OpenSet, PerPair
+from stand.analysis.rates import PerPair
 from stand.analysis.rates.counting import rate_of, rates_at
 from stand.model.answers import Term
 from stand.model.figures import OperatingPoint, Rate
 from stand.model.lacks import Lacking
-from stand.model.requirements import Requirements
 from stand.model.result import DISTRACTOR
 
 _NAMES = ("FMR", "FNMR", "FPIR", "FNIR", "FTE", "FTA")
@@ -22,7 +22,8 @@ def terms_at(evaluation: Evaluation, point: OperatingPoint) -> list[Term]:
     with suppress(Lacking):
         fmr, fnmr = _of_pairs(PerPair(evaluation.comparisons), evaluation.level(point))
         found |= {"FMR": term("FMR", fmr), "FNMR": term("FNMR", fnmr)}
-    if (searches := _of_searches(evaluation, point)).threshold is not None:
+    terms = replace(evaluation.search_terms(point.gallery), threshold=point.threshold)
+    if (searches := point if point.gallery else evaluation.point(terms)).threshold is not None:
         size = searches.gallery or enrolled.people
         for name, rate in (("FPIR", searches.accepts), ("FNIR", searches.rejects)):
             found[name] = term(name, rate, size, searches.basis)
@@ -46,14 +47,3 @@ def _of_pairs(pairs: PerPair, level: float) -> tuple[Rate, Rate]:
         )
     )
     return fmr, fnmr
-
-
-def _of_searches(evaluation: Evaluation, point: OperatingPoint) -> OperatingPoint:
-    """With no strangers in the test, each person is a stranger to the others."""
-    if point.gallery:
-        return point
-    found = evaluation.point(Requirements(rates=OpenSet.rates, threshold=point.threshold))
-    if found.lack is not OpenSet.no_impostors:
-        return found
-    size = evaluation.enrolled.people
-    return evaluation.point(Requirements(gallery=size, threshold=point.threshold))

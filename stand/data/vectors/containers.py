@@ -159,7 +159,7 @@ FORMATS = (
     Format("a NumPy archive", rb"PK\x03\x04.{26}[^\0]*\.npy", _npz),
     Format("a pickle", rb"\x80[\x02-\x05]|\([dl]p[01]\n", _pickle),
     Format("a safetensors file", rb'.{4}\0{4}\{"', _safetensors, "safetensors"),
-    Format("a Parquet table", rb"PAR1[\x00-\x1f]", _parquet, "pyarrow"),
+    Format("a Parquet table", rb"PAR1[\x00-\x1f]", _parquet),
     Format("a MATLAB file", rb"MATLAB 5", _matlab),
     Format(
         "an HDF5 file",

@@ -25,12 +25,13 @@ from stand.reports.html import sections, svg
 from stand.reports.html.explorer import explorer
 from stand.reports.html.glossary import Glossary
 from stand.reports.html.pictures import Album
-from stand.reports.tables import certificates, changes, points
+from stand.reports.tables import certificates, changes, points, service
 from stand.reports.tables import quality as quality_tables
 from stand.reports.tables import ranking as tables
 from stand.reports.wording import answer, audit, groups, trees
 from stand.reports.wording import certificates as certificate_words
 from stand.reports.wording.checks import as_argument
+from stand.reports.wording.service import calibration_note
 from stand.store.audits import lines_for
 from stand.store.findings import load_finding
 from stand.store.results import results_folder
@@ -66,6 +67,7 @@ def write_page(
     evaluations: Evaluations,
     found: Audit | None = None,
     errors: int | None = None,
+    sheet: bool = False,
 ) -> None:
     """`errors` is how many of each algorithm's worst errors of each kind the page holds."""
     album, parts, chosen = Album(scope.faces), [], None
@@ -104,6 +106,8 @@ def write_page(
             if ranking.standings or ranking.unranked
             else None,
             scope=scope,
+            decision=decision,
+            sheet=sheet,
             sections=parts,
             chosen=chosen,
             explorer=explorer(ranking, parts),
@@ -165,6 +169,8 @@ def _environment(album: Album, shortened: Callable[[Any], Any]) -> jinja2.Enviro
         "svg": svg,
         "tables": tables,
         "points": points,
+        "service": service,
+        "calibration_note": calibration_note,
         "quality_tables": quality_tables,
         "changes": changes,
         "certificates": certificates,

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from stand.analysis.calibration import calibration_of
 from stand.analysis.conditions import hidden_weak_spot
 from stand.analysis.evaluation import Evaluation
 from stand.analysis.rates import KINDS
 from stand.analysis.thresholds.curves import CurvePoint, curve_points, tar_points, usual_points
 from stand.analysis.thresholds.mistakes import worst_errors
+from stand.decision.shipping import meanings
 from stand.model.answers import NOT_TESTED, Standing
 from stand.model.decision import Code
+from stand.model.deployment import Calibration, Meaning
 from stand.model.figures import OperatingPoint
 from stand.model.requirements import Requirements
 from stand.model.result import Result, Topic
@@ -58,6 +61,14 @@ class Section:
     @property
     def run(self) -> Result:
         return self.evaluation.run
+
+    @cached_property
+    def calibration(self) -> Calibration | None:
+        return calibration_of(self.evaluation)
+
+    @property
+    def meanings(self) -> tuple[Meaning, ...]:
+        return meanings(self.thresholds)
 
     @cached_property
     def tree(self) -> FaultTree | None:

@@ -22,7 +22,7 @@ from stand.reports.tables.table import (
     verdict,
 )
 from stand.reports.wording.door import enrolment_of, rule_of
-from stand.reports.wording.phrases import milliseconds, terms_of
+from stand.reports.wording.phrases import milliseconds, rate_names, terms_of
 
 
 def ranking_table(ranking: Ranking) -> Table:
@@ -44,8 +44,13 @@ def ranking_table(ranking: Ranking) -> Table:
     def accuracy(folds: Any) -> str:
         return f"{folds.mean:.2%}\n± {folds.standard_error:.2%}"
 
+    terms = terms_of(ranking.rates, ranking.far_max, ranking.gallery)
+    if ranking.requirements.clauses_set_far:
+        terms = (
+            f"{rate_names(ranking.rates, ranking.gallery)[1]} at the threshold for the requirements"
+        )
     return Table.of(
-        f"Ranked by {terms_of(ranking.rates, ranking.far_max, ranking.gallery)}; {INTERVALS}",
+        f"Ranked by {terms}; {INTERVALS}",
         ranking.standings,
         text("#", "rank"),
         text("algorithm"),

@@ -12,7 +12,7 @@ from stand.model.changes import Diff, PastRun
 from stand.model.quality import Quality
 from stand.model.suspects import Audit
 from stand.model.verdicts import FaultTree
-from stand.reports.tables import changes, points, quality
+from stand.reports.tables import changes, points, quality, service
 from stand.reports.tables import ranking as tables
 from stand.reports.terminal.console import marked, say, show, show_answer, show_table
 from stand.reports.wording import audit as audit_words
@@ -46,9 +46,11 @@ def show_ranking(ranking: Ranking, details: bool) -> None:
         show_diff(diff)
         say()
     show_table(tables.policies_table(ranking))
+    show_table(service.attacks_table(ranking))
     show_table(tables.ranking_table(ranking))
     if notes := list(ranking_notes(ranking)):
         say("\n".join((*map(printable, notes), "")))
+    show_table(service.clauses_table(ranking.decision))
     show_answer(answer_of(ranking.decision))
 
 

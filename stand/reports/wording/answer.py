@@ -10,10 +10,11 @@ from stand.common.text import percent
 from stand.metrics.confidence import CONFIDENCE, rarest_seen
 from stand.metrics.gallery import ENOUGH_MATCHES
 from stand.model.answers import Choice, Obstacle, Ranking, SampleSize, Unranked
-from stand.model.decision import Check, Code, Decision, Status
+from stand.model.decision import ON_REJECTIONS, Check, Code, Decision, Status
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
+from stand.model.requirements import Tender
 from stand.reports.wording.changes import worded_diff
 from stand.reports.wording.checks import line_of
 from stand.reports.wording.door import door_lines
@@ -81,9 +82,10 @@ def answer_of(decision: Decision, remarks: Sequence[str] = ()) -> Answer:
         )
     door = [Line(None, text) for text in door_lines(decision)] if point.frr is not None else []
     lines = [*door[: bool(decision.policy)], *lines, *door[bool(decision.policy) :]]
-    if decision.status is Status.PASS and Code.FRR not in codes:
+    if decision.status is Status.PASS and not codes & {*ON_REJECTIONS, Code.RECHECK_FRR}:
         lines.append(Line(None, "Is that many rejections acceptable? Say so with --frr-max."))
-    if decision.enrolled and not point.gallery and decision.status is not Status.FAIL:
+    advises = decision.status is not Status.FAIL and Code.RECHECK_FAR not in codes
+    if decision.enrolled and not point.gallery and advises:
         lines.append(Line(None, "More enrolled people let more strangers in: give your --gallery."))
     rule = "below" if decision.scores == "distance" else "above"
     at = f"{decision.algorithm} at threshold {point.printed_threshold} (accept {rule}), {scene}"
@@ -205,4 +207,19 @@ def worded_sample_size(plan: SampleSize, have: int | None) -> SampleSize:
     if have:
         need = f"would need {plan.distractors:,} distractors" if plan.distractors else "are enough"
         lines.append(f"Your {people(have)} {need}.")
+    return replace(plan, answer="\n  ".join(lines))
+
+
+def worded_tender_size(plan: SampleSize, tender: Tender) -> SampleSize:
+    lines = [f"Test {plan.people:,} people, with 3 photos of each, for these requirements."]
+    for name, count in plan.clauses.items():
+        why = (
+            f"for about {ENOUGH_MATCHES} false matches"
+            if name in ("fmr", "fpir")
+            else "if the true rate is half of that"
+        )
+        each = " for each kind" if name == "attack" else ""
+        lines.append(f"{name} ≤ {percent(tender.clauses[name])}: {people(count)}{each}, {why}.")
+    if tender.group_excess:
+        lines.append("group_excess can take far more: some hundreds of errors in every group.")
     return replace(plan, answer="\n  ".join(lines))

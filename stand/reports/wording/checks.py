@@ -8,6 +8,7 @@ from stand.common.text import counted, first_few, percent
 from stand.model.changes import Trend
 from stand.model.decision import Cause, Check, Code, Status
 from stand.model.lacks import Lack
+from stand.reports.wording import clauses
 from stand.reports.wording.phrases import one_in, people, with_unit
 
 NAMES = {
@@ -18,7 +19,9 @@ NAMES = {
     Code.BASELINE: "the baseline",
     Code.UNRANKED: "the limits, since it has no figures",
     Code.CERTIFICATE: "the certificate",
-}
+    Code.RECHECK_FAR: "the recheck of its FAR",
+    Code.RECHECK_FRR: "the recheck of its FRR",
+} | {code: f"the clause on {name}" for code, name in clauses.CLAUSE_NAMES.items()}
 
 
 def line_of(check: Check, folder: str | None = None) -> str:
@@ -201,6 +204,8 @@ def _changed(facts: Any, check: Check) -> str:
             return "none"
         if name in ("far_max", "frr_max", "confidence"):
             return percent(value)
+        if name == "require":
+            return ", ".join(f"{clause} {limit:g}" for clause, limit in value.clauses.items())
         if name in ("baseline", "as_measured"):
             return "given"
         return f"{value:.6g}" if isinstance(value, float) else str(value)
@@ -222,7 +227,7 @@ def _others_fail(facts: Any, check: Check) -> str:
     return f"{'; '.join(map(named, names[: 2 if more else 3]))}{more}."
 
 
-_LINES: dict[Code, Callable[[Any, Check], str]] = {
+_LINES: dict[Code, Callable[[Any, Check], str]] = clauses.LINES | {
     Code.THRESHOLD: _threshold,
     Code.FAR: _far,
     Code.FRR: _frr,

@@ -6,8 +6,8 @@ from stand.model.kinds import RunKind
 from stand.model.lacks import Lack, Lacking
 from stand.model.protocol import Protocol
 from stand.model.requirements import Policy
-from stand.policy.attempts import by_attempt
-from stand.policy.enrolment import enrolled
+from stand.policies.attempts import by_attempt
+from stand.policies.enrolment import enrolled
 from stand.scores.comparisons import Comparisons, Searches
 from stand.scores.scan import Scan
 

@@ -1,6 +1,6 @@
 """How busy the stand keeps a service that takes 50 ms a request, and serves eight at once.
 
-Usage: python benchmarks/service.py
+Usage: python benchmarks/busy_service.py
 """
 
 import os

@@ -15,7 +15,7 @@ from stand.model.lacks import Lack, Lacking
 from stand.model.protocol import Protocol
 from stand.model.requirements import BEST_QUALITY, Policy
 from stand.model.result import ATTEMPT, DISTRACTOR, Entry, Named
-from stand.policy.enrolment import kept_by, mean_vectors, references_each
+from stand.policies.enrolment import kept_by, mean_vectors, references_each
 from stand.scores.product import Product
 from stand.scores.ruled import Ruled
 from stand.scores.scan import Scan

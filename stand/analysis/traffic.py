@@ -1,0 +1,82 @@
+"""A log's figures, with no labels. At most one person is the right one, so a second is wrong."""
+
+from collections.abc import Iterator
+from datetime import date
+
+import numpy as np
+
+from stand.analysis.rates.counting import rate_by_person
+from stand.common.text import natural
+from stand.data.searches.log import SearchLog
+from stand.metrics.arrays import Ints
+from stand.model.figures import Rate
+from stand.model.service import Traffic, Twice
+
+WEEK = "week"
+_FEWEST_TOGETHER, _MOST_PAIRS = 5, 50
+
+
+def traffic(
+    log: SearchLog, column: str = "", value: str = "", among: Ints | slice = slice(None)
+) -> Traffic:
+    best = log.best[among]
+    searches, accepted = len(best), best >= 0
+    people, scores = best[accepted], log.scores[among][accepted]
+    if not len(people):
+        return Traffic(column, value, searches, 0, None, None, None, None)
+    # A visitor's searches are alike, so the mean's error counts people.
+    mean, sums = float(scores.mean(dtype=np.float64)), np.bincount(people, scores)
+    visits = np.bincount(people)
+    error = (
+        float(np.linalg.norm(sums - mean * visits)) / len(people)
+        if np.count_nonzero(visits) > 30
+        else None
+    )
+    floor = estimate = None
+    if log.lists_several:
+        estimate, share = (
+            rate_by_person(people, log.runner_up[among][accepted] >= 0),
+            len(people) / searches,
+        )
+        ends = ((x or 0) * share for x in (estimate.rate, estimate.low, estimate.high))
+        floor = Rate(estimate.errors, searches, *ends)
+    return Traffic(column, value, searches, len(people), mean, error, floor, estimate)
+
+
+def parts_of(log: SearchLog) -> Iterator[Traffic]:
+    """Each week, by its Monday and the oldest first, and each group."""
+    for column, (values, numbers) in log.columns.items():
+        if column == "time":
+            mondays = [str(date.fromordinal(day - (day - 1) % 7)) if day else "" for day in values]
+            weeks, of_day = np.unique(mondays, return_inverse=True)
+            column, values, numbers = (
+                WEEK,
+                weeks.tolist(),
+                np.asarray(of_day.astype(np.uint16)[numbers]),
+            )
+        members = np.split(numbers.argsort(kind="stable"), np.bincount(numbers).cumsum()[:-1])
+        for value, own in sorted(
+            zip(values, members, strict=False), key=lambda each: natural(each[0])
+        ):
+            if value and len(own):
+                yield traffic(log, column, value, own)
+
+
+def enrolled_twice(log: SearchLog) -> tuple[Twice, ...]:
+    both, count = log.runner_up >= 0, len(log.people)
+    first, second = log.best[both].astype(np.int64), log.runner_up[both]
+    keys, together = np.unique(
+        np.minimum(first, second) * count + np.maximum(first, second), return_counts=True
+    )
+    ones, others = divmod(keys, count)
+    visits = np.bincount(log.best[log.best >= 0], minlength=count)
+    either = visits[ones] + visits[others]
+    likely = np.flatnonzero((together >= _FEWEST_TOGETHER) & (2 * together >= either))
+    return tuple(
+        Twice(
+            (min(names := (log.people[ones[at]], log.people[others[at]])), max(names)),
+            int(together[at]),
+            int(either[at]),
+        )
+        for at in likely[np.argsort(-together[likely], kind="stable")][:_MOST_PAIRS].tolist()
+    )

@@ -1,0 +1,112 @@
+"""The rules for a live system's log."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from scipy import special
+
+from stand.analysis.evaluation import SETTLED
+from stand.analysis.rates.counting import floor_of
+from stand.analysis.traffic import WEEK, enrolled_twice, parts_of, traffic
+from stand.data.searches.log import SearchLog
+from stand.metrics.gallery import any_of
+from stand.model.decision import Cause, Check, Code, Decision, Status, worst
+from stand.model.deployment import Deployment
+from stand.model.service import Monitoring, Traffic
+
+_CHANCE = 0.025
+_LEAST_SHARE, _LEAST_SPREAD = 0.05, 0.25
+
+
+def watch(policy: Deployment, log: SearchLog) -> Monitoring:
+    whole, parts, twice = traffic(log), tuple(parts_of(log)), enrolled_twice(log)
+    people, spread = (
+        len(log.people) - 1,
+        float(log.scores[log.best >= 0].std()) if whole.accepted else 0,
+    )
+    limit = (
+        policy.fpir_max
+        if policy.gallery or policy.far.limit is None
+        else any_of(policy.far.limit, people)
+    )
+    checks = [*_false_matches(whole, parts, limit), *_drift(parts, spread, policy.sign)]
+    if twice:
+        checks.append(Check(Code.ENROLLED_TWICE, Status.DOUBTFUL, {"pairs": twice}))
+    if policy.gallery and people > policy.gallery:
+        enough = next((each for each in policy.larger_galleries if each.gallery >= people), None)
+        facts = {"people": people, "gallery": policy.gallery, "larger": enough}
+        checks.append(Check(Code.GALLERY_GREW, Status.DOUBTFUL, facts))
+    if policy.status is Status.FAIL:
+        checks.append(Check(Code.SHIPPED_FAILING, Status.DOUBTFUL))
+    checks.sort(key=lambda check: -list(Status).index(check.status))
+    return Monitoring(
+        decision=Decision(worst(checks), tuple(checks), policy.algorithm, enrolled=policy.gallery),
+        threshold=policy.threshold,
+        searches=whole.searches,
+        accepted=whole.accepted,
+        runner_up_matches=(whole.floor.errors if whole.floor else 0) if log.lists_several else None,
+        floor=whole.floor,
+        estimate=whole.estimate,
+        parts=parts,
+        enrolled_twice=twice,
+    )
+
+
+def _false_matches(
+    whole: Traffic, parts: Sequence[Traffic], limit: float | None
+) -> Iterator[Check]:
+    """The latest week counts too, since a long quiet past would hide it."""
+
+    def over(part: Traffic, among: int = 1) -> bool:
+        floor = floor_of(part.estimate, 1 - _CHANCE / among) if part.estimate else 0
+        return limit is not None and floor * part.accepted / part.searches > limit
+
+    facts = {"limit": limit, "part": whole}
+    if not whole.estimate or limit is None:
+        yield Check(Code.FALSE_MATCHES, Status.UNPROVED, facts, Cause.NO_FIGURE, limit=True)
+        return
+    latest = [part for part in parts if part.column == WEEK][-1:]
+    if failing := next(filter(over, (whole, *latest)), None):
+        yield Check(Code.FALSE_MATCHES, Status.FAIL, facts | {"part": failing}, limit=True)
+        return
+    settled = (whole.estimate.rate or 0) <= limit and (whole.estimate.high or 1) <= SETTLED * limit
+    status, cause = (Status.PASS, None) if settled else (Status.UNPROVED, Cause.UNSETTLED)
+    yield Check(Code.FALSE_MATCHES, status, facts, cause, limit=True)
+    if found := [part for part in parts if over(part, len(parts))]:
+        part = max(found, key=lambda each: (each.floor and each.floor.rate) or 0)
+        yield Check(Code.FALSE_MATCHES_IN_PART, Status.DOUBTFUL, facts | {"part": part})
+
+
+def _drift(parts: Sequence[Traffic], spread: float, sign: int) -> Iterator[Check]:
+    """The latest week against the first half of the weeks, and each group against the others."""
+    for column in dict.fromkeys(part.column for part in parts):
+        own = [part for part in parts if part.column == column]
+        pairs = [(part, [other for other in own if other is not part]) for part in own]
+        pairs = [(own[-1], own[: len(own) // 2])] if column == WEEK else pairs
+        sure = -float(special.ndtri(_CHANCE / 2 / len(parts)))
+        found = [
+            loss
+            for part, rest in pairs
+            if rest
+            for loss in _losses(part, rest, spread, sign)
+            if loss[0] > sure
+        ]
+        if found:
+            _, part, what, before = max(found, key=lambda loss: loss[0])
+            yield Check(Code.DRIFT, Status.DOUBTFUL, {"part": part, "what": what, "before": before})
+
+
+def _losses(
+    part: Traffic, rest: Sequence[Traffic], spread: float, sign: int
+) -> Iterator[tuple[float, Traffic, str, float]]:
+    """Those large enough to matter, in standard errors, with the others' figure."""
+    searches, accepted = sum(each.searches for each in rest), sum(each.accepted for each in rest)
+    pooled = (accepted + part.accepted) / (searches + part.searches)
+    if (loss := accepted / searches - part.accepted / part.searches) > _LEAST_SHARE:
+        error = math.sqrt(pooled * (1 - pooled) * (1 / searches + 1 / part.searches))
+        yield loss / error, part, "accepted", accepted / searches
+    if part.score is not None and part.score_error and accepted:
+        mean = sum((each.score or 0) * each.accepted for each in rest) / accepted
+        error = sum((each.score_error or spread) * each.accepted for each in rest) / accepted
+        if (loss := (mean - part.score) * sign) > _LEAST_SPREAD * spread:
+            yield loss / math.hypot(error, part.score_error), part, "score", mean

@@ -1,0 +1,93 @@
+"""The policy file: all that a deployed system needs to decide as the stand did."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Literal
+
+from stand.model.decision import Status
+from stand.model.kinds import Basis, Rates
+from stand.model.requirements import Expected, Tender
+
+
+@dataclass(frozen=True)
+class Model:
+    """What was tested. `code` covers the plugin's source, its settings and its `digests`."""
+
+    plugin: str
+    code: str
+    digests: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """One comparison's natural log-likelihood ratio is slope × score + intercept."""
+
+    slope: float
+    intercept: float
+    lowest: float
+    highest: float
+    cllr: float
+    minimum_cllr: float
+
+    def ratio(self, score: float) -> float:
+        """Beyond the scores that were seen, it stays as it is at their ends."""
+        return math.exp(
+            min(self.slope * min(max(score, self.lowest), self.highest) + self.intercept, 700)
+        )
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """The share of strangers who get beyond a score, and the upper end of its 95% interval."""
+
+    score: float
+    strangers: float
+    strangers_high: float
+    basis: Basis | None = None
+
+
+@dataclass(frozen=True)
+class LargerGallery:
+    """The threshold that keeps `fpir_max` with this many people enrolled."""
+
+    gallery: int
+    threshold: float
+    fnir: float
+    basis: Basis | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deployment:
+    """A stand's policy file. docs/policy.md explains every field."""
+
+    stand: Literal["policy"] = "policy"
+    format: Literal[1] = 1
+    tested: str
+    algorithm: str
+    status: Status
+    checks: dict[str, Status] = field(default_factory=dict)
+    model: Model | None = None
+    threshold: float
+    accept: Literal["above", "below"]
+    metric: str | None = None
+    references: int | None = None
+    fuse: Literal["best", "mean"] = "best"
+    rule: str | None = None
+    frames: int | None = None
+    quality_measure: str | None = None
+    quality_min: dict[str, float] = field(default_factory=dict)
+    rates: Rates
+    gallery: int | None = None
+    tested_gallery: int | None = None
+    basis: Basis | None = None
+    far: Expected
+    frr: Expected
+    fpir_max: float | None = None
+    require: Tender | None = None
+    larger_galleries: tuple[LargerGallery, ...] = ()
+    scores: tuple[Meaning, ...] = ()
+    likelihood_ratio: Calibration | None = None
+
+    @property
+    def sign(self) -> int:
+        return 1 if self.accept == "above" else -1

@@ -1,0 +1,58 @@
+"""What a live system's log shows, and what a check of a handed-over result found."""
+
+from dataclasses import dataclass
+
+from stand.model.decision import Decision
+from stand.model.figures import Rate
+
+
+@dataclass(frozen=True)
+class Traffic:
+    """The searches of one week or group. `score` is the mean of the accepted ones.
+
+    `floor` has the runner-up matches over all searches, and `estimate` over the accepted ones.
+    """
+
+    column: str
+    value: str
+    searches: int
+    accepted: int
+    score: float | None
+    score_error: float | None
+    floor: Rate | None
+    estimate: Rate | None
+
+
+@dataclass(frozen=True)
+class Twice:
+    """Two names that `match` together in most `searches` that accept either."""
+
+    people: tuple[str, str]
+    matches: int
+    searches: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Monitoring:
+    """There are no runner-ups in a log that lists only the best candidate."""
+
+    answer: str = ""
+    decision: Decision
+    threshold: float
+    searches: int
+    accepted: int
+    runner_up_matches: int | None
+    floor: Rate | None
+    estimate: Rate | None
+    parts: tuple[Traffic, ...]
+    enrolled_twice: tuple[Twice, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verification:
+    """The `decision` says whether the result is what it claims, and `verdict` what that is."""
+
+    answer: str = ""
+    decision: Decision
+    verdict: Decision | None
+    command: str | None

@@ -1,0 +1,148 @@
+"""A tender's clauses, and attacks."""
+
+import numpy as np
+import pytest
+from lxml import etree
+from scipy import stats
+from support import ROOT, checks, crowd, errors, facts
+
+import stand
+
+
+def listed(folder, impostors, genuine, **require):
+    """Scores of unnamed pairs, whose bounds are Clopper and Pearson's."""
+    np.savetxt("g.txt", genuine), np.savetxt("i.txt", impostors)
+    return stand.import_scores(genuine="g.txt", impostor="i.txt", name="m", require=require)
+
+
+def test_the_threshold_is_the_laxest_that_proves_the_fmr_and_each_clause_goes_by_its_bound(folder):
+    impostors, genuine = np.arange(2000) / 2000, np.linspace(0.99012, 1.2, 600)
+    found = listed(folder, impostors, genuine, fmr="1%", fnmr="5%")
+    allowed = max(k for k in range(30) if stats.beta.ppf(0.95, k + 1, 2000 - k) <= 0.01)
+    rejects, _, accepts, _ = errors(found)
+    assert accepts == allowed and checks(found) == {"fmr": "pass", "fnmr": "pass"}
+    assert facts(found, "fnmr")["high"] == pytest.approx(
+        stats.beta.ppf(0.95, rejects + 1, 600 - rejects)
+    )
+    assert found.decision.deploy and checks(stand.compare()) == checks(found)
+    for limit, status in (("2%", "unproved"), ("0.5%", "fail")):
+        folder.write("t.toml", f"[require]\nFMR = '1%'\nfnmr = '{limit}'")
+        assert (
+            checks(folder.json("compare", "--require", "t.toml", "--junit", "j.xml", code=1))[
+                "fnmr"
+            ]
+            == status
+        )
+        assert [case.getparent().get("name") for case in etree.parse("j.xml").iter("failure")] == [
+            "fnmr"
+        ]
+    strict = stand.compare(require={"fmr": "0.1%"})
+    assert checks(strict)["fmr"] == "unproved" and errors(strict)[2] == 2
+
+
+def test_every_clause_of_the_example_is_judged_at_one_threshold_and_fits_a_sheet(folder):
+    vectors, labels = crowd(0, 120)
+    tender = ROOT / "examples/tender.toml"
+    found = stand.run(
+        embeddings=vectors, labels=labels.assign(site=labels.subject % 2), name="v", require=tender
+    )
+    names = "fmr fnmr fpir fnir fte fta attack group-excess milliseconds"
+    assert set(names.split()) <= checks(found).keys() and "far" not in checks(found)
+    assert checks(found)["attack"] == checks(found)["fpir"] == "unproved"
+    for term in stand.terms():
+        assert facts(found, term.term.lower())["value"] == pytest.approx(term.value.rate)
+    page = stand.report(sheet=True).read_text("utf-8")
+    assert "Signature" in page and 'id="ranking"' not in page
+    size = stand.sample_size(require=tender)
+    assert size.people == size.clauses["fpir"] == facts(found, "fpir")["people_needed"]
+
+
+@pytest.mark.parametrize(
+    ("rates", "excess", "ratio"),
+    [((0.09, 0.04), "fail", "pass"), ((0.065,) * 5 + (0.001,), "pass", "fail")],
+)
+def test_a_groups_excess_is_over_the_overall_rate_and_not_the_groups_mean(
+    folder, rates, excess, ratio
+):
+    people = np.arange(4000 * len(rates))
+    site, vectors = people % len(rates), np.random.default_rng(0).normal(size=(len(people), 24))
+    wrong = people // len(rates) < 4000 * np.array(rates)[site]
+    labels = {
+        "image": [f"{side}{n}" for side in "ab" for n in people],
+        "subject": [*people] * 2,
+        "site": [*site] * 2,
+    }
+    pairs = [f"a{n},b{n},1" for n in people] + [f"a{n},b{n + len(rates)},0" for n in people[:3000]]
+    folder.write("p.csv", "\n".join(["first,second,same", *pairs]))
+    tests = np.where(wrong[:, None], -vectors, vectors)
+    stand.run(embeddings=np.vstack([vectors, tests]), labels=labels, pairs="p.csv", threshold=0.9)
+    found = checks(
+        stand.compare(
+            require={"group_excess": "25%" if rates[2:] == () else "40%"}, group_ratio_max=1.6
+        )
+    )
+    assert (found["group-excess"], found["group-ratio"]) == (excess, ratio)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[require]",
+        "fnr = 0.1",
+        "fmr = 5",
+        "fmr = 0",
+        "group_excess = 1.25",
+        "milliseconds = '1,000'",
+        "require = 3",
+    ],
+)
+def test_a_clause_that_could_be_misread_is_refused(folder, text):
+    folder.write("t.toml", text)
+    assert "t.toml" in folder.refusal("sample-size", "--require", "t.toml")
+
+
+def test_attacks_count_by_kind_and_a_refusal_is_a_rejection(folder):
+    folder.people().plugin(build="if level == 12: raise NoTemplate('a screen')")
+    clean = stand.run(only=["levels"], threshold=-6)
+    folder.levels("attacks/print", Ann=[14, 40, 101], bob=[103])
+    folder.levels("attacks/replay", ann=[12])
+    found = stand.run(only=["levels"], threshold=-6, attacks="attacks")
+    kinds = [
+        (a.kind, a.accepted.errors, a.accepted.trials, a.refused)
+        for a in found.standings[0].attacks
+    ]
+    assert kinds == [("print", 2, 4, 0), ("replay", 0, 1, 1)]
+    assert errors(found) == errors(clean) and checks(found)["attacks"] == "doubtful"
+    judged = stand.compare(require={"attack": "0.01%"})
+    assert (checks(judged)["attack"], facts(judged, "attack")["of"]) == ("fail", "print")
+    stand.forget("bob", yes=True)
+    assert "bob" not in (folder / "results/levels.xml").read_text("utf-8")
+    folder.levels("attacks/mask", dee=[1])
+    assert "not enrolled" in folder.refusal("run", "--attacks", "attacks")
+
+
+def test_attacks_meet_the_doors_rule(folder):
+    vectors, labels = crowd(1, 40, attempts=True)
+    for frame, vector in enumerate((vectors[0], -vectors[0], vectors[9])):
+        (folder / "attacks/print/0/try").mkdir(parents=True, exist_ok=True)
+        np.save(f"attacks/print/0/try/{frame}.npy", vector)
+    labels["image"] = labels.subject.astype(str) + "/" + labels.attempt + "/" + labels.image
+    stand.run(
+        embeddings=vectors,
+        labels=labels,
+        attacks="attacks",
+        attempts="folders",
+        rule="any,2",
+        far_max=0.1,
+    )
+    for rule, accepted in (("any", 1), ("2", 0)):
+        (kind,) = stand.compare(rule=rule).standings[0].attacks
+        assert (kind.accepted.errors, kind.accepted.trials) == (accepted, 1)
+    assert checks(stand.compare(rule="mean", require={"attack": 0.5}))["attack"] == "unproved"
+
+
+def test_imported_attacks_are_judged(folder):
+    rows = ["a1,a2,1,0.1,", "a1,b1,0,0.9,", "b1,b2,1,0.2,", "a1,x,1,0.15,print", "b1,y,1,0.8,print"]
+    folder.write("s.csv", "\n".join(["img1,img2,label,distance,attack", *rows]))
+    (kind,) = stand.import_scores("s.csv").standings[0].attacks
+    assert (kind.kind, kind.accepted.rate) == ("print", 0.5)

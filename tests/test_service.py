@@ -1,0 +1,303 @@
+"""The policy that is shipped, a recheck at it, its monitor, and verifying a result."""
+
+import json
+import re
+import shlex
+
+import jsonschema
+import numpy as np
+import pandas as pd
+import pytest
+from llreval.quick_eval import tarnon_2_eer_cllr_mincllr
+from support import ROOT, checks, crowd, facts
+
+import stand
+from stand.data.searches import blocks as reading
+from stand.metrics.calibration import cllr, logistic_fit, minimum_cllr
+from stand.store.policies import schema
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
+
+
+def unit(vectors):
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def log_of(tests, references, names, listed=3):
+    scores = unit(tests) @ unit(references).T
+    best = np.argsort(-scores, axis=1)[:, :listed]
+    searches = np.arange(len(tests)).repeat(listed)
+    return pd.DataFrame(
+        {
+            "search": searches,
+            "person": np.array(names)[best.ravel()],
+            "score": scores[searches, best.ravel()],
+        }
+    )
+
+
+def shipped(seed=0, people=150, **terms):
+    vectors, labels = crowd(seed, people)
+    stand.run(embeddings=vectors, labels=labels, name="v", **{"far_max": 0.05} | terms)
+    return stand.policy("v", "policy.json"), vectors, labels
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_cllr_and_its_minimum_equal_llrevals(seed):
+    rng = np.random.default_rng(seed)
+    genuine, impostors = rng.normal(2, 1, 300).round(seed), rng.normal(0, 1, 900).round(seed)
+    expected = tarnon_2_eer_cllr_mincllr(genuine, impostors)[1:]
+    assert (cllr(genuine, impostors), minimum_cllr(genuine, impostors)) == pytest.approx(expected)
+
+
+def test_the_fit_finds_the_true_ratio_of_two_normal_curves():
+    rng = np.random.default_rng(0)
+    found = logistic_fit(rng.normal(2, 1, 20_000), rng.normal(0, 1, 5000))
+    assert found == pytest.approx((2, -2), abs=0.1)
+
+
+def test_the_published_scores_give_their_minimum_cllr(folder, data):
+    stand.import_scores(
+        genuine=data / "scores/pyeer/exp1_true.txt", impostor=data / "scores/pyeer/exp1_false.txt"
+    )
+    fit = stand.policy().likelihood_ratio
+    assert round(fit.minimum_cllr, 6) == 0.273504 and fit.minimum_cllr < fit.cllr < 0.5
+
+
+@pytest.mark.parametrize(
+    "door",
+    [
+        {"rule": "any"},
+        {"rule": "2", "references_per_person": 1, "quality_min": "quality=0.3"},
+        {"rule": "mean", "fuse": "mean", "gallery": 40},
+        {"rule": "best-quality"},
+    ],
+)
+def test_the_manuals_reader_decides_every_attempt_as_the_stand_did(folder, door):
+    vectors, labels = crowd(2, 60, noise=1.1, attempts=True)
+    labels["quality"] = np.random.default_rng(0).random(len(labels))
+    labels["subject"] = "person" + labels.subject.astype(str)
+    stand.run(embeddings=vectors, labels=labels, name="v", far_max=0.2, **door)
+    folder.stand("policy", "v", "--out", "policy.json")
+    policy, reader = json.loads(text := (folder / "policy.json").read_text("utf-8")), {}
+    published = json.loads((ROOT / "docs/policy.schema.json").read_text("utf-8"))
+    jsonschema.validate(policy, published)
+    assert published["properties"].keys() == schema()["properties"].keys() and "person" not in text
+    exec(blocks("policy.md", "python")[0], reader)
+    people = {
+        name: vectors[own.index]
+        for name, own in labels[labels.role == "reference"].groupby("subject")
+    }
+    expected = stand.table("images").set_index("image")
+    assert expected.false_accepts.any() and expected.false_rejects.any()
+    for (name, attempt), own in labels[labels.role == "test"].groupby(["subject", "attempt"]):
+        frames = [(vectors[at], {"quality": value}) for at, value in own.quality.items()]
+        accepted, row = (
+            reader["accepted"](policy, frames, people),
+            expected.loc[f"{name}/{attempt}"],
+        )
+        assert (name not in accepted, bool({*accepted} - {name})) == (
+            row.false_rejects,
+            row.false_accepts,
+        )
+    larger = [policy["threshold"], *(each["threshold"] for each in policy["larger_galleries"])]
+    assert larger[1:] and larger == sorted(larger)
+
+
+def test_a_policy_replaces_only_a_policy(folder):
+    shipped(people=30)
+    folder.stand("policy")
+    folder.write("policy.json", '{"threshold": 0.4}')
+    assert "never overwritten" in folder.refusal("policy")
+    assert "no policy" in folder.refusal("monitor", "policy.json", "log.csv")
+
+
+def test_a_recheck_fails_on_a_real_loss_of_either_kind_only(folder):
+    policy, *_ = shipped()
+    folder.write("stand.toml", "frr_max = '0.01%'")
+
+    def recheck(people=150, noise=0.75):
+        vectors, labels = crowd(7, people, noise)
+        return stand.run(
+            embeddings=vectors, labels=labels, name="v", policy="policy.json", out="new"
+        )
+
+    same = recheck()
+    assert "fail" not in checks(same).values() and same.threshold == policy.threshold
+    assert (
+        checks(stand.compare("new")) == checks(same)
+        and checks(stand.verify("new/v.xml"))["figures"] == "pass"
+    )
+    assert (
+        checks(recheck(noise=0.9))["recheck-frr"]
+        == checks(recheck(people=900))["recheck-far"]
+        == "fail"
+    )
+    assert facts(small := recheck(people=50), "recheck-far")["value"] > 2 * small.decision.point.far
+    assert "--rule" in folder.refusal("run", "--policy", "policy.json", "--rule", "2")
+
+
+def test_a_recheck_says_when_the_model_differs(folder):
+    folder.people().run()
+    stand.policy(out="policy.json")
+    assert "model" not in checks(folder.json("run", "--policy", "policy.json"))
+    folder.plugin(recognize="scores = scores * 1.0")
+    assert checks(folder.json("run", "--policy", "policy.json"))["model"] == "doubtful"
+
+
+def test_the_monitor_counts_as_brute_force_does_however_the_log_is_saved(folder, monkeypatch):
+    monkeypatch.setattr(reading, "_BYTES_AT_ONCE", 3000)
+    policy, vectors, labels = shipped(far_max=0.2, people=60)
+    enrolled = (labels.role == "reference").to_numpy()
+    log = log_of(
+        vectors[~enrolled], vectors[enrolled], [f"Zoë, {n}" for n in labels.subject[enrolled]], 5
+    )
+    log["time"] = pd.Timestamp("2026-03-02 08:15") + pd.to_timedelta(log.search % 14, "D")
+    log["camera"] = np.where(log.search % 3, "gate", "yard")
+    matches = log[log.score > policy.threshold].groupby("search").person.nunique()
+    log.to_csv("log.csv", index=False)
+    plain = stand.monitor("policy.json", "log.csv")
+    assert (plain.searches, plain.accepted, plain.runner_up_matches) == (
+        360,
+        len(matches),
+        (matches > 1).sum(),
+    )
+    assert [part.value for part in plain.parts] == ["2026-03-02", "2026-03-09", "gate", "yard"]
+    shuffled = log.sample(frac=1, random_state=0).rename(columns=str.upper)
+    for text in (
+        shuffled.to_csv(
+            index=False, sep=";", decimal=",", date_format="%d.%m.%Y %H:%M", lineterminator="\r\n"
+        ),
+        "\ufeffDoor log\n\n" + log.to_csv(sep="\t", date_format="%m/%d/%Y") + "\n\t\t\t\t\t\n",
+        log.assign(time=log.time.astype("datetime64[ms]").astype(int)).to_csv(
+            index=False, quoting=1
+        ),
+        log[:900].to_csv(index=False) + log[900:].to_csv(index=False),
+    ):
+        found = stand.monitor("policy.json", folder.write("other.csv", text.encode()))
+        assert (found.floor, [p.floor for p in found.parts]) == (
+            plain.floor,
+            [p.floor for p in plain.parts],
+        )
+    log.groupby("search").head(1).to_csv("log.csv", index=False)
+    found = folder.json("monitor", "policy.json", "log.csv")
+    assert (found["accepted"], found["runner_up_matches"], found["decision"]["status"]) == (
+        plain.accepted,
+        None,
+        "unproved",
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("search,who,score\n1,a,0.5", "header"),
+        ("search,person,score\n1,a,high", '"high"'),
+        ("search,person,score\n1,a,0.5\n2,b", '"2,b"'),
+        ("search,person,distance\n1,a,0.5", "distance"),
+        ("search,person,score,time\n1,a,0.5,01/02/2026", "month first"),
+        ("search,person,score\n", "no searches"),
+    ],
+)
+def test_a_log_that_could_be_misread_is_refused(folder, rows, cause):
+    shipped(people=20)
+    assert cause in folder.refusal("monitor", "policy.json", folder.write("log.csv", rows))
+
+
+def test_a_camera_that_ages_shows_as_drift(folder):
+    _, vectors, labels = shipped()
+    enrolled, rng = (labels.role == "reference").to_numpy(), np.random.default_rng(0)
+    tests, yard = vectors[~enrolled], np.arange(900) % 2 == 0
+    for noise, expected in ((0, None), (0.6, "doubtful")):
+        log = log_of(
+            tests + noise * yard[:, None] * rng.normal(size=tests.shape),
+            vectors[enrolled],
+            labels.subject[enrolled],
+        )
+        log.assign(camera=np.where(yard, "yard", "gate").repeat(3)).to_csv("log.csv", index=False)
+        assert checks(found := stand.monitor("policy.json", "log.csv")).get("drift") == expected
+    assert facts(found, "drift")["part"].value == "yard"
+
+
+def test_on_real_vectors_the_monitor_fails_a_grown_gallery_and_names_a_double(folder, data):
+    vectors, labels = (
+        np.load(data / "embeddings/lfw.npy").astype(float),
+        pd.read_csv(data / "embeddings/lfw.csv"),
+    )
+    place = labels.groupby("subject").cumcount()
+    labels["role"], first, later = (
+        np.where(place, "test", "reference"),
+        place == 0,
+        place.isin([1, 2]),
+    )
+    few = labels.subject.isin(labels.subject.unique()[:300])
+    stand.run(embeddings=vectors[few], labels=labels[few], name="v")
+    stand.policy("v", "policy.json")
+    log_of(vectors[later], vectors[first], labels.subject[first]).to_csv("log.csv", index=False)
+    assert (
+        checks(folder.json("monitor", "policy.json", "log.csv", code=1))["false-matches"] == "fail"
+    )
+    for threshold, counts in {0.45: (1071, 232), 0.5: (930, 55), 0.55: (789, 11)}.items():
+        folder.write(
+            "at.json",
+            json.dumps(json.loads((folder / "policy.json").read_text()) | {"threshold": threshold}),
+        )
+        found = stand.monitor("at.json", "log.csv")
+        assert (found.searches, found.accepted, found.runner_up_matches) == (1272, *counts)
+    own = labels.subject == (visitor := labels.subject.mode()[0])
+    twice = first | (own & (place == 3))
+    names = labels.subject.where(first, "his double")[twice]
+    log_of(vectors[later | (own & (place > 3))], vectors[twice], names).to_csv(
+        "log.csv", index=False
+    )
+    assert stand.monitor("policy.json", "log.csv").enrolled_twice[0].people == (
+        "his double",
+        visitor,
+    )
+
+
+def test_verify_notices_an_edited_figure_a_changed_photo_and_another_model(folder):
+    folder.people().plugin(more="model_files = ['weights.bin']")
+    folder.write("weights.bin", "1")
+    folder.run("--far-max", "20%")
+    found = stand.verify("levels")
+    assert {checks(found)[code] for code in ("figures", "images", "models")} == {"pass"}
+    assert found.command == "stand run --only levels --far-max 20% --workers 1"
+    folder.level("test_db/ann/11.png", 12), folder.write("weights.bin", "2")
+    text = (file := folder / "results/levels.xml").read_text("utf-8")
+    file.write_text(text.replace('false-rejects="0"', 'false-rejects="1"', 1), "utf-8")
+    found = checks(folder.json("verify", "levels", code=1))
+    assert {found[code] for code in ("figures", "images", "models")} == {"fail"}
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [{"all_pairs": True}, {"rule": "any,2,mean", "gallery": 500}, {"require": {"fmr": 0.01}}],
+)
+def test_verify_passes_honest_vectors(folder, terms):
+    vectors, labels = crowd(3, 50, attempts=True)
+    vectors[4] = np.nan
+    stand.run(embeddings=vectors, labels=labels.assign(site=labels.subject % 2), name="v", **terms)
+    assert facts(stand.verify("v"), "figures")["differing"] == []
+
+
+def test_the_walk_from_first_test_to_monitoring_runs(folder, data):
+    folder.real_model(data)
+    for person in sorted((data / "lfw_subset").iterdir())[:40]:
+        for home, photo in zip(
+            ("reference_db", "test_db", "test_db", "later"), sorted(person.iterdir()), strict=False
+        ):
+            folder.write(f"{home}/{person.name}/{photo.name}", photo.read_bytes())
+    folder.write("tender.toml", blocks("door.md", "toml")[0])
+    for line in "".join(blocks("door.md", "sh")).splitlines():
+        if "monitor" in line:
+            log = stand.table("scores").rename(
+                columns={"test": "search", "reference_subject": "person"}
+            )
+            log[["search", "person", "score"]].to_csv("door.csv", index=False)
+        folder.stand(*shlex.split(line)[1:])
+    assert (folder / "results/sheet.html").is_file() and folder.result(
+        "sface", "results-later"
+    ).run.recheck
