@@ -11,7 +11,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 from measuring import peak_memory, timed
-from vectors import PEERS, faces
+from vectors import PEERS
+from workloads import face_vectors
 
 PLANTED = 20
 
@@ -24,7 +25,7 @@ def audited(scratch: Path, *arguments: object) -> tuple[float, float, list[dict]
 def labels(scratch: Path, size: int) -> str:
     """Five vectors of 128 values a person, half as references, with some under another's name."""
     subjects = np.arange(size) // 5
-    np.save(scratch / "v.npy", faces(np.random.default_rng(0), subjects, 128, 0.7))
+    np.save(scratch / "v.npy", face_vectors(np.random.default_rng(0), subjects, 128, 0.7))
     subjects[:: size // PLANTED] += 1
     rows = (f"p{s},{'reference' if n % 2 else 'test'}\n" for n, s in enumerate(subjects))
     (scratch / "v.csv").write_text("subject,role\n" + "".join(rows))

@@ -1,14 +1,24 @@
-"""The least script that does the stand's work: one process, no log, no cache, no containment.
+"""The least script that does the stand's work: no log, no cache, no containment.
 
 Usage: python benchmarks/bare_loop.py DATA thumbnails MILLISECONDS | DATA digits
+       python benchmarks/bare_loop.py DATA pooled MODEL DETECTOR
+It prints a count, and the seconds of its work without its own start.
 """
 
 import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
 import cv2
 import numpy as np
 from plugins._matchers import Centroids, Thumbnails
+
+from stand.common.machine import cores
+
+BATCH = 32
 
 
 def read(path):
@@ -27,10 +37,41 @@ def thumbnails(data, milliseconds):
     algorithm = Thumbnails(milliseconds=float(milliseconds))
     subjects, tests = enrol(algorithm, data), sorted(data.glob("test_db/*/*"))
     scores = np.array([algorithm.recognize(algorithm.build_template(read(p))) for p in tests])
+    print(false_rejects(scores, tests, subjects))
+
+
+def false_rejects(scores, tests, subjects):
     same = np.array([path.parent.name for path in tests])[:, None] == subjects
     impostors = np.sort(scores[~same])
     threshold = impostors[-1 - len(impostors) // 100]
-    print(np.count_nonzero(scores[same] <= threshold))
+    return np.count_nonzero(scores[same] <= threshold)
+
+
+@cache
+def onnx_plugin(model, detector):
+    """By its path, since the name `plugins` means the benchmarks' own here."""
+    spec = spec_from_file_location(
+        "bundled", Path(__file__).parents[1] / "plugins/onnx/__init__.py"
+    )
+    spec.loader.exec_module(sys.modules.setdefault("bundled", module_from_spec(spec)))
+    cv2.setNumThreads(1)
+    return sys.modules["bundled"].Onnx(model, detector=detector, mean=0, std=1)
+
+
+def embed(model, detector, paths):
+    return onnx_plugin(model, detector).embed(list(map(read, paths)), [[] for _ in paths])
+
+
+def pooled(data, model, detector):
+    """The bundled plugin's calls, in a process for each core."""
+    references, tests = (sorted(data.glob(f"{side}_db/*/*")) for side in ("reference", "test"))
+    paths = references + tests
+    batches = [paths[at : at + BATCH] for at in range(0, len(paths), BATCH)]
+    with ProcessPoolExecutor(cores()) as pool:
+        vectors = np.concatenate(list(pool.map(partial(embed, model, detector), batches)))
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    scores = np.nan_to_num(vectors[len(references) :] @ vectors[: len(references)].T, nan=-2)
+    print(false_rejects(scores, tests, np.array([path.parent.name for path in references])))
 
 
 def digits(data):
@@ -49,4 +90,7 @@ def digits(data):
 
 
 if __name__ == "__main__":
-    {"thumbnails": thumbnails, "digits": digits}[sys.argv[2]](Path(sys.argv[1]), *sys.argv[3:])
+    start = time.perf_counter()
+    work = {"thumbnails": thumbnails, "digits": digits, "pooled": pooled}[sys.argv[2]]
+    work(Path(sys.argv[1]), *sys.argv[3:])
+    print(time.perf_counter() - start)

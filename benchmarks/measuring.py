@@ -4,14 +4,26 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 from tempfile import TemporaryFile
 
 import psutil
 
+HERE = Path(__file__).parent.absolute()
 
-def timed(*command: object) -> tuple[float, str]:
-    start = time.perf_counter()
-    done = subprocess.run([sys.executable, *map(str, command)], capture_output=True, text=True)
+
+def settings(data: Path, name: str, table: str = "") -> list[object]:
+    """Write a stand.toml for the databases in `data`, and give the arguments of a run."""
+    (data / "stand.toml").write_text(f"[algorithms.{name}]\n{table}")
+    folders = ["--reference", data / "reference_db", "--test", data / "test_db"]
+    plugins = ["--plugins", HERE / "plugins", "--only", name]
+    return ["run", "--config", data / "stand.toml", *folders, *plugins]
+
+
+def timed(*command: object, source: Path | None = None) -> tuple[float, str]:
+    """`python -m stand` takes the package from the folder `source`, since it starts there."""
+    start, words = time.perf_counter(), [sys.executable, *map(str, command)]
+    done = subprocess.run(words, capture_output=True, text=True, cwd=source)
     assert done.returncode in (0, 1) and done.stdout, done.stderr
     return time.perf_counter() - start, done.stdout
 

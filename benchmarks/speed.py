@@ -1,6 +1,6 @@
-"""The stand's speed and memory, each beside its baseline in the same run.
+"""More of the stand's speed and memory, each beside its baseline in the same run.
 
-Usage: python benchmarks/speed.py [--mnist FOLDER] [NAME ...]
+Usage: python benchmarks/speed.py [NAME ...]
 """
 
 import argparse
@@ -14,63 +14,28 @@ import time
 from importlib.metadata import version
 from pathlib import Path
 
-import cv2
 import numpy as np
-from measuring import peak_memory, ratio, timed
+from measuring import HERE, peak_memory, ratio, settings, timed
+from workloads import tinted_faces
 
-from stand.data.images.orl import orl_faces
 from stand.metrics.sweep import Sweep
 
-HERE = Path(__file__).parent.absolute()
-DIGITS = HERE.parent / "examples" / "digits"
 
-
-def lay_out(data: Path, references: int, tests: int, side: int) -> Path:
-    """Colour JPEGs, all different: a person is an ORL face under a tint, a photo adds noise."""
-    rng = np.random.default_rng(0)
-    faces = [cv2.imdecode(np.frombuffer(face, np.uint8), 1) for face in orl_faces().values()]
-    for person in range(references):
-        tint = cv2.resize(rng.normal(0, 20, (4, 4, 3)), (side, side))
-        face = cv2.resize(faces[person % len(faces)], (side, side)) + tint
-        for shot in range(1 + tests // references):
-            folder = data / ("test_db" if shot else "reference_db") / f"p{person}"
-            folder.mkdir(parents=True, exist_ok=True)
-            light = cv2.resize(rng.normal(0, 15, (6, 6, 3)), (side, side))
-            photo = face + light + rng.integers(-5, 6, (side, side, 1))
-            cv2.imwrite(str(folder / f"{shot}.jpg"), photo.clip(0, 255).astype(np.uint8))
-    return data
-
-
-def stand_command(data: Path, name: str, *options: object, settings: str = "") -> list[object]:
-    """A cold run: no results, no cache, no log."""
-    shutil.rmtree(data / "results", ignore_errors=True)
-    (data / "stand.toml").write_text(
-        f'reference = "reference_db"\ntest = "test_db"\nout = "results"\n'
-        f"[algorithms.{name}]\n{settings}"
-    )
-    places = ["--config", data / "stand.toml", "--plugins", HERE / "plugins"]
-    return ["-m", "stand", "run", *places, "--only", name, *options]
-
-
-def against_bare_loop(data: Path, milliseconds: float, repeats: int) -> str:
-    bare, stand = [], []
-    for _ in range(repeats):
-        seconds, rejects = timed(HERE / "bare_loop.py", data, "thumbnails", milliseconds)
-        bare.append(seconds)
-        settings = f"milliseconds = {milliseconds}"
-        options = ("--rates", "per-pair", "--json")
-        seconds, printed = timed(*stand_command(data, "thumbnails", *options, settings=settings))
-        stand.append(seconds)
-        assert json.loads(printed)["standings"][0]["point"]["false_rejects"] == int(rejects)
-    return ratio(statistics.median(stand), statistics.median(bare), "bare loop")
-
-
-def cheap(scratch: Path) -> str:
-    return against_bare_loop(lay_out(scratch, 1000, 2000, 250), 0, repeats=5)
+def cold_run(data: Path, *options: object, table: str = "") -> list[object]:
+    shutil.rmtree(out := data / "results", ignore_errors=True)
+    return ["-m", "stand", *settings(data, "thumbnails", table), "--out", out, *options]
 
 
 def costly(scratch: Path) -> str:
-    return against_bare_loop(lay_out(scratch, 500, 1500, 250), 10, repeats=3)
+    data, bare, stand = tinted_faces(scratch, 500, 1500, 250), [], []
+    for _ in range(3):
+        rejects, seconds = timed(HERE / "bare_loop.py", data, "thumbnails", 10)[1].split()
+        bare.append(float(seconds))
+        options = ("--rates", "per-pair", "--json")
+        own, printed = timed(*cold_run(data, *options, table="milliseconds = 10"))
+        stand.append(own)
+        assert json.loads(printed)["standings"][0]["point"]["false_rejects"] == int(rejects)
+    return ratio(statistics.median(stand), statistics.median(bare), "bare loop")
 
 
 def sweep(_: Path) -> str:
@@ -97,24 +62,11 @@ def sweep(_: Path) -> str:
     )
 
 
-def tree(scratch: Path, mnist: Path) -> str:
-    data = scratch / "digits"
-    timed(DIGITS / "lay_out.py", mnist, "--out", data)
-    bare, runs = [], []
-    for _ in range(3):
-        bare.append(timed(HERE / "bare_loop.py", data, "digits")[0])
-        command = stand_command(data, "centroids", "--faults", DIGITS / "faults.toml")
-        runs.append(peak_memory(command))
-    own, peaks = zip(*runs, strict=True)
-    speed = ratio(statistics.median(own), statistics.median(bare), "bare loop")
-    return f"{speed}; at most {max(peaks):.0f} MB"
-
-
 def large(scratch: Path) -> str:
     figures = []
     for count in (3162, 10_000):
-        data = lay_out(scratch / str(count), count, count, 16)
-        seconds, peak = peak_memory(stand_command(data, "thumbnails", settings="size = 4"))
+        data = tinted_faces(scratch / str(count), count, count, 16)
+        seconds, peak = peak_memory(cold_run(data, table="size = 4"))
         figures.append(f"{count:,}²: {seconds / count**2 * 1e9:.0f} ns a score, {peak:.0f} MB")
     return "; ".join(figures)
 
@@ -136,24 +88,13 @@ def shapes(scratch: Path) -> str:
     return "; ".join(figures)
 
 
-def again(scratch: Path) -> str:
-    data = lay_out(scratch, 1000, 2000, 250)
-    command = stand_command(data, "thumbnails", settings="milliseconds = 10")
-    cold, _ = timed(*command)
-    (data / "results/stand.log").unlink()
-    warm, _ = timed(*command)
-    lines = map(json.loads, (data / "results/stand.log").read_text().splitlines())
-    calls = sum("image" in line and "cached" not in line for line in lines)
-    return f"{calls} answers checked; {ratio(warm, cold, 'cold')}"
-
-
 def environment(scratch: Path) -> str:
     """The same plugin in the stand's Python and in one of its own, with the same libraries."""
-    data, seconds = lay_out(scratch, 500, 1500, 250), {True: [], False: []}
+    data, seconds = tinted_faces(scratch, 500, 1500, 250), {True: [], False: []}
     pins = [f"{name}=={version(name)}" for name in ("numpy", "opencv-python-headless")]
     table = f"[environments.thumbnails]\nrequires = {[*pins, 'cowsay']}"  # one that the stand lacks
     for own in (True, *(True, False) * 3):
-        command = stand_command(data, "thumbnails", settings="milliseconds = 10\n" + table * own)
+        command = cold_run(data, table="milliseconds = 10\n" + table * own)
         seconds[own].append(timed(*command)[0])
     return ratio(statistics.median(seconds[True][1:]), statistics.median(seconds[False]), "shared")
 
@@ -169,14 +110,11 @@ def help_(_: Path) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("names", nargs="*")
-    parser.add_argument("--mnist", type=Path, help="the IDX files, for the fault tree")
     options = parser.parse_args()
     cases = {
         case.__name__.rstrip("_"): case
-        for case in (cheap, costly, sweep, large, shapes, again, environment, help_)
+        for case in (costly, sweep, large, shapes, environment, help_)
     }
-    if options.mnist:
-        cases["tree"] = lambda scratch: tree(scratch, options.mnist)
     for name in options.names or cases:
         with tempfile.TemporaryDirectory() as scratch:
             print(f"{name}: {cases[name](Path(scratch))}", flush=True)

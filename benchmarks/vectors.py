@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+import workloads
 from measuring import peak_memory, ratio, timed
 
 import stand
@@ -19,20 +20,8 @@ ROC_SIDE = 10_000
 """roc_curve holds every score, so it gets a corner of the matrix."""
 
 
-def faces(rng: np.random.Generator, subjects: np.ndarray, length: int, noise: float) -> np.ndarray:
-    vectors = rng.standard_normal((subjects.max() + 1, length), np.float32)[subjects]
-    vectors += noise * rng.standard_normal(vectors.shape, np.float32)
-    return vectors
-
-
 def searches(scratch: Path, size: int, length: int) -> str:
-    """`size` people with one reference each, and as many tests, a fifth of them of strangers."""
-    subjects = np.append(np.arange(size), np.arange(size) + size // 5)
-    noise = 0.65 * length**0.125  # some errors at every FAR
-    np.save(scratch / "v.npy", faces(np.random.default_rng(0), subjects, length, noise))
-    rows = (f"p{s},{'reference' if n < size else 'test'}\n" for n, s in enumerate(subjects))
-    (scratch / "v.csv").write_text("subject,role\n" + "".join(rows))
-    files = ["--embeddings", scratch / "v.npy", "--labels", scratch / "v.csv"]
+    files = workloads.searches(scratch, size, length)
     seconds, peak = peak_memory(["-m", "stand", "run", *files, "--out", scratch / "results"])
     disk = sum(path.stat().st_size for path in scratch.glob("results/**/*") if path.is_file())
     page = (scratch / "results/report.html").stat().st_size
@@ -55,7 +44,7 @@ def ijb(scratch: Path) -> str:
     templates = np.sort(np.append(np.arange(count), rng.integers(count, size=images - count)))
     people = np.append(np.arange(enrolled), rng.integers(enrolled, size=count - enrolled))
     media, names = templates * 4 + rng.integers(4, size=images), 1 + 7 * np.arange(count)
-    np.save(scratch / "v.npy", faces(rng, people[templates], 512, 6))
+    np.save(scratch / "v.npy", workloads.face_vectors(rng, people[templates], 512, 6))
     listed = rng.random((enrolled, count - enrolled), np.float32) < 0.22606
     listed[people[enrolled:], np.arange(count - enrolled)] = True
     first, second = np.nonzero(listed)

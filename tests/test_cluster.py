@@ -74,7 +74,7 @@ def test_tiles_on_a_cluster_merge_into_the_same_figures(folder, scheduler):
 
 
 def test_a_plugin_runs_in_its_own_environment_on_a_cluster(folder, scheduler):
-    folder.people().plugin(build="assert 'pluggy' not in sys.modules")
+    folder.people().plugin(build="assert 'STAND_PLUGIN_PYTHON' in os.environ")
     folder.write("stand.toml", f"[environments.levels]\npython = '{sys.executable}'")
     folder.run("--scheduler", scheduler)
     assert set(outcomes(folder.result()).values()) == {"success"}

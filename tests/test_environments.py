@@ -128,7 +128,7 @@ def test_an_existing_python_with_numpy_alone_gives_the_same_figures(folder, inte
     for name in names:
         assert figures(folder.result(name)) == figures(folder.result(name, "shared"))
     used = libraries(folder.result())
-    assert interpreter in used["python"] and "pluggy" not in used
+    assert interpreter in used["python"]
     assert {finding.verdict for finding in stand.check("grid")} == {"pass"}
     folder.write("stand.toml", own + "[algorithms.levels]\nbonus = 'much'")
     assert "must be of the type float" in folder.run(code=3).stderr

@@ -79,13 +79,17 @@ def test_every_released_name_keyword_field_and_flag_is_still_there(release):
     new, old = tour.interface(), recorded(release, "interface")
     assert set(old["names"]) <= set(new["names"])
     for name, parameters in old["functions"].items():
-        positional = [p for p in parameters if not p.startswith("KEYWORD_ONLY")]
-        assert new["functions"][name][: len(positional)] == positional, name
         # A default became None where leaving an option out now differs from stating it.
-        keywords = {
+        wanted = [
             re.sub(r"(faces|mirror|histogram|strangers)=.*", r"\1=None", p) for p in parameters
-        }
-        assert keywords <= set(new["functions"][name]), name
+        ]
+        # A parameter may gain a default.
+        now = [
+            p.partition("=")[0] if p.partition("=")[0] in wanted else p
+            for p in new["functions"][name]
+        ]
+        positional = [p for p in wanted if not p.startswith("KEYWORD_ONLY")]
+        assert now[: len(positional)] == positional and set(wanted) <= set(now), name
     for name, fields in old["records"].items():
         assert any(set(fields) - REMOVED <= set(now) for now in new["records"].values()), name
     for command, flags in old["flags"].items():

@@ -162,7 +162,7 @@ def test_undeclared_distances_and_a_misnamed_label_table_get_their_mends(folder)
     folder.people().plugin(recognize="scores = -scores")
     folder.write("test_db/Labels.csv.csv", "image,site")
     warnings = folder.run().stderr
-    assert 'Set scores = "distance"' in warnings and "save it as labels.csv" in warnings
+    assert 'may need scores = "distance"' in warnings and "save it as labels.csv" in warnings
 
 
 @pytest.mark.parametrize(("direction", "sign"), [("similarity", 1), ("distance", -1)])

@@ -28,6 +28,8 @@ def compared(frames: Comparisons, asked: Requirements, has_attempts: bool) -> tu
     rows = [_row(policy, frames, asked, has_attempts, len(policies)) for policy in policies]
     if has_attempts and all(row.point.impostor_trials is None for row in rows):
         rows.append(_row(usual, frames, asked, has_attempts, 1))
+    if len(fuses := {policy.fuse for policy in asked.policies}) == 1:
+        rows = [replace(row, fuse=min(fuses)) for row in rows]  # as asked, even of one photo each
     applied = [row for row in rows if row.people]
     best = min(applied, key=lambda row: _merit(row.point, asked), default=None)
     return tuple(replace(row, chosen=row is best) for row in rows)

@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from stand.common.text import printable
@@ -12,13 +12,7 @@ LOGGER = logging.getLogger("stand")
 
 def notice(message: str) -> None:
     """Tell the user something. Programs receive it as a warning of the logger "stand"."""
-    import structlog  # late, so that --help does not wait for it
-
-    structlog.wrap_logger(LOGGER, [_printable], structlog.stdlib.BoundLogger).warning(message)
-
-
-def _printable(_logger: object, _level: str, entry: Mapping[str, object]) -> str:
-    return printable(entry["event"])
+    LOGGER.warning("%s", printable(message))
 
 
 @contextmanager

@@ -43,11 +43,12 @@ class Decoder:
     def __init__(self, caller: Caller) -> None:
         cv2.setNumThreads(1)
         self._caller = caller
-        self._images = (caller.folder / "images").open("wb")
+        self._images = (caller.folder / "images").open("wb", buffering=1 << 16)
+        self._written = 0
 
     def __call__(self, request: Request) -> Iterator[Record]:
         """Spool the outcomes of a decoder's own tasks, or write the images of a worker's."""
-        self._caller.heartbeat.images = 0
+        self._caller.heartbeat.images = self._written = 0
         tasks, skip, as_png = request["tasks"], request["skip"], request["as_png"]
         first = tasks[0]
         if isinstance(first, DecoderVersions):
@@ -74,18 +75,23 @@ class Decoder:
             self._write(self._each_image(tasks, skip), as_png, isinstance(first, PerturbedTask))
 
     def _write(self, records: Iterator[Record], as_png: bool, perturbed: bool) -> None:
-        file, heartbeat, written = self._images, self._caller.heartbeat, 0
+        file, size = self._images, 0
         file.seek(0)  # writing over the last request's pages is cheaper than taking new ones
-        for count, (status, message, calls, image) in enumerate(records, start=1):
+        for status, message, calls, image in records:
             digest = b"" if image is None or perturbed else signature(image)
             png = encode(image) if as_png and image is not None else None
             pixels = _NO_IMAGE if image is None else np.ascontiguousarray(image)
             header: ImageHeader = status, message, calls, pixels.shape, digest, png
-            written += file.write(pickle.dumps(header, PICKLE_PROTOCOL)) + file.write(pixels.data)
-            file.flush()
-            heartbeat.images = count
-            if written > _MOST_BYTES:
-                return
+            size += file.write(pickle.dumps(header, PICKLE_PROTOCOL)) + file.write(pixels.data)
+            self._written += 1
+            if size > _MOST_BYTES:
+                break
+        self._hand_over()
+
+    def _hand_over(self) -> None:
+        """Before each file is read, so that a crash is charged to the right one."""
+        self._images.flush()
+        self._caller.heartbeat.images = self._written
 
     def _each_image(self, tasks: Sequence[Task[Any]], skip: int) -> Iterator[Record]:
         for task in tasks:
@@ -126,6 +132,7 @@ class Decoder:
         return files
 
     def _read(self, image: ImageFile) -> Image:
+        self._hand_over()
         self._caller.heartbeat.begin("read")
         try:
             data = Path(image.path).read_bytes()

@@ -24,6 +24,7 @@ from stand.engine.tasks import Outcome
 from stand.worker.heartbeat import Heartbeat
 from stand.worker.hooks import ELSEWHERE
 from stand.worker.messages import ABORTED, DONE, PICKLE_PROTOCOL, VERSION, Request, Status
+from stand.worker.spool import Spool
 from stand.worker.trace import TRACE_FILE
 
 _POLL_SECONDS = 0.05
@@ -101,13 +102,13 @@ class Reply(NamedTuple):
 
 
 class WorkerProcess:
-    """The worker appends each outcome to a spool file at once, so a crash loses none."""
+    """The worker appends each outcome to a spool at once, so a crash loses none."""
 
     def __init__(self, program: Program, home: Path, environment: Mapping[str, str]) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="stand-"))
         self._heartbeat = Heartbeat(self._folder, create=True)
         self._output = (self._folder / "output").open("ab+", buffering=0)
-        self._spool = (self._folder / "spool").open("wb+", buffering=0)
+        self._spool = Spool(self._folder, create=True)
         self._trace = (self._folder / TRACE_FILE).open("ab+", buffering=0)
         self._traced = "", 0
         self._process = subprocess.Popen(
@@ -153,18 +154,14 @@ class WorkerProcess:
 
     def run(self, request: Request, timeout: float, cancelled: Callable[[], bool]) -> Reply:
         assert self._process.stdin
-        self._spool.truncate(0)
         self._heartbeat.images = 0
         with suppress(OSError):  # a worker that is gone is noticed below
             pickle.dump(request | {"version": VERSION}, self._process.stdin, PICKLE_PROTOCOL)
             self._process.stdin.flush()
         failure = self._watch(timeout, cancelled)
-        self._spool.seek(0)
-        spooled = self._spool.read()
-        stream, outcomes = io.BytesIO(spooled), list[Outcome[Any]]()
-        with suppress(EOFError, pickle.UnpicklingError):  # the end, or a record cut by a kill
-            while True:
-                outcomes.append(Outcome(*pickle.load(stream)))
+        stream, outcomes = io.BytesIO(spooled := self._spool.take()), list[Outcome[Any]]()
+        while stream.tell() < len(spooled):
+            outcomes.append(Outcome._make(pickle.load(stream)))
         return Reply(outcomes, len(spooled), failure)
 
     def take_output(self) -> str:

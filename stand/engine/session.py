@@ -28,7 +28,7 @@ from stand.engine.tasks import (
     Task,
 )
 from stand.project import Project
-from stand.store.log import OperationLog
+from stand.store.log import Logger, OperationLog
 
 T = TypeVar("T")
 V = TypeVar("V")
@@ -106,7 +106,7 @@ class Session:
             yield from queue.add(tag, task)
         yield from queue.drain()
 
-    def logger(self, **context: Any) -> Any:
+    def logger(self, **context: Any) -> Logger:
         return self.log.bound(algorithm=self._name, **context)
 
     def record(self, outcome: Outcome[Any], **context: Any) -> None:
@@ -198,15 +198,11 @@ class TaskQueue(Generic[T, V]):
         self._session.log.flush()
 
 
-def log_calls(logger: Any, outcome: Outcome[Any], **context: Any) -> None:
-    failed = outcome.status != "ok"
-    for operation, seconds in outcome.calls[:-1] if failed else outcome.calls:
-        logger.info(operation, duration=seconds, outcome="ok", **context)
-    if failed:
-        operation, seconds = outcome.calls[-1]
-        logger.info(
-            operation, duration=seconds, outcome=outcome.status, message=outcome.message, **context
-        )
+def log_calls(logger: Logger, outcome: Outcome[Any], **context: Any) -> None:
+    status, message, calls, _ = outcome
+    logger.calls(calls if status == "ok" else calls[:-1], **context)
+    if status != "ok":
+        logger.info(calls[-1][0], duration=calls[-1][1], outcome=status, message=message, **context)
 
 
 def _new_id() -> str:

@@ -7,39 +7,53 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import orjson
-import structlog
 
 from stand.common.files import naming, private, private_folder, replacing
 from stand.common.progress import notice
 from stand.store.cache import CACHE_FOLDER
 from stand.store.outputs import Output
+from stand.worker.messages import Calls
 
 LOG_FILE = "stand.log"
 MOST_BYTES = 50_000_000
 _LONGEST_LINE = 1 << 20
+_LINE = orjson.OPT_APPEND_NEWLINE
+
+
+class Logger(NamedTuple):
+    """Adds to `lines`. Each one carries the `context`."""
+
+    lines: list[bytes]
+    context: dict[str, Any]
+
+    def info(self, event: str, **more: Any) -> None:
+        self.lines.append(orjson.dumps({**self.context, **more, "event": event}, option=_LINE))
+
+    def calls(self, calls: Calls, **more: Any) -> None:
+        """Those that ended well. A fault tree makes millions, so they share one record."""
+        line = {**self.context, "duration": 0, "outcome": "ok", **more}
+        for operation, seconds in calls:
+            line["event"], line["duration"] = operation, seconds
+            self.lines.append(orjson.dumps(line, option=_LINE))
 
 
 class OperationLog:
     """Lines gather in memory until `flush`, which spares a system call for each."""
 
     def __init__(self, file: BinaryIO | None) -> None:
-        self._file, self._lines = file, io.BytesIO()
-        self._sink = structlog.BytesLogger(self._lines)
-        self._processors = [structlog.processors.JSONRenderer(orjson.dumps)]
-        self._logger = structlog.make_filtering_bound_logger(0)
+        self._file, self._lines = file, list[bytes]()
 
-    def bound(self, **context: Any) -> structlog.typing.FilteringBoundLogger:
+    def bound(self, **context: Any) -> Logger:
         """A logger whose lines carry the present time and `context`."""
-        context = {"time": datetime.now(UTC).isoformat(timespec="milliseconds"), **context}
-        return self._logger(self._sink, self._processors, context)  # type: ignore[call-arg]
+        now = datetime.now(UTC).isoformat(timespec="milliseconds")
+        return Logger(self._lines, {"time": now, **context})
 
     def flush(self) -> None:
-        lines = self._lines.getvalue()
-        self._lines.seek(0)
-        self._lines.truncate()
+        lines = b"".join(self._lines)
+        self._lines.clear()
         if self._file:
             with naming(self._file.name):
                 self._file.write(lines)

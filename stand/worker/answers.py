@@ -21,8 +21,7 @@ class Gallery:
     """The references' order, and the algorithm's direction."""
 
     def __init__(self, names: Sequence[str], sign: int) -> None:
-        self.size = len(names)
-        self._indices = {name: index for index, name in enumerate(names)}
+        self._indices, self._sign = {name: index for index, name in enumerate(names)}, sign
         self._left_out = np.full(len(names), -np.inf * sign)
 
     def row(self, answer: Any) -> Floats:
@@ -36,20 +35,46 @@ class Gallery:
                     "references; return one for each, or a dict by reference name",
                 )
             return scores.ravel()
+        row, (indices, named) = self._left_out.copy(), self._named(answer)
+        row[indices] = named
+        return row
+
+    def best(self, answer: Any, own: range, threshold: float | None) -> tuple[float, ...]:
+        """The best similarity to the `own` references and to others, and how many of each pass."""
+        if type(answer) is dict:  # often a few names, for which plain lists are quickest
+            sign, genuine, impostors = self._sign, [-math.inf], [-math.inf]
+            for index, score in zip(*self._named(answer)):
+                (genuine if index in own else impostors).append(score * sign)
+            best = max(genuine), max(impostors)
+        else:
+            scores: Any = self.row(answer) * self._sign
+            genuine, impostors = scores[own.start : own.stop].copy(), scores
+            scores[own.start : own.stop] = -math.inf
+            best = _highest(genuine), _highest(impostors)
+        if threshold is None:
+            return best
+        passed = (np.count_nonzero(np.greater(side, threshold)) for side in (genuine, impostors))
+        return (*best, *map(int, passed))
+
+    def _named(self, answer: Mapping[Any, Any]) -> tuple[list[int], list[float]]:
         try:
-            indices = [self._indices[name] for name in answer]
+            indices = list(map(self._indices.__getitem__, answer))
         except KeyError as unknown:
             raise Failed(
                 "invalid",
                 f"recognize returned the unknown name {unknown}; use the keys given to set_base, "
                 f"such as {next(iter(self._indices))!r}",
             ) from None
-        scores = _numbers(list(answer.values()), "recognize")
-        if scores.size != len(indices):
+        scores = list(answer.values())
+        if {*map(type, scores)} != {float} or not math.isfinite(sum(scores)):
+            scores = _numbers(scores, "recognize").ravel().tolist()
+        if len(scores) != len(indices):
             raise Failed("invalid", "recognize returned several scores for one reference")
-        row = self._left_out.copy()
-        row[indices] = scores.ravel()
-        return row
+        return indices, scores
+
+
+def _highest(scores: Any) -> float:
+    return float(np.maximum.reduce(scores, initial=-math.inf))
 
 
 def score(answer: Any) -> float:

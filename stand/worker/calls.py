@@ -50,52 +50,40 @@ class Caller:
 
     def call(self, operation: str, function: Callable[..., Any], /, **arguments: Any) -> Any:
         """All tries count as one call, without the pauses between them."""
-        deadline, pause, spent = None, _FIRST_PAUSE, 0.0
+        deadline, pause, spent, trace = None, _FIRST_PAUSE, 0.0, self._trace
         while self._stop is None:
+            self.heartbeat.begin(operation)
+            trace.begin()
+            start = perf_counter_ns()
             try:
-                return self._once(operation, function, arguments, spent)
+                try:
+                    return function(**arguments)
+                finally:
+                    self.calls.append((operation, spent + (perf_counter_ns() - start) / 1e9))
+                    trace.end()
             except Unavailable as reason:
                 self._stop = Failed("stopped", str(reason))
             except TryAgain as busy:
-                deadline, wait = (
-                    deadline or monotonic() + self.patience,
-                    max(pause, busy.seconds or 0),
-                )
-                if monotonic() + wait > deadline:
-                    self._stop = Failed(
-                        "stopped",
-                        f"{busy or 'It is busy'}, and --timeout allows no more waiting. What is "
-                        "done is kept, so run the same command again",
-                    )
-                else:
-                    print(f"Trying again in {wait:.2g} s: {busy}")  # for the log
-                    self.heartbeat.begin(operation)
-                    sleep(wait)
-                    pause = min(2 * pause, _LONGEST_PAUSE)
+                deadline = deadline or monotonic() + self.patience
+                self._wait(operation, busy, max(pause, busy.seconds or 0), deadline)
+                pause = min(2 * pause, _LONGEST_PAUSE)
+            except BaseException as error:
+                raise _as_failure(error) from None
             spent = self.calls.pop()[1]
         self.calls.append((operation, 0))
         raise Failed(self._stop.status, self._stop.message)
 
-    def _once(
-        self, operation: str, function: Callable[..., Any], arguments: dict[str, Any], spent: float
-    ) -> Any:
-        self.heartbeat.begin(operation)
-        self._trace.begin()
-        start = perf_counter_ns()
-        try:
-            try:
-                return function(**arguments)
-            finally:
-                self.calls.append((operation, spent + (perf_counter_ns() - start) / 1e9))
-                self._trace.end()
-        except (Failed, Abort, TryAgain, Unavailable):
-            raise
-        except NoTemplate as refusal:
-            raise Failed("no-template", explain(refusal)) from None
-        except BaseException as error:
-            if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-                raise
-            raise Failed("error", explain(error)) from None
+    def _wait(self, operation: str, busy: TryAgain, seconds: float, deadline: float) -> None:
+        if monotonic() + seconds > deadline:
+            self._stop = Failed(
+                "stopped",
+                f"{busy or 'It is busy'}, and --timeout allows no more waiting. What is "
+                "done is kept, so run the same command again",
+            )
+        else:
+            print(f"Trying again in {seconds:.2g} s: {busy}")  # for the log
+            self.heartbeat.begin(operation)
+            sleep(seconds)
 
     def record(self, work: Callable[..., Any], *arguments: Any) -> Record:
         """The outcome of `work`, with the calls that were gathered for it."""
@@ -108,6 +96,13 @@ class Caller:
     def take_calls(self) -> Calls:
         calls, self.calls = tuple(self.calls), []
         return calls
+
+
+def _as_failure(error: BaseException) -> BaseException:
+    disk_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
+    if disk_full or isinstance(error, (Failed, Abort)):
+        return error
+    return Failed("no-template" if isinstance(error, NoTemplate) else "error", explain(error))
 
 
 def explain(error: BaseException) -> str:

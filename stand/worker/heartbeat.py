@@ -11,15 +11,18 @@ _CODES = {operation: code for code, operation in enumerate(OPERATIONS)}
 _LENGTH = 32
 
 
+def mapped(path: Path, length: int, create: bool) -> mmap.mmap:
+    if create:
+        path.write_bytes(bytes(length))
+    with path.open("rb+") as file:
+        return mmap.mmap(file.fileno(), length)
+
+
 class Heartbeat:
     """Beating costs no system call, so every hook call is timed on its own even within a batch."""
 
     def __init__(self, folder: Path, create: bool = False) -> None:
-        path = folder / "heartbeat"
-        if create:
-            path.write_bytes(bytes(_LENGTH))
-        with path.open("rb+") as file:
-            self._map = mmap.mmap(file.fileno(), _LENGTH)
+        self._map = mapped(folder / "heartbeat", _LENGTH, create)
         self._cells: memoryview[float] = memoryview(self._map).cast("d")
 
     def begin(self, operation: str) -> None:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -19,20 +18,18 @@ ELSEWHERE = "STAND_PLUGIN_PYTHON"
 """Set for a worker in a plugin's own Python, where the stand can count on numpy alone."""
 
 
-def _plain_marker(function: Any = None, **options: Any) -> Any:
+@overload
+def hookimpl(function: F) -> F: ...
+@overload
+def hookimpl(**options: Any) -> Callable[[F], F]: ...
+def hookimpl(function: Any = None, **options: Any) -> Any:
+    """Marks a function as the hook of its name, or of the name given as `specname`."""
+
     def mark(hook: Any) -> Any:
         hook.stand_impl = options
         return hook
 
     return mark if function is None else mark(function)
-
-
-if TYPE_CHECKING or ELSEWHERE not in os.environ:
-    import pluggy
-
-    hookimpl, _hookspec = pluggy.HookimplMarker("stand"), pluggy.HookspecMarker("stand")
-else:
-    hookimpl = _hookspec = _plain_marker
 
 
 class NoTemplate(Exception):
@@ -68,7 +65,7 @@ def _hook_of(*kinds: str) -> Callable[[F], F]:
     def declare(hook: F) -> F:
         for kind in kinds:
             KINDS.setdefault(kind, set()).add(hook.__name__)
-        return _hookspec(firstresult=True)(hook)
+        return hook
 
     return declare
 

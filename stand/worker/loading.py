@@ -17,7 +17,7 @@ from stand.common.arguments import keyword_arguments, parameters, plainly_conver
 from stand.common.errors import StandError
 from stand.common.text import printable, sentence
 from stand.worker.calls import explain
-from stand.worker.hooks import ELSEWHERE, Hooks, Unavailable
+from stand.worker.hooks import ELSEWHERE, HOOKS, Unavailable
 from stand.worker.importing import Location, import_plugin, kinds_of, marked_hooks, missing_module
 from stand.worker.metrics import METRICS, is_metric, sign_of
 
@@ -73,24 +73,20 @@ class Report(TypedDict, total=False):
 
 
 def hooks_of(instance: Any) -> dict[str, Hook]:
-    """A manager for each instance, so that no other plugin can answer in its place."""
-    if ELSEWHERE in os.environ:
-        return {name: _plain_hook(function) for name, function in marked_hooks(instance).items()}
-    import pluggy
-
-    manager = pluggy.PluginManager("stand")
-    manager.add_hookspecs(Hooks)
-    manager.register(instance)
-    return {
-        name: Hook(caller, frozenset({*found[0].argnames, *found[0].kwargnames}))
-        for name, caller in vars(manager.hook).items()
-        if (found := caller.get_hookimpls())
-    }
+    return {name: _hook(name, function) for name, function in marked_hooks(instance).items()}
 
 
-def _plain_hook(function: Any) -> Hook:
-    wants = frozenset(parameters(function))
-    return Hook(lambda **given: function(**{n: given[n] for n in wants & given.keys()}), wants)
+def _hook(name: str, function: Any) -> Hook:
+    offered, own = list(parameters(HOOKS[name]))[1:], inspect.signature(function).parameters
+    required = [n for n in own if n in offered and own[n].default is own[n].empty]
+    optional = [n for n in parameters(function) if n in offered and n not in required]
+
+    def call(**given: Any) -> Any:
+        if optional:
+            return function(*map(given.get, required), **{n: given[n] for n in optional})
+        return function(*map(given.get, required))
+
+    return Hook(call, frozenset({*required, *optional}))
 
 
 def load(

@@ -11,6 +11,7 @@ from pathlib import Path
 from stand.common.text import printable
 from stand.worker.calls import Abort, Caller
 from stand.worker.messages import ABORTED, DONE, PICKLE_PROTOCOL, VERSION, Record
+from stand.worker.spool import Spool
 
 
 def serve(start: Callable[[Caller], Callable[..., Iterable[Record]]]) -> None:
@@ -23,7 +24,7 @@ def serve(start: Callable[[Caller], Callable[..., Iterable[Record]]]) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     caller = Caller(folder)
-    work, spool = start(caller), (folder / "spool").open("ab")
+    work, spool = start(caller), Spool(folder)
     while requests.peek(1):
         request = pickle.load(requests)
         try:
@@ -33,8 +34,7 @@ def serve(start: Callable[[Caller], Callable[..., Iterable[Record]]]) -> None:
                     "Install one version of the stand everywhere."
                 )
             for record in work(request):
-                spool.write(pickle.dumps(record, PICKLE_PROTOCOL))
-                spool.flush()
+                spool.append(pickle.dumps(record, PICKLE_PROTOCOL))
             caller.heartbeat.begin("start")
             replies.write(DONE + b"\n")
         except Abort as error:

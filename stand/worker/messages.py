@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from stand.worker.hooks import HOOKS
 
-VERSION = 2
+VERSION = 3
 PICKLE_PROTOCOL = 4
 
 DONE, ABORTED = b"stand-done", b"stand-aborted "

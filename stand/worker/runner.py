@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
@@ -19,7 +19,6 @@ from stand.worker.embedding import Embedder, VectorGallery
 from stand.worker.importing import Location
 from stand.worker.loading import Hook, Report, Settings, load
 from stand.worker.messages import (
-    Floats,
     PackedScores,
     Record,
     Request,
@@ -108,7 +107,8 @@ class Runner:
             yield status, message, calls, (image.digest, packed, face)
 
     def recognize(self, template: bytes) -> PackedScores:
-        return pack_scores(self._scores(self._unpickled("recognize", template)))
+        answer = self._call("recognize", template=self._unpickled("recognize", template))
+        return pack_scores(self._gallery.row(answer))
 
     def compare(self, first: bytes, second: bytes) -> float:
         first, second = (self._unpickled("compare", template) for template in (first, second))
@@ -124,35 +124,21 @@ class Runner:
 
     def search_perturbed(self, images: Iterator[_Image], request: Request) -> Iterator[Record]:
         """Each task is a number of images, their subject's span of the gallery, and a threshold."""
-        each = ([self._reducer(t["own"], t["threshold"])] * t["count"] for t in request["tasks"])
-        reducers, caller = islice(chain.from_iterable(each), request["skip"], None), self._caller
-        for (_, built), reduce in zip(self._templates(images, request["singly"]), reducers):
+        each = ([(range(*t["own"]), t["threshold"])] * t["count"] for t in request["tasks"])
+        terms, caller = islice(chain.from_iterable(each), request["skip"], None), self._caller
+        for (_, built), (own, threshold) in zip(self._templates(images, request["singly"]), terms):
             status, _, calls, template = built
             if status != "ok":
                 yield built
                 continue
             caller.heartbeat.build_seconds = calls[-1][1]
             caller.calls += calls
-            yield caller.record(reduce, template)
+            yield caller.record(self._best, template, own, threshold)
             caller.heartbeat.build_seconds = 0
 
-    def _reducer(self, own: tuple[int, int], threshold: float | None) -> Callable[[Any], Any]:
-        start, end = own
-        # Three spans, each padded so that none is empty: before the subject, its own, and after.
-        padded = np.full(self._gallery.size + 2, -np.inf)
-        scores, spans = padded[1:-1], np.array([0, start + 1, end + 1])
-        as_similarity = np.positive if self._sign > 0 else np.negative
-
-        def reduce(template: Any) -> tuple[float, ...]:
-            as_similarity(self._scores(template), out=scores)
-            before, own, after = np.maximum.reduceat(padded, spans).tolist()
-            best = own if end > start else -np.inf, max(before, after)
-            if threshold is None:
-                return best
-            genuine = int(np.count_nonzero(scores[start:end] > threshold))
-            return (*best, genuine, int(np.count_nonzero(scores > threshold)) - genuine)
-
-        return reduce
+    def _best(self, template: Any, own: range, threshold: float | None) -> tuple[float, ...]:
+        answer = self._caller.call("recognize", self._hooks["recognize"].call, template=template)
+        return self._gallery.best(answer, own, threshold)
 
     def _templates(self, images: Iterator[_Image], singly: int) -> Iterator[tuple[_Image, Record]]:
         if self._embedder is None:
@@ -191,23 +177,20 @@ class Runner:
             raise Failed("invalid", f"the template is over {MOST_TEMPLATE_BYTES:,} bytes")
         return pickled
 
-    def _scores(self, template: Any) -> Floats:
-        answer = self._caller.call("recognize", self._hooks["recognize"].call, template=template)
-        return self._gallery.row(answer)
-
     def _with_image(self, name: str, image: _Image) -> Any:
-        hook, given = (
-            self._hooks[name],
-            {"image": image.pixels, "faces": image.faces, "role": self._role},
-        )
-        if image.png is None:
-            return self._caller.call(name, hook.call, path=None, **given)
+        call, (pixels, _, png, _, faces) = self._hooks[name].call, image
+        if png is None:
+            return self._caller.call(
+                name, call, image=pixels, path=None, faces=faces, role=self._role
+            )
         # A copy without name or metadata keeps the test blind, and the user's file safe.
         self._files_written += 1
         path = self._caller.folder / f"image-{self._files_written}.png"
-        path.write_bytes(image.png)
+        path.write_bytes(png)
         try:
-            return self._caller.call(name, hook.call, path=path, **given)
+            return self._caller.call(
+                name, call, image=pixels, path=path, faces=faces, role=self._role
+            )
         finally:
             # Windows keeps a file that the plugin has open. It goes later, with its folder.
             with suppress(OSError):

@@ -1,0 +1,159 @@
+"""The stand's usual work beside the least that the work takes, and beside an earlier release.
+
+Usage: python benchmarks/targets.py DATA [--short] [--against COMMIT] [NAME ...]
+DATA holds lfw_subset, mnist, mobileface and yunet, as for the tests. The command exits with 1 if
+the stand is clearly slower than the release that it runs against.
+"""
+
+import argparse
+import io
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import tarfile
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import workloads
+from measuring import HERE, settings, timed
+
+import stand
+
+LAST_RELEASE = "617cb25"
+SLOWER = 1.15
+"""Timings vary by a tenth from run to run, so less than this shows nothing."""
+BARE, DIGITS = HERE / "bare_loop.py", HERE.parent / "examples" / "digits"
+
+
+class Case(NamedTuple):
+    """The stand's arguments, and what gives the baseline's seconds. Without that, the stand runs
+    twice, and its second run is held against its first."""
+
+    arguments: list[object]
+    baseline: Callable[[], float] | None
+
+
+def own_time(*command: object) -> float:
+    """The seconds that a script prints last, which leave out its start."""
+    return float(timed(*command)[1].split()[-1])
+
+
+def photos(lay_out: Callable[..., Path], scratch: Path, data: Path, share: float) -> Case:
+    lay_out(scratch, data / "lfw_subset", int(1000 * share))
+    return Case(settings(scratch, "thumbnails"), partial(own_time, BARE, scratch, "thumbnails", 0))
+
+
+def tree(scratch: Path, data: Path, share: float) -> Case:
+    timed(DIGITS / "lay_out.py", data / "mnist", "--out", digits := scratch / "digits")
+    tests = sorted(digits.glob("test_db/*/*"), key=lambda path: path.name)
+    for path in tests[int(len(tests) * share / 2) :] if share < 1 else ():
+        path.unlink()
+    # With fewer digits, the same events must still be the sampled ones.
+    most = f"max_data = {70 * len(list(digits.glob('test_db/*/*')))}"
+    faults = (DIGITS / "faults.toml").read_text().replace("max_data = 700_000", most)
+    (scratch / "faults.toml").write_text(faults)
+    arguments = [*settings(digits, "centroids"), "--faults", scratch / "faults.toml"]
+    return Case(arguments, lambda: timed(BARE, digits, "digits")[0])
+
+
+def vectors(length: int, scratch: Path, _data: Path, share: float) -> Case:
+    files = workloads.searches(scratch, size := int(60_000 * share**0.5), length)
+    product = partial(own_time, HERE / "vector_peers.py", "product", scratch / "v.npy", size)
+    return Case(["run", *files], product)
+
+
+def again(scratch: Path, _data: Path, share: float) -> Case:
+    workloads.tinted_faces(scratch, int(1000 * share), int(2000 * share), 250)
+    return Case(settings(scratch, "thumbnails", "milliseconds = 10"), None)
+
+
+def mobileface(scratch: Path, data: Path, share: float) -> Case:
+    workloads.different_photos(scratch, data / "lfw_subset", int(1000 * share))
+    model, detector = (next(data.glob(f"{name}/*.onnx")) for name in ("mobileface", "yunet"))
+    table = f"model = '{model}'\ndetector = '{detector}'\nmean = 0\nstd = 1"
+    script = partial(own_time, BARE, scratch, "pooled", model, detector)
+    return Case(settings(scratch, "onnx", table), script)
+
+
+ROWS = {
+    "cheap": (partial(photos, workloads.different_photos), 1.5),
+    "copies": (partial(photos, workloads.fixed_camera), 1.7),
+    "tree": (tree, 2.5),
+    "512": (partial(vectors, 512), 1.15),
+    "128": (partial(vectors, 128), 1.4),
+    "again": (again, 0.07),
+    "mobileface": (mobileface, 1.1),
+}
+"""Each with the ratio that it should reach at full size."""
+
+
+def one_round(case: Case, out: Path, source: Path) -> tuple[list[float], list[object]]:
+    """The seconds of each run from a cold cache on, and the errors that the last one counted."""
+    shutil.rmtree(out, ignore_errors=True)
+    command = ["-m", "stand", *case.arguments, "--out", out, "--json"]
+    runs = [timed(*command, source=source) for _ in range(1 if case.baseline else 2)]
+    point = json.loads(runs[-1][1])["standings"][0]["point"]
+    return [seconds for seconds, _ in runs], [point["false_accepts"], point["false_rejects"]]
+
+
+def measure(case: Case, out: Path, sources: list[Path], repeats: int) -> list[tuple[float, float]]:
+    """For each source, the medians of its seconds and of its baseline's. They take turns."""
+    found, counts = [[] for _ in sources], []
+    for _ in range(repeats):
+        bare = case.baseline and case.baseline()
+        for own, source in zip(found, sources, strict=True):
+            seconds, errors = one_round(case, out, source)
+            own.append((seconds[-1], bare or seconds[0]))
+            counts.append(errors)
+    assert all(each == counts[0] for each in counts), f"The counts of errors differ: {counts}"
+    return [tuple(map(statistics.median, zip(*own, strict=True))) for own in found]
+
+
+def check_out(commit: str, folder: Path) -> Path:
+    archive = subprocess.check_output(
+        ["git", "archive", commit, "stand", "plugins"], cwd=HERE.parent
+    )
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    return folder
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("data", type=Path)
+    parser.add_argument("names", nargs="*")
+    parser.add_argument("--short", action="store_true", help="a part of the work, and the release")
+    parser.add_argument("--against", metavar="COMMIT")
+    parser.add_argument("--repeats", type=int)
+    options = parser.parse_intermixed_args()
+    against = options.against or (options.short and LAST_RELEASE)
+    share, repeats = (0.2, 3) if options.short else (1, 5)
+    slower = []
+    with tempfile.TemporaryDirectory() as release:
+        sources = [Path(stand.__file__).parents[1]]
+        sources += [check_out(against, Path(release))] if against else []
+        for source in sources:  # as an installation would be
+            timed("-m", "compileall", source / "stand", source / "plugins")
+        for name in options.names or ROWS:
+            prepare, target = ROWS[name]
+            with tempfile.TemporaryDirectory() as scratch:
+                case = prepare(Path(scratch), options.data.absolute(), share)
+                (own, bare), *before = measure(
+                    case, Path(scratch, "results"), sources, options.repeats or repeats
+                )
+            line = f"{name}: stand {own:.2f} s, baseline {bare:.2f} s: {own / bare:.2f}×"
+            line += "" if options.short else f" (to reach: {target}×)"
+            for old, _ in before:
+                line += f"; {against} {old:.2f} s, so now {own / old:.2f}× of that"
+                slower += [name] * (own > SLOWER * old)
+            print(line, flush=True)
+    sys.exit(f"Slower than {against}: {', '.join(slower)}" if slower else 0)
+
+
+if __name__ == "__main__":
+    main()
