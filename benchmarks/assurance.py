@@ -176,7 +176,13 @@ def monitor() -> None:
         }
         for name, threshold in (fixed | chosen).items():
             people = np.where(top > threshold, order + 1, -1)
-            log = SearchLog(*people.T, top[:, 0], list(map(str, range(PEOPLE + 1))), True, days)
+            log = SearchLog(
+                *people.T,
+                top[:, 0],
+                list(map(str, range(PEOPLE + 1))),
+                np.ones(len(top), bool),
+                days,
+            )
             failed[name] += watch(policy_at(threshold, limit), log).decision.status is Status.FAIL
     print("; ".join(f"{name}: fails in {count / DRAWS:.1%}" for name, count in failed.items()))
 

@@ -14,11 +14,12 @@ if TYPE_CHECKING:
     from stand.api.certify import certify
     from stand.api.changes import diff, history
     from stand.api.forget import forget
+    from stand.api.monitor import monitor
     from stand.api.notebook import plot, table
     from stand.api.quality import quality
     from stand.api.run import run
     from stand.api.scores import export_scores, import_scores
-    from stand.api.service import monitor, policy
+    from stand.api.service import policy
     from stand.api.stored import compare, report, sample_size, terms, threshold
     from stand.api.trees import generate, plan
     from stand.api.verify import verify
@@ -95,7 +96,7 @@ _HOMES = {
     "threshold": "api.stored",
     "generate": "api.trees",
     "policy": "api.service",
-    "monitor": "api.service",
+    "monitor": "api.monitor",
     "verify": "api.verify",
     "plan": "api.trees",
 }

@@ -12,7 +12,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from lxml import html
-from support import Folder, checks, face, png, wait_until
+from support import ROOT, Folder, checks, crowd, face, png, wait_until
 
 import stand
 from stand.common.text import percent
@@ -308,6 +308,14 @@ def test_on_paper_nothing_overlaps_or_is_cut_off(demo, visit):
             .map(([other]) => [e.textContent, other.textContent]));
     }""")
     assert overlaps == [] and page.pdf().startswith(b"%PDF")
+
+
+def test_a_sheet_of_every_clause_prints_on_one_page(folder, visit):
+    vectors, labels = crowd(0, 120)
+    labels["site"] = labels.subject % 2
+    stand.run(embeddings=vectors, labels=labels, name="v", require=ROOT / "examples/tender.toml")
+    printed = visit(stand.report(sheet=True), PAPER).pdf(format="Letter", prefer_css_page_size=True)
+    assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1
 
 
 def test_twelve_algorithms_differ_in_more_than_colour(folder, visit):

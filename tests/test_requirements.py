@@ -117,6 +117,8 @@ def test_attacks_count_by_kind_and_a_refusal_is_a_rejection(folder):
     assert (checks(judged)["attack"], facts(judged, "attack")["of"]) == ("fail", "print")
     stand.forget("bob", yes=True)
     assert "bob" not in (folder / "results/levels.xml").read_text("utf-8")
+    folder.write("attacks/mask/ann/cut.png", b"\x89PNG")
+    assert 'kind "mask" can be read' in folder.refusal("run", "--only=levels", "--attacks=attacks")
     folder.levels("attacks/mask", dee=[1])
     assert "not enrolled" in folder.refusal("run", "--attacks", "attacks")
 
@@ -146,3 +148,15 @@ def test_imported_attacks_are_judged(folder):
     folder.write("s.csv", "\n".join(["img1,img2,label,distance,attack", *rows]))
     (kind,) = stand.import_scores("s.csv").standings[0].attacks
     assert (kind.kind, kind.accepted.rate) == ("print", 0.5)
+
+
+def test_a_sheet_never_stands_beside_a_later_result_and_an_audit_compares_like_with_like(folder):
+    vectors, labels = crowd(0, 150)
+    vectors[7] = vectors[-1]
+    terms = {"embeddings": vectors, "labels": labels, "name": "v"}
+    measured = stand.run(**terms, far_max=0.01, rates="per-pair").decision.point.printed_threshold
+    proved = stand.run(**terms, require={"fmr": "1%"}).decision.point.printed_threshold
+    assert stand.audit().findings[0].effect.threshold == measured != proved
+    page = (sheet := stand.report(sheet=True)).read_bytes()
+    stand.run(**terms)
+    assert not sheet.exists() and next(sheet.parent.glob("history/sheet.*")).read_bytes() == page

@@ -199,11 +199,31 @@ def test_the_monitor_counts_as_brute_force_does_however_the_log_is_saved(folder,
         ("search,person,distance\n1,a,0.5", "distance"),
         ("search,person,score,time\n1,a,0.5,01/02/2026", "month first"),
         ("search,person,score\n", "no searches"),
+        ("search,person,score\n1,a,55\n1,b,20", "cannot give"),
     ],
 )
 def test_a_log_that_could_be_misread_is_refused(folder, rows, cause):
     shipped(people=20)
     assert cause in folder.refusal("monitor", "policy.json", folder.write("log.csv", rows))
+
+
+def test_the_monitor_passes_only_a_log_that_could_show_a_fault(folder):
+    _, vectors, labels = shipped(confidence=0.95)
+    enrolled = (labels.role == "reference").to_numpy()
+    log = log_of(vectors[~enrolled], vectors[enrolled], labels.subject[enrolled])
+
+    def judged(rows):
+        rows.to_csv("log.csv", index=False)
+        return checks(stand.monitor("policy.json", "log.csv"))
+
+    assert judged(log) == {"false-matches": "pass"}
+    assert judged(log[(log.index % 3 == 0) | (log.search < 10)]) == {"false-matches": "unproved"}
+    faint = log.assign(score=log.score * np.where(log.search % 5, 0.3, 1))
+    assert judged(faint)["few-accepted"] == "doubtful"
+    own_counters = log.assign(camera=log.search % 2, search=log.search // 2, result=log.score > 0.6)
+    assert judged(own_counters) == {"false-matches": "pass"}
+    shipped(far_max=None, require={"fmr": "1 in 100"})
+    assert judged(log)["for-pairs"] == "doubtful"
 
 
 def test_a_camera_that_ages_shows_as_drift(folder):

@@ -1,6 +1,7 @@
 """A log's figures, with no labels. At most one person is the right one, so a second is wrong."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -33,14 +34,13 @@ def traffic(
         else None
     )
     floor = estimate = None
-    if log.lists_several:
-        estimate, share = (
-            rate_by_person(people, log.runner_up[among][accepted] >= 0),
-            len(people) / searches,
-        )
+    if (alone := int(np.count_nonzero(accepted & ~log.lists_several[among]))) < len(people):
+        estimate = rate_by_person(people, log.runner_up[among][accepted] >= 0)
+        share = len(people) / searches
         ends = ((x or 0) * share for x in (estimate.rate, estimate.low, estimate.high))
         floor = Rate(estimate.errors, searches, *ends)
-    return Traffic(column, value, searches, len(people), mean, error, floor, estimate)
+        estimate = replace(estimate, high=min(1, (estimate.high or 0) + alone / len(people)))
+    return Traffic(column, value, searches, len(people), mean, error, floor, estimate, alone)
 
 
 def parts_of(log: SearchLog) -> Iterator[Traffic]:

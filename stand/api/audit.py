@@ -12,7 +12,7 @@ from stand.api.deciding import rank, refresh_report
 from stand.api.finding import Stored, gather, kind_named
 from stand.common.errors import StandError
 from stand.common.files import real
-from stand.common.text import counted, first_few, printable
+from stand.common.text import counted, first_few, percent, printable
 from stand.data.databases.database import Naming, read_database
 from stand.data.images.clips import SUFFIXES
 from stand.data.images.places import folders_of, prefixes
@@ -86,6 +86,11 @@ def audit(
     suspects, effect = findings.ranked({i.name for i in items if i.is_reference}, len(runs)), None
     if runs and suspects:
         terms = replace(ranking.requirements, threshold=runs[0].setup.threshold)
+        if terms.require or terms.confidence:
+            notes.append(
+                f"Effects are on the threshold that meets a FAR of {percent(terms.far_max)} as "
+                "measured, which may be laxer than the proved one."
+            )
         try:
             suspects, effect = with_effects(suspects, evaluations.frames(runs[0]), terms)
         except Lacking as error:

@@ -51,7 +51,7 @@ def rechecking(
     return replace(
         asked,
         **limits,
-        rates=policy.rates,
+        rates=asked.rates if policy.basis else policy.rates,  # a gallery needs no strangers
         far_max=policy.far.high if policy.far.limit is None else policy.far.limit,
         gallery=policy.gallery if policy.basis else None,
         threshold=policy.threshold,

@@ -1,6 +1,5 @@
-"""From sign-off into service: the policy to ship, a recheck at it, and its monitor."""
+"""From sign-off into service: the policy to ship."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,16 +8,11 @@ from stand.api import PathLike, Share
 from stand.api.deciding import rank_named
 from stand.api.finding import Stored
 from stand.common.errors import StandError
-from stand.common.text import printable
-from stand.data.searches.log import read_log
-from stand.decision.monitoring import watch
 from stand.decision.shipping import deployment_of
 from stand.model.decision import Decision
 from stand.model.deployment import Deployment
-from stand.model.service import Monitoring
 from stand.project import project_of
-from stand.reports.wording.service import answer_of_monitoring
-from stand.store.policies import load_policy, save_policy
+from stand.store.policies import save_policy
 
 
 def policy(
@@ -57,11 +51,3 @@ def write_policy(
     if out:
         save_policy(found, Path(out))
     return found, ranking.decision
-
-
-def monitor(policy: PathLike, log: PathLike) -> Monitoring:
-    """What a live system's log, with no labels, shows of its false matches and its drift."""
-    shipped = load_policy(Path(policy))
-    shipped = replace(shipped, algorithm=printable(shipped.algorithm))
-    found = watch(shipped, read_log(Path(log), shipped.threshold, shipped.sign))
-    return replace(found, answer=str(answer_of_monitoring(found)))

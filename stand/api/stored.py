@@ -26,7 +26,7 @@ from stand.reports.files.sheets import write_table
 from stand.reports.html.page import Scope, write_page
 from stand.reports.tables.points import terms_frame, terms_table
 from stand.reports.wording.answer import answer_of_choice, worded_sample_size, worded_tender_size
-from stand.store.outputs import REPORT_FILE, Output
+from stand.store.outputs import REPORT_FILE, SHEET_FILE, Output
 from stand.store.results import results_folder
 
 MOST_ERRORS = 1000
@@ -150,9 +150,7 @@ def write_report(
     first = ranking.results[0].path or Path()
     path = Path(out) if out else first.parent
     path = (
-        path / ("sheet.html" if sheet else REPORT_FILE)
-        if path.is_dir() or not path.suffix
-        else path
+        path / (SHEET_FILE if sheet else REPORT_FILE) if path.is_dir() or not path.suffix else path
     )
     Output.REPORT.check(path)
     scope, audit = Scope(faces=ranking.requirements.faces), audit_of(ranking, results_folder(first))

@@ -50,6 +50,12 @@ def verify(
         [Path(models)] if models else [project.home, results_folder(run.path or project.out).parent]
     )
     checks = [check, *verifying.images(run, folders), *verifying.models(run, homes)]
+    named = {Code.IMAGES: test or reference, Code.MODELS: models}
+    for each in checks:
+        if named.get(each.code) and not each.facts["found"]:
+            raise StandError(
+                f"{named[each.code]} holds none of the result's {each.code}. Check the path."
+            )
     stated = {
         "the times": run.timings,
         "the fault tree": run.fault_tree,

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from stand.common.errors import StandError
 
+_GROUPING = re.compile(r"(?<=[0-9])[, _](?=[0-9]{3}\b)")
 _SMALLEST_SHARE = 1e-15
 
 
@@ -34,7 +35,7 @@ def spread(count: int, most: int) -> list[int]:
 def share(value: float | str, name: str, *, zero: bool = True, one: bool = True) -> float:
     """Read 0.01, 1% or "1 in 100". `zero` and `one` say whether those ends make sense."""
     text = str(value).strip()
-    if odds := re.fullmatch(r"1 in ([1-9][0-9]{0,14})", re.sub(r"[, _](?=[0-9]{3}\b)", "", text)):
+    if odds := re.fullmatch(r"1 in ([1-9][0-9]{0,14})", _GROUPING.sub("", text)):
         text = repr(1 / int(odds[1]))
     try:
         number = float(text.removesuffix("%").replace(",", "."))

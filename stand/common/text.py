@@ -64,10 +64,10 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
-def first_few(names: Sequence[str], most: int = 3) -> str:
-    """The first few of many names."""
-    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
+def first_few(names: Sequence[str], most: int = 3, of: int = 0) -> str:
+    """The first few of many names, or `of` more than are given."""
+    rest = max(len(names), of) - most
+    return ", ".join(names[:most]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def spreadsheet_safe(cell: str) -> str:

@@ -12,9 +12,10 @@ from stand.data.searches.log import SearchLog
 from stand.metrics.gallery import any_of
 from stand.model.decision import Cause, Check, Code, Decision, Status, worst
 from stand.model.deployment import Deployment
+from stand.model.requirements import Requirements
 from stand.model.service import Monitoring, Traffic
 
-_CHANCE = 0.025
+_CHANCE, _USUAL = 0.025, Requirements().far_max
 _LEAST_SHARE, _LEAST_SPREAD = 0.05, 0.25
 
 
@@ -30,6 +31,10 @@ def watch(policy: Deployment, log: SearchLog) -> Monitoring:
         else any_of(policy.far.limit, people)
     )
     checks = [*_false_matches(whole, parts, limit), *_drift(parts, spread, policy.sign)]
+    if 0 < whole.accepted < whole.searches * (expected := 1 - policy.frr.rate) / 2:
+        checks.append(Check(Code.FEW_ACCEPTED, Status.DOUBTFUL, {"expected": expected}))
+    if limit and whole.estimate and (whole.estimate.rate or 0) > _USUAL and _for_pairs(policy):
+        checks.append(Check(Code.FOR_PAIRS, Status.DOUBTFUL, {"limit": limit}))
     if twice:
         checks.append(Check(Code.ENROLLED_TWICE, Status.DOUBTFUL, {"pairs": twice}))
     if policy.gallery and people > policy.gallery:
@@ -44,12 +49,18 @@ def watch(policy: Deployment, log: SearchLog) -> Monitoring:
         threshold=policy.threshold,
         searches=whole.searches,
         accepted=whole.accepted,
-        runner_up_matches=(whole.floor.errors if whole.floor else 0) if log.lists_several else None,
+        runner_up_matches=whole.floor.errors if whole.floor else None if whole.alone else 0,
         floor=whole.floor,
         estimate=whole.estimate,
         parts=parts,
         enrolled_twice=twice,
     )
+
+
+def _for_pairs(policy: Deployment) -> bool:
+    """Whether its limit on searches only follows from one on pairs, so that nobody chose it."""
+    by_pair = policy.rates.by_pair and not policy.basis
+    return not (policy.require and policy.require.fpir) and (by_pair or policy.far.limit is None)
 
 
 def _false_matches(
@@ -66,15 +77,20 @@ def _false_matches(
         yield Check(Code.FALSE_MATCHES, Status.UNPROVED, facts, Cause.NO_FIGURE, limit=True)
         return
     latest = [part for part in parts if part.column == WEEK][-1:]
-    if failing := next(filter(over, (whole, *latest)), None):
+    if failing := max(filter(over, (whole, *latest)), key=_floor, default=None):
         yield Check(Code.FALSE_MATCHES, Status.FAIL, facts | {"part": failing}, limit=True)
         return
     settled = (whole.estimate.rate or 0) <= limit and (whole.estimate.high or 1) <= SETTLED * limit
-    status, cause = (Status.PASS, None) if settled else (Status.UNPROVED, Cause.UNSETTLED)
+    why = Cause.OTHER_TERMS if whole.alone > limit * whole.accepted else Cause.UNSETTLED
+    status, cause = (Status.PASS, None) if settled else (Status.UNPROVED, why)
     yield Check(Code.FALSE_MATCHES, status, facts, cause, limit=True)
     if found := [part for part in parts if over(part, len(parts))]:
-        part = max(found, key=lambda each: (each.floor and each.floor.rate) or 0)
+        part = max(found, key=_floor)
         yield Check(Code.FALSE_MATCHES_IN_PART, Status.DOUBTFUL, facts | {"part": part})
+
+
+def _floor(part: Traffic) -> float:
+    return (part.floor and part.floor.rate) or 0
 
 
 def _drift(parts: Sequence[Traffic], spread: float, sign: int) -> Iterator[Check]:

@@ -17,6 +17,8 @@ def recheck(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
     run, setup = evaluation.run, evaluation.run.setup
     if before.code and before.code != (run.plugin and run.plugin.code):
         yield Check(Code.MODEL, Status.DOUBTFUL)
+    elif not before.code:
+        yield Check(Code.MODEL, Status.PASS, cause=Cause.NO_FIGURE)
     if before.status == Status.FAIL:
         yield Check(Code.SHIPPED_FAILING, Status.DOUBTFUL)
     point = evaluation.point(setup)

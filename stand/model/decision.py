@@ -62,6 +62,8 @@ class Code(StrEnum):
     MODEL = "model"
     SHIPPED_FAILING = "shipped-failing"
     FALSE_MATCHES_IN_PART = "false-matches-in-part"
+    FEW_ACCEPTED = "few-accepted"
+    FOR_PAIRS = "for-pairs"
     DRIFT = "drift"
     ENROLLED_TWICE = "enrolled-twice"
     GALLERY_GREW = "gallery-grew"

@@ -11,6 +11,7 @@ class Traffic:
     """The searches of one week or group. `score` is the mean of the accepted ones.
 
     `floor` has the runner-up matches over all searches, and `estimate` over the accepted ones.
+    Of those, `alone` list no second person, and so could hide one.
     """
 
     column: str
@@ -21,6 +22,7 @@ class Traffic:
     score_error: float | None
     floor: Rate | None
     estimate: Rate | None
+    alone: int = 0
 
 
 @dataclass(frozen=True)

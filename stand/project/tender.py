@@ -43,7 +43,7 @@ def _limit(key: str, value: Any, source: str) -> float:
         return confidence
     if key == "milliseconds":
         if not text.replace(".", "", 1).isdecimal() or not float(text):
-            raise StandError(f"{name} is {text}. Give a plain number above 0, as in 200.")
+            raise StandError(f'{name} is "{text}". Give a plain number above 0, as in 200.')
         return float(text)
     if key == "group_excess" and (number := number_in(text.removesuffix("%"))) >= 1:
         if not text.endswith("%"):

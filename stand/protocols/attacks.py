@@ -52,6 +52,13 @@ def with_attack_photos(
         scores = _Search(algorithm, gallery, side, templates).scores()
         source = InMemory(scores * run.setup.sign)
     entries, readable = side.entries(), np.array(side.readable, np.int64)
+    kinds = {entry.image.partition("/")[0] for entry in entries}
+    if lost := kinds - {entries[at].image.partition("/")[0] for at in side.readable}:
+        first = next(entry for entry in entries if entry.image.partition("/")[0] == min(lost))
+        raise StandError(
+            f'No attack of the kind "{min(lost)}" can be read, so nothing would show how it fares. '
+            f"{folder / first.image}: {first.message}."
+        )
     source = source.part(readable, np.arange(len(gallery.photos)))
     run = replace(
         run,

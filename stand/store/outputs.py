@@ -10,7 +10,7 @@ from typing import TextIO
 from stand.common.errors import StandError
 from stand.common.files import file_digest, private, replacing
 
-REPORT_FILE = "report.html"
+REPORT_FILE, SHEET_FILE = "report.html", "sheet.html"
 FIGURE_MARK = "stand, a test stand for recognition"
 AUDIT_MARK, QUALITY_MARK = b'{\n  "stand": "audit",', b'{\n  "stand": "quality",'
 _EXPORTS = ".stand-exports"

@@ -18,7 +18,7 @@ from stand.common.text import name_key
 from stand.model.result import COMPLETE, UNREADABLE, Result
 from stand.store.mapping import from_element, to_element
 from stand.store.migrations import FORMAT, migrate
-from stand.store.outputs import Output
+from stand.store.outputs import SHEET_FILE, Output
 
 HISTORY = "history"
 SCHEMA = Path(__file__).with_name("result.xsd")
@@ -74,6 +74,9 @@ def save(run: Result, folder: Path) -> Result:
     earlier = _archive(path) if path.exists() else []
     runs = [replace(run, path=path), *(old for old in earlier if old.kind is not run.kind)]
     write(result := _leading(runs).among(runs), path)
+    if (sheet := folder / SHEET_FILE).is_file() and Output.REPORT.marks(sheet):
+        kept = sheet.replace(_in_history(sheet))  # or it could be signed for this result
+        notice(f"The sheet of the earlier results is now {kept}. `stand report --sheet` makes one.")
     for old in earlier:
         if old.kind is run.kind:
             _retire(old, run)
@@ -156,10 +159,14 @@ def _schema() -> etree.XMLSchema:
     return etree.XMLSchema(etree.fromstring(SCHEMA.read_bytes()))
 
 
+def _in_history(path: Path) -> Path:
+    stamp = datetime.fromtimestamp(path.stat().st_mtime, UTC).strftime("%Y%m%dT%H%M%S.%f")
+    return private_folder(path.parent / HISTORY) / f"{path.stem}.{stamp}{path.suffix}"
+
+
 def _archive(path: Path) -> list[Result]:
     """Copy a result to the history, and give its runs unless it cannot be read."""
-    stamp = datetime.fromtimestamp(path.stat().st_mtime, UTC).strftime("%Y%m%dT%H%M%S.%f")
-    with replacing(private_folder(path.parent / HISTORY) / f"{path.stem}.{stamp}.xml") as draft:
+    with replacing(_in_history(path)) as draft:
         shutil.copyfile(path, draft)
     try:
         return replace(load(path), algorithm=path.stem).runs

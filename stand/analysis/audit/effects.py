@@ -47,7 +47,7 @@ class WhatIf:
     ) -> None:
         comparisons, point = evaluation.comparisons, evaluation.point(asked)
         # A part of the scores gives exact rates, but no intervals to prove them by.
-        self._comparisons, self._asked = comparisons, replace(asked, confidence=None, require=None)
+        self._comparisons, self.asked = comparisons, replace(asked, confidence=None, require=None)
         self.numbers = image_numbers(comparisons)
         if point.impostor_trials is None:
             raise Lacking(point.lack or Lack.NO_IMPOSTORS)
@@ -69,17 +69,17 @@ class WhatIf:
 
         tests, references = map(chosen, (protocol.tests, protocol.references), self.numbers)
         if not (tests.entries and references.entries):
-            return OperatingPoint(self._asked.rates, lack=Lack.NO_GENUINE)
+            return OperatingPoint(self.asked.rates, lack=Lack.NO_GENUINE)
         if isinstance(comparisons, ListedPairs):
             part = pairs_of(comparisons, tests, references)
             first, second = ([e.subject for e in side.entries] for side in (tests, references))
             part.pairs["genuine"] |= within_joined(part.pairs, first, second, names)
-            return Evaluation.of(part).point(self._asked)
+            return Evaluation.of(part).point(self.asked)
         assert isinstance(comparisons, Searches)
         while True:
             self._end = self._end or TopScores(comparisons, comparisons.level_of(self._pairs))
             part_of = Evaluation.of(self._end.part(tests, references))
-            point = part_of.point(self._asked)
+            point = part_of.point(self.asked)
             if (
                 point.threshold is None
                 or self._end.level == -np.inf

@@ -162,7 +162,7 @@ def with_effects(
 ) -> tuple[list[Suspect], Effect | None]:
     """Each of the first suspects with its own effect, and that of all the faults of the data."""
     run, found, what_if = evaluation.run, list(suspects), WhatIf(evaluation, asked)
-    point, numbers = evaluation.point(replace(asked, confidence=None)), dict[str, list[int]]()
+    point, numbers = evaluation.point(what_if.asked), dict[str, list[int]]()
     for item, number in zip(items_of(run), np.append(*what_if.numbers).tolist(), strict=True):
         numbers.setdefault(item.name, []).append(number)
 

@@ -12,13 +12,16 @@ from pyarrow import compute as pc
 from pyarrow import csv
 
 from stand.common.errors import StandError
-from stand.common.text import printable
+from stand.common.text import name_key, printable
 from stand.data.scores.lines import number
 from stand.data.searches.days import EPOCH
 from stand.data.tables import CsvTable
 
 NEEDED = ("search", "person", "score")
 LONGEST_SEARCH = 256
+_PLACES = {"camera", "door", "device", "gate", "reader", "site"}
+"""Each may count its own searches."""
+_NO_GROUPS = ("rank", "result", "decision", "outcome", "status", "accepted", "granted", "match")
 _BYTES_AT_ONCE = 1 << 23
 _MIXERS = np.random.default_rng(0).integers(0, 2**63, LONGEST_SEARCH, np.uint64) * 2 + 1
 
@@ -66,11 +69,18 @@ def parsed(table: CsvTable, sign: int, raw: bytes) -> Block | None:
     cells = {name: rows[name].combine_chunks() for name in rows.column_names}
     searches, people, scores = map(cells.pop, NEEDED)
     starts = np.append(True, pc.not_equal(searches[1:], searches[:-1]).to_numpy(False))
-    firsts = pa.array(np.flatnonzero(starts))
-    columns = {
-        name: (_days if name == "time" else _coded)(own.take(firsts)) for name, own in cells.items()
-    }
-    hashes = _hashed(table, searches.take(firsts))
+    coded = {name: _coded(own) for name, own in cells.items() if name in _PLACES}
+    for _, places in coded.values():
+        starts[1:] |= places[1:] != places[:-1]
+    firsts = np.flatnonzero(starts)
+    hashes, columns = _hashed(table, searches.take(firsts)), {}
+    for name, own in cells.items():
+        if name in coded:
+            values, places = columns[name] = Coded(coded[name].values, coded[name].places[firsts])
+            marks = [hash((name, name_key(value))) for value in values]
+            hashes += np.array(marks, np.int64).view(np.uint64).take(places)
+        else:
+            columns[name] = (_days if name == "time" else _coded)(own.take(firsts))
     return Block(hashes, columns, starts, _coded(people), _scores(table, scores) * sign)
 
 
@@ -82,7 +92,7 @@ def _rows(table: CsvTable, raw: bytes) -> Any:
         return "error" if short else "skip"
 
     names = [name or f" {at}" for at, name in enumerate(table.names)]
-    used = [name for name in table.columns if name != "rank"]
+    used = [name for name in table.columns if name not in _NO_GROUPS]
     try:
         return csv.read_csv(
             pa.py_buffer(raw),

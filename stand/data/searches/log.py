@@ -17,7 +17,7 @@ from stand.common.progress import notice
 from stand.common.text import name_key, printable
 from stand.data.searches.days import ordinals
 from stand.data.tables import CsvTable, find_table
-from stand.metrics.arrays import Floats, Ints
+from stand.metrics.arrays import Bools, Floats, Ints
 
 MOST_BYTES, MOST_GROUPS = 20_000 * MEGABYTE, 200
 _MOST_THREADS = 4
@@ -41,7 +41,7 @@ class SearchLog:
     runner_up: Ints
     scores: Floats
     people: list[str]
-    lists_several: bool
+    lists_several: Bools
     columns: dict[str, tuple[list[Any], Ints]]
 
 
@@ -89,7 +89,7 @@ class _Gathered:
     """It keeps a few bytes for each run of a search's rows, and for each row that matches."""
 
     def __init__(self, table: CsvTable, level: float) -> None:
-        self._path, self._level, self._several, self._runs = table.path, level, False, 0
+        self._path, self._level, self._runs = table.path, level, 0
         self._people = _Numbering()
         self._columns = {name: _Numbering() for name in table.columns}
         self._values: dict[str, list[NDArray[Any]]] = {}
@@ -98,7 +98,8 @@ class _Gathered:
     def add(self, block: Any) -> None:
         searches, starts, scores = block.searches, block.starts, block.scores
         people = self._people.of(*block.people) * ~np.isnan(scores)
-        self._several = self._several or _differ(people[1:] * ~starts[1:], people[:-1])
+        runs, several = starts.cumsum(dtype=np.int32) - 1, np.zeros(len(searches), np.bool_)
+        several[runs[1:].compress(_differ(people[1:] * ~starts[1:], people[:-1]))] = True
         for name in block.columns.keys() & self._columns.keys():
             values = self._columns[name].of(*block.columns[name])
             self._values.setdefault(name, []).append(
@@ -111,7 +112,8 @@ class _Gathered:
         kept = {
             "search": searches,
             "first": people.compress(starts),
-            "run": starts.cumsum(dtype=np.int32)[matches] + (self._runs - 1),
+            "several": several,
+            "run": runs[matches] + self._runs,
             "person": people[matches],
             "score": scores[matches].astype(np.float32),
         }
@@ -137,20 +139,22 @@ class _Gathered:
             keys += np.array(days, np.uint64).take(places)
         firsts, of_run = _distinct(keys)
         first, count = whole("first"), len(firsts)
-        several = self._several or _differ(first, first[firsts][of_run])
+        several = np.zeros(count, np.bool_)
+        several[of_run.compress(whole("several") | _differ(first, first[firsts][of_run]))] = True
         searches, people, scores = of_run.take(whole("run")), whole("person"), whole("score")
         del keys, of_run, first
         best, top = _best(searches, people, scores, count)
         others = np.flatnonzero(people != best.take(searches))
         runner_up = _best(searches[others], people[others], scores[others], count)[0]
+        several[searches[others]] = True
         columns = {
             name: (values, places.take(firsts)) for name, (values, places) in columns.items()
         }
         return SearchLog(best, runner_up, top * sign, self._people.names, several, columns)
 
 
-def _differ(people: NDArray[Any], others: NDArray[Any]) -> bool:
-    return bool(((people != others) & (people > 0) & (others > 0)).any())
+def _differ(people: NDArray[Any], others: NDArray[Any]) -> Bools:
+    return np.asarray((people != others) & (people > 0) & (others > 0))
 
 
 def _distinct(keys: NDArray[np.uint64]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:

@@ -46,7 +46,7 @@ def clauses_table(decision: Decision) -> Table:
         fact("at least", "low"),
         fact("at most", "high"),
         exact("count", counts),
-        text("of", lambda check: scope_of(check) or None, optional=True),
+        text("scope", lambda check: scope_of(check) or None, optional=True),
         verdict("status"),
     )
 

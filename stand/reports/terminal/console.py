@@ -11,7 +11,7 @@ from rich.text import Text
 from stand.common.text import printable
 from stand.model.decision import Status
 from stand.reports.tables.table import Table
-from stand.reports.wording.answer import LABELS, MARKS, Answer
+from stand.reports.wording.answer import MARKS, Answer
 from stand.reports.wording.trees import ON_AVERAGE
 
 _COLOURS = {
@@ -42,7 +42,7 @@ def marked(verdict: str | None, text: str, style: str = "") -> Text:
 
 
 def show_answer(answer: Answer) -> None:
-    label = LABELS[answer.status], f"bold {_COLOURS[answer.status]}"
+    label = answer.label, f"bold {_COLOURS[answer.status]}"
     show(Text.assemble(label, "  ", (printable(answer.headline), "bold")))
     width = max((len(figure.label) for figure in answer.figures), default=0)
     figures = (

@@ -1,5 +1,6 @@
 """A policy, a monitored log and a verified result."""
 
+from stand.common.text import percent
 from stand.model.decision import Decision
 from stand.model.deployment import Deployment
 from stand.model.service import Monitoring, Verification
@@ -13,7 +14,8 @@ def show_policy(policy: Deployment, decision: Decision) -> None:
     enrolled = policy.gallery if policy.basis or not policy.rates.by_pair else None
     show_table(tables.meanings_table(policy.scores, enrolled, policy.likelihood_ratio))
     say(f"{words.calibration_note(policy.likelihood_ratio)}\n", "dim")
-    show_answer(answer_of(decision))
+    limit = f"The monitor will hold the FPIR to {percent(policy.fpir_max)}."
+    show_answer(answer_of(decision, [limit] if policy.fpir_max else []))
 
 
 def show_monitoring(found: Monitoring) -> None:

@@ -54,12 +54,18 @@ class Answer(NamedTuple):
     headline: str
     figures: Sequence[Figure]
     lines: Sequence[Line]
+    word: str = ""
+    """In place of the status's own, where that could be taken for a verdict on the algorithm."""
+
+    @property
+    def label(self) -> str:
+        return self.word or LABELS[self.status]
 
     def __str__(self) -> str:
         width = max((len(figure.label) for figure in self.figures), default=0)
         figures = (f"  {f.label:{width}}  {f.value} ({f.note})" for f in self.figures)
         lines = (f"  {MARKS[line.status]} {line.text}" for line in self.lines)
-        return "\n".join((f"{LABELS[self.status]}  {self.headline}", *figures, *lines))
+        return "\n".join((f"{self.label}  {self.headline}", *figures, *lines))
 
 
 def answer_of(decision: Decision, remarks: Sequence[str] = ()) -> Answer:
@@ -87,6 +93,10 @@ def answer_of(decision: Decision, remarks: Sequence[str] = ()) -> Answer:
     advises = decision.status is not Status.FAIL and Code.RECHECK_FAR not in codes
     if decision.enrolled and not point.gallery and advises:
         lines.append(Line(None, "More enrolled people let more strangers in: give your --gallery."))
+    clause = {Rates.OPEN_SET: Code.FPIR, Rates.PER_PAIR: Code.FMR}.get(point.rates)
+    for check in decision.checks:
+        if check.code is clause and "high" in check.facts:  # one rate should have one bound
+            point = replace(point, far_high=max(check.facts["high"], point.far or 0))
     rule = "below" if decision.scores == "distance" else "above"
     at = f"{decision.algorithm} at threshold {point.printed_threshold} (accept {rule}), {scene}"
     return Answer(

@@ -56,7 +56,7 @@ def _clause(facts: Any, check: Check) -> str:
         return f"{lead} is not proved: it is {measured}, on too few calls. Use 20 tests or more."
     more = "Test more people."
     if facts.people_needed:
-        more = f"About {facts.people_needed:,} people would settle it, not {facts.people:,}."
+        more = f"About {facts.people_needed:,} people would settle it; it has {facts.people:,}."
     return (
         f"{lead} is not proved: it is {measured}, and could be "
         f"{amount(check.code, facts.high)}. {more}"
@@ -90,15 +90,17 @@ def _recheck(facts: Any, check: Check) -> str:
     if check.status is Status.FAIL:
         return f"{lead} That is a real loss."
     more = ". Test more people" if check.cause else ""
-    return f"{lead} No loss is shown, though it could be {percent(facts.high)}{more}."
+    return f"{lead} No loss is shown, though the rate could be up to {percent(facts.high)}{more}."
 
 
 LINES: dict[Code, Callable[[Any, Check], str]] = {
     **dict.fromkeys(CLAUSES, _clause),
     **dict.fromkeys((Code.RECHECK_FAR, Code.RECHECK_FRR), _recheck),
     Code.ATTACKS: _attacks,
-    Code.MODEL: lambda *_: (
-        "The model, its code or its settings differ from the policy's. Sign it off anew."
+    Code.MODEL: lambda _, check: (
+        "Nothing here shows that the model is the policy's. Make sure of that yourself."
+        if check.cause
+        else "The model, its code or its settings differ from the policy's. Sign it off anew."
     ),
     Code.SHIPPED_FAILING: lambda *_: "The policy was written from a decision that failed.",
 }

@@ -54,7 +54,8 @@ def answer_of_verification(found: Verification) -> Answer:
     if found.command:
         lines.append(Line(None, f"It was made by: {found.command}"))
     what = "agrees with its scores" if status is Status.PASS else "is not what it claims to be"
-    return Answer(status, f"The result of {found.decision.algorithm} {what}", (), lines)
+    word = "VERIFIED" if status is Status.PASS else "NOT VERIFIED"
+    return Answer(status, f"The result of {found.decision.algorithm} {what}", (), lines, word)
 
 
 def _lines(decision: Decision) -> list[Line]:
@@ -87,6 +88,11 @@ def _false_matches(facts: Any, check: Check) -> str:
     if check.status is Status.PASS:
         return (
             f"The estimate is within the policy's limit of {limit}, if most visitors are enrolled."
+        )
+    if check.cause is Cause.OTHER_TERMS:
+        return (
+            f"Of the accepted searches, {percent(part.alone / part.accepted)} list one person, "
+            "which hides false matches. Log the best two."
         )
     if check.status is Status.UNPROVED:
         return (
@@ -141,7 +147,7 @@ def _figures(facts: Any, check: Check) -> str:
     if facts.count:
         return (
             f"{counted(facts.count, 'figure does', 'figures do')} not follow from the scores: "
-            f"{first_few(facts.differing, 2)}."
+            f"{first_few(facts.differing, 2, facts.count)}."
         )
     if facts.version:
         return (
@@ -160,7 +166,7 @@ def _files(facts: Any, check: Check) -> str:
     if facts.count:
         return (
             f"{counted(facts.count, f'{noun} differs', f'{noun}s differ')} from what was tested: "
-            f"{first_few(facts.differing)}."
+            f"{first_few(facts.differing, of=facts.count)}."
         )
     if not facts.found:
         return f"None of its {counted(facts.of, noun)} is at hand. To check them, give {options}."
@@ -171,6 +177,14 @@ def _files(facts: Any, check: Check) -> str:
 _LINES: dict[Code, Callable[[Any, Check], str]] = clauses.LINES | {
     **dict.fromkeys((Code.FALSE_MATCHES, Code.FALSE_MATCHES_IN_PART), _false_matches),
     **dict.fromkeys((Code.IMAGES, Code.MODELS), _files),
+    Code.FEW_ACCEPTED: lambda facts, _: (
+        f"The policy lets in {percent(facts.expected)} of the right people, so either most "
+        "visitors are not enrolled, or the door turns them away. Recheck it."
+    ),
+    Code.FOR_PAIRS: lambda facts, _: (
+        f"Only single pairs were signed off, and their limit lets {percent(facts.limit)} of "
+        "strangers through a search. Sign off an fpir."
+    ),
     Code.DRIFT: _drift,
     Code.ENROLLED_TWICE: _twice,
     Code.GALLERY_GREW: _grew,
