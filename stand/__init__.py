@@ -17,10 +17,11 @@ if TYPE_CHECKING:
     from stand.api.monitor import monitor
     from stand.api.notebook import plot, table
     from stand.api.quality import quality
+    from stand.api.reporting import report
     from stand.api.run import run
     from stand.api.scores import export_scores, import_scores
     from stand.api.service import policy
-    from stand.api.stored import compare, report, sample_size, terms, threshold
+    from stand.api.stored import compare, sample_size, terms, threshold
     from stand.api.trees import generate, plan
     from stand.api.verify import verify
     from stand.model.answers import Ranking
@@ -90,7 +91,7 @@ _HOMES = {
     "export_scores": "api.scores",
     "import_scores": "api.scores",
     "compare": "api.stored",
-    "report": "api.stored",
+    "report": "api.reporting",
     "sample_size": "api.stored",
     "terms": "api.stored",
     "threshold": "api.stored",

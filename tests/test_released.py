@@ -10,7 +10,7 @@ from lxml import etree
 from support import ROOT
 
 import stand
-from stand.store.mapping import to_element
+from stand.store.mapping import as_xml
 
 RELEASES = {
     "0.1.0": (tour.MAKING, tour.READING),
@@ -123,7 +123,7 @@ def test_released_results_open_with_every_value_that_they_hold(release):
 
     paths = sorted(stored(release).rglob("*.xml"))
     for path in paths:
-        read = to_element(stand.load(path), etree.Element("result"))
+        read = etree.fromstring(as_xml(stand.load(path), "result"))
         assert values(etree.parse(path).getroot()) - values(read) == set(), path
     assert len(paths) > 2
 

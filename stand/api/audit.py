@@ -8,8 +8,9 @@ from stand.analysis.audit.findings import Findings, items_of, with_effects
 from stand.analysis.audit.inspection import Inspection, Item
 from stand.analysis.evaluation import Evaluations
 from stand.api import PathLike
-from stand.api.deciding import rank, refresh_report
+from stand.api.deciding import rank
 from stand.api.finding import Stored, gather, kind_named
+from stand.api.reporting import refresh_report
 from stand.common.errors import StandError
 from stand.common.files import real
 from stand.common.text import counted, first_few, percent, printable

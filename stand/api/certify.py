@@ -7,7 +7,7 @@ from pathlib import Path
 
 from stand.analysis.evaluation import Evaluations
 from stand.api import PathLike, Share
-from stand.api.deciding import refresh_report
+from stand.api.reporting import refresh_report
 from stand.common.errors import StandError
 from stand.common.files import real
 from stand.common.progress import notice

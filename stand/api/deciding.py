@@ -1,28 +1,20 @@
-"""From stored results to their ranking, and to the page that shows it."""
+"""From stored results to their ranking."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from stand.analysis.evaluation import Evaluations
 from stand.analysis.peers import led_by_contender, peers_of_newest
 from stand.api.finding import Stored, gather, is_folder, kind_named
-from stand.api.measures import with_measures_of
 from stand.api.requirements import baselines_for, resolve, say_who_has_no_baseline
 from stand.common.errors import StandError
-from stand.common.progress import notice
 from stand.decision.ranking import decide
 from stand.model.answers import Ranking
 from stand.model.kinds import RunKind
 from stand.model.requirements import Requirements
 from stand.model.result import Result
-from stand.model.suspects import Audit
+from stand.policies.measures import lacking, require_measures
 from stand.project import Project
-from stand.protocols.measuring import lacking, require_measures
-from stand.reports.html.page import Scope, scope_of, write_page
 from stand.reports.wording.answer import worded_ranking
-from stand.store.findings import load_finding
-from stand.store.outputs import REPORT_FILE, Output
-from stand.store.results import load_folder
 
 
 def rank(
@@ -43,6 +35,8 @@ def rank(
     asked = asked or resolve(project, kind, peers)
     for at, run in enumerate(peers):
         if wanted := lacking(asked.policies, run.tests):
+            from stand.api.measures import with_measures_of  # late: it takes the whole engine
+
             peers[at] = with_measures_of(run, project, wanted)
             require_measures(asked.policies, peers[at].tests)
             evaluations.scores.describe(peers[at])
@@ -68,45 +62,3 @@ def rank_named(
             "algorithms on the same databases; an import must name the same subjects and images."
         )
     return rank(found, project, evaluations, kind, baseline)
-
-
-def refresh_report(
-    folder: Path,
-    project: Project,
-    evaluations: Evaluations,
-    latest: Ranking | None = None,
-    audit: Audit | None = None,
-    scope: Scope | None = None,
-) -> None:
-    """The page ranks the whole folder. Its decision is the `latest` run's, or stays its own."""
-    try:
-        Output.REPORT.check(path := folder / REPORT_FILE)
-    except StandError as error:
-        notice(f"There is no report: {error}")
-        return
-    fresh = latest.results if latest else ()
-    results = [*load_folder(folder, but=[run.path for run in fresh]), *fresh]
-    scope = Scope(tuple(run.algorithm for run in fresh)) if latest else scope or scope_of(path)
-    kind = latest.results[0].kind if latest else None
-    if latest is None:
-        within = [each for each in results if each.algorithm in scope.algorithms]
-        latest = rank(within or results, project, evaluations)
-    whole = latest
-    if len(results) > len(latest.results):
-        try:
-            whole = rank(results, project, evaluations, kind, asked=latest.requirements)
-        except StandError as error:  # an old result's damage is no reason to fail new work
-            notice(f"The report leaves out earlier results: {error}")
-    stored = (run.setup.faces for run in whole.runs)
-    faces = project.asked_by_options.get(
-        "faces", scope.faces and latest.requirements.faces and all(stored)
-    )
-    audit = audit or audit_of(whole, folder)
-    write_page(path, whole, latest.decision, scope._replace(faces=faces), evaluations, audit)
-
-
-def audit_of(ranking: Ranking, folder: Path) -> Audit | None:
-    """The folder's audit, if it was of the data that is ranked."""
-    audit = load_finding(Audit, folder)
-    ranked = {run.setup.fingerprint for run in ranking.runs}
-    return audit if audit and audit.fingerprint in ranked else None

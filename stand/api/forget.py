@@ -2,7 +2,7 @@
 
 from stand.analysis.evaluation import Evaluations
 from stand.api import PathLike
-from stand.api.deciding import refresh_report
+from stand.api.reporting import refresh_report
 from stand.common.errors import StandError
 from stand.erasing.folder import Traces
 from stand.model.erasure import Erasure

@@ -28,11 +28,12 @@ from stand.model.dataset import Photo
 from stand.model.kinds import Rates, RunKind
 from stand.model.requirements import BEST_QUALITY, Requirements
 from stand.model.result import ATTEMPT, Result
+from stand.policies.measures import lacking, require_measures
 from stand.protocols.all_pairs import compare_all, require_both_kinds
 from stand.protocols.attacks import with_attack_photos
 from stand.protocols.frames import as_frames
 from stand.protocols.gallery import Recognition, recognise, require_impostors
-from stand.protocols.measuring import detector_of, from_file, from_pixels, lacking, require_measures
+from stand.protocols.measuring import detector_of, from_file, from_pixels
 from stand.protocols.pair_list import compare_pairs
 from stand.protocols.pooled import labelled_photos, pool_and_compare
 from stand.protocols.templates import image_file

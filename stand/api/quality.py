@@ -7,9 +7,10 @@ from stand.analysis.evaluation import Evaluations
 from stand.analysis.quality.advice import best_gate, retakes
 from stand.analysis.quality.curves import measures_in, ranked_measures
 from stand.api import PathLike, Share
-from stand.api.deciding import rank_named, refresh_report
+from stand.api.deciding import rank_named
 from stand.api.finding import Stored
 from stand.api.measures import with_measures_of
+from stand.api.reporting import refresh_report
 from stand.common.errors import StandError
 from stand.model.kinds import Rates, RunKind
 from stand.model.lacks import Lacking

@@ -9,7 +9,7 @@ from stand.analysis.evaluation import Evaluations
 from stand.analysis.gallery.sample_size import PHOTOS, people_for, plan_sample
 from stand.analysis.thresholds.terms import terms_at
 from stand.api import PathLike, Share
-from stand.api.deciding import audit_of, rank_named
+from stand.api.deciding import rank_named
 from stand.api.finding import Stored, find_run, home_of
 from stand.api.requirements import resolve
 from stand.common.errors import StandError
@@ -17,20 +17,13 @@ from stand.common.numbers import error_rate, share
 from stand.common.progress import notice
 from stand.decision.choosing import Aim, choose
 from stand.model.answers import Choice, Ranking, SampleSize, Term
-from stand.model.decision import Decision
 from stand.model.display import Rows
 from stand.model.lacks import Lack, Lacking
 from stand.project import load_project, project_of
 from stand.project.conditions import check_seed
 from stand.reports.files.sheets import write_table
-from stand.reports.html.page import Scope, write_page
 from stand.reports.tables.points import terms_frame, terms_table
 from stand.reports.wording.answer import answer_of_choice, worded_sample_size, worded_tender_size
-from stand.store.outputs import REPORT_FILE, SHEET_FILE, Output
-from stand.store.results import results_folder
-
-MOST_ERRORS = 1000
-_OTHER_FORMATS = {".pdf", ".png", ".jpg", ".svg", ".docx", ".xlsx", ".csv", ".tex", ".md", ".json"}
 
 
 def compare(
@@ -108,60 +101,6 @@ def threshold(
             what = "upper bound on its FAR"
         raise StandError(f"{run.algorithm} has no {what}: {error}. {mend}") from None
     return replace(choice, answer=str(answer_of_choice(choice)))
-
-
-def report(
-    *results: Stored,
-    out: PathLike | None = None,
-    far_max: Share | None = None,
-    rates: str | None = None,
-    protocol: str | None = None,
-    gallery: int | str | None = None,
-    baseline: Stored | None = None,
-    require: PathLike | dict[str, Any] | None = None,
-    sheet: bool = False,
-    errors: int | None = None,
-    faces: bool | None = None,
-    config: PathLike | None = None,
-) -> Path:
-    """Write one self-contained HTML page, by default beside the results, and return its path."""
-    return write_report(**locals())[0]
-
-
-def write_report(
-    results: Sequence[Stored],
-    out: PathLike | None,
-    protocol: str | None,
-    baseline: Stored | None,
-    errors: int | None,
-    sheet: bool,
-    **options: Any,
-) -> tuple[Path, Decision | None]:
-    if out and Path(out).suffix.lower() in _OTHER_FORMATS:
-        Output.REPORT.check(Path(out))
-        raise StandError(
-            f"{out} is not the name of an HTML page. Write a .html file, and print that from a "
-            "browser for a PDF. `stand plot` and `stand table` write single figures and tables."
-        )
-    if errors is not None and not 0 <= errors <= MOST_ERRORS:
-        raise StandError(f"--errors is {errors}. Give from 0 to {MOST_ERRORS:,}.")
-    evaluations = Evaluations()
-    ranking = rank_named(results, project_of(options), evaluations, protocol, baseline)
-    first = ranking.results[0].path or Path()
-    path = Path(out) if out else first.parent
-    path = (
-        path / (SHEET_FILE if sheet else REPORT_FILE) if path.is_dir() or not path.suffix else path
-    )
-    Output.REPORT.check(path)
-    scope, audit = Scope(faces=ranking.requirements.faces), audit_of(ranking, results_folder(first))
-    if sheet and not (ranking.requirements.require and ranking.standings):
-        raise StandError(
-            "A sheet lists a tender's clauses for a result. Give them as --require FILE."
-        )
-    write_page(
-        path, ranking, ranking.decision, scope, evaluations, audit, 0 if sheet else errors, sheet
-    )
-    return path, ranking.decision if ranking.standings or ranking.unranked else None
 
 
 def terms(

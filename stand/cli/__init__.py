@@ -1,8 +1,10 @@
 """The command line. Commands import their work only when called, so that --help is instant."""
 
+import atexit
 import gc
 import io
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -88,7 +90,10 @@ _NOTICES = _Notices()
 
 def main(arguments: Sequence[str] | None = None) -> None:
     # A run makes millions of short-lived tuples and few cycles; the default spends seconds on them.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)  # or Python would go through all of them once more as it ends
+    # Idle threads of numpy's maths library would spin, on the cores that the workers need.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     LOGGER.addHandler(_NOTICES)

@@ -28,7 +28,7 @@ def report(
 ) -> None:
     """Write one HTML page from stored results."""
     options = o.forwarded(locals())
-    from stand.api.stored import write_report
+    from stand.api.reporting import write_report
     from stand.reports.terminal.console import show_answer
     from stand.reports.wording.answer import answer_of
 

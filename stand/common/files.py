@@ -1,6 +1,7 @@
 """Reading and writing files with the stand's guarantees."""
 
 import hashlib
+import io
 import os
 import re
 import shutil
@@ -168,8 +169,12 @@ def filling(folder: Path) -> Iterator[Path]:
 
 
 def file_digest(path: Path) -> str:
-    with path.open("rb", buffering=0) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    """Not hashlib's own, whose large buffer costs more than hashing a photo."""
+    content = hashlib.sha256()
+    with io.FileIO(path) as file:
+        while block := file.read(1 << 16):
+            content.update(block)
+    return content.hexdigest()
 
 
 def digest(*parts: object) -> str:

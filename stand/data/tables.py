@@ -144,9 +144,12 @@ class CsvTable:
 
     def row(self, cells: list[str]) -> dict[str, str] | None:
         """The latest record, cleaned. None for an empty one or a repeated header."""
-        if cells == self.header or not any(cell.strip() for cell in cells):
+        if cells == self.header or not (text := "".join(cells := [*map(str.strip, cells)])):
             return None
-        cells = [spreadsheet_text(cell.strip()) for cell in cells]
+        if "'" in text:
+            cells = [*map(spreadsheet_text, cells)]
+        if len(cells) == len(self.names) and not self._unnamed:
+            return dict(zip(self.names, cells, strict=False))
         cells += [""] * (len(self.names) - len(cells))
         if any(cells[len(self.names) :]) or any(cells[index] for index in self._unnamed):
             raise StandError(

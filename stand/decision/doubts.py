@@ -8,6 +8,7 @@ from stand.analysis.conditions import deployed_far, hidden_weak_spot
 from stand.analysis.evaluation import Evaluation
 from stand.analysis.groups.disparity import disparities
 from stand.analysis.policies import distinct
+from stand.data.images.copies import MANY_COPIES
 from stand.model.changes import Diff
 from stand.model.decision import Check, Code, Status
 from stand.model.requirements import Policy, Requirements
@@ -15,7 +16,7 @@ from stand.model.result import EXCLUDED, Topic
 from stand.model.verdicts import FaultTree
 
 _BROKEN_CALLS = ("error", "crash", "timeout", "invalid")
-_MOST_OF_ONE_PERSON, _MOST_COPIES = 0.25, 0.02
+_MOST_OF_ONE_PERSON = 0.25
 _LEAST_RISE = 0.01
 _NOT_JUDGED_BY = ("faults", "policies", "faces", "tries", "attempts_per_day", "recheck")
 
@@ -59,7 +60,7 @@ def labels(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
 
 def copies(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
     if count := evaluation.run.setup.leaked:
-        many = count > _MOST_COPIES * len(evaluation.run.tests)
+        many = count > MANY_COPIES * len(evaluation.run.tests)
         yield Check(Code.COPIES, Status.DOUBTFUL if many else Status.PASS, {"count": count})
 
 

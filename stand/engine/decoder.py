@@ -1,7 +1,7 @@
 """A decoder: the process that reads and perturbs images, so that workers need no image library."""
 
 import hashlib
-import pickle
+import io
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import cv2
-import numpy as np
 import PIL
 import simplejpeg
 
@@ -32,11 +31,11 @@ from stand.engine.tasks import (
 )
 from stand.metrics.arrays import Image
 from stand.worker.calls import Abort, Caller, Failed
-from stand.worker.messages import PICKLE_PROTOCOL, ImageHeader, Record, Request
+from stand.worker.images import NO_PIXELS, write_image
+from stand.worker.messages import Record, Request
 
 # A request ends early once it has written this much, and the next one carries on.
 _MOST_BYTES = 256_000_000
-_NO_IMAGE = np.empty(0, np.uint8)
 
 
 class Decoder:
@@ -45,6 +44,7 @@ class Decoder:
         self._caller = caller
         self._images = (caller.folder / "images").open("wb", buffering=1 << 16)
         self._written = 0
+        self._perturber: Any = None
 
     def __call__(self, request: Request) -> Iterator[Record]:
         """Spool the outcomes of a decoder's own tasks, or write the images of a worker's."""
@@ -77,12 +77,12 @@ class Decoder:
     def _write(self, records: Iterator[Record], as_png: bool, perturbed: bool) -> None:
         file, size = self._images, 0
         file.seek(0)  # writing over the last request's pages is cheaper than taking new ones
-        for status, message, calls, image in records:
-            digest = b"" if image is None or perturbed else signature(image)
-            png = encode(image) if as_png and image is not None else None
-            pixels = _NO_IMAGE if image is None else np.ascontiguousarray(image)
-            header: ImageHeader = status, message, calls, pixels.shape, digest, png
-            size += file.write(pickle.dumps(header, PICKLE_PROTOCOL)) + file.write(pixels.data)
+        for record in records:
+            if (image := record[3]) is None:
+                size += write_image(file, NO_PIXELS, b"", None, record)
+            else:
+                digest = b"" if perturbed else signature(image)
+                size += write_image(file, image, digest, encode(image) if as_png else None, None)
             self._written += 1
             if size > _MOST_BYTES:
                 break
@@ -106,18 +106,19 @@ class Decoder:
 
     def _each_method(self, task: PerturbedTask[Any], skip: int, image: Image) -> Iterator[Record]:
         # Imported late: a run without a fault tree should not wait for the perturbations.
-        from stand.engine.perturbing import perturbed
+        from stand.engine.perturbing import Perturber
 
-        caller, how, digest = self._caller, task.how, task.image.digest
-
-        def make(number: int) -> Any:
-            made = caller.call(
-                "perturb", perturbed, image=image, how=how, number=number, image_digest=digest
-            )
-            caller.calls.clear()  # perturbing is no operation of the algorithm
-            return made
-
-        return (caller.record(make, number) for number in islice(task.numbers, skip, None))
+        if self._perturber is None or self._perturber.how is not task.how:
+            self._perturber = Perturber(task.how)
+        caller, perturb, digest = self._caller, self._perturber.perturbed, task.image.digest
+        for number in islice(task.numbers, skip, None):
+            try:
+                made = caller.call("perturb", perturb, source=image, number=number, digest=digest)
+            except Failed as failure:
+                yield failure.status, failure.message, caller.take_calls(), None
+            else:
+                caller.calls.clear()  # perturbing is no operation of the algorithm
+                yield "ok", "", (), made
 
     def _sample(self, task: SampleClip) -> list[tuple[int, str]]:
         self._caller.heartbeat.begin("read")
@@ -135,7 +136,8 @@ class Decoder:
         self._hand_over()
         self._caller.heartbeat.begin("read")
         try:
-            data = Path(image.path).read_bytes()
+            with io.FileIO(image.path) as file:
+                data = file.readall()
         except OSError as error:
             raise Abort(
                 f"A worker cannot read {image.path}: {error.strerror}. Every machine must see the "

@@ -1,7 +1,7 @@
 """Making perturbed images, with built-in and plugin perturbations alike. Decoders run this."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,26 +17,34 @@ from stand.perturbations.methods import Step
 from stand.worker.importing import import_plugin, kinds_of
 from stand.worker.loading import Hook, Settings, arguments_for, hooks_of, inventory
 
-_MOST_PREPARED = 4096
-_prepared: dict[tuple[object, ...], Callable[[Image, Step, int, str], Image]] = {}
+_MOST_PREPARED, _LEVELS = 4096, np.dtype(np.uint8)
+_Apply = Callable[[Image, Step, int, str], Image]
 
 
-def perturbed(image: Image, how: Perturbing, number: int, image_digest: str) -> Image:
-    source, image = image, image.copy()
-    for step in how.methods[number]:
-        if how.detector and step.fault in ON_FACES and step.fault not in how.plugins:
-            # An earlier fault may have moved the face, or may hide it from the detector.
-            points = central_face(image, how.detector) or central_face(source, how.detector)
-            if points:
-                image = BUILT_IN[step.fault](**dict(step.settings)).on_face(image, to_frame(points))
-                continue
-        apply = _prepared.get(key := step[:3])
-        if apply is None:
-            if len(_prepared) >= _MOST_PREPARED:
-                _prepared.clear()
-            apply = _prepared[key] = _prepare(step, how.plugins.get(step.fault))
-        image = apply(image, step, how.seed, image_digest)
-    return image
+class Perturber:
+    """Applies an event's methods. What it looks up for one image serves the next ones too."""
+
+    def __init__(self, how: Perturbing) -> None:
+        self.how, self._steps = how, lru_cache(_MOST_PREPARED)(self._steps_of)
+
+    def perturbed(self, source: Image, number: int, digest: str) -> Image:
+        image, how = source.copy(), self.how
+        for step, apply in self._steps(number):
+            if how.detector and step.fault in ON_FACES and step.fault not in how.plugins:
+                # An earlier fault may have moved the face, or may hide it from the detector.
+                points = central_face(image, how.detector) or central_face(source, how.detector)
+                if points:
+                    fault = BUILT_IN[step.fault](**dict(step.settings))
+                    image = fault.on_face(image, to_frame(points))
+                    continue
+            image = apply(image, step, how.seed, digest)
+        return image
+
+    def _steps_of(self, number: int) -> list[tuple[Step, _Apply]]:
+        return [
+            (step, _prepared(step._replace(draw=0), self.how.plugins.get(step.fault)))
+            for step in self.how.methods[number]
+        ]
 
 
 def try_fault(task: TryFault) -> str:
@@ -67,7 +75,8 @@ def _instance(source: Source, settings: dict[str, Any]) -> Any:
     return holder(**arguments) if isinstance(holder, type) else holder
 
 
-def _prepare(step: Step, source: Source | None) -> Callable[[Image, Step, int, str], Image]:
+@lru_cache(_MOST_PREPARED)
+def _prepared(step: Step, source: Source | None) -> _Apply:
     settings = dict(step.settings)
     instance = _instance(source, settings) if source else BUILT_IN[step.fault](**settings)
     hook: Hook = hooks_of(instance)["perturb"]
@@ -75,7 +84,7 @@ def _prepare(step: Step, source: Source | None) -> Callable[[Image, Step, int, s
 
     def apply(image: Image, step: Step, seed: int, image_digest: str) -> Image:
         result = hook.call(image=image, rng=step.generator(seed, image_digest) if random else None)
-        if not (isinstance(result, np.ndarray) and result.dtype == np.uint8 and result.size) or (
+        if not (isinstance(result, np.ndarray) and result.dtype == _LEVELS and result.size) or (
             result.shape[2:] != (3,)
         ):
             raise StandError(

@@ -89,6 +89,7 @@ class Pool:
         self._idle: list[_Member] = []
         self._ended: set[str] = set()
         self._turns: dict[str, threading.Semaphore] = {}
+        self._closers: list[threading.Thread] = []
 
     def warm_up(self, count: int, home: Path, environment: Mapping[str, str]) -> None:
         """Start blank processes, which load their libraries while the stand does other work."""
@@ -113,6 +114,7 @@ class Pool:
 
     def close_idle(self, seconds: float = 0) -> None:
         self._close([m for m in self._idle if time.monotonic() - m.idle_since >= seconds])
+        self._wait_for_closed()
 
     def _attempt(self, context: Context, tasks: Sequence[Task[Any]], batch: Batch) -> bool:
         """Carry on with a batch until something fails. Returns False if the setup did."""
@@ -154,6 +156,8 @@ class Pool:
         return failure is None
 
     def _set_up(self, worker: _Member, context: Context, batch: Batch) -> bool:
+        if not worker.set_up:  # the last algorithm may still hold the memory that this one needs
+            self._wait_for_closed()
         for task in context.setup[worker.set_up :]:
             if task is None:
                 worker.set_up += 1
@@ -223,6 +227,7 @@ class Pool:
             self.end(member.owner)
 
     def _close(self, members: list[_Member]) -> None:
+        """They end in the background."""
         with self._lock:
             members = [member for member in members if member in self._idle]
             self._idle = [member for member in self._idle if member not in members]
@@ -234,7 +239,11 @@ class Pool:
         ]
         for closer in closers:
             closer.start()
-        for closer in closers:
+        with self._lock:
+            self._closers = [*filter(threading.Thread.is_alive, self._closers), *closers]
+
+    def _wait_for_closed(self) -> None:
+        for closer in self._closers:
             closer.join()
 
 

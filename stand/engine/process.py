@@ -159,10 +159,8 @@ class WorkerProcess:
             pickle.dump(request | {"version": VERSION}, self._process.stdin, PICKLE_PROTOCOL)
             self._process.stdin.flush()
         failure = self._watch(timeout, cancelled)
-        stream, outcomes = io.BytesIO(spooled := self._spool.take()), list[Outcome[Any]]()
-        while stream.tell() < len(spooled):
-            outcomes.append(Outcome._make(pickle.load(stream)))
-        return Reply(outcomes, len(spooled), failure)
+        records, size = self._spool.take()
+        return Reply(list(map(Outcome._make, records)), size, failure)
 
     def take_output(self) -> str:
         """The end of what the plugin has printed since it was last taken."""

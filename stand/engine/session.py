@@ -28,6 +28,7 @@ from stand.engine.tasks import (
     Task,
 )
 from stand.project import Project
+from stand.store.cache import CACHE_FOLDER
 from stand.store.log import Logger, OperationLog
 
 T = TypeVar("T")
@@ -198,11 +199,11 @@ class TaskQueue(Generic[T, V]):
         self._session.log.flush()
 
 
-def log_calls(logger: Logger, outcome: Outcome[Any], **context: Any) -> None:
+def log_calls(logger: Logger, outcome: Outcome[Any]) -> None:
     status, message, calls, _ = outcome
-    logger.calls(calls if status == "ok" else calls[:-1], **context)
+    logger.calls(calls if status == "ok" else calls[:-1])
     if status != "ok":
-        logger.info(calls[-1][0], duration=calls[-1][1], outcome=status, message=message, **context)
+        logger.info(calls[-1][0], duration=calls[-1][1], outcome=status, message=message)
 
 
 def _new_id() -> str:
@@ -221,7 +222,9 @@ class Engine:
     """The places that the user knows the photos go to."""
 
     def warm_up(self) -> None:
-        self.executor.warm_up(self.project.home, self.environment)
+        """With a cache, one worker may be all that is needed, to check it."""
+        cached = self.project.cache and (self.project.out / CACHE_FOLDER).is_dir()
+        self.executor.warm_up(self.project.home, self.environment, one=cached)
 
     @contextmanager
     def session(

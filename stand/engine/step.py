@@ -110,7 +110,7 @@ class Step(ABC, Generic[T, V]):
         def again() -> list[Any]:
             ((_, outcomes),) = self.session.map([(None, task)])
             for outcome in outcomes:
-                log_calls(self.session.logger(**self.context(item)), outcome, check=True)
+                log_calls(self.session.logger(**self.context(item), check=True), outcome)
             return answers(outcomes)
 
         if alike(answers(cached), first := again(), self.tolerance):

@@ -153,7 +153,8 @@ class _SearchPerturbed(Step[Unit, _Scores]):
         require_images(self._event, outcomes)
         logger = self.session.logger(**self.context(item))
         for number, outcome in zip(item[1], outcomes, strict=False):
-            log_calls(logger, outcome, method=self._method(number))
+            logger.context["method"] = self._method(number)
+            log_calls(logger, outcome)
 
     def record_cached(
         self, item: Unit, task: Task[_Scores], outcomes: list[Outcome[_Scores]]

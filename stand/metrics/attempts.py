@@ -56,11 +56,14 @@ class Listed:
 
     def accepted(self, thresholds: Floats, rows: int) -> Tally:
         kept = np.flatnonzero(self.scores > thresholds[0])
-        highest_passed = thresholds.searchsorted(self.scores[kept], "left") - 1
+        scores, levels = self.scores.take(kept), len(thresholds)
+        # Searching among two thresholds is far slower than comparing with them.
+        passed = thresholds.searchsorted(scores) - 1 if levels != 2 else scores > thresholds[1]
 
         def count(people: Ints) -> Ints:
-            cells = people[kept].astype(np.int64) % rows * len(thresholds) + highest_passed
-            counts = np.bincount(cells, minlength=rows * len(thresholds)).reshape(rows, -1)
+            own = people.take(kept).astype(np.int64)
+            cells = (own if own.max(initial=0) < rows else own % rows) * levels + passed
+            counts = np.bincount(cells, minlength=rows * levels).reshape(rows, -1)
             return counts[:, ::-1].cumsum(axis=1)[:, ::-1]
 
         as_probe = count(self.probes)

@@ -68,10 +68,8 @@ class Matches:
     def measured_fpir(self, threshold: float, size: int) -> float:
         """Beyond the tested size, that of the whole tested gallery."""
         assert self.searches
-        matched = self.searches.probes[: self.trials.sweep.false_accepts(threshold)]
-        others = self.searches.others
-        probes, counts = np.unique(matched, return_counts=True)
-        return float((1 - _none_drawn(counts, others[probes], size)).sum()) / len(others)
+        counts, others = self.searches.matched(self.trials.sweep.false_accepts(threshold))
+        return float((1 - _none_drawn(counts, others, size)).sum()) / len(self.searches.others)
 
     def allowed(self, fpir: float, size: int) -> int:
         """The most matches that keep both the measured and the projected FPIR within a target."""
@@ -141,12 +139,19 @@ class Searched:
     others: Ints
     others_of_mated: Ints
 
+    def matched(self, matches: int) -> tuple[Ints, Ints]:
+        """For each probe among so many of the best matches: its matches, and its `others`."""
+        counts = np.bincount(self.probes[:matches])
+        probes = np.flatnonzero(counts > 0)
+        return counts[probes], self.others[probes]
+
 
 def _none_drawn(marked: Ints, others: Ints, size: int) -> Floats:
     """C(others - marked, size) / C(others, size). Where `size` is too many, all are drawn."""
-    chances = np.ones(len(marked))
-    for count in np.unique(others[marked > 0]).tolist():
-        own = (others == count) & (marked > 0)
+    chances, left = np.ones(len(marked)), marked > 0
+    while left.any():
+        own = left & (others == (count := others[left.argmax()]))
+        left ^= own
         factors = 1 - size / (count - np.arange(marked[own].max()))
         chances[own] = factors.clip(0).cumprod()[marked[own] - 1]
     return chances

@@ -31,7 +31,9 @@ def alike(
     found = np.concatenate([_nearest(_described(wholes, crop), cut, same) for crop in searched])
     whole, part = np.unique(found, axis=0).T
     if len(whole):
-        scores = np.array([np.vecdot(_described(wholes[whole], c), cut[part]) for c in CROPS])
+        distinct, places = np.unique(whole, return_inverse=True)
+        wholes, cut = wholes[distinct], cut[part]
+        scores = np.array([np.vecdot(_described(wholes, crop)[places], cut) for crop in CROPS])
         for at in np.flatnonzero(scores.max(axis=0) >= least).tolist():
             best = int(scores[:, at].argmax())
             yield float(scores[best, at]), int(whole[at]), int(part[at]), CROPS[best]

@@ -6,6 +6,9 @@ from stand.model.decision import Decision
 from stand.model.figures import OperatingPoint
 from stand.model.requirements import Floor
 
+OF_PIXELS, OF_FACES = ("sharpness", "exposure"), ("eye_distance", "pose")
+"""The built-in measures."""
+
 
 @dataclass(frozen=True)
 class DiscardCurve:

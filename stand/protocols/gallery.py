@@ -1,24 +1,21 @@
 """Gallery and probes: enrol the references, and search them for every test image."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 
 import numpy as np
 
 from stand.common.errors import StandError
 from stand.common.files import digest
-from stand.common.text import counted
 from stand.data.databases.database import fingerprint, require_common_subject
-from stand.data.images.copies import Picture, copies_across
 from stand.engine.algorithms import Loaded
 from stand.engine.tasks import SetBase
 from stand.model.dataset import Databases, Photo
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
-from stand.model.result import Entry, Note, Result
+from stand.model.result import Entry, Result
+from stand.protocols.leaks import Leaks
 from stand.protocols.products import EmbeddingScorer, stacked
 from stand.protocols.recording import Scored, record_photos
 from stand.protocols.searches import Gallery, Search
@@ -44,13 +41,16 @@ class Recognition:
 def recognise(algorithm: Loaded, databases: Databases) -> Recognition:
     references = ImageSet(databases.reference_folder, databases.references)
     tests = ImageSet(databases.test_folder, databases.tests)
-    scored, gallery = search(
-        algorithm, references, tests, partial(_protocol, algorithm, references, tests)
-    )
-    leaked, copies = _leaks(algorithm, references, tests)
+    leaks: list[Leaks] = []
+
+    def protocol() -> Protocol:
+        found = _protocol(algorithm, references, tests)
+        leaks.append(Leaks(algorithm.workspace, references, tests))
+        return found
+
+    scored, gallery = search(algorithm, references, tests, protocol)
     sides, seed = {"reference": references, "test": tests}, algorithm.workspace.project.seed
-    run = record_photos(algorithm, scored, sides, seed=seed, leaked=leaked)
-    run = replace(run, warnings=(*run.warnings, *copies))
+    run = leaks[0].noted(record_photos(algorithm, scored, sides, seed=seed))
     return Recognition(run, gallery, [tests.photos[index] for index in tests.readable])
 
 
@@ -117,32 +117,3 @@ def _protocol(algorithm: Loaded, references: ImageSet, tests: ImageSet) -> Proto
     require_an_answer((photo.name, outcome.status, outcome.message) for photo, outcome in tests)
     entries = [[e for e in side.entries() if e.outcome != "unreadable"] for side in sides]
     return Protocol(RunKind.IDENTIFICATION, fingerprint(enrolled, tested), entries[0], entries[1])
-
-
-def _leaks(
-    algorithm: Loaded, references: ImageSet, tests: ImageSet
-) -> tuple[int | None, list[Note]]:
-    """How many tests are copies of references, and a warning for those that are not exact ones."""
-    sides = [
-        [Picture(photo.path, outcome.picture) for photo, outcome in side]
-        for side in (references, tests)
-    ]
-    pictures = hashlib.sha256(b"".join(each.signature + b"," for side in sides for each in side))
-    key, cache = f"copies {len(sides[0])} {pictures.hexdigest()}", algorithm.workspace.cache
-    if (near := cache.get(key)) is None:
-        cache.put(key, near := copies_across(*sides))
-    enrolled = {each.signature for each in sides[0]} - {b""}
-    leaked = {n for n, each in enumerate(sides[1]) if each.signature in enrolled}
-    count = len(leaked | {test for _, test in near}) or None
-    if not near:
-        return count, []
-    reference, test = (
-        side.folder / side.photos[at].name
-        for side, at in zip((references, tests), near[0], strict=True)
-    )
-    warning = (
-        f"Near-copies lie in both databases ({counted(len(near), 'pair')}, such as {test} and "
-        f"{reference}), which flatters every algorithm. `stand audit` lists them."
-    )
-    algorithm.workspace.notice_once(warning)
-    return count, [Note(warning)]

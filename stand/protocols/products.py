@@ -10,12 +10,12 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
 from stand._version import __version__
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.progress import progress
+from stand.common.threads import one_thread_each
 from stand.engine.algorithms import Workspace
 from stand.engine.session import AlgorithmFailed
 from stand.metrics.arrays import Floats, Ints
@@ -111,7 +111,7 @@ class EmbeddingScorer:
     ) -> Iterator[tuple[Part, T]]:
         executor = self.workspace.engine.executor
         sent = ((tile, executor.compute(_timed, shared, (function, item))) for tile, item in work)
-        with threadpool_limits(1), progress(f"{self.algorithm}: tiles", total) as advance:
+        with one_thread_each(), progress(f"{self.algorithm}: tiles", total) as advance:
             started = deque(islice(sent, 2 * executor.workers))
             while started:
                 tile, wait = started.popleft()

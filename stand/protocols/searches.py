@@ -120,7 +120,7 @@ class Search(Step[_Item, PackedScores]):
             return [Outcome(status, message, calls)]
         for reader, rows in self._earlier:
             if (row := rows.get(self._digests[item[0]])) is not None:
-                scores = reader.rows(np.array([row]))[0][self._gallery.has_template].tobytes()
+                scores = reader.row(row)[self._gallery.has_template].tobytes()
                 if zlib.crc32(scores) == checksum:
                     return [Outcome(status, message, calls, scores)]
         return None

@@ -99,22 +99,35 @@ def _test_inputs(levels: NDArray[np.uint8], step: Any) -> dict[str, Any]:
 def _session() -> Any:
     os.environ.update(NO_TELEMETRY)
     import onnxruntime
-    from onnx import TensorProto, helper
 
     onnxruntime.disable_telemetry_events()  # a notebook may have imported it already
-
-    kinds = {"t": TensorProto.UINT8, "r": TensorProto.INT8, "t_zero": TensorProto.UINT8}
-    names = ["t", "r", "t_step", "r_step", "t_zero", "", "e"]
-    *inputs, output = (
-        helper.make_tensor_value_info(name, kinds.get(name, TensorProto.FLOAT), None)
-        for name in (*filter(None, names), "bounds")
-    )
-    node = helper.make_node("MatMulIntegerToFloat", names, ["bounds"], domain="com.microsoft")
-    versions = [helper.make_opsetid("", 13), helper.make_opsetid("com.microsoft", 1)]
-    graph = helper.make_graph([node], "bounds", inputs, [output])
-    model = helper.make_model(graph, ir_version=8, opset_imports=versions)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1  # the strips fill the cores
-    return onnxruntime.InferenceSession(
-        model.SerializeToString(), options, providers=["CPUExecutionProvider"]
-    )
+    return onnxruntime.InferenceSession(_model(), options, providers=["CPUExecutionProvider"])
+
+
+def _model() -> bytes:
+    """One node, by the field numbers of onnx.proto. Importing onnx would take a second."""
+
+    def tensor(name: str) -> bytes:
+        kind = {"t": 2, "t_zero": 2, "r": 3}.get(name, 1)  # uint8, int8 and float
+        return _message((1, name), (2, _message((1, _message((1, kind))))))
+
+    names, domain = ["t", "r", "t_step", "r_step", "t_zero", "", "e"], "com.microsoft"
+    node = _message(*((1, n) for n in names), (2, "y"), (4, "MatMulIntegerToFloat"), (7, domain))
+    inputs = ((11, tensor(name)) for name in names if name)
+    graph = _message((1, node), (2, "bounds"), *inputs, (12, tensor("y")))
+    versions = ((8, _message((1, name), (2, version))) for name, version in (("", 13), (domain, 1)))
+    return _message((1, 8), (7, graph), *versions)
+
+
+def _message(*fields: tuple[int, int | str | bytes]) -> bytes:
+    """A protocol buffer, of numbers below 128 and of parts below 16 KB."""
+    parts = []
+    for number, value in fields:
+        if isinstance(value, int):
+            parts.append(bytes([number << 3, value]))
+        else:
+            data = value.encode() if isinstance(value, str) else value
+            parts.append(bytes([number << 3 | 2, len(data) & 127 | 128, len(data) >> 7]) + data)
+    return b"".join(parts)

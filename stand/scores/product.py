@@ -133,7 +133,8 @@ class Product(ScoreSource):
         return scores if sign_of(self.metric) > 0 else -scores
 
     def wide(self, rows: Ints | slice) -> Floats:
-        return self.vectors[rows].astype(np.float64)
+        chosen = self.vectors[rows] if isinstance(rows, slice) else self.vectors.take(rows, axis=0)
+        return chosen.astype(np.float64)
 
     @cached_property
     def screen(self) -> _Screen:

@@ -1,18 +1,18 @@
 """Passes over a score source: the first, which makes the summary, and what later ones share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
 from stand.common.machine import cores
 from stand.common.progress import progress
+from stand.common.threads import one_thread_each
 from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.confidence import ENOUGH_ERRORS
 from stand.model.kinds import RunKind
@@ -25,6 +25,7 @@ T = TypeVar("T")
 KEPT = 2 * ENOUGH_ERRORS
 """About this many impostor scores are in memory at a time: more than an interval looks at."""
 SAMPLED = 1 << 18
+_TILES_AT_ONCE = 6
 
 
 class Hits(NamedTuple):
@@ -35,7 +36,19 @@ class Hits(NamedTuple):
     values: NDArray[Any]
 
     def where(self, wanted: Bools) -> "Hits":
-        return self if wanted.all() else Hits(*(column[wanted] for column in self))
+        if wanted.all():
+            return self
+        kept = np.flatnonzero(wanted)
+        return Hits(*(column.take(kept) for column in self))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Hits"]) -> "Hits":
+        """Of consecutive tiles."""
+        if len(parts) == 1:
+            return parts[0]
+        columns = list(map(np.concatenate, zip(*parts, strict=True)))
+        order = columns[0].argsort(kind="stable")
+        return cls(*(column.take(order) for column in columns))
 
 
 class Tile(NamedTuple):
@@ -83,13 +96,13 @@ class Scan:
         def read(tests: Ints) -> T:
             return work(Reader(self, tests))
 
-        if not self.source.threaded:
+        if not self.source.threaded or len(self.strips) == 1:
             yield from map(read, self.strips)
             return
         self.source.strip(self.strips[0][:1])  # what the strips share is prepared once
         threads = ThreadPoolExecutor(cores())
         try:
-            with threadpool_limits(1), progress(label, len(self.strips)) as advance:
+            with one_thread_each(), progress(label, len(self.strips)) as advance:
                 for found in threads.map(read, self.strips):
                     advance(1)
                     yield found
@@ -197,7 +210,12 @@ class Reader:
         searches["impostors"] = self._completed()
         genuine = self._genuine(searches)
         searches["rank"] = searches["own"] > -np.inf
-        highest = [self._impostors(searches, cut, tile) for tile in self.impostor_tiles()]
+        tiles, highest, done = self.impostor_tiles(), [], 0
+        while done < len(self.scan.spans):
+            # The best scores soon settle, and then one set of floors serves several tiles.
+            count = min(max(1, done), _TILES_AT_ONCE)
+            highest.append(self._impostors(searches, cut, islice(tiles, count)))
+            done += count
         kept = concatenated(highest)
         if len(highest) > 1:
             kept = kept.take(kept["test"].argsort(kind="stable"))
@@ -225,17 +243,17 @@ class Reader:
             return protocol.pairs_made(done)[self.tests] * self.strip.answered()
         return np.count_nonzero(done) * self.strip.answered()
 
-    def _impostors(self, searches: Records, cut: float, tile: Tile) -> Records:
+    def _impostors(self, searches: Records, cut: float, tiles: Iterator[Tile]) -> Records:
         """Bring each test's best impostor and rank up to date, and give the cells above `cut`."""
-        best = self.floor(searches["other"])
-        if tile.start == 0:
-            best = np.fmax.reduce(tile.values, axis=1) - 2 * self.strip.slack
+        best, first = self.floor(searches["other"]), next(tiles)
+        if first.start == 0:
+            best = np.fmax.reduce(first.values, axis=1) - 2 * self.strip.slack
         wanted = np.fmin(best, self.floor(cut))
         ranked = (searches["rank"] > 0) & (searches["rank"] <= MOST_RANKS)
         # A tie counts against the algorithm.
         rivalled = np.where(ranked, np.nextafter(searches["own"], -np.inf), np.inf)
-        rival_floors = self.floor(rivalled)
-        hits = self.hits(tile, np.fmin(wanted, rival_floors))
+        floors = np.fmin(wanted, rival_floors := self.floor(rivalled))
+        hits = Hits.joined([self.hits(tile, floors) for tile in chain([first], tiles)])
 
         rivals = self.above(hits.where(hits.values >= rival_floors[hits.rows]), rivalled)
         subjects = self.scan.protocol.people.on_references[rivals.references]

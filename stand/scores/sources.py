@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from stand.metrics.arrays import Bools, Floats, Ints
 from stand.store.scores import read_rows
 
-_MATRIX_CELLS = 1 << 18
+_MATRIX_CELLS = 1 << 17
 
 
 class Strip(ABC):
@@ -94,6 +94,8 @@ class MatrixFile(ScoreSource):
     sign: int
     rows: Ints | None = None
     columns: Ints | None = None
+
+    threaded = True
 
     @property
     def tile_shape(self) -> tuple[int, int]:

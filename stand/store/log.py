@@ -32,12 +32,13 @@ class Logger(NamedTuple):
     def info(self, event: str, **more: Any) -> None:
         self.lines.append(orjson.dumps({**self.context, **more, "event": event}, option=_LINE))
 
-    def calls(self, calls: Calls, **more: Any) -> None:
-        """Those that ended well. A fault tree makes millions, so they share one record."""
-        line = {**self.context, "duration": 0, "outcome": "ok", **more}
+    def calls(self, calls: Calls) -> None:
+        """Those that ended well. A fault tree makes millions, so they are written in place."""
+        lines, line = self
+        line["outcome"] = "ok"
         for operation, seconds in calls:
             line["event"], line["duration"] = operation, seconds
-            self.lines.append(orjson.dumps(line, option=_LINE))
+            lines.append(orjson.dumps(line, None, _LINE))
 
 
 class OperationLog:

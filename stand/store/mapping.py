@@ -2,10 +2,12 @@
 
 import dataclasses
 import math
+import re
 import types
 import typing
 from collections.abc import Callable
 from functools import cache
+from html import escape
 from typing import Any, TypeVar
 
 from lxml import etree
@@ -13,6 +15,8 @@ from lxml import etree
 from stand.common.text import printable
 
 R = TypeVar("R")
+
+_MARKUP = re.compile('[&<>"]')
 
 
 @dataclasses.dataclass(frozen=True)
@@ -41,18 +45,40 @@ def slots(record: type) -> list[Slot]:
     return found
 
 
-def to_element(record: Any, element: etree._Element) -> etree._Element:
-    for slot in slots(type(record)):  # type: ignore[arg-type]
-        value = getattr(record, slot.field)
-        if value is None or (slot.many and not value):
-            continue
-        if not slot.nested:
-            element.set(slot.name, _WRITERS.get(slot.kind, printable)(value))
-            continue
-        parent = etree.SubElement(element, slot.within) if slot.within else element
+def as_xml(record: Any, tag: str, attributes: str = "") -> bytes:
+    """Written as text, which is several times quicker than building a tree of a large result."""
+    lines = ["<?xml version='1.0' encoding='UTF-8'?>"]
+    _write(record, tag, "", lines, attributes)
+    return "\n".join([*lines, ""]).encode()
+
+
+def _write(record: Any, tag: str, indent: str, lines: list[str], attributes: str = "") -> None:
+    plain, nested = _writers(type(record))  # type: ignore[arg-type]
+    for field, name, write in plain:
+        if (value := getattr(record, field)) is not None:
+            attributes += f' {name}="{write(value)}"'
+    filled = [slot for slot in nested if getattr(record, slot.field) not in (None, (), [])]
+    lines.append(f"{indent}<{tag}{attributes}{'>' if filled else '/>'}")
+    for slot in filled:
+        value, inner = getattr(record, slot.field), indent + ("    " if slot.within else "  ")
+        lines += [f"{indent}  <{slot.within}>"] if slot.within else []
         for child in value if slot.many else (value,):
-            to_element(child, etree.SubElement(parent, slot.name))
-    return element
+            _write(child, slot.name, inner, lines)
+        lines += [f"{indent}  </{slot.within}>"] if slot.within else []
+    if filled:
+        lines.append(f"{indent}</{tag}>")
+
+
+@cache
+def _writers(record: type) -> tuple[list[tuple[str, str, Callable[[Any], str]]], list[Slot]]:
+    """Each attribute's field, name and the function that writes it; and the child elements."""
+    plain = [(s.field, s.name, _WRITERS.get(s.kind, _text)) for s in slots(record) if not s.nested]
+    return plain, [slot for slot in slots(record) if slot.nested]
+
+
+def _text(value: object) -> str:
+    text = printable(value)
+    return escape(text, quote=False).replace('"', "&quot;") if _MARKUP.search(text) else text
 
 
 def from_element(record: type[R], element: etree._Element) -> R:

@@ -16,7 +16,7 @@ from stand.common.files import DRAFTS, MEGABYTE, private_folder, read_bytes, rep
 from stand.common.progress import notice
 from stand.common.text import name_key
 from stand.model.result import COMPLETE, UNREADABLE, Result
-from stand.store.mapping import from_element, to_element
+from stand.store.mapping import as_xml, from_element
 from stand.store.migrations import FORMAT, migrate
 from stand.store.outputs import SHEET_FILE, Output
 
@@ -86,11 +86,9 @@ def save(run: Result, folder: Path) -> Result:
 def write(result: Result, path: Path) -> None:
     # The certification stands once, in the result itself.
     others = tuple(replace(other, certification=None) for other in result.others)
-    root = to_element(replace(result, others=others), etree.Element("result", format=str(FORMAT)))
+    text = as_xml(replace(result, others=others), "result", f' format="{FORMAT}"')
     with replacing(path) as draft:
-        draft.write_bytes(
-            etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
-        )
+        draft.write_bytes(text)
 
 
 def load(path: Path | str) -> Result:

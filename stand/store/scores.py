@@ -74,6 +74,10 @@ class MatrixReader:
         (_, self._columns), _, _ = npy.read_array_header_1_0(file)
         self._file, self._start = file, file.tell()
 
+    def row(self, row: int) -> Floats:
+        self._file.seek(self._start + 8 * self._columns * row)
+        return np.frombuffer(self._file.read(size := 8 * self._columns).ljust(size, b"\0"), "<f8")
+
     def rows(self, rows: Ints) -> Floats:
         scores = np.zeros((len(rows), self._columns), "<f8")
         starts = np.flatnonzero(np.diff(rows, prepend=-2) != 1).tolist()

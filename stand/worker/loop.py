@@ -10,7 +10,7 @@ from pathlib import Path
 
 from stand.common.text import printable
 from stand.worker.calls import Abort, Caller
-from stand.worker.messages import ABORTED, DONE, PICKLE_PROTOCOL, VERSION, Record
+from stand.worker.messages import ABORTED, DONE, VERSION, Record
 from stand.worker.spool import Spool
 
 
@@ -34,7 +34,7 @@ def serve(start: Callable[[Caller], Callable[..., Iterable[Record]]]) -> None:
                     "Install one version of the stand everywhere."
                 )
             for record in work(request):
-                spool.append(pickle.dumps(record, PICKLE_PROTOCOL))
+                spool.append(record)
             caller.heartbeat.begin("start")
             replies.write(DONE + b"\n")
         except Abort as error:

@@ -6,7 +6,7 @@ outcome, and answers with one line.
 
 from __future__ import annotations
 
-from typing import Any, Literal, Optional, TypedDict, Union
+from typing import Any, Literal, TypedDict, Union
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,9 +31,6 @@ Calls = tuple[tuple[str, float], ...]
 Record = tuple[Status, str, Calls, Any]
 """A status, the message of a failure, the calls, and the value."""
 
-ImageHeader = tuple[Status, str, Calls, tuple[int, ...], bytes, Optional[bytes]]
-"""A status, message and calls as above; the shape; the pixels' digest; the image as a PNG file."""
-
 Floats = NDArray[np.float64]
 
 PackedScores = Union[bytes, tuple[int, float, bytes, bytes]]
@@ -49,7 +46,7 @@ class Request(TypedDict, total=False):
     skip: int
     """This many outcomes are known already."""
     images: tuple[str, int] | None
-    """A file of decoded images, and their number. Each is an `ImageHeader` and then its pixels."""
+    """A file of decoded images, and their number."""
     singly: int
     """This many images must go through `embed` one at a time, since a batch of them crashed."""
     as_png: bool

@@ -7,15 +7,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
-from pathlib import Path
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
 from stand.worker import answers
 from stand.worker.calls import Caller, Failed, explain
 from stand.worker.embedding import Embedder, VectorGallery
+from stand.worker.images import Image, read_images
 from stand.worker.importing import Location
 from stand.worker.loading import Hook, Report, Settings, load
 from stand.worker.messages import (
@@ -32,17 +29,6 @@ MOST_BATCH_BYTES = 100_000_000
 """A batch of large photos ends early, so that memory does not grow with the camera."""
 
 
-class _Image(NamedTuple):
-    """A decoded image, or the `failure` to make it."""
-
-    pixels: NDArray[np.uint8]
-    digest: bytes
-    png: bytes | None
-    failure: Record | None
-    faces: list[Any]
-    """What the plugin says that it found in it."""
-
-
 class Runner:
     """All the tasks of one request have the same name."""
 
@@ -56,10 +42,11 @@ class Runner:
 
     def __call__(self, request: Request) -> Iterator[Record]:
         name, record = request["name"], self._caller.record
+        self._caller.heartbeat.build_seconds = 0
         if request["images"] is None:
             work = getattr(self, name)
             return (record(partial(work, **task)) for task in request["tasks"][request["skip"] :])
-        images = _read_images(*request["images"])
+        images = read_images(*request["images"])
         self._role = request["tasks"][0].get("role", "test")
         if name in answers.OF_AN_IMAGE:
             return (image.failure or record(self._answer, name, image) for image in images)
@@ -96,7 +83,7 @@ class Runner:
         unpickled = {name: self._unpickled("set_base", t) for name, t in templates.items()}
         self._call("set_base", templates=unpickled, subjects=subjects, seed=seed)
 
-    def build_template(self, images: Iterator[_Image], request: Request) -> Iterator[Record]:
+    def build_template(self, images: Iterator[Image], request: Request) -> Iterator[Record]:
         """The value is the pixels' digest, the template's bytes, and the face that was taken."""
         for image, (status, message, calls, template) in self._templates(images, request["singly"]):
             packed = face = None
@@ -114,7 +101,7 @@ class Runner:
         first, second = (self._unpickled("compare", template) for template in (first, second))
         return answers.score(self._call("compare", first=first, second=second))
 
-    def _answer(self, hook: str, image: _Image) -> Any:
+    def _answer(self, hook: str, image: Image) -> Any:
         found = self._with_image(hook, image)
         # A generator runs the plugin's code only now.
         if isinstance(found, Iterator):
@@ -122,7 +109,7 @@ class Runner:
             found = self._caller.call(hook, lambda lazy=found: list(lazy))
         return answers.OF_AN_IMAGE[hook](found)
 
-    def search_perturbed(self, images: Iterator[_Image], request: Request) -> Iterator[Record]:
+    def search_perturbed(self, images: Iterator[Image], request: Request) -> Iterator[Record]:
         """Each task is a number of images, their subject's span of the gallery, and a threshold."""
         each = ([(range(*t["own"]), t["threshold"])] * t["count"] for t in request["tasks"])
         terms, caller = islice(chain.from_iterable(each), request["skip"], None), self._caller
@@ -134,13 +121,12 @@ class Runner:
             caller.heartbeat.build_seconds = calls[-1][1]
             caller.calls += calls
             yield caller.record(self._best, template, own, threshold)
-            caller.heartbeat.build_seconds = 0
 
     def _best(self, template: Any, own: range, threshold: float | None) -> tuple[float, ...]:
         answer = self._caller.call("recognize", self._hooks["recognize"].call, template=template)
         return self._gallery.best(answer, own, threshold)
 
-    def _templates(self, images: Iterator[_Image], singly: int) -> Iterator[tuple[_Image, Record]]:
+    def _templates(self, images: Iterator[Image], singly: int) -> Iterator[tuple[Image, Record]]:
         if self._embedder is None:
             for image in images:
                 yield image, image.failure or self._caller.record(self._build, image)
@@ -158,7 +144,7 @@ class Runner:
             for image in batch:
                 yield image, image.failure or next(records)
 
-    def _build(self, image: _Image) -> Any:
+    def _build(self, image: Image) -> Any:
         template = self._with_image("build_template", image)
         if template is None:
             raise Failed("invalid", "build_template returned None; to refuse, raise NoTemplate")
@@ -177,7 +163,7 @@ class Runner:
             raise Failed("invalid", f"the template is over {MOST_TEMPLATE_BYTES:,} bytes")
         return pickled
 
-    def _with_image(self, name: str, image: _Image) -> Any:
+    def _with_image(self, name: str, image: Image) -> Any:
         call, (pixels, _, png, _, faces) = self._hooks[name].call, image
         if png is None:
             return self._caller.call(
@@ -206,20 +192,10 @@ class Runner:
         return template
 
 
-def _batch(images: Iterator[_Image], size: int) -> list[_Image]:
+def _batch(images: Iterator[Image], size: int) -> list[Image]:
     batch, held = [], 0
     for image in islice(images, size):
         batch.append(image)
         if (held := held + image.pixels.nbytes) >= MOST_BATCH_BYTES:
             break
     return batch
-
-
-def _read_images(path: str, count: int) -> Iterator[_Image]:
-    with Path(path).open("rb") as file:
-        for _ in range(count):
-            status, message, calls, shape, digest, png = pickle.load(file)
-            pixels = np.empty(shape, np.uint8)
-            file.readinto(pixels.data)
-            failure = None if status == "ok" else (status, message, calls, None)
-            yield _Image(pixels, digest, png, failure, [])

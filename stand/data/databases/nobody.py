@@ -48,8 +48,7 @@ def require_people(enrolled: Iterable[str], tested: Iterable[str]) -> None:
     """Strangers who are only tested make no genuine pair, and so no wrong rate."""
     references, tests = Counter(enrolled), Counter(tested)
     for subject, count in (references + tests).items():
-        key = name_key(subject)
-        if count < 2 or key not in _STRANGERS | _ANYONE:
+        if count < 2 or ((key := name_key(subject)) not in _STRANGERS and key not in _ANYONE):
             continue
         if key in _ANYONE or subject in references:
             raise StandError(

@@ -5,7 +5,7 @@ frames of one sitting can look alike at any lower one.
 """
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,12 +20,19 @@ from stand.metrics.likeness import CENTRED_CROPS, USUAL_CROPS, Crop, alike
 SMALLEST_SIDE = 32
 """Smaller pictures, such as digits, are too often alike by chance. Only equal ones are copies."""
 
+MANY_COPIES = 0.02
+"""Beyond this share of the tests, copies of references put a result in doubt."""
+
 _DIGEST_BYTES, _THUMBNAIL, _DETAIL, _MOST_DETAIL = 16, 24, 128, 512
 _LIKELY, _NEARLY_SURE, _PATIENCE = 0.95, 0.985, 10
 _MOST_SKEW, _MOST_OVERHANG = 0.011, 0.7
 # What is left after aligning, in units of the picture's contrast: overall, and at the worst spot.
 _MOST_RESIDUE, _WORST_SPOT, _WORST_SPOT_IF_RESIZED = 0.12, 0.7, 1.2
 _SPOT_SIDE, _LEAST_TRACE, _TRACE_OF_DETAIL = 11, 4, 0.4
+
+
+_Residues = dict[tuple[int, int], float]
+"""For each copy and its original, how much they differ."""
 
 
 class Picture(NamedTuple):
@@ -66,13 +73,15 @@ def copies_among(pictures: Sequence[Picture]) -> list[tuple[int, int]]:
         )
     ]
     equal = [(original, index) for index, original in enumerate(firsts) if original != index]
-    return equal + _confirmed(pictures, candidates, patience=len(candidates))
+    *_, residues = {}, *_confirmed(pictures, candidates, patience=len(candidates))
+    return equal + _pairs(residues)
 
 
 def copies_across(first: Sequence[Picture], second: Sequence[Picture]) -> list[tuple[int, int]]:
     """An index in each for their unequal copies.
 
-    To keep a run quick it tries fewer crops, and stops once the likeliest candidates keep failing.
+    To keep a run quick it tries fewer crops. It stops once the likeliest candidates keep failing,
+    or so many of the `second` are copies that more would change no verdict.
     """
     every = [*first, *second]
     sides = [
@@ -92,7 +101,12 @@ def copies_across(first: Sequence[Picture], second: Sequence[Picture]) -> list[t
         if every[wholes[whole]].signature != every[parts[part]].signature
     ]
     candidates = [candidate for _, candidate in sorted(found, reverse=True)]
-    return [(a, b - len(first)) for a, b in _confirmed(every, candidates, _PATIENCE)]
+    most, pairs = max(MANY_COPIES * len(second), _PATIENCE), list[tuple[int, int]]()
+    for residues in _confirmed(every, candidates, _PATIENCE):
+        pairs = _pairs(residues)
+        if len({copy for _, copy in pairs}) > most:
+            break
+    return [(a, b - len(first)) for a, b in pairs]
 
 
 def _thumbnails(pictures: Sequence[Picture], indices: Iterable[int]) -> tuple[list[int], Image]:
@@ -103,14 +117,14 @@ def _thumbnails(pictures: Sequence[Picture], indices: Iterable[int]) -> tuple[li
 
 def _confirmed(
     pictures: Sequence[Picture], candidates: Iterable[_Candidate], patience: int
-) -> list[tuple[int, int]]:
-    """It gives up when the rejections outnumber the copies by `patience`."""
+) -> Iterator[_Residues]:
+    """All so far, after each new one. It gives up when rejections lead by `patience`."""
 
     @lru_cache(maxsize=256)
     def grey(index: int) -> tuple[Image, int]:
         return _grey(pictures[index].path)
 
-    residues: dict[tuple[int, int], float] = {}
+    residues: _Residues = {}
     for whole, part, crop, mirrored in candidates:
         try:
             (ours, area), (theirs, other_area) = grey(whole), grey(part)
@@ -122,8 +136,12 @@ def _confirmed(
         residue = _residue(ours, theirs, crop, resized=not 0.5 < area / other_area < 2)
         if residue is not None:
             residues[(whole, part) if area < other_area else (part, whole)] = residue
+            yield residues
         if (patience := patience + (-1 if residue is None else 1)) < 0:
             break
+
+
+def _pairs(residues: _Residues) -> list[tuple[int, int]]:
     # A reduced copy has lost what tells two frames apart, so it goes with the nearer one alone.
     best = dict(sorted(residues, key=residues.__getitem__, reverse=True))
     return sorted({(min(pair), max(pair)) for pair in best.items()})

@@ -1,6 +1,7 @@
 """The one image decoder. The header is read first, so that nothing oversized is unpacked."""
 
 import io
+import os
 import re
 import struct
 import warnings
@@ -55,7 +56,8 @@ def preview(image: Image, side: int) -> bytes:
 
     if (scale := side / max(image.shape[:2])) < 1:
         size = [max(1, round(length * scale)) for length in image.shape[1::-1]]
-        image = np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)
+        way = cv2.INTER_AREA if scale < 0.7 else cv2.INTER_LINEAR  # which is far quicker
+        image = np.asarray(cv2.resize(image, size, interpolation=way), np.uint8)
     return cv2.imencode(".jpg", image, (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
 
 
@@ -94,7 +96,7 @@ def why_no_picture(path: Path) -> str:
 def _read(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(most)
+            return file.read(min(most, os.fstat(file.fileno()).st_size))
     except OSError as error:
         raise Unreadable(f"it cannot be opened ({error.strerror})") from None
 
@@ -206,6 +208,8 @@ def _pixels(header: PIL.Image.Image, data: bytes) -> Image:
     if header.has_transparency_data:
         paper = PIL.Image.new("RGBA", header.size, "white")
         header = PIL.Image.alpha_composite(paper, header.convert("RGBA"))
+    if header.mode == "L":
+        return np.asarray(cv2.cvtColor(np.asarray(header), cv2.COLOR_GRAY2BGR), np.uint8)
     rgb = header if header.mode == "RGB" else header.convert("RGB")
     return np.asarray(cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR), np.uint8)
 

@@ -5,8 +5,7 @@ import numpy as np
 
 from stand.data.images.alignment import aligned, central_face
 from stand.metrics.arrays import Image
-
-OF_PIXELS, OF_FACES = ("sharpness", "exposure"), ("eye_distance", "pose")
+from stand.model.quality import OF_FACES, OF_PIXELS
 
 _SIDE = 112
 

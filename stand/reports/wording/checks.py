@@ -250,7 +250,7 @@ _LINES: dict[Code, Callable[[Any, Check], str]] = clauses.LINES | {
         f"{percent(facts.frr_without)} might be turned away: `stand audit{facts.there}`"
     ),
     Code.COPIES: lambda facts, _: (
-        f"The figures are flattered by {counted(facts.count, 'copied photo')}: `stand "
+        f"The figures are flattered by at least {counted(facts.count, 'copied photo')}: `stand "
         f"audit{facts.there}`"
     ),
     Code.FAILED_CALLS: lambda facts, _: (

@@ -1,0 +1,119 @@
+"""From results to the page that shows them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from stand.analysis.evaluation import Evaluations
+from stand.api import PathLike, Share
+from stand.api.deciding import rank, rank_named
+from stand.api.finding import Stored
+from stand.common.errors import StandError
+from stand.common.progress import notice
+from stand.model.answers import Ranking
+from stand.model.decision import Decision
+from stand.model.suspects import Audit
+from stand.project import Project, project_of
+from stand.reports.html.page import Scope, scope_of, write_page
+from stand.store.findings import load_finding
+from stand.store.outputs import REPORT_FILE, SHEET_FILE, Output
+from stand.store.results import load_folder, results_folder
+
+MOST_ERRORS = 1000
+_OTHER_FORMATS = {".pdf", ".png", ".jpg", ".svg", ".docx", ".xlsx", ".csv", ".tex", ".md", ".json"}
+
+
+def refresh_report(
+    folder: Path,
+    project: Project,
+    evaluations: Evaluations,
+    latest: Ranking | None = None,
+    audit: Audit | None = None,
+    scope: Scope | None = None,
+) -> None:
+    """The page ranks the whole folder. Its decision is the `latest` run's, or stays its own."""
+    try:
+        Output.REPORT.check(path := folder / REPORT_FILE)
+    except StandError as error:
+        notice(f"There is no report: {error}")
+        return
+    fresh = latest.results if latest else ()
+    results = [*load_folder(folder, but=[run.path for run in fresh]), *fresh]
+    scope = Scope(tuple(run.algorithm for run in fresh)) if latest else scope or scope_of(path)
+    kind = latest.results[0].kind if latest else None
+    if latest is None:
+        within = [each for each in results if each.algorithm in scope.algorithms]
+        latest = rank(within or results, project, evaluations)
+    whole = latest
+    if len(results) > len(latest.results):
+        try:
+            whole = rank(results, project, evaluations, kind, asked=latest.requirements)
+        except StandError as error:  # an old result's damage is no reason to fail new work
+            notice(f"The report leaves out earlier results: {error}")
+    stored = (run.setup.faces for run in whole.runs)
+    faces = project.asked_by_options.get(
+        "faces", scope.faces and latest.requirements.faces and all(stored)
+    )
+    audit = audit or audit_of(whole, folder)
+    write_page(path, whole, latest.decision, scope._replace(faces=faces), evaluations, audit)
+
+
+def audit_of(ranking: Ranking, folder: Path) -> Audit | None:
+    """The folder's audit, if it was of the data that is ranked."""
+    audit = load_finding(Audit, folder)
+    ranked = {run.setup.fingerprint for run in ranking.runs}
+    return audit if audit and audit.fingerprint in ranked else None
+
+
+def report(
+    *results: Stored,
+    out: PathLike | None = None,
+    far_max: Share | None = None,
+    rates: str | None = None,
+    protocol: str | None = None,
+    gallery: int | str | None = None,
+    baseline: Stored | None = None,
+    require: PathLike | dict[str, Any] | None = None,
+    sheet: bool = False,
+    errors: int | None = None,
+    faces: bool | None = None,
+    config: PathLike | None = None,
+) -> Path:
+    """Write one self-contained HTML page, by default beside the results, and return its path."""
+    return write_report(**locals())[0]
+
+
+def write_report(
+    results: Sequence[Stored],
+    out: PathLike | None,
+    protocol: str | None,
+    baseline: Stored | None,
+    errors: int | None,
+    sheet: bool,
+    **options: Any,
+) -> tuple[Path, Decision | None]:
+    if out and Path(out).suffix.lower() in _OTHER_FORMATS:
+        Output.REPORT.check(Path(out))
+        raise StandError(
+            f"{out} is not the name of an HTML page. Write a .html file, and print that from a "
+            "browser for a PDF. `stand plot` and `stand table` write single figures and tables."
+        )
+    if errors is not None and not 0 <= errors <= MOST_ERRORS:
+        raise StandError(f"--errors is {errors}. Give from 0 to {MOST_ERRORS:,}.")
+    evaluations = Evaluations()
+    ranking = rank_named(results, project_of(options), evaluations, protocol, baseline)
+    first = ranking.results[0].path or Path()
+    path = Path(out) if out else first.parent
+    path = (
+        path / (SHEET_FILE if sheet else REPORT_FILE) if path.is_dir() or not path.suffix else path
+    )
+    Output.REPORT.check(path)
+    scope, audit = Scope(faces=ranking.requirements.faces), audit_of(ranking, results_folder(first))
+    if sheet and not (ranking.requirements.require and ranking.standings):
+        raise StandError(
+            "A sheet lists a tender's clauses for a result. Give them as --require FILE."
+        )
+    write_page(
+        path, ranking, ranking.decision, scope, evaluations, audit, 0 if sheet else errors, sheet
+    )
+    return path, ranking.decision if ranking.standings or ranking.unranked else None
