@@ -8,7 +8,7 @@ from support import ROOT, face, png
 from stand.common.arguments import parameters
 from stand.data.images.alignment import central_face
 from stand.data.images.decoding import load
-from stand.engine.perturbing import perturbed
+from stand.engine.perturbing import Perturber
 from stand.engine.tasks import Perturbing
 from stand.faults.parameters import read_grid
 from stand.perturbations import BUILT_IN
@@ -42,7 +42,7 @@ SEVERITIES = {
 
 def spoil(image, fault, seed=0, **settings):
     how = Perturbing(read_grid("event", fault, settings, 1, (), ""), seed, {})
-    return perturbed(image, how, 0, "digest")
+    return Perturber(how).perturbed(image, 0, "digest")
 
 
 def stroke(paper, ink):
@@ -114,7 +114,7 @@ def test_with_a_detector_occlusions_land_on_the_face(data):
             ("sunglasses", {"opacity": 1}, [True, True, False, False]),
         ):
             how = Perturbing(read_grid("event", fault, settings, 1, (), ""), 0, {}, model)
-            changed = (perturbed(image, how, 0, "digest") != image).any(axis=2)
+            changed = (Perturber(how).perturbed(image, 0, "digest") != image).any(axis=2)
             assert list(changed[y, x][[0, 1, 3, 4]]) == hidden, (path, fault)
 
 

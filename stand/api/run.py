@@ -72,7 +72,7 @@ def run(
     options = locals() | {"only": only or None}
     with start_engine(project_of(options, "run")) as engine:
         if embeddings is None:
-            engine.warm_up()
+            engine.warm_up(one=True)
         from stand.api.running import run_with  # late, so that the workers start meanwhile
 
         return run_with(engine, options)

@@ -92,6 +92,7 @@ def run_with(engine: Engine, options: dict[str, Any]) -> Ranking:
             del vectors  # pooled templates take far less memory
         else:
             algorithms = candidates(project)
+            engine.warm_up()
             job = job_of(Given(engine, asked, layout, pair_file, folder, Path(scratch)))
             job = job._replace(needs="embedder", mirror=True) if options["mirror"] else job
             names, given = [each.algorithm.name for each in algorithms], None

@@ -30,11 +30,12 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFC", name.casefold()).strip()
 
 
-def natural(name: str) -> tuple[list[str | int], str]:
+def natural(name: str) -> tuple[str, str]:
     """A sort key that puts s2 before s10."""
-    parts: list[str | int] = _DIGITS.split(name)
-    parts[1::2] = map(int, parts[1::2])
-    return parts, name
+    parts = _DIGITS.split(name)
+    for at in range(1, len(parts), 2):
+        parts[at] = parts[at].zfill(18)
+    return "\0".join(parts), name
 
 
 def percent(share: float | None) -> str:

@@ -36,6 +36,7 @@ from stand.worker.messages import Record, Request
 
 # A request ends early once it has written this much, and the next one carries on.
 _MOST_BYTES = 256_000_000
+_SMALL, _KEPT = 4096, 20_000
 
 
 class Decoder:
@@ -45,6 +46,7 @@ class Decoder:
         self._images = (caller.folder / "images").open("wb", buffering=1 << 16)
         self._written = 0
         self._perturber: Any = None
+        self._sources: dict[ImageFile, Record] = {}
 
     def __call__(self, request: Request) -> Iterator[Record]:
         """Spool the outcomes of a decoder's own tasks, or write the images of a worker's."""
@@ -56,7 +58,7 @@ class Decoder:
         elif isinstance(first, TryFault):
             from stand.engine.perturbing import try_fault
 
-            yield self._caller.record(lambda: self._caller.call("load", try_fault, task=first))
+            yield self._caller.record(lambda: self._caller.call("load", try_fault, first))
         elif isinstance(first, SampleClip):
             yield self._caller.record(self._sample, first)
         elif isinstance(first, MeasureImage):
@@ -97,12 +99,20 @@ class Decoder:
         for task in tasks:
             assert isinstance(task, ImageTask)
             if skip < task.size:
-                source = self._caller.record(self._read, task.image)
+                source = self._sources.get(task.image) or self._caller.record(
+                    self._read, task.image
+                )
                 if isinstance(task, PerturbedTask) and source[0] == "ok":
+                    self._keep(task.image, source)
                     yield from self._each_method(task, skip, source[3])
                 else:
                     yield from [source] * (task.size - skip)
             skip = max(0, skip - task.size)
+
+    def _keep(self, file: ImageFile, source: Record) -> None:
+        """Every event of a tree reads the images again, which for small ones is the main cost."""
+        if file not in self._sources and source[3].nbytes < _SMALL and len(self._sources) < _KEPT:
+            self._sources[file] = source
 
     def _each_method(self, task: PerturbedTask[Any], skip: int, image: Image) -> Iterator[Record]:
         # Imported late: a run without a fault tree should not wait for the perturbations.
@@ -113,7 +123,7 @@ class Decoder:
         caller, perturb, digest = self._caller, self._perturber.perturbed, task.image.digest
         for number in islice(task.numbers, skip, None):
             try:
-                made = caller.call("perturb", perturb, source=image, number=number, digest=digest)
+                made = caller.call("perturb", perturb, image, number, digest)
             except Failed as failure:
                 yield failure.status, failure.message, caller.take_calls(), None
             else:

@@ -83,7 +83,7 @@ def _prepared(step: Step, source: Source | None) -> _Apply:
     random = "rng" in hook.wants
 
     def apply(image: Image, step: Step, seed: int, image_digest: str) -> Image:
-        result = hook.call(image=image, rng=step.generator(seed, image_digest) if random else None)
+        result = hook.call(image, step.generator(seed, image_digest) if random else None)
         if not (isinstance(result, np.ndarray) and result.dtype == _LEVELS and result.size) or (
             result.shape[2:] != (3,)
         ):

@@ -93,7 +93,7 @@ class Pool:
 
     def warm_up(self, count: int, home: Path, environment: Mapping[str, str]) -> None:
         """Start blank processes, which load their libraries while the stand does other work."""
-        for program in [WORKER, DECODER] * count:
+        for program in ([WORKER, DECODER] * count)[len(self._idle) :]:
             self._give_back(_Member(program, WorkerProcess(program, home, environment)))
 
     def run(self, context: Context, tasks: Sequence[Task[Any]]) -> Batch:

@@ -13,6 +13,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -89,6 +90,9 @@ WORKER = Program(_START.format("stand.worker.runner", "Runner"))
 DECODER = Program(_START.format("stand.engine.decoder", "Decoder"))
 
 
+_as_outcome: Callable[[Any], Any] = partial(tuple.__new__, Outcome)  # with no call in Python
+
+
 class Cancelled(Exception):
     """The batch is no longer wanted."""
 
@@ -160,7 +164,7 @@ class WorkerProcess:
             self._process.stdin.flush()
         failure = self._watch(timeout, cancelled)
         records, size = self._spool.take()
-        return Reply(list(map(Outcome._make, records)), size, failure)
+        return Reply(list(map(_as_outcome, records)), size, failure)
 
     def take_output(self) -> str:
         """The end of what the plugin has printed since it was last taken."""

@@ -199,11 +199,11 @@ class TaskQueue(Generic[T, V]):
         self._session.log.flush()
 
 
-def log_calls(logger: Logger, outcome: Outcome[Any]) -> None:
+def log_calls(logger: Logger, outcome: Outcome[Any], more: bytes = b"") -> None:
     status, message, calls, _ = outcome
-    logger.calls(calls if status == "ok" else calls[:-1])
+    logger.calls(calls if status == "ok" else calls[:-1], more)
     if status != "ok":
-        logger.info(calls[-1][0], duration=calls[-1][1], outcome=status, message=message)
+        logger.info(calls[-1][0], more, duration=calls[-1][1], outcome=status, message=message)
 
 
 def _new_id() -> str:
@@ -221,10 +221,10 @@ class Engine:
     told: set[str] = field(default_factory=set)
     """The places that the user knows the photos go to."""
 
-    def warm_up(self) -> None:
+    def warm_up(self, one: bool = False) -> None:
         """With a cache, one worker may be all that is needed, to check it."""
         cached = self.project.cache and (self.project.out / CACHE_FOLDER).is_dir()
-        self.executor.warm_up(self.project.home, self.environment, one=cached)
+        self.executor.warm_up(self.project.home, self.environment, one or cached)
 
     @contextmanager
     def session(

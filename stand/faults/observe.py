@@ -23,6 +23,7 @@ from stand.metrics.identification import BestScores
 from stand.model.dataset import Photo
 from stand.protocols.searches import Gallery
 from stand.protocols.templates import image_file
+from stand.store.log import fields
 
 _METHODS_PER_TASK = 64
 
@@ -127,7 +128,9 @@ class _SearchPerturbed(Step[Unit, _Scores]):
         self._observer, self._event, self._round = observer, event, current.number
         self._how = observer.ready.perturbing(event)
         self._prefix = digest(observer.gallery.key, observer.ready.key(event), observer.threshold)
-        self._method = lru_cache(4096)(lambda number: " + ".join(map(str, event.methods[number])))
+        self._method = lru_cache(4096)(
+            lambda n: fields(method=" + ".join(map(str, event.methods[n])))
+        )
 
     def task(self, item: Unit) -> Task[_Scores]:
         (photo, numbers), threshold = item, self._observer.threshold
@@ -153,8 +156,7 @@ class _SearchPerturbed(Step[Unit, _Scores]):
         require_images(self._event, outcomes)
         logger = self.session.logger(**self.context(item))
         for number, outcome in zip(item[1], outcomes, strict=False):
-            logger.context["method"] = self._method(number)
-            log_calls(logger, outcome)
+            log_calls(logger, outcome, self._method(number))
 
     def record_cached(
         self, item: Unit, task: Task[_Scores], outcomes: list[Outcome[_Scores]]

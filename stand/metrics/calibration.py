@@ -38,7 +38,9 @@ def logistic_fit(genuine: Floats, impostors: Floats) -> tuple[float, float]:
     targets, line = np.array([1 - doubt, doubt]).repeat(sizes), np.zeros(2)
 
     def loss(of: Floats) -> float:
-        return float(weights @ (np.logaddexp(0, ratios := of @ inputs) - targets * ratios))
+        ratios = of @ inputs  # the next line is logaddexp(0, ratios), but several times quicker
+        costs = np.maximum(ratios, 0) + np.log1p(np.exp(-np.abs(ratios)))
+        return float(weights @ (costs - targets * ratios))
 
     least = loss(line)
     for _ in range(_MOST_STEPS):

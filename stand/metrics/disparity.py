@@ -34,8 +34,10 @@ def gini(rates: Floats) -> float:
     return float(gaps / (2 * (len(rates) - 1) * rates.sum())) if gaps else 0.0
 
 
-def chance_of_worst(labels: Ints, counts: Callable[[Ints], tuple[Floats, Floats]]) -> float:
-    """How often shuffled labels give some group an excess of errors as large as the largest seen.
+def is_beyond_chance(
+    labels: Ints, counts: Callable[[Ints], tuple[Floats, Floats]], chance: float
+) -> bool:
+    """Whether shuffled labels at most this often give a group as large an excess as was seen.
 
     A label stands for one person's images in one group. `counts` gives each group's errors and
     trials under some labels. Taking the largest excess allows for the number of groups.
@@ -48,5 +50,9 @@ def chance_of_worst(labels: Ints, counts: Callable[[Ints], tuple[Floats, Floats]
         return float(((errors - errors.sum() * shares) / spread).max())
 
     rng, seen = np.random.default_rng(0), excess(labels)
-    larger = sum(excess(rng.permutation(labels)) >= seen - 1e-9 for _ in range(_SHUFFLES))
-    return (larger + 1) / (_SHUFFLES + 1)
+    larger = 1  # the labels as they are count too
+    for _ in range(_SHUFFLES):
+        larger += excess(rng.permutation(labels)) >= seen - 1e-9
+        if larger / (_SHUFFLES + 1) > chance:
+            return False
+    return True

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from stand.common.memory import Remembering
 from stand.metrics.arrays import Floats, Ints
 from stand.metrics.attempts import Listed
 from stand.metrics.confidence import Trials
@@ -27,7 +28,7 @@ def share_for(fpir: float, people: float) -> float:
 
 
 @dataclass(frozen=True, eq=False)
-class Matches:
+class Matches(Remembering):
     """Each probe's best score against each other person: all that lie above `floor`.
 
     `trials` counts one attempt for each probe and other person. `searches` is None for a list of
@@ -67,9 +68,11 @@ class Matches:
 
     def measured_fpir(self, threshold: float, size: int) -> float:
         """Beyond the tested size, that of the whole tested gallery."""
-        assert self.searches
-        counts, others = self.searches.matched(self.trials.sweep.false_accepts(threshold))
-        return float((1 - _none_drawn(counts, others, size)).sum()) / len(self.searches.others)
+        searches = self.searches
+        assert searches
+        matches = self.trials.sweep.false_accepts(threshold)
+        drawn = min(size, searches.enrolled + 1)
+        return self.remembered((matches, drawn), lambda: searches.fpir(matches, drawn))
 
     def allowed(self, fpir: float, size: int) -> int:
         """The most matches that keep both the measured and the projected FPIR within a target."""
@@ -139,11 +142,12 @@ class Searched:
     others: Ints
     others_of_mated: Ints
 
-    def matched(self, matches: int) -> tuple[Ints, Ints]:
-        """For each probe among so many of the best matches: its matches, and its `others`."""
+    def fpir(self, matches: int, size: int) -> float:
+        """With so many of the best matches accepted, in a gallery of `size` drawn from these."""
         counts = np.bincount(self.probes[:matches])
         probes = np.flatnonzero(counts > 0)
-        return counts[probes], self.others[probes]
+        missed = _none_drawn(counts[probes], self.others[probes], size)
+        return float((1 - missed).sum()) / len(self.others)
 
 
 def _none_drawn(marked: Ints, others: Ints, size: int) -> Floats:

@@ -45,7 +45,7 @@ class Tail:
         people, (first, second) = np.unique(np.stack(sides)[:, order], return_inverse=True)
         drawn = np.random.default_rng(0).exponential(size=(_RESAMPLES + 1, len(people)))
         drawn[0] = 1
-        weights = drawn[:, first] * drawn[:, second]
+        weights = drawn.take(first, axis=1) * drawn.take(second, axis=1)
         return cls(start, weights.sum(axis=1) / total, *_fit(scores[top][order] - start, weights))
 
     def threshold(self, share: float) -> float:

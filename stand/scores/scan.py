@@ -180,7 +180,7 @@ class Reader:
         start, values, margin = tile
         # The slack leaves room for rounding the floors to the tile's type.
         most, lowered = np.finfo(values.dtype).max, floors if margin is None else floors - margin
-        found = np.flatnonzero(values >= lowered.clip(-most, most).astype(values.dtype)[:, None])
+        found = _reaching(values, lowered.clip(-most, most).astype(values.dtype))
         rows = found // values.shape[1]
         references = found - rows * values.shape[1] + start
         if margin is None or not len(found):
@@ -267,6 +267,19 @@ class Reader:
         _keep_best(searches, "other", scored)
         kept = self.counted(scored.where(scored.values > cut))
         return cells(kept.values, self.tests[kept.rows], kept.references)
+
+
+def _reaching(values: NDArray[Any], floors: NDArray[Any]) -> Ints:
+    """The flat indices of the values that reach their row's floor. Every score passes here."""
+    with np.errstate():  # which also restores the buffer's size
+        np.setbufsize(512)  # with a larger one, numpy would copy the floors into it
+        reached = (values >= floors[:, None]).ravel()
+    if len(reached) % 8 or 8 * np.count_nonzero(reached[:4096]) > 1024:
+        return np.flatnonzero(reached)
+    # Few reach it, so most are passed over eight at a time.
+    eights = np.flatnonzero(reached.view(np.uint64) != 0)
+    found = np.flatnonzero(reached.view(np.uint64).take(eights).view(np.bool_))
+    return eights.take(found >> 3) * 8 + (found & 7)
 
 
 def _keep_best(searches: Records, name: str, scored: Hits) -> None:

@@ -181,6 +181,7 @@ def open_cache(folder: Path, enabled: bool) -> Iterator[Cache]:
             PRAGMA cache_size = -32768;
             PRAGMA locking_mode = EXCLUSIVE;
             PRAGMA synchronous = NORMAL;
+            BEGIN;
             DROP TABLE IF EXISTS work;  -- of 0.1.0, whose keys no later version asks for
             CREATE TABLE IF NOT EXISTS owners (
                 id INTEGER PRIMARY KEY, key TEXT UNIQUE, algorithm TEXT, used TEXT
@@ -188,6 +189,7 @@ def open_cache(folder: Path, enabled: bool) -> Iterator[Cache]:
             CREATE TABLE IF NOT EXISTS entries (
                 key TEXT PRIMARY KEY, owner INTEGER, checksum INTEGER, value BLOB
             );
+            COMMIT;
             """
         )
         try:

@@ -20,25 +20,28 @@ from stand.worker.messages import Calls
 LOG_FILE = "stand.log"
 MOST_BYTES = 50_000_000
 _LONGEST_LINE = 1 << 20
-_LINE = orjson.OPT_APPEND_NEWLINE
+_CALL = b'%b%b,"duration":%b,"outcome":"ok","event":"%b"}\n'
+
+
+def fields(**values: Any) -> bytes:
+    """As they stand in a line after others."""
+    return b"," + orjson.dumps(values)[1:-1]
 
 
 class Logger(NamedTuple):
-    """Adds to `lines`. Each one carries the `context`."""
+    """Adds to `lines`. Each one has the same `start`."""
 
     lines: list[bytes]
-    context: dict[str, Any]
+    start: bytes
 
-    def info(self, event: str, **more: Any) -> None:
-        self.lines.append(orjson.dumps({**self.context, **more, "event": event}, option=_LINE))
+    def info(self, event: str, more: bytes = b"", **values: Any) -> None:
+        self.lines.append(b"%b%b%b}\n" % (self.start, more, fields(**values, event=event)))
 
-    def calls(self, calls: Calls) -> None:
-        """Those that ended well. A fault tree makes millions, so they are written in place."""
-        lines, line = self
-        line["outcome"] = "ok"
+    def calls(self, calls: Calls, more: bytes = b"") -> None:
+        """Those that ended well. A fault tree makes millions of these."""
+        lines, start = self
         for operation, seconds in calls:
-            line["event"], line["duration"] = operation, seconds
-            lines.append(orjson.dumps(line, None, _LINE))
+            lines.append(_CALL % (start, more, orjson.dumps(seconds), operation.encode()))
 
 
 class OperationLog:
@@ -50,7 +53,7 @@ class OperationLog:
     def bound(self, **context: Any) -> Logger:
         """A logger whose lines carry the present time and `context`."""
         now = datetime.now(UTC).isoformat(timespec="milliseconds")
-        return Logger(self._lines, {"time": now, **context})
+        return Logger(self._lines, orjson.dumps({"time": now, **context})[:-1])
 
     def flush(self) -> None:
         lines = b"".join(self._lines)

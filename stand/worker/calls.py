@@ -48,7 +48,7 @@ class Caller:
         """The seconds for which a call is tried again."""
         self._stop: Failed | None = None
 
-    def call(self, operation: str, function: Callable[..., Any], /, **arguments: Any) -> Any:
+    def call(self, operation: str, function: Callable[..., Any], *arguments: Any) -> Any:
         """All tries count as one call, without the pauses between them."""
         deadline, pause, spent, trace = None, _FIRST_PAUSE, 0.0, self._trace
         while self._stop is None:
@@ -57,7 +57,7 @@ class Caller:
             start = perf_counter_ns()
             try:
                 try:
-                    return function(**arguments)
+                    return function(*arguments)
                 finally:
                     self.calls.append((operation, spent + (perf_counter_ns() - start) / 1e9))
                     trace.end()
@@ -91,7 +91,8 @@ class Caller:
             value = work(*arguments)
         except Failed as failure:
             return failure.status, failure.message, self.take_calls(), None
-        return "ok", "", self.take_calls(), value
+        calls, self.calls = tuple(self.calls), []
+        return "ok", "", calls, value
 
     def take_calls(self) -> Calls:
         calls, self.calls = tuple(self.calls), []

@@ -75,7 +75,7 @@ class Embedder:
         for found in faces:
             found.clear()
         answer = self._caller.call(
-            "embed", self._hook, images=[image.copy() for image in images], faces=faces, role=role
+            "embed", self._hook, [image.copy() for image in images], faces, role
         )
         return answers.vectors(answer, len(images)).copy()
 

@@ -42,5 +42,5 @@ def read_images(path: str, count: int) -> Iterator[Image]:
         for _ in range(count):
             height, width, length = _HEADER.unpack(file.read(_HEADER.size))
             digest, png, failure = pickle.loads(file.read(length)) if length else _NOTHING_MORE
-            file.readinto(pixels := np.empty((height, width, 3), np.uint8))  # type: ignore[attr-defined]
-            yield Image(pixels, digest, png, failure, [])
+            file.readinto(pixels := np.empty((height, width, 3), NO_PIXELS.dtype))  # type: ignore[attr-defined]
+            yield tuple.__new__(Image, (pixels, digest, png, failure, []))

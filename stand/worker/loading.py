@@ -25,7 +25,7 @@ BATCH_SIZE, MOST_BATCH_SIZE = 32, 4096
 
 
 class Hook(NamedTuple):
-    """A hook to call with all of its arguments, and the ones that the plugin looks at."""
+    """A hook to call with all of its arguments in order, and those that the plugin looks at."""
 
     call: Any
     wants: frozenset[str]
@@ -81,11 +81,17 @@ def _hook(name: str, function: Any) -> Hook:
     required = [n for n in own if n in offered and own[n].default is own[n].empty]
     optional = [n for n in parameters(function) if n in offered and n not in required]
 
-    def call(**given: Any) -> Any:
-        if optional:
-            return function(*map(given.get, required), **{n: given[n] for n in optional})
-        return function(*map(given.get, required))
+    places = [offered.index(name) for name in required]
 
+    def call(*given: Any) -> Any:
+        named = {name: given[offered.index(name)] for name in optional}
+        return function(*(given[at] for at in places), **named)
+
+    def call_with_first(first: Any, *_: Any) -> Any:
+        return function(first)
+
+    if not optional and required == offered[:1]:  # the usual case, made quick
+        return Hook(function if required == offered else call_with_first, frozenset(required))
     return Hook(call, frozenset({*required, *optional}))
 
 

@@ -63,7 +63,7 @@ class Runner:
     ) -> Report:
         self._caller.patience = patience
         loaded: tuple[Report, dict[str, Hook]] = self._caller.call(
-            "load", load, source=Location(**source), settings=Settings(**settings), wanted=wanted
+            "load", load, Location(**source), Settings(**settings), wanted
         )
         self._report, self._hooks = loaded
         self._sign = -1 if self._report.get("scores") == "distance" else 1
@@ -75,13 +75,11 @@ class Runner:
         self._gallery = answers.Gallery(list(templates), self._sign)
         if self._embedder:
             vectors = [unpack_vector(template) for template in templates.values()]
-            gallery = self._caller.call(
-                "set_base", VectorGallery, metric=self._report["metric"], vectors=vectors
-            )
+            gallery = self._caller.call("set_base", VectorGallery, self._report["metric"], vectors)
             self._hooks["recognize"] = Hook(gallery.recognize, frozenset())
             return
         unpickled = {name: self._unpickled("set_base", t) for name, t in templates.items()}
-        self._call("set_base", templates=unpickled, subjects=subjects, seed=seed)
+        self._call("set_base", unpickled, subjects, seed)
 
     def build_template(self, images: Iterator[Image], request: Request) -> Iterator[Record]:
         """The value is the pixels' digest, the template's bytes, and the face that was taken."""
@@ -94,12 +92,12 @@ class Runner:
             yield status, message, calls, (image.digest, packed, face)
 
     def recognize(self, template: bytes) -> PackedScores:
-        answer = self._call("recognize", template=self._unpickled("recognize", template))
+        answer = self._call("recognize", self._unpickled("recognize", template))
         return pack_scores(self._gallery.row(answer))
 
     def compare(self, first: bytes, second: bytes) -> float:
         first, second = (self._unpickled("compare", template) for template in (first, second))
-        return answers.score(self._call("compare", first=first, second=second))
+        return answers.score(self._call("compare", first, second))
 
     def _answer(self, hook: str, image: Image) -> Any:
         found = self._with_image(hook, image)
@@ -123,7 +121,7 @@ class Runner:
             yield caller.record(self._best, template, own, threshold)
 
     def _best(self, template: Any, own: range, threshold: float | None) -> tuple[float, ...]:
-        answer = self._caller.call("recognize", self._hooks["recognize"].call, template=template)
+        answer = self._caller.call("recognize", self._hooks["recognize"].call, template)
         return self._gallery.best(answer, own, threshold)
 
     def _templates(self, images: Iterator[Image], singly: int) -> Iterator[tuple[Image, Record]]:
@@ -166,24 +164,20 @@ class Runner:
     def _with_image(self, name: str, image: Image) -> Any:
         call, (pixels, _, png, _, faces) = self._hooks[name].call, image
         if png is None:
-            return self._caller.call(
-                name, call, image=pixels, path=None, faces=faces, role=self._role
-            )
+            return self._caller.call(name, call, pixels, None, faces, self._role)
         # A copy without name or metadata keeps the test blind, and the user's file safe.
         self._files_written += 1
         path = self._caller.folder / f"image-{self._files_written}.png"
         path.write_bytes(png)
         try:
-            return self._caller.call(
-                name, call, image=pixels, path=path, faces=faces, role=self._role
-            )
+            return self._caller.call(name, call, pixels, path, faces, self._role)
         finally:
             # Windows keeps a file that the plugin has open. It goes later, with its folder.
             with suppress(OSError):
                 path.unlink()
 
-    def _call(self, name: str, **arguments: Any) -> Any:
-        return self._caller.call(name, self._hooks[name].call, **arguments)
+    def _call(self, name: str, *arguments: Any) -> Any:
+        return self._caller.call(name, self._hooks[name].call, *arguments)
 
     def _unpickled(self, operation: str, pickled: bytes) -> Any:
         """Unpickling runs the plugin's code, but is no part of the operation's time."""

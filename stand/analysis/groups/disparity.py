@@ -12,10 +12,10 @@ import numpy as np
 from stand.analysis.evaluation import Evaluation
 from stand.analysis.groups.members import MOST_GROUPS, columns_of, counting_among
 from stand.analysis.rates.counting import rates_at, rejects_at
-from stand.metrics.arrays import Floats, Ints
+from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.attempts import Listed, shares, totals
 from stand.metrics.confidence import ENOUGH_ERRORS, Trials, trials_needed
-from stand.metrics.disparity import chance_of_worst, gini, worst_over_mean
+from stand.metrics.disparity import gini, is_beyond_chance, worst_over_mean
 from stand.metrics.gallery import share_for
 from stand.metrics.ordered import Sorted
 from stand.metrics.sweep import Sweep
@@ -61,8 +61,8 @@ class _Column:
         return Disparity(
             self.name,
             groups,
-            self._spread([group.frr for group in groups], self._chance_of_rejects()),
-            self._spread([group.fmr for group in groups], self._chance_of_accepts()),
+            self._spread([group.frr for group in groups], self._rejects_differ()),
+            self._spread([group.fmr for group in groups], self._accepts_differ()),
             self._fmr_max,
             tuple(short),
             None if short else self._threshold_for_all(trials),
@@ -154,7 +154,7 @@ class _Column:
         made = [int(each[tests == group].sum()) for each in self._completed]
         return {v: errors[n] / made[n] if made[n] else None for n, v in enumerate(self.values)}
 
-    def _spread(self, rates: Sequence[Rate], chance: float) -> Spread | None:
+    def _spread(self, rates: Sequence[Rate], beyond_chance: bool) -> Spread | None:
         known = {value: rate for value, rate in zip(self.values, rates, strict=True) if rate.trials}
         if len(known) < 2:
             return None
@@ -162,7 +162,7 @@ class _Column:
         rest = (errors.sum() - errors) / (trials.sum() - trials)
         # Shuffling also breaks up look-alikes within groups, so a group's interval must agree.
         clear = np.array([rate.low for rate in known.values()]) > rest
-        differs = bool(chance <= _CHANCE and clear.any())
+        differs = bool(beyond_chance and clear.any())
         rates_seen = errors / trials
         at = int(np.where(clear | (not differs), rates_seen, -1).argmax())
         worst = list(known)[at], float(rates_seen[at]), float(rest[at]), int(errors.sum())
@@ -179,17 +179,19 @@ class _Column:
         units, of_image = np.unique(keys, return_inverse=True)
         return units % width, of_image[: len(people.on_tests)], of_image[len(people.on_tests) :]
 
-    def _chance_of_rejects(self) -> float:
+    def _rejects_differ(self) -> bool:
         (labels, of_test, _), outcomes = self._units, self.evaluation.outcomes(self.point)
         made = totals(of_test, outcomes.genuine_trials, len(labels))
         errors = totals(of_test, outcomes.false_rejects, len(labels))
         kept = (made > 0) & (labels < len(self.values))
         errors, made = errors[kept], made[kept]
         if not errors.any():
-            return 1
-        return chance_of_worst(labels[kept], lambda g: (self._by(g, errors), self._by(g, made)))
+            return False
+        return is_beyond_chance(
+            labels[kept], lambda g: (self._by(g, errors), self._by(g, made)), _CHANCE
+        )
 
-    def _chance_of_accepts(self) -> float:
+    def _accepts_differ(self) -> bool:
         (labels, of_test, of_reference), rng = self._units, np.random.default_rng(0)
         if isinstance(self.comparisons, ListedPairs):
             made = self.comparisons.pairs[~self.comparisons.genuine]
@@ -204,14 +206,16 @@ class _Column:
         def within(given: Ints, first: Ints, second: Ints) -> Floats:
             every = labels.copy()
             every[named] = given
-            ours = every[first]
-            return self._by(ours[(ours == every[second]) & (first != second)], None)
+            ours = every.take(first)
+            return self._by(ours, (ours == every.take(second)) & (first != second))
 
         if not len(found):
-            return 1
-        return chance_of_worst(labels[named], lambda g: (within(g, *erred), within(g, *tried)))
+            return False
+        return is_beyond_chance(
+            labels[named], lambda g: (within(g, *erred), within(g, *tried)), _CHANCE
+        )
 
-    def _by(self, labels: Ints, counts: Ints | None) -> Floats:
+    def _by(self, labels: Ints, counts: Ints | Bools) -> Floats:
         return np.bincount(labels, counts, len(self.values))[: len(self.values)].astype(float)
 
     @cached_property
