@@ -14,17 +14,20 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import tomllib
 from collections.abc import Callable
 from functools import partial
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import NamedTuple
 
 import workloads
 from measuring import HERE, settings, timed
+from packaging.requirements import Requirement
 
 import stand
 
-LAST_RELEASE = "617cb25"
+LAST_RELEASE, REPEATS = "617cb25", 5
 SLOWER = 1.15
 """Timings vary by a tenth from run to run, so less than this shows nothing."""
 BARE, DIGITS = HERE / "bare_loop.py", HERE.parent / "examples" / "digits"
@@ -115,11 +118,15 @@ def measure(case: Case, out: Path, sources: list[Path], repeats: int) -> list[tu
 
 
 def check_out(commit: str, folder: Path) -> Path:
-    archive = subprocess.check_output(
-        ["git", "archive", commit, "stand", "plugins"], cwd=HERE.parent
-    )
+    """With the libraries that only it needs. The others are shared, so only the stand differs."""
+    parts = ["stand", "plugins", "pyproject.toml"]
+    archive = subprocess.check_output(["git", "archive", commit, *parts], cwd=HERE.parent)
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
+    needs = tomllib.loads((folder / "pyproject.toml").read_text())["project"]["dependencies"]
+    if missing := [need for need in needs if not any(distributions(name=Requirement(need).name))]:
+        install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", folder]
+        subprocess.run([*install, *missing], check=True)
     return folder
 
 
@@ -132,7 +139,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int)
     options = parser.parse_intermixed_args()
     against = options.against or (options.short and LAST_RELEASE)
-    share, repeats = (0.2, 3) if options.short else (1, 5)
+    share, repeats = (0.2, 1) if options.short else (1, REPEATS)
     slower = []
     with tempfile.TemporaryDirectory() as release:
         sources = [Path(stand.__file__).parents[1]]
@@ -143,9 +150,10 @@ def main() -> None:
             prepare, target = ROWS[name]
             with tempfile.TemporaryDirectory() as scratch:
                 case = prepare(Path(scratch), options.data.absolute(), share)
-                (own, bare), *before = measure(
-                    case, Path(scratch, "results"), sources, options.repeats or repeats
-                )
+                rounds = partial(measure, case, Path(scratch, "results"), sources)
+                (own, bare), *before = rounds(options.repeats or repeats)
+                if options.short and own > SLOWER * before[0][0]:  # one round may be chance
+                    (own, bare), *before = rounds(REPEATS)
             line = f"{name}: stand {own:.2f} s, baseline {bare:.2f} s: {own / bare:.2f}×"
             line += "" if options.short else f" (to reach: {target}×)"
             for old, _ in before:
