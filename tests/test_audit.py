@@ -189,6 +189,18 @@ def test_copies_and_useless_images_are_found_before_any_run(folder):
     assert "Near-copies" not in printed.stderr and len(folder.result("pixels").tests) == 8
 
 
+def test_a_run_stops_counting_copies_once_they_make_it_doubtful(folder):
+    folder.faces(people=30, enrolled=30, shots=2)
+    for person in range(1, 31):
+        folder.write(f"test_db/s{person}/copy.jpg", jpeg(face(person)))
+    folder.run(only=["pixels"])
+    copies = next(each for each in stand.compare().decision.checks if each.code == "copies")
+    assert copies.status == "doubtful" and 10 < copies.facts["count"] < 30
+    found = {each.images for each in stand.audit().findings if each.kind == "copy"}
+    for n in range(1, 31):
+        assert any(f"test_db/s{n}/copy.jpg" in images for images in found)
+
+
 def test_an_edited_list_is_never_overwritten(folder):
     folder.faces(people=3, enrolled=3, shots=2).write("test_db/s1/copy.jpg", jpeg(face()))
     first = stand.audit().file
