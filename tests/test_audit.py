@@ -272,7 +272,7 @@ def test_a_real_model_finds_planted_faults_in_a_short_list(folder, data):
     for seed in range(5):
         rng, people = np.random.default_rng(seed), [photo.parent.name for photo in photos]
         subjects, start = list(people), 6 * int(rng.integers(80))
-        subjects[start + 3 : start + 6] = ["Other"] * 3
+        subjects[start + 3 : start + 6] = ["Alias"] * 3
         swapped = rng.choice(
             [n for n in range(480) if people[n] != people[start]], 10, replace=False
         )
@@ -284,7 +284,7 @@ def test_a_real_model_finds_planted_faults_in_a_short_list(folder, data):
         findings = stand.audit().findings
         named = {each.images[0] for each in findings if each.kind in ("wrong-label", "outlier")}
         found = sum(f"{subjects[at]}/{photos[at].name}" in named for at in swapped)
-        found += any(set(each.subjects) == {"Other", people[start]} for each in findings)
+        found += any(set(each.subjects) == {"Alias", people[start]} for each in findings)
         print(f"seed {seed}: {found} of 11 faults in a list of {len(findings)}")
         assert found >= 10 and len(findings) <= 22
 

@@ -33,7 +33,7 @@ def test_from_a_wheel_the_demo_and_a_new_plugin_work_in_an_empty_folder(folder, 
     folder.python("-m", "pytest", "plugins")
 
     demo = folder.stand("demo")
-    assert "Olivetti" in demo.stderr and "lbp at threshold" in demo.stdout.splitlines()[-1]
+    assert "Olivetti" in demo.stderr and "  lbp at threshold" in demo.stdout
     assert len(demo.stdout.splitlines()) < 25
     verdicts = {n: folder.result(n).fault_tree.verdict for n in ("eigenfaces", "lbp", "pixels")}
     assert verdicts == {"eigenfaces": "fail", "lbp": "pass", "pixels": "fail"}

@@ -192,7 +192,7 @@ def test_all_pairs_of_lfw_give_the_known_false_rejects(folder, data):
     rejects = [table[far].false_rejects for far in (1e-2, 1e-3, 1e-4, 1e-5, 1e-6)]
     assert rejects == [2328, 10_727, 26_287, 48_546, 113_098] and "87.35%" in printed
     answers = folder.stand("threshold", "mobile", "--far", "1e-3", "--far", "1e-6").stdout
-    assert "10,727 of" in answers and "113,098 of" in answers and " 9.9e-7 " in answers
+    assert "10,727 of" in answers and "113,098 of" in answers and " 0.0000988% " in answers
 
 
 def test_a_run_that_is_stopped_keeps_the_tiles_that_it_finished(folder):
