@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from stand.api import PathLike, Share
 from stand.api.run import run
@@ -45,9 +44,9 @@ def check(
     )
     faults = [Algorithm(name, s, {}, "") for s in installed_faults() if s.name == name]
     algorithm = faults[0] if faults else candidates(project)[0].algorithm
-    with TemporaryDirectory() as scratch, start_engine(project) as engine:
+    with start_engine(project) as engine:
         folder = Path(images) if images else None
-        photos = check_photos(folder, project, Path(scratch))
+        photos = check_photos(folder, project, engine.scratch.folder())
         return tuple(
             check_plugin(engine, algorithm, photos, partial(labelled_photos, folder, project))
         )

@@ -50,7 +50,6 @@ class Given(NamedTuple):
     layout: Layout | None
     pairs: Path | None
     folder: Path | None
-    scratch: Path
 
 
 def _labelled_photos(given: Given) -> Job:
@@ -66,7 +65,8 @@ def _pair_list(given: Given) -> Job:
     if given.folder:
         listed = read_pairs(given.pairs, given.folder, Naming.of(project))
     else:
-        listed = read_bin(given.pairs, project.out / "images" if project.faces else given.scratch)
+        home = project.out / "images" if project.faces else given.engine.scratch.folder()
+        listed = read_bin(given.pairs, home)
     exclusions = read_exclusions(project, (listed.folder, listed.photos))
     each = partial(compare_pairs, listed=excluding(listed, exclusions))
     return Job(RunKind.PAIRS, "matcher", _noting(exclusions, each))
@@ -91,7 +91,7 @@ def _identification(given: Given) -> Job:
     engine, asked = given.engine, given.asked
     project = engine.project
     databases = read_databases(project.reference, project.test, Naming.of(project))
-    databases = replace(databases, tests=tuple(as_frames(engine, databases.tests, given.scratch)))
+    databases = replace(databases, tests=tuple(as_frames(engine, databases.tests)))
     if project.distractors:
         databases = with_distractor_photos(databases, project.distractors, project.strangers)
     sides = (project.reference, databases.references), (project.test, databases.tests)
@@ -142,7 +142,7 @@ def _attacks(given: Given, enrolled: set[str]) -> list[Photo]:
     if project.attacks is None:
         return []
     photos = read_attacks(project.attacks, enrolled, project.attempts == "videos")
-    photos = as_frames(engine, photos, given.scratch / "attacks", required=False)
+    photos = as_frames(engine, photos, required=False)
     if project.quality:
         photos = from_file(
             project.quality, photos, [f"{project.attacks.name}/{p.name}" for p in photos]

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from stand.common.errors import Unreadable
 from stand.common.files import file_digest
@@ -30,9 +29,10 @@ def with_measures_of(run: Result, project: Project, wanted: set[str] | None) -> 
     if wanted is not None:
         wanted = wanted - {each.name for entry in entries for each in entry.measures}
     if folders and wanted != set():
-        with TemporaryDirectory() as scratch, start_engine(project) as engine:
+        with start_engine(project) as engine:
+            scratch = engine.scratch.folder()
             found = {
-                at: _file(homes[at], entry, Path(scratch, f"{at}.png"))
+                at: _file(homes[at], entry, scratch / f"{at}.png")
                 for at, entry in enumerate(entries)
                 if not entry.image.startswith(DISTRACTOR)
             }

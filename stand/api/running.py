@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from numpy.typing import NDArray
@@ -85,34 +84,33 @@ def run_with(engine: Engine, options: dict[str, Any]) -> Ranking:
     if layout and kind is RunKind.IDENTIFICATION:
         require_door(asked, [layout.units[at] for at in layout.sides[1].tolist()])
     engine = replace(engine, project=project)
-    with TemporaryDirectory() as scratch:
-        if job_of is None:
-            assert vectors is not None and layout
-            names, given = [name], UnitVectors.of(layout, vectors, mark_failures(vectors))
-            del vectors  # pooled templates take far less memory
+    if job_of is None:
+        assert vectors is not None and layout
+        names, given = [name], UnitVectors.of(layout, vectors, mark_failures(vectors))
+        del vectors  # pooled templates take far less memory
+    else:
+        algorithms = candidates(project)
+        engine.warm_up()
+        job = job_of(Given(engine, asked, layout, pair_file, folder))
+        job = job._replace(needs="embedder", mirror=True) if options["mirror"] else job
+        names, given = [each.algorithm.name for each in algorithms], None
+    baselines = baselines_for(names, kind, before)
+    with open_workspace(
+        engine, {n: replace(asked, baseline=baselines.get(n)) for n in names}
+    ) as workspace:
+        if given and layout:
+            report_failures(judged := judge_vectors(workspace, name, layout, given, metric))
+            if tried:
+                product = Product(given.vectors, layout.sides[1], layout.sides[0], metric)
+                judged = with_attack_vectors(judged, product, *tried)
+            results = [save(judged, project.out)]
         else:
-            algorithms = candidates(project)
-            engine.warm_up()
-            job = job_of(Given(engine, asked, layout, pair_file, folder, Path(scratch)))
-            job = job._replace(needs="embedder", mirror=True) if options["mirror"] else job
-            names, given = [each.algorithm.name for each in algorithms], None
-        baselines = baselines_for(names, kind, before)
-        with open_workspace(
-            engine, {n: replace(asked, baseline=baselines.get(n)) for n in names}
-        ) as workspace:
-            if given and layout:
-                report_failures(judged := judge_vectors(workspace, name, layout, given, metric))
-                if tried:
-                    product = Product(given.vectors, layout.sides[1], layout.sides[0], metric)
-                    judged = with_attack_vectors(judged, product, *tried)
-                results = [save(judged, project.out)]
-            else:
-                results = run_each(workspace, algorithms, job)
-            say_who_has_no_baseline(results, baselines)
-            evaluations = Evaluations(workspace.scores)
-            ranking = rank(results, project, evaluations, kind, asked=asked)
-            refresh_report(project.out, project, evaluations, ranking)
-            return ranking
+            results = run_each(workspace, algorithms, job)
+        say_who_has_no_baseline(results, baselines)
+        evaluations = Evaluations(workspace.scores)
+        ranking = rank(results, project, evaluations, kind, asked=asked)
+        refresh_report(project.out, project, evaluations, ranking)
+        return ranking
 
 
 def _labelled(

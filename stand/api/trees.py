@@ -1,7 +1,6 @@
 """Looking at a fault tree before it is run."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from stand.api import PathLike
 from stand.common.errors import StandError
@@ -25,9 +24,9 @@ def plan(
 ) -> FaultTree:
     """Each event's generation specification: a fault tree's record without verdicts."""
     project = load_project(config, test=test, reference=reference, plugins=plugins, workers=1)
-    with start_engine(project) as engine, TemporaryDirectory() as scratch:
+    with start_engine(project) as engine:
         tree = prepare(Path(faults), engine).tree
-        frames = as_frames(engine, base_images(project, tree, reference is not None), Path(scratch))
+        frames = as_frames(engine, base_images(project, tree, reference is not None))
     trials = {
         (each.subject, each.columns.get(ATTEMPT) or each.name)
         for each in frames

@@ -106,12 +106,21 @@ def main(arguments: Sequence[str] | None = None) -> None:
             f"{error.filename or 'A file'} cannot be used: {error.strerror or error}. Check the "
             "path, its permissions and the free space; the same command then carries on."
         )
+    except KeyboardInterrupt:
+        _interrupted()
     except SystemExit as ending:
         if ending.code == INTERRUPTED:
-            print("Interrupted. The same command carries on from here.", file=sys.stderr)
+            _interrupted()
         raise
     finally:
         LOGGER.removeHandler(_NOTICES)
+
+
+def _interrupted() -> None:
+    """Files are closed by now. Python's own exit would wait for threads that are still counting."""
+    sys.stdout.flush()
+    print("Interrupted. The same command carries on from here.", file=sys.stderr, flush=True)
+    os._exit(INTERRUPTED)
 
 
 def _fail(message: str) -> None:

@@ -4,11 +4,9 @@ import io
 import os
 import pickle
 import queue
-import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Mapping
@@ -21,6 +19,7 @@ from stand.common.errors import StandError
 from stand.common.machine import NO_TELEMETRY
 from stand.engine import watchdog
 from stand.engine.binaries import is_own_library, mapped_libraries
+from stand.engine.scratch import DETACHED, Guard, new_folder
 from stand.engine.tasks import Outcome
 from stand.worker.heartbeat import Heartbeat
 from stand.worker.hooks import ELSEWHERE
@@ -58,11 +57,6 @@ _LENT_PACKAGE = (
     "sys.modules['stand'] = u.module_from_spec(spec); "
     "spec.loader.exec_module(sys.modules['stand']); "
 )
-# Apart from the terminal, so that Ctrl-C reaches the stand alone and looks like no crash.
-if sys.platform == "win32":
-    _DETACHED: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-else:
-    _DETACHED: dict[str, Any] = {"start_new_session": True}
 
 
 class Program(NamedTuple):
@@ -109,7 +103,7 @@ class WorkerProcess:
     """The worker appends each outcome to a spool at once, so a crash loses none."""
 
     def __init__(self, program: Program, home: Path, environment: Mapping[str, str]) -> None:
-        self._folder = Path(tempfile.mkdtemp(prefix="stand-"))
+        self._folder = new_folder()
         self._heartbeat = Heartbeat(self._folder, create=True)
         self._output = (self._folder / "output").open("ab+", buffering=0)
         self._spool = Spool(self._folder, create=True)
@@ -122,23 +116,9 @@ class WorkerProcess:
             stderr=self._output,
             cwd=home,
             env={**program.environment(), **environment, watchdog.MARK: str(self._folder)},
-            **_DETACHED,
+            **DETACHED,
         )
-        self._watchdog = subprocess.Popen(
-            [
-                sys.executable,
-                "-I",
-                "-S",
-                watchdog.__file__,
-                str(self._process.pid),
-                self._folder,
-                *sys.path,
-            ],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            **_DETACHED,
-        )
+        self._guard = Guard(self._folder, self._process.pid)
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -186,23 +166,14 @@ class WorkerProcess:
 
     def close(self, patience: float = 0) -> None:
         """End the worker, after `patience` seconds in which it may run its exit handlers."""
-        assert self._process.stdin and self._watchdog.stdin
+        assert self._process.stdin
         with suppress(OSError):
             self._process.stdin.close()
         with suppress(queue.Empty):
             self._replies.get(timeout=patience)
         self._kill()
-        self._watchdog.kill()
-        self._watchdog.wait()
-        for resource in (
-            self._watchdog.stdin,
-            self._heartbeat,
-            self._output,
-            self._spool,
-            self._trace,
-        ):
+        for resource in (self._heartbeat, self._output, self._spool, self._trace, self._guard):
             resource.close()
-        shutil.rmtree(self._folder, ignore_errors=True)
 
     def _listen(self) -> None:
         assert self._process.stdout

@@ -16,6 +16,7 @@ from stand.engine.discovery import settings_of
 from stand.engine.environments import python_for
 from stand.engine.executors import Executor, LocalExecutor
 from stand.engine.pool import GIVE_UP_AFTER, Batch, Context, Streak
+from stand.engine.scratch import Scratch
 from stand.engine.tasks import (
     Algorithm,
     DecoderVersions,
@@ -218,6 +219,7 @@ class Engine:
     project: Project
     environment: dict[str, str]
     command: str = field(default_factory=_new_id)
+    scratch: Scratch = field(default_factory=Scratch)
     told: set[str] = field(default_factory=set)
     """The places that the user knows the photos go to."""
 
@@ -259,7 +261,7 @@ def start_engine(project: Project, downloads: bool = True) -> Iterator[Engine]:
     else:
         executor = LocalExecutor(project.workers)
     engine = Engine(executor, project, {} if downloads else {"HF_HUB_OFFLINE": "1"})
-    with closing(executor):
+    with closing(engine.scratch), closing(executor):
         try:
             yield engine
         finally:

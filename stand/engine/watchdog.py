@@ -1,4 +1,4 @@
-"""Ends a worker and all that it started when the stand dies, however it dies.
+"""Ends a worker with all that it started, and removes its folder, when the stand dies.
 
 Run as a script, in a process of its own: a thread inside the worker would never get its turn
 while native code hangs with the interpreter's lock held.
@@ -36,9 +36,14 @@ def kill_strays(folder: str) -> None:
 
 if __name__ == "__main__":
     os.read(0, 1)  # returns when the stand's end of the pipe closes
-    kill_tree(int(sys.argv[1]))
+    if worker := int(sys.argv[1]):
+        kill_tree(worker)
     import shutil
+    import time
 
     shutil.rmtree(sys.argv[2], ignore_errors=True)
-    sys.path += sys.argv[3:]  # it starts without them, to be small and quick
-    kill_strays(sys.argv[2])
+    if worker:
+        sys.path += sys.argv[3:]  # it starts without them, to be small and quick
+        kill_strays(sys.argv[2])
+    time.sleep(1)  # a process that was being killed may have written another file
+    shutil.rmtree(sys.argv[2], ignore_errors=True)

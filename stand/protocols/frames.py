@@ -14,13 +14,11 @@ from stand.model.dataset import Photo
 from stand.model.result import ATTEMPT
 
 
-def as_frames(
-    engine: Engine, tests: Sequence[Photo], scratch: Path, required: bool = True
-) -> list[Photo]:
+def as_frames(engine: Engine, tests: Sequence[Photo], required: bool = True) -> list[Photo]:
     way = engine.project.attempts
     if way is None:
         return list(tests)
-    tests = _with_clips_sampled(engine, tests, scratch) if way == "videos" else tests
+    tests = _with_clips_sampled(engine, tests) if way == "videos" else tests
     names = [attempt_of(photo.name, photo.subject, way) for photo in tests]
     if (
         required
@@ -36,11 +34,11 @@ def as_frames(
     ]
 
 
-def _with_clips_sampled(engine: Engine, tests: Sequence[Photo], scratch: Path) -> list[Photo]:
+def _with_clips_sampled(engine: Engine, tests: Sequence[Photo]) -> list[Photo]:
     """Each clip is read in a decoder, so that one which hangs or crashes it costs only itself."""
     clips = {at: photo for at, photo in enumerate(tests) if photo.path.suffix.lower() in SUFFIXES}
     rate, frames = engine.project.frames_per_second, {}
-    scratch.mkdir(exist_ok=True)
+    scratch = engine.scratch.folder()
     with engine.session("clips") as session, progress("clips", len(clips)) as advance:
         for at, clip in clips.items():
             frames[at] = session.submit([SampleClip(str(clip.path), rate, str(scratch / str(at)))])
