@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pandas as pd
 import pytest
-from support import checks, errors, png
+from support import checks, errors, png, wait_until
 
 import stand
 from stand.scores import product, scan
@@ -188,6 +188,19 @@ def test_clips_folders_and_frigates_names_give_the_same_attempts(folder):
     left = {entry.image: entry.message for entry in found.results[0].left_out}
     assert "cut short" in left["ann/cut.avi"] and "60 s" in left["bob/long.avi"] and len(left) == 2
     assert "data:image/jpeg" in (folder / "results/report.html").read_text("utf-8")
+
+
+def test_a_killed_run_leaves_no_frame_of_a_clip_behind(folder):
+    folder.people().plugin(build='Path("busy").touch(); time.sleep(600)')
+    clip(folder / "videos/ann/a.avi", [11, 12, 13])
+    clip(folder / "videos/bob/a.avi", [101, 102, 103])
+    (temporary := folder / "temporary").mkdir()
+    folder.environment["TMPDIR"] = str(temporary)
+    with folder.start("run", "--only", "levels", "--test", "videos", "--attempts", "videos") as run:
+        wait_until((folder / "busy").exists)
+        assert len(list(temporary.rglob("*.png"))) == 4
+        run.kill()
+    wait_until(lambda: not list(temporary.iterdir()))
 
 
 TREE = """
