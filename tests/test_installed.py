@@ -28,10 +28,6 @@ def install(folder, package):
 def test_from_a_wheel_the_demo_and_a_new_plugin_work_in_an_empty_folder(folder, source):
     folder.python("-m", "pip", "wheel", *OFFLINE, "--wheel-dir", source / "dist", source)
     install(folder, next(source.glob("dist/*.whl")))
-    folder.stand("new", "mine")
-    assert "✗" not in folder.stand("check", "mine").stdout
-    folder.python("-m", "pytest", "plugins")
-
     demo = folder.stand("demo")
     assert "Olivetti" in demo.stderr and "  lbp at threshold" in demo.stdout
     assert len(demo.stdout.splitlines()) < 25
@@ -41,6 +37,9 @@ def test_from_a_wheel_the_demo_and_a_new_plugin_work_in_an_empty_folder(folder, 
     enrolled, tested = ({e.subject for e in side} for side in (result.references, result.tests))
     assert (len(enrolled), len(tested), len(result.references)) == (30, 40, 150)
 
+    folder.stand("new", "mine")
+    assert "✗" not in folder.stand("check", "mine").stdout
+    folder.python("-m", "pytest", "plugins")
     assert "mine" in {standing["algorithm"] for standing in folder.json("run")["standings"]}
     assert folder.result("mine").cmc[0].rate > 0.85
 
