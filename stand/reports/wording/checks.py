@@ -250,8 +250,8 @@ _LINES: dict[Code, Callable[[Any, Check], str]] = clauses.LINES | {
         f"{percent(facts.frr_without)} might be turned away: `stand audit{facts.there}`"
     ),
     Code.COPIES: lambda facts, _: (
-        f"The figures are flattered by at least {counted(facts.count, 'copied photo')}: `stand "
-        f"audit{facts.there}`"
+        f"The figures may be flattered by at least {counted(facts.count, 'copied photo')}: "
+        f"`stand audit{facts.there}`"
     ),
     Code.FAILED_CALLS: lambda facts, _: (
         f"{counted(facts.count, 'call')} ended in {' or '.join(facts.kinds)}, and counted as "
