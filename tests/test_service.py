@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from pathlib import Path
 
 import jsonschema
 import numpy as np
@@ -137,6 +138,14 @@ def test_a_recheck_fails_on_a_real_loss_of_either_kind_only(folder):
     )
     assert facts(small := recheck(people=50), "recheck-far")["value"] > 2 * small.decision.point.far
     assert "--rule" in folder.refusal("run", "--policy", "policy.json", "--rule", "2")
+
+
+def test_a_recheck_cannot_replace_the_policy_with_one_that_lacks_its_limits(folder):
+    assert shipped(frr_max=0.4)[0].frr.limit == 0.4
+    signed, (vectors, labels) = Path("policy.json").read_bytes(), crowd(7, 150)
+    stand.run(embeddings=vectors, labels=labels, name="v", policy="policy.json", out="new")
+    assert "without --policy" in folder.refusal("policy", "new/v.xml")
+    assert Path("policy.json").read_bytes() == signed
 
 
 def test_a_recheck_says_when_the_model_differs(folder):

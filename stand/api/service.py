@@ -47,6 +47,11 @@ def write_policy(
             "There is no usable threshold, and so no policy. `stand compare` says why."
         )
     run = next(run for run in ranking.runs if run.algorithm == ranking.winner)
+    if run.setup.recheck:
+        raise StandError(
+            f"The result of {run.algorithm} is a recheck, and lacks the sign-off's limits. Keep "
+            "the policy that you have, or run without --policy to sign off a new one."
+        )
     found = deployment_of(ranking.decision, evaluations.of(run), ranking.requirements)
     if out:
         save_policy(found, Path(out))
