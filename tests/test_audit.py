@@ -201,6 +201,16 @@ def test_a_run_stops_counting_copies_once_they_make_it_doubtful(folder):
         assert any(f"test_db/s{n}/copy.jpg" in images for images in found)
 
 
+def test_the_audit_says_that_its_effects_are_not_a_policys(folder):
+    folder.faces(people=3, enrolled=3, shots=2).write("test_db/s1/copy.jpg", jpeg(face()))
+    for way, is_said in ((None, False), ("folders", True)):
+        if way:
+            folder.write("test_db/s1/visit/a.jpg", jpeg(face()))
+            folder.write("test_db/s1/visit/b.jpg", jpeg(face()))
+        stand.run(only=["pixels"], attempts=way, out=f"by-{way}")
+        assert ("for single photos" in folder.stand("audit", f"by-{way}").stdout) == is_said
+
+
 def test_an_edited_list_is_never_overwritten(folder):
     folder.faces(people=3, enrolled=3, shots=2).write("test_db/s1/copy.jpg", jpeg(face()))
     first = stand.audit().file

@@ -87,6 +87,10 @@ def audit(
     suspects, effect = findings.ranked({i.name for i in items if i.is_reference}, len(runs)), None
     if runs and suspects:
         terms = replace(ranking.requirements, threshold=runs[0].setup.threshold)
+        if runs[0].setup.chosen:
+            notes.append(
+                "Effects are for single photos, so their threshold and FRR are not the policy's."
+            )
         if terms.require or terms.confidence:
             notes.append(
                 f"Effects are on the threshold that meets a FAR of {percent(terms.far_max)} as "
