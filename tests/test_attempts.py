@@ -190,6 +190,16 @@ def test_clips_folders_and_frigates_names_give_the_same_attempts(folder):
     assert "data:image/jpeg" in (folder / "results/report.html").read_text("utf-8")
 
 
+def test_no_policy_is_called_chosen_if_none_has_a_threshold(folder):
+    vectors, labels = door(0)
+    np.save("same.npy", np.ones_like(vectors))
+    labels.to_csv("labels.csv", index=False)
+    line = "run --embeddings same.npy --labels labels.csv --rule any,2"
+    printed = folder.stand(*line.split()).stdout
+    rows = [row for row in printed.splitlines() if "by their best score" in row]
+    assert len(rows) == 2 and all("no usable threshold" in row for row in rows)
+
+
 def test_a_killed_run_leaves_no_frame_of_a_clip_behind(folder):
     folder.people().plugin(build='Path("busy").touch(); time.sleep(600)')
     clip(folder / "videos/ann/a.avi", [11, 12, 13])

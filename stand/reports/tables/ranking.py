@@ -6,6 +6,7 @@ from typing import Any
 from stand.common.text import moment, percent
 from stand.model.answers import Disparity, Ranking, Standing
 from stand.model.decision import Code
+from stand.model.figures import Enrolment
 from stand.model.kinds import RunKind
 from stand.model.result import FAILED, Result
 from stand.model.verdicts import FaultTree
@@ -78,7 +79,7 @@ def policies_table(ranking: Ranking) -> Table:
             optional=True,
         ),
         *point_columns("point", ranking.gallery)[:3],
-        text("note", lambda row: "chosen" if row.chosen else row.point.reason, optional=True),
+        text("note", _policy_note, optional=True),
     )
     return Table.of(
         "Policies on the same tests, each at its own threshold; the intervals allow for the choice",
@@ -86,6 +87,10 @@ def policies_table(ranking: Ranking) -> Table:
         text("algorithm", 0),
         *(column.of(1) for column in columns),
     )
+
+
+def _policy_note(row: Enrolment) -> str | None:
+    return "chosen" if row.chosen and row.point.threshold is not None else row.point.reason
 
 
 def groups_table(ranking: Ranking) -> Table:
