@@ -76,6 +76,21 @@ READING_SINCE_0_2 = {
     "sample-size --far 1% --gallery 100 --people 50": 0,
     "report given --out given.html": 0,
 }
+MAKING_SINCE_0_3 = {
+    VECTORS.format("old") + " --require tender.toml --gallery 20 --out tender": 0,
+    "run --only levels --attacks attacks --references-per-person 1,2 --tries 2 --out guarded": 0,
+    "policy tender/v --out tender/policy.json": 0,
+    "policy guarded/levels --out guarded/policy.json": 0,
+    "run --embeddings new.npy --labels vectors.csv --policy tender/policy.json --out recheck": 0,
+}
+READING_SINCE_0_3 = {
+    "compare tender": 0,
+    "compare guarded": 0,
+    "compare recheck": 0,
+    "verify tender/v.xml": 0,
+    "verify guarded/levels.xml": 0,
+    "monitor guarded/policy.json searches.csv": 0,
+}
 
 
 def lay_out(folder, release):
@@ -100,6 +115,10 @@ def lay_out(folder, release):
     folder.write("truth.json", json.dumps(truth))
     folder.write("found.json", json.dumps(boxes[:1]))
     lay_out_vectors(folder)
+    folder.levels("attacks/print", ann=[12, 80], bob=[52, 150])
+    folder.write("tender.toml", '[require]\nfpir = "30%"\nfnir = "20%"\nfmr = "5%"')
+    searches = (f"{n},ann,{-(n % 9)}\n{n},bob,{-5 - n}" for n in range(40))
+    folder.write("searches.csv", "\n".join(["search,subject,score", *searches]))
 
 
 def lay_out_vectors(folder):
@@ -159,7 +178,8 @@ def record(release):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Folder(Path(scratch))
         lay_out(folder, release)
-        printed = answers(folder, MAKING | MAKING_SINCE_0_2 | READING | READING_SINCE_0_2)
+        making = MAKING | MAKING_SINCE_0_2 | MAKING_SINCE_0_3
+        printed = answers(folder, making | READING | READING_SINCE_0_2 | READING_SINCE_0_3)
         bulky = shutil.ignore_patterns("cache", "*.html", "*.log", ".stand-*", "pictures")
         for made in {path.parent for path in folder.path.glob("*/*.xml")}:
             shutil.copytree(made, release / made.name, ignore=bulky)
