@@ -27,7 +27,7 @@ from packaging.requirements import Requirement
 
 import stand
 
-LAST_RELEASE, REPEATS = "617cb25", 5
+LAST_RELEASE, REPEATS = "ad9712f", 5
 SLOWER = 1.15
 """Timings vary by a tenth from run to run, so less than this shows nothing."""
 BARE, DIGITS = HERE / "bare_loop.py", HERE.parent / "examples" / "digits"

@@ -80,7 +80,7 @@ def test_onnx_feeds_the_model_as_its_settings_say(folder):
         """
         [algorithms]
         onnx = { model = "first.onnx", size = [8, 6], mean = [10, 100, 200], std = [1, 2, 3] }
-        wrong = { plugin = "onnx", model = "first.onnx" }
+        wrong = { plugin = "onnx", model = "first.onnx", size = 112 }
         gpu = { plugin = "onnx", model = "first.onnx", provider = "NoSuchProvider" }
         [algorithms.raw]
         plugin = "onnx"
@@ -99,7 +99,7 @@ def test_onnx_feeds_the_model_as_its_settings_say(folder):
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         scores = exported(folder.result(name)).reshape(2, 2)
         assert scores == pytest.approx(vectors[2:] @ vectors[:2].T, abs=1e-5)
-    assert "Got invalid dimensions" in folder.result("wrong").reason
+    assert "takes the size (8, 6)" in folder.result("wrong").reason
     assert "CPUExecutionProvider" in folder.result("gpu").reason
 
 

@@ -113,10 +113,10 @@ def test_a_wrong_number_of_rows_is_explained(folder):
     assert "row" in folder.run(only=["grid"], code=3).stderr
 
 
-def test_the_worker_imports_only_numpy():
+def test_the_worker_imports_only_numpy_and_pluggy():
     code = (
         "import sys; before = set(sys.modules); import stand.worker.loop; "
         "print(*{m.partition('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {name for name in imported if name[0] != "_"} <= {"numpy", "stand"}
+    assert {name for name in imported if name[0] != "_"} <= {"numpy", "pluggy", "stand"}

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 from support import OFFLINE, ROOT
+from test_dropping_in import check_every_shape
 
 pytestmark = pytest.mark.slow
 
@@ -42,6 +43,12 @@ def test_from_a_wheel_the_demo_and_a_new_plugin_work_in_an_empty_folder(folder, 
     folder.python("-m", "pytest", "plugins")
     assert "mine" in {standing["algorithm"] for standing in folder.json("run")["standings"]}
     assert folder.result("mine").cmc[0].rate > 0.85
+
+
+def test_from_a_wheel_every_shape_of_plugin_gives_the_counts_of_brute_force(folder, source):
+    folder.python("-m", "pip", "wheel", *OFFLINE, "--wheel-dir", source / "dist", source)
+    install(folder, next(source.glob("dist/*.whl")))
+    check_every_shape(folder)
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")

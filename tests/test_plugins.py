@@ -81,7 +81,7 @@ def test_list_shows_settings_and_why_a_plugin_is_unavailable(folder):
     assert listed["cascade"]["kinds"] == ["detector"]
     assert "not_on_this_machine" in listed["needy"]["problem"]
     assert "[algorithms.dlib]" in listed["dlib"]["problem"]
-    assert "_helper" not in listed
+    assert not listed["_helper.py"]["is_plugin"]
 
 
 def test_an_unavailable_plugin_is_passed_over_unless_it_was_asked_for(folder):
@@ -118,11 +118,12 @@ def test_paths_in_the_settings_start_from_their_file(folder):
     assert (loaded.out, loaded.asked_in_file["far_max"]) == (folder / "site/out", 0.001)
 
 
-def test_a_keyword_only_argument_is_explained(folder):
+def test_an_argument_may_be_keyword_only(folder):
     folder.people()
     source = (folder / "plugins/levels.py").read_text()
     folder.write("plugins/levels.py", source.replace("(self, template)", "(self, *, template)"))
-    assert "by keyword only" in folder.stand("check", "levels", code=1).stdout
+    folder.run()
+    assert set(outcomes(folder.result()).values()) == {"success"}
 
 
 def test_a_plugin_may_print_any_letter_and_keep_its_file_open(folder):

@@ -1,7 +1,7 @@
-"""Any embedding model in ONNX form, with no code: settings say how it wants its input."""
+"""Any embedding model in ONNX form, with no code."""
 
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from stand import Detection, Unavailable, hookimpl
 
 from .faces import FaceCropper
+from .graph import CPU, Graph, open_session
 
 Array = NDArray[Any]
 Channels = float | tuple[float, float, float]
@@ -21,12 +22,6 @@ SFACE = "hf://opencv/face_recognition_sface/face_recognition_sface_2021dec.onnx"
 REVISIONS = {
     YUNET: "3cc26e7f1014a5ee5d74a42acee58bafc9d0a310",
     SFACE: "3d7082438a6e4551e840c9b2bb60b71e8da4b524",
-}
-CPU = "CPUExecutionProvider"
-INPUT_TYPES = {
-    "tensor(float16)": np.float16,
-    "tensor(double)": np.float64,
-    "tensor(uint8)": np.uint8,
 }
 
 
@@ -39,8 +34,8 @@ class Onnx:
         self,
         model: str | None = None,
         size: int | tuple[int, int] | None = None,
-        channels: Literal["rgb", "bgr", "grey"] = "rgb",
-        layout: Literal["nchw", "nhwc"] = "nchw",
+        channels: Literal["rgb", "bgr", "grey"] | None = None,
+        layout: Literal["nchw", "nhwc"] | None = None,
         mean: Channels | None = None,
         std: Channels | None = None,
         output: str | None = None,
@@ -59,22 +54,35 @@ class Onnx:
             )
         detector = YUNET if preset and detector is None else detector
         self.model_files = [fetch(name, folder) for name in (model, detector) if name]
-        self.session = open_session(self.model_files[0], provider)
-        self.input = self.session.get_inputs()[0]
-        self.output = output or self.session.get_outputs()[0].name
+        sides = (size, size) if isinstance(size, int) else size
+        self.graph = graph = Graph(
+            open_session(self.model_files[0], provider), sides, layout, output
+        )
         self.workers = None if provider == CPU else 1  # one copy of the model on an accelerator
+        self.preset = preset
 
-        if size is None:
-            stated = self.input.shape[-1]
-            size = stated if preset and isinstance(stated, int) else 112
-        self.size = (size, size) if isinstance(size, int) else size
-        self.channels, self.layout, self.preset = channels, layout, preset
-        self.mean, self.std = self._scaling(mean, std)
-        self.cropper = None
-        if detector:
-            self.cropper = FaceCropper(self.model_files[1], detector_score, face, self.size)
-        # A wrong size or layout is one fault of the settings, not a failure of every image.
-        self.length = self._vectors([np.zeros((*self.size[::-1], 3), np.uint8)]).shape[1]
+        @cache
+        def cropper_of(detector: str) -> FaceCropper | None:
+            with suppress(Unavailable):
+                return FaceCropper(fetch(detector, folder), detector_score, face, graph.size)
+            return None
+
+        self._cropper_of = cropper_of
+        self.cropper = cropper_of(detector) if detector else None
+        channels = channels or ("grey" if graph.colours == 1 else "rgb")
+        self.preprocessing: dict[str, Any] = {
+            "size": list(graph.size),
+            "layout": graph.layout,
+            "channels": channels,
+            **self._scaling(mean, std),
+            "detector": detector or "",
+        }
+        if graph.colours and (graph.colours == 1) != (channels == "grey"):
+            raise Unavailable(f"Its model takes {graph.colours} channels. Remove that setting.")
+        # A model that cannot run is one fault of the settings, not a failure of every image.
+        blank = [np.zeros((*graph.size[::-1], 3), np.uint8)] * (graph.batch or 1)
+        self.length = graph.settle_output(scaled(blank, self.preprocessing))
+        self.preprocessing["output"] = graph.output
 
     @hookimpl
     def embed(self, images: list[NDArray[np.uint8]], faces: list[list[Detection]]) -> Array:
@@ -85,42 +93,77 @@ class Onnx:
         }
         vectors = np.full((len(images), self.length), np.nan, np.float32)
         if crops:
-            vectors[list(crops)] = self._vectors(list(crops.values()))
+            vectors[list(crops)] = self._vectors(list(crops.values()), self.preprocessing)
         return vectors
+
+    @hookimpl
+    def try_settings(
+        self, image: NDArray[np.uint8], settings: list[dict[str, Any]]
+    ) -> list[Array | None]:
+        """With `middle`, the model sees only the middle of the image, in place of a detector."""
+
+        @cache
+        def crop_by(detector: str, middle: bool) -> Array | None:
+            top, left = (side // 5 * middle for side in image.shape[:2])
+            part = image[top : len(image) - top, left : image.shape[1] - left]
+            return self._crop(part, self._cropper_of(detector) if detector else None, [])
+
+        def vector(tried: dict[str, Any]) -> Array | None:
+            lacks_detector = tried["detector"] and not self._cropper_of(tried["detector"])
+            if lacks_detector or not self._can_take(tried):
+                return None
+            if (crop := crop_by(tried["detector"], tried.get("middle", False))) is None:
+                return np.full(self.length, np.nan)
+            return np.asarray(self._vectors([crop], tried)[0])
+
+        return [vector(self.preprocessing | changes) for changes in settings]
 
     def crop(self, image: NDArray[np.uint8], found: list[Detection] | None = None) -> Array | None:
         """What the model sees: the aligned face, or without a detector the whole image."""
-        aligned_already = self.preset and image.shape[1::-1] == self.size
-        if self.cropper is None or aligned_already:
-            return cv2.resize(image, self.size, interpolation=cv2.INTER_AREA)
-        return self.cropper.crop(image, [] if found is None else found)
+        return self._crop(image, self.cropper, [] if found is None else found)
 
-    def _scaling(self, mean: Channels | None, std: Channels | None) -> tuple[Array, Array]:
-        whole_levels = self.input.type == "tensor(uint8)"
-        raw = whole_levels or self.preset == "sface"
+    def _crop(
+        self, image: Array, cropper: FaceCropper | None, found: list[Detection]
+    ) -> Array | None:
+        aligned_already = self.preset and image.shape[1::-1] == self.graph.size
+        if cropper is None or aligned_already:
+            return cv2.resize(image, self.graph.size, interpolation=cv2.INTER_AREA)
+        return cropper.crop(image, found)
+
+    def _scaling(self, mean: Channels | None, std: Channels | None) -> dict[str, Any]:
+        raw = self.graph.type is np.uint8 or self.preset == "sface"
         if self.preset == "arcface" and None in (mean, std):
             raw = raw or scales_its_input(self.model_files[0])
-        usual = (0, 1) if raw else (127.5, 127.5)
-        shift = np.array(usual[0] if mean is None else mean, np.float32)
-        scale = np.array(usual[1] if std is None else std, np.float32)
-        if whole_levels and (shift.any() or (scale != 1).any()):
+        usual = {"mean": 0, "std": 1} if raw else {"mean": 127.5, "std": 127.5}
+        given = {"mean": mean, "std": std}
+        scaling = {
+            key: np.array(usual[key] if value is None else value, float).tolist()
+            for key, value in given.items()
+        }
+        if not np.all(scaling["std"]):
+            raise Unavailable("Its std is 0, and levels are divided by it. To keep them, give 1.")
+        if not self._can_take(scaling):
             raise Unavailable("Its model takes whole levels from 0 to 255. Remove mean and std.")
-        return shift, scale
+        return scaling
 
-    def _vectors(self, crops: list[Array]) -> Array:
-        if self.channels == "grey":
-            crops = [cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)[..., None] for crop in crops]
-        fixed = self.input.shape[0]
-        step = fixed if isinstance(fixed, int) and fixed > 0 else len(crops)
-        batch = np.stack(crops + crops[:1] * (-len(crops) % step))  # a fixed batch must be full
-        batch = ((batch[..., ::-1] if self.channels == "rgb" else batch) - self.mean) / self.std
-        batch = batch.transpose(0, 3, 1, 2) if self.layout == "nchw" else batch
-        batch = np.ascontiguousarray(batch, INPUT_TYPES.get(self.input.type, np.float32))
-        parts = [
-            self.session.run([self.output], {self.input.name: part})[0].reshape(step, -1)
-            for part in np.split(batch, len(batch) // step)
-        ]
-        return np.concatenate(parts)[: len(crops)]
+    def _can_take(self, scaling: dict[str, Any]) -> bool:
+        keeps_levels = not np.any(scaling["mean"]) and np.all(np.equal(scaling["std"], 1))
+        return bool(keeps_levels) or self.graph.type is not np.uint8
+
+    def _vectors(self, crops: list[Array], preprocessing: dict[str, Any]) -> Array:
+        step = self.graph.batch or len(crops)
+        full = crops + crops[:1] * (-len(crops) % step)  # a fixed batch must be full
+        parts = np.split(scaled(full, preprocessing), len(full) // step)
+        return np.concatenate([self.graph.run(part) for part in parts])[: len(crops)]
+
+
+def scaled(crops: list[Array], preprocessing: dict[str, Any]) -> Array:
+    """One array, with the channels last, in the model's order and scale."""
+    if preprocessing["channels"] == "grey":
+        crops = [cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)[..., None] for crop in crops]
+    batch = np.stack(crops)[..., ::-1] if preprocessing["channels"] == "rgb" else np.stack(crops)
+    mean, std = (np.array(preprocessing[key], np.float32) for key in ("mean", "std"))
+    return np.asarray((batch - mean) / std)
 
 
 def scales_its_input(model: Path) -> bool:
@@ -132,28 +175,6 @@ def scales_its_input(model: Path) -> bool:
     names = [node.name for node in onnx.load(model, load_external_data=False).graph.node[:8]]
     kinds = ("Sub", "_minus"), ("Mul", "_mul")
     return all(any(name.startswith(kind) for name in names) for kind in kinds)
-
-
-def open_session(model: Path, provider: str) -> Any:
-    try:
-        import onnxruntime
-    except ImportError:
-        raise Unavailable("It needs onnxruntime. Run: pip install onnxruntime") from None
-    if provider not in (offered := onnxruntime.get_available_providers()):
-        raise Unavailable(
-            f"This onnxruntime has no {provider}. Choose from: {', '.join(offered)}. For CUDA, "
-            "give the plugin an environment with onnxruntime-gpu, as docs/algorithms.md shows."
-        )
-    if provider.startswith(("CUDA", "Tensorrt")) and hasattr(onnxruntime, "preload_dlls"):
-        onnxruntime.preload_dlls()  # finds NVIDIA's libraries where pip has put them
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1  # the workers fill the cores
-    options.log_severity_level = 3  # many models declare one output row, and warn of every batch
-    session = onnxruntime.InferenceSession(model, options, providers=[provider])
-    session.disable_fallback()
-    if session.get_providers()[0] != provider:  # timings from a silent fallback would mislead
-        raise Unavailable(f"{provider} did not start. Check its drivers, or choose another.")
-    return session
 
 
 def fetch(name: str, folder: str | None) -> Path:

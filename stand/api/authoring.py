@@ -15,7 +15,7 @@ from stand.authoring.split import split_folder
 from stand.common.numbers import share
 from stand.common.progress import notice
 from stand.data.images.orl import CREDIT
-from stand.engine.discovery import candidates, installed_faults
+from stand.engine.discovery import candidates, named_faults
 from stand.engine.session import start_engine
 from stand.engine.tasks import Algorithm
 from stand.model.answers import Finding, PluginInfo, Ranking, Split
@@ -42,7 +42,7 @@ def check(
         workers=1,
         scheduler="",
     )
-    faults = [Algorithm(name, s, {}, "") for s in installed_faults() if s.name == name]
+    faults = [Algorithm(name, s, {}, "") for s in named_faults(project) if s.name == name]
     algorithm = faults[0] if faults else candidates(project)[0].algorithm
     with start_engine(project) as engine:
         folder = Path(images) if images else None

@@ -23,7 +23,9 @@ from stand.data.databases.subjects import T
 from stand.data.pairs.insightface import read_bin
 from stand.data.pairs.pair_list import excluding, read_pairs
 from stand.engine.algorithms import Job, Loaded
+from stand.engine.discovery import yunet_at_hand
 from stand.engine.session import Engine
+from stand.engine.tasks import ImageFile
 from stand.model.dataset import Photo
 from stand.model.kinds import Rates, RunKind
 from stand.model.requirements import BEST_QUALITY, Requirements
@@ -33,10 +35,9 @@ from stand.protocols.all_pairs import compare_all, require_both_kinds
 from stand.protocols.attacks import with_attack_photos
 from stand.protocols.frames import as_frames
 from stand.protocols.gallery import Recognition, recognise, require_impostors
-from stand.protocols.measuring import detector_of, from_file, from_pixels
+from stand.protocols.measuring import from_file, from_pixels
 from stand.protocols.pair_list import compare_pairs
 from stand.protocols.pooled import labelled_photos, pool_and_compare
-from stand.protocols.templates import image_file
 from stand.protocols.vectors import Layout
 
 _Work = Callable[[Loaded], Result]
@@ -56,7 +57,7 @@ def _labelled_photos(given: Given) -> Job:
     assert given.layout and given.folder
     photos = labelled_photos(given.folder, given.layout.labels)
     each = partial(pool_and_compare, folder=given.folder, photos=photos, layout=given.layout)
-    return Job(given.layout.kind, "embedder", each)
+    return Job(given.layout.kind, "embedder", each, photos=photos)
 
 
 def _pair_list(given: Given) -> Job:
@@ -68,8 +69,9 @@ def _pair_list(given: Given) -> Job:
         home = project.out / "images" if project.faces else given.engine.scratch.folder()
         listed = read_bin(given.pairs, home)
     exclusions = read_exclusions(project, (listed.folder, listed.photos))
-    each = partial(compare_pairs, listed=excluding(listed, exclusions))
-    return Job(RunKind.PAIRS, "matcher", _noting(exclusions, each))
+    listed = excluding(listed, exclusions)
+    each = partial(compare_pairs, listed=listed)
+    return Job(RunKind.PAIRS, "matcher", _noting(exclusions, each), photos=listed.photos)
 
 
 def _all_pairs(given: Given) -> Job:
@@ -84,7 +86,7 @@ def _all_pairs(given: Given) -> Job:
     require_subjects_are_people(photos, (), project)
     require_both_kinds(photos)
     work = _noting(exclusions, partial(compare_all, folder=folder, photos=photos))
-    return Job(RunKind.ALL_PAIRS, "recogniser", work)
+    return Job(RunKind.ALL_PAIRS, "recogniser", work, photos=photos)
 
 
 def _identification(given: Given) -> Job:
@@ -106,7 +108,7 @@ def _identification(given: Given) -> Job:
     require_subjects_are_people(references, tests, project)
     require_common_subject(references, tests)
     require_impostors(references, tests, asked.rates)
-    job = partial(Job, RunKind.IDENTIFICATION, "recogniser")
+    job = partial(Job, RunKind.IDENTIFICATION, "recogniser", photos=(*references, *tests))
     attacks = _attacks(given, {photo.subject for photo in references})
 
     def clean(algorithm: Loaded) -> Recognition:
@@ -152,8 +154,8 @@ def _attacks(given: Given, enrolled: set[str]) -> list[Photo]:
 
 def _measured(given: Given, tests: list[Photo]) -> list[Photo]:
     if wanted := lacking(given.asked.policies, tests):
-        files = {at: image_file(photo) for at, photo in enumerate(tests) if not photo.problem}
-        return from_pixels(given.engine, tests, files, detector_of(given.engine.project), wanted)
+        files = {at: ImageFile.of(photo) for at, photo in enumerate(tests) if not photo.problem}
+        return from_pixels(given.engine, tests, files, yunet_at_hand(given.engine.project), wanted)
     return tests
 
 

@@ -10,11 +10,12 @@ from stand.common.text import counted, first_few
 from stand.data.images.clips import is_frame, load_picture
 from stand.data.images.decoding import encode
 from stand.data.images.places import file_of, folders_of
+from stand.engine.discovery import yunet_at_hand
 from stand.engine.session import start_engine
 from stand.engine.tasks import ImageFile
 from stand.model.result import DISTRACTOR, Entry, Result
 from stand.project import Project
-from stand.protocols.measuring import detector_of, from_file, from_pixels
+from stand.protocols.measuring import from_file, from_pixels
 
 
 def with_measures_of(run: Result, project: Project, wanted: set[str] | None) -> Result:
@@ -41,7 +42,7 @@ def with_measures_of(run: Result, project: Project, wanted: set[str] | None) -> 
                     f"{counted(len(lost), 'photo')} changed or went since the run: "
                     f"{first_few(lost)}."
                 )
-            detector = detector_of(
+            detector = yunet_at_hand(
                 project, (model.name for model in (run.plugin.models if run.plugin else ()))
             )
             entries = from_pixels(

@@ -93,6 +93,8 @@ def run_with(engine: Engine, options: dict[str, Any]) -> Ranking:
         engine.warm_up()
         job = job_of(Given(engine, asked, layout, pair_file, folder))
         job = job._replace(needs="embedder", mirror=True) if options["mirror"] else job
+        if deployed and deployed.model:
+            job = job._replace(shipped=deployed.model.preprocessing)
         names, given = [each.algorithm.name for each in algorithms], None
     baselines = baselines_for(names, kind, before)
     with open_workspace(

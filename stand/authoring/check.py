@@ -1,14 +1,13 @@
 """`stand check`: a plugin tried on a few images, with each fault explained."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from stand.authoring.preprocessing import check_preprocessing
 from stand.common.text import sentence
+from stand.engine.preprocessing import Trial, try_preprocessing, with_settings
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import (
     Algorithm,
@@ -17,6 +16,7 @@ from stand.engine.tasks import (
     Compare,
     Description,
     Detect,
+    ImageFile,
     Outcome,
     Perturbing,
     Recognize,
@@ -29,7 +29,7 @@ from stand.model.answers import Finding
 from stand.model.dataset import Photo
 from stand.perturbations.methods import Grid
 from stand.protocols.products import stacked
-from stand.protocols.templates import image_file
+from stand.store.cache import Cache
 from stand.worker.embedding import SPLIT_NOTICE
 from stand.worker.messages import unpack_scores
 from stand.worker.metrics import row_scores
@@ -41,8 +41,8 @@ _Scores = dict[str, Any]
 class _Stop(Exception):
     """A finding after which nothing more can be tried."""
 
-    def __init__(self, check: str, explanation: str, verdict: str = "fail") -> None:
-        self.finding = Finding(check, verdict, explanation)
+    def __init__(self, check: str, explanation: str) -> None:
+        self.finding = Finding(check, "fail", explanation)
 
 
 @dataclass(frozen=True)
@@ -61,14 +61,14 @@ class _Trial:
         with self.engine.session(name) as session:
             session.load(self.algorithm, None)
             if "detector" in kinds:
-                boxes = _values(session, [Detect(image_file(p)) for p in self.photos], shuffled)
+                boxes = _values(session, [Detect(ImageFile.of(p)) for p in self.photos], shuffled)
                 found["detect"] = [[(*box, score) for _, box, score in each] for each in boxes]
             if "assessor" in kinds:
-                rated = _values(session, [Assess(image_file(p)) for p in self.photos], shuffled)
+                rated = _values(session, [Assess(ImageFile.of(p)) for p in self.photos], shuffled)
                 found["assess"] = [[*each.values()] if each else [] for each in rated]
             if "perturbation" in kinds:
                 how = Perturbing(Grid(name, name, {}), 0, {name: self.algorithm.source})
-                tasks = [Render(image_file(photo), how, [0]) for photo in self.photos]
+                tasks = [Render(ImageFile.of(photo), how, [0]) for photo in self.photos]
                 found["perturb"] = [list(png) for png in _values(session, tasks, shuffled)]
             if {"recogniser", "matcher"} & set(kinds):
                 found |= self._scores(session, shuffled)
@@ -76,20 +76,18 @@ class _Trial:
 
     def _scores(self, session: Session, shuffled: bool) -> _Scores:
         built = _values(
-            session, [BuildTemplate(image_file(photo)) for photo in self.photos], shuffled
+            session, [BuildTemplate(ImageFile.of(photo)) for photo in self.photos], shuffled
         )
         templates = {p: value[1] for p, value in zip(self.photos, built, strict=True) if value}
         if len(templates) < 2:
-            raise _Stop(
-                "answers", "It refused the sample images. Give --images that it takes.", "skipped"
-            )
+            raise _Stop("answers", "It refused the sample images. Give --images that it takes.")
         if self.description.metric:
             return {"embed": stacked(list(templates.values()))}
         found: _Scores = {}
         enrolled = templates
         if self.description.wants_role:
             built = _values(
-                session, [BuildTemplate(image_file(p), "reference") for p in templates], shuffled
+                session, [BuildTemplate(ImageFile.of(p), "reference") for p in templates], shuffled
             )
             enrolled = {p: value[1] for p, value in zip(templates, built, strict=True) if value}
             templates = {photo: templates[photo] for photo in enrolled}
@@ -100,7 +98,7 @@ class _Trial:
             subjects = {photo.name: photo.subject for photo in templates}
             session.set_base(SetBase({p.name: t for p, t in enrolled.items()}, subjects, 0))
             if shuffled:
-                again = _values(session, [BuildTemplate(image_file(p)) for p in templates], True)
+                again = _values(session, [BuildTemplate(ImageFile.of(p)) for p in templates], True)
                 templates = {p: new[1] for p, new in zip(templates, again, strict=True) if new}
             rows = _values(session, [Recognize(t) for t in templates.values()], shuffled)
             found["recognize"] = np.array([unpack_scores(scores) for scores in rows])
@@ -118,11 +116,19 @@ def check_plugin(
     try:
         with engine.session(algorithm.name) as session:
             description = session.load(algorithm, None)
-        if description.problem:
-            raise AlgorithmFailed(description.problem)
+            if description.problem:
+                raise AlgorithmFailed(description.problem)
+            tried = None
+            if description.preprocessing:
+                tried = try_preprocessing(
+                    session, algorithm, labelled(), engine.project, Cache(None)
+                )
+                algorithm = with_settings(algorithm, tried.taken)
         kinds = "embedder" if description.metric else " and ".join(description.kinds)
         kinds = f"an {kinds}" if kinds[0] in "ae" else f"a {kinds}"
         yield Finding("hooks", "pass", f"It loads as {kinds}.")
+        if tried:
+            yield _preprocessing(tried)
         stage, trial = "answers", _Trial(engine, algorithm, description, photos)
         first = trial.answers(shuffled=False)
         if first.keys() & {"recognize", "compare"}:
@@ -135,14 +141,21 @@ def check_plugin(
             scores = row_scores(description.metric, *first["embed"].astype(np.float64)[rows])
             yield _distinct(scores.reshape(len(first["embed"]), -1), description)
         yield from _sense(first, description.sign)
-        if description.metric and description.settings.keys() >= {"channels", "mean", "std"}:
-            yield check_preprocessing(
-                engine, algorithm, json.loads(description.settings["channels"]), labelled()
-            )
     except _Stop as stop:
         yield stop.finding
     except AlgorithmFailed as reason:
         yield Finding(stage, "fail", str(reason))
+
+
+def _preprocessing(tried: Trial) -> Finding:
+    """As a run would find it."""
+    if not tried.people:
+        explanation = "It takes two photos each of two people. Give --images."
+        return Finding("preprocessing", "skipped", explanation)
+    if tried.fault:
+        return Finding("preprocessing", "fail", tried.fault)
+    usual = f"No other usual settings are clearly better, on {tried.people} people."
+    return Finding("preprocessing", "pass", tried.change or usual)
 
 
 def _values(session: Session, tasks: Sequence[Task[Any]], backwards: bool) -> list[Any]:
@@ -187,7 +200,7 @@ def _stability(trial: _Trial, first: _Scores) -> Iterator[Finding]:
 
 
 def _batches(trial: _Trial) -> Finding:
-    tasks = [BuildTemplate(image_file(photo)) for photo in trial.photos]
+    tasks = [BuildTemplate(ImageFile.of(photo)) for photo in trial.photos]
     with trial.engine.session(trial.algorithm.name) as session:
         session.load(trial.algorithm, None)
         together, broken_up = _embedded(session, tasks)

@@ -2,7 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from stand.engine.discovery import candidates, installed_faults
+from stand.common.text import printable
+from stand.engine.discovery import candidates, named_faults, unused_in_folder
 from stand.engine.session import AlgorithmFailed, start_engine
 from stand.engine.tasks import Algorithm
 from stand.model.answers import PluginInfo
@@ -11,7 +12,7 @@ from stand.project import Project
 
 def describe_plugins(project: Project) -> list[PluginInfo]:
     algorithms = [candidate.algorithm for candidate in candidates(project)]
-    algorithms += [Algorithm(source.name, source, {}, "") for source in installed_faults()]
+    algorithms += [Algorithm(source.name, source, {}, "") for source in named_faults(project)]
 
     def describe(algorithm: Algorithm) -> PluginInfo:
         name, origin = algorithm.name, algorithm.source.origin
@@ -28,4 +29,8 @@ def describe_plugins(project: Project) -> list[PluginInfo]:
         start_engine(project.model_copy(update={"install": False}), downloads=False) as engine,
         ThreadPoolExecutor(engine.executor.workers) as threads,
     ):
-        return list(threads.map(describe, algorithms))
+        found = list(threads.map(describe, algorithms))
+    return found + [
+        PluginInfo(printable(each.path.name), printable(each.path), (), "", {}, each.reason, False)
+        for each in unused_in_folder(project)
+    ]

@@ -22,4 +22,4 @@ def check(
     from stand.reports.terminal.tools import show_findings
 
     (output.print_json if as_json else show_findings)(findings)
-    raise Exit(any(finding.verdict != "pass" for finding in findings))
+    raise Exit(any(finding.verdict == "fail" for finding in findings))

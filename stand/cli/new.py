@@ -22,7 +22,7 @@ def new(
     files = stand.new(name, package=package, library=library, plugins=plugins, config=config)
     steps = f"stand check {name}"
     if package:
-        steps = f"pip install -e ./{name}, then {steps}"
+        steps = f"move {name} into the plugins folder, or pip install -e ./{name}; then {steps}"
     output.print_done(
         {"files": files}, f"Wrote {', '.join(map(str, files))}. Next: {steps}", as_json
     )

@@ -39,6 +39,8 @@ def misread(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
     for note in evaluation.run.warnings:
         if note.code is Topic.MISREAD:
             yield Check(Code.MISREAD, Status.DOUBTFUL, {"warning": note.text})
+        elif note.code is Topic.PREPROCESSING:
+            yield Check(Code.PREPROCESSING, Status.DOUBTFUL, {"warning": note.text})
         elif note.code is Topic.UNUSED_DISTRACTORS:
             yield Check(Code.UNUSED_DISTRACTORS, Status.PASS, {"warning": note.text})
 

@@ -19,7 +19,7 @@ from stand.model.figures import Rate
 from stand.model.kinds import Basis, RunKind
 from stand.model.lacks import Lack
 from stand.model.requirements import BEST_QUALITY, Policy, Requirements
-from stand.model.result import Result
+from stand.model.result import Result, Topic
 from stand.model.verdicts import FaultTree
 
 _ROUNDING = 1e-12
@@ -38,7 +38,7 @@ def false_accepts(evaluation: Evaluation, asked: Requirements) -> Iterator[Check
             facts |= _data_needed(evaluation, asked)
         tests = evaluation.run.tests
         facts["unanswered"] = sum(test.failed for test in tests) / max(len(tests), 1)
-        yield Check(Code.THRESHOLD, Status.FAIL, facts | {"lack": point.lack})
+        yield Check(Code.THRESHOLD, Status.FAIL, facts | {"lack": point.lack}, _setting(evaluation))
         return
     if asked.clauses_set_far or asked.recheck:
         return
@@ -59,7 +59,7 @@ def false_accepts(evaluation: Evaluation, asked: Requirements) -> Iterator[Check
 def false_rejects(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
     point = evaluation.point(asked)
     if point.frr is not None and point.frr > 0.5:
-        yield Check(Code.MOST_REJECTED, Status.FAIL, {"frr": point.frr})
+        yield Check(Code.MOST_REJECTED, Status.FAIL, {"frr": point.frr}, _setting(evaluation))
     if asked.frr_max is None:
         return
     facts = {"frr": point.frr, "frr_max": asked.frr_max, "confidence": asked.confidence}
@@ -169,6 +169,12 @@ def of_unranked(run: Result, asked: Requirements, unreadable: bool) -> Iterator[
         yield Check(Code.UNRANKED, Status.FAIL, limit=True)
     if run.fault_tree and run.fault_tree.verdict == "fail":
         yield tree_as_tested(run.fault_tree)
+
+
+def _setting(evaluation: Evaluation) -> Cause | None:
+    """Poor figures are not the algorithm's fault where it was given its input wrongly."""
+    is_wrong = any(note.code is Topic.PREPROCESSING for note in evaluation.run.warnings)
+    return Cause.PREPROCESSING if is_wrong else None
 
 
 def _unproved(evaluation: Evaluation, asked: Requirements) -> Cause | None:

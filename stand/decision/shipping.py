@@ -1,5 +1,6 @@
 """A decision as the policy that a deployed system loads. Nothing in it names a person."""
 
+import json
 from contextlib import suppress
 
 from stand.analysis.calibration import calibration_of
@@ -12,6 +13,7 @@ from stand.model.figures import OperatingPoint
 from stand.model.kinds import Rates
 from stand.model.lacks import Lacking
 from stand.model.requirements import BEST_QUALITY, Expected, Policy, Requirements, Tender
+from stand.model.result import Provenance
 from stand.policies.attempts import overall_measure
 
 
@@ -31,9 +33,7 @@ def deployment_of(decision: Decision, evaluation: Evaluation, asked: Requirement
         algorithm=run.algorithm,
         status=decision.status,
         checks={check.code.value: check.status for check in reversed(decision.checks)},
-        model=Model(plugin.name, plugin.code, tuple(each.value for each in plugin.models))
-        if plugin
-        else None,
+        model=_model(plugin) if plugin else None,
         threshold=point.threshold,
         accept="above" if run.setup.sign > 0 else "below",
         metric=run.setup.metric,
@@ -63,6 +63,11 @@ def deployment_of(decision: Decision, evaluation: Evaluation, asked: Requirement
         scores=meanings(usual_points(evaluation, asked)),
         likelihood_ratio=calibration_of(evaluation),
     )
+
+
+def _model(plugin: Provenance) -> Model:
+    preprocessing = {each.name: json.loads(each.value) for each in plugin.preprocessing}
+    return Model(plugin.name, plugin.code, tuple(m.value for m in plugin.models), preprocessing)
 
 
 def meanings(points: list[OperatingPoint]) -> tuple[Meaning, ...]:

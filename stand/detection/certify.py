@@ -18,7 +18,7 @@ from stand.data.images.decoding import encode, load
 from stand.detection.certificate import FOUND, Answer, certify
 from stand.engine.algorithms import Loaded
 from stand.engine.step import Step
-from stand.engine.tasks import Detect, Detections, Outcome, Task
+from stand.engine.tasks import Detect, Detections, ImageFile, Outcome, Task
 from stand.metrics.arrays import Image
 from stand.model.dataset import Photo
 from stand.model.kinds import RunKind
@@ -30,7 +30,6 @@ from stand.protocols.templates import (
     ImageSet,
     blind_order,
     data_warnings,
-    image_file,
     unopened,
 )
 
@@ -116,7 +115,7 @@ class _Detect(Step[int, Detections]):
         self._photos = photos
 
     def task(self, item: int) -> Task[Detections] | Outcome[Detections]:
-        return unopened(self._photos[item]) or Detect(image_file(self._photos[item]))
+        return unopened(self._photos[item]) or Detect(ImageFile.of(self._photos[item]))
 
     def key(self, item: int) -> str:
         return f"detected {self.algorithm.description.key[:32]} {self._photos[item].digest[:32]}"

@@ -1,9 +1,10 @@
 """What every command does for each algorithm: load it, run it, and save whatever came of it."""
 
-from collections.abc import Callable, Iterator, Mapping
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,13 +12,15 @@ from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.progress import notice
 from stand.common.text import first_few
-from stand.engine.discovery import Candidate, bundled_path
+from stand.engine.discovery import Candidate, bundled_path, unused_in_folder
 from stand.engine.freshness import StaleCache, UsedFiles
+from stand.engine.preprocessing import as_shipped, recorded, try_preprocessing, with_settings
 from stand.engine.session import AlgorithmFailed, Engine, Session
-from stand.engine.tasks import Description, Kind
+from stand.engine.tasks import Algorithm, Description, Kind
+from stand.model.dataset import Photo
 from stand.model.kinds import RunKind
 from stand.model.requirements import Requirements
-from stand.model.result import FAILED, Named, Note, Provenance, Result, Timing
+from stand.model.result import FAILED, Named, Note, Provenance, Result, Timing, Topic
 from stand.project import Project
 from stand.scores.stored import OpenScores
 from stand.store.cache import CACHE_FOLDER, Cache, open_cache
@@ -80,6 +83,10 @@ class Job(NamedTuple):
     run: Callable[[Loaded], Result]
     warnings: tuple[Note, ...] = ()
     mirror: bool = False
+    photos: Sequence[Photo] = ()
+    """Those on which an ONNX model may try its settings."""
+    shipped: Mapping[str, Any] | None = None
+    """The preprocessing of the policy that is being rechecked."""
 
 
 @contextmanager
@@ -111,9 +118,16 @@ def run_each(workspace: Workspace, candidates: list[Candidate], job: Job) -> lis
     if not_set_up:
         names = first_few(not_set_up, 8)
         notice(f"Passed over, not set up: {names}. `stand list` says what each needs.")
+    if not workspace.project.only:
+        _say_what_is_unused(workspace.project)
     if not results:
         raise StandError("No algorithm is left to test. `stand list` shows what there is.")
     return results
+
+
+def _say_what_is_unused(project: Project) -> None:
+    if names := [each.path.name for each in unused_in_folder(project) if not each.intended]:
+        notice(f"Not used in {project.plugins}: {first_few(names, 8)}. `stand list` says why.")
 
 
 def _run_afresh(
@@ -164,12 +178,15 @@ def _run_one(
             if workspace.project.only or recognises:
                 notice(f"Passed over {name}: {_LACKS[job.needs]}.")
             return None
-        description = _with_decoder(description, workspace.engine.decoder_versions)
+        notes = _set_up(workspace, candidate.algorithm, session, job)
+        description = _with_decoder(
+            session.description or description, workspace.engine.decoder_versions
+        )
         plugin = _provenance(candidate.algorithm.source.name, description)
         files = UsedFiles(workspace.cache, session, name, description.key)
         run = job.run(Loaded(name, session, description, workspace, files))
         plugin = _provenance(candidate.algorithm.source.name, _with_used(description, files))
-        warnings = (*job.warnings, *run.warnings)
+        warnings = (*job.warnings, *notes, *run.warnings)
         run = replace(run, plugin=plugin, timings=_timings(session), warnings=warnings)
     except AlgorithmFailed as reason:
         run = Result(
@@ -180,6 +197,27 @@ def _run_one(
         notice(f"{name} could not finish. {unfinished}")
     report_failures(run)
     return run
+
+
+def _set_up(workspace: Workspace, algorithm: Algorithm, session: Session, job: Job) -> list[Note]:
+    """Give an ONNX model the preprocessing that suits it, and say what came of that."""
+    project, notes = workspace.project, []
+    if not (session.description and session.description.preprocessing):
+        return []
+    if job.shipped:
+        better = as_shipped(algorithm, job.shipped, project)
+    else:
+        trial = try_preprocessing(session, algorithm, job.photos, project, workspace.cache)
+        better = trial.taken
+        for text, topic in ((trial.change, None), (trial.fault, Topic.PREPROCESSING)):
+            if text:
+                notice(f"{algorithm.name}: {text}")
+                notes.append(Note(text, topic))
+    if better:
+        loaded = session.load(with_settings(algorithm, better), job.needs, job.mirror)
+        if loaded.problem:
+            raise AlgorithmFailed(loaded.problem)
+    return notes
 
 
 def report_failures(run: Result) -> None:
@@ -207,11 +245,10 @@ def _with_used(description: Description, files: UsedFiles) -> Description:
 
 
 def _provenance(plugin: str, description: Description) -> Provenance:
-    settings, libraries, models = (
-        tuple(Named(*item) for item in table.items())
-        for table in (description.settings, description.libraries, description.models)
-    )
-    return Provenance(plugin, description.code, description.version, settings, libraries, models)
+    preprocessing = {key: json.dumps(value) for key, value in recorded(description).items()}
+    tables = description.settings, description.libraries, description.models, preprocessing
+    named = (tuple(Named(*item) for item in table.items()) for table in tables)
+    return Provenance(plugin, description.code, description.version, *named)
 
 
 def _timings(session: Session) -> tuple[Timing, ...]:

@@ -1,6 +1,6 @@
 """Which plugins there are, found without importing any."""
 
-import re
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from importlib.metadata import entry_points
@@ -9,8 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from stand.common.errors import StandError, suggestion
-from stand.common.text import name_key, printable
+from stand.common.text import name_key
 from stand.common.validation import read_toml
+from stand.engine.plugins_folder import (
+    ALGORITHMS,
+    FAULTS,
+    Contents,
+    Unused,
+    read_plugins_folder,
+    target_of,
+)
 from stand.engine.tasks import Algorithm, Source
 from stand.project import Project
 from stand.store.results import name_problem
@@ -46,9 +54,11 @@ class Candidate:
 
 def candidates(project: Project) -> list[Candidate]:
     """The plugins and their variants, or those of them that `only` names."""
-    sources = _bundled() | _merged([*_in_folder(project.plugins), *_installed("stand.algorithms")])
+    contents = read_plugins_folder(project.plugins)
+    sources = _bundled() | _own_sources(contents, ALGORITHMS)
     found = {name: Algorithm(name, source, {}, "") for name, source in sources.items()}
-    plugins = _presets(sources) | found
+    found = _dropped_models(project, contents) | found
+    plugins = _presets(found) | found
     for name, table in project.algorithms.items():
         where = f"{project.file}: [algorithms.{name}]"
         plugin = str(table.get("plugin", name))
@@ -84,7 +94,9 @@ def settings_of(algorithm: Algorithm) -> tuple[dict[str, Any], str]:
     """The settings that the plugin's config.toml and stand.toml give, and those files' names."""
     source = algorithm.source
     folders = [source.path] if source.path else []
-    if source.entry and (package := find_spec(re.split(r"[.:\s]", source.entry)[0])):
+    if source.import_root:
+        folders.insert(0, source.import_root / source.location.package)
+    elif source.entry and (package := find_spec(source.location.package)):
         folders = [Path(folder) for folder in package.submodule_search_locations or ()]
     file = next((f / _PLUGIN_CONFIG for f in folders if (f / _PLUGIN_CONFIG).is_file()), None)
     if source.origin == "bundled" and "preset" in algorithm.overrides:
@@ -99,11 +111,48 @@ def settings_of(algorithm: Algorithm) -> tuple[dict[str, Any], str]:
 
 def fault_sources(plugins: Path) -> dict[str, Source]:
     """Everything that a tree could name as a perturbation."""
-    return _merged([*_in_folder(plugins), *installed_faults()])
+    return _own_sources(read_plugins_folder(plugins), FAULTS)
 
 
-def installed_faults() -> list[Source]:
-    return list(_installed("stand.faults"))
+def named_faults(project: Project) -> list[Source]:
+    """Those that an entry point names as perturbations, and that are no algorithms too."""
+    contents = read_plugins_folder(project.plugins)
+    faults = _own_sources(contents, FAULTS).values()
+    return [source for source in faults if source not in contents.sources[ALGORITHMS]]
+
+
+def unused_in_folder(project: Project) -> list[Unused]:
+    contents = read_plugins_folder(project.plugins)
+    models = (_other_use(model, project, contents) for model in contents.models)
+    others = (
+        Unused(each.path, f"{project.file} names it in a setting.", intended=True)
+        if _is_named_in_settings(each.path, project)
+        else each
+        for each in contents.unused
+    )
+    return sorted([*others, *filter(None, models)])
+
+
+def is_yunet(name: str) -> bool:
+    return "yunet" in name.lower()
+
+
+def yunet_at_hand(project: Project, models: Iterable[str] = ()) -> str | None:
+    """The detector that was named, or else a YuNet of the algorithms or the plugins folder."""
+    if project.detector:
+        if not project.detector.is_file():
+            raise StandError(f"The detector {project.detector} does not exist. Name a YuNet model.")
+        return str(project.detector.absolute())
+    named = [table.get("detector") for table in project.algorithms.values()]
+    paths = [
+        project.home / Path(name).expanduser()
+        for name in (*models, *named)
+        if isinstance(name, str) and is_yunet(name)
+    ]
+    paths += [
+        path.absolute() for path in sorted(project.plugins.glob("*.onnx")) if is_yunet(path.name)
+    ]
+    return next((str(path) for path in paths if path.is_file()), None)
 
 
 def _bundled() -> dict[str, Source]:
@@ -122,25 +171,55 @@ def _presets(taken: Iterable[str]) -> dict[str, Algorithm]:
     return {name: Algorithm(name, onnx, {"preset": name}, "") for name in free if onnx}
 
 
-def _in_folder(folder: Path) -> Iterator[Source]:
-    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        name = path.name.removesuffix(".py")
-        if name.startswith((".", "_", "test_")) or name == "conftest":
-            continue
-        source = Source(
-            printable(name), printable(path), path.absolute(), problem=name_problem(name)
-        )
-        if (path.suffix == ".py" and path.is_file()) or (path / "__init__.py").is_file():
-            yield source
-        elif path.is_dir() and any(path.glob("*.py")):
-            mend = "Give the file with the hooks that name, or start the folder's name with _."
-            yield replace(source, problem=f"{path} has no __init__.py. {mend}")
+def _own_sources(contents: Contents, group: str) -> dict[str, Source]:
+    """A package that is both dropped in and installed runs from the folder, where it is edited."""
+    dropped = contents.sources[group]
+    known = {(source.name, source.entry) for source in dropped}
+    return _merged([*dropped, *(s for s in _installed(group) if (s.name, s.entry) not in known)])
 
 
 def _installed(group: str) -> Iterator[Source]:
     for entry in entry_points(group=group):
         package = f"package {entry.dist.name}" if entry.dist else entry.value
-        yield Source(entry.name, package, entry=entry.value, problem=name_problem(entry.name))
+        yield Source(entry.name, package, entry=target_of(entry), problem=name_problem(entry.name))
+
+
+def _dropped_models(project: Project, contents: Contents) -> dict[str, Algorithm]:
+    """Each is a variant of the onnx plugin, under its file's name."""
+    onnx = _bundled().get("onnx")
+    return {
+        path.stem: Algorithm(path.stem, onnx, {"model": from_home(path, project)}, "")
+        for path in contents.models
+        if onnx and not _other_use(path, project, contents)
+    }
+
+
+def from_home(file: Path | str, project: Project) -> str:
+    """As stand.toml would name it, so that moving the project changes no setting."""
+    path = Path(file).absolute()
+    return (
+        path.relative_to(project.home) if path.is_relative_to(project.home) else path
+    ).as_posix()
+
+
+def _other_use(model: Path, project: Project, contents: Contents) -> Unused | None:
+    """Why a model in the plugins folder is no algorithm of its own."""
+    if _is_named_in_settings(model, project):
+        return Unused(model, f"{project.file} names it in a setting.", intended=True)
+    if is_yunet(model.name):
+        return Unused(model, "It is the face detector for ONNX models.", intended=True)
+    if name_key(model.stem) in {name_key(each.name) for each in contents.sources[ALGORITHMS]}:
+        return Unused(model, "It is taken for the weights of the plugin of that name.", True)
+    if model.stem not in PRESETS and name_key(model.stem) in BUNDLED:
+        return Unused(model, "A bundled plugin has that name. Rename it.")
+    problem = name_problem(model.stem)
+    return Unused(model, problem) if problem else None
+
+
+def _is_named_in_settings(path: Path, project: Project) -> bool:
+    values = (value for table in project.algorithms.values() for value in table.values())
+    named = (os.path.normpath(project.home / value) for value in values if isinstance(value, str))
+    return any(Path(each).is_relative_to(os.path.normpath(path.absolute())) for each in named)
 
 
 def _merged(sources: Iterable[Source]) -> dict[str, Source]:

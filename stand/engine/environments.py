@@ -3,25 +3,25 @@
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from stand.common.errors import StandError
-from stand.common.files import digest
+from stand.common.files import digest, file_digest
 from stand.common.machine import NO_TELEMETRY
 from stand.common.progress import notice
 from stand.common.text import first_few
 from stand.engine.indexes import uv_environment
-from stand.engine.tasks import Algorithm
+from stand.engine.tasks import Algorithm, Source
 from stand.project import Project
 
 if TYPE_CHECKING:
     from stand.engine.requirements import Needs
 
-ENVIRONMENTS = Path(".stand", "environments")
+ENVIRONMENTS, WHEELS = Path(".stand", "environments"), Path(".stand", "wheels")
 _READY = "stand-requirements.txt"
 _NUMPY = "numpy>=1.21"
 _PROBE = (
@@ -66,6 +66,46 @@ def python_for(algorithm: Algorithm, project: Project) -> str | None:
     return str(_python_in(folder))
 
 
+def unpacked(source: Source, project: Project, python: str | None) -> Source:
+    """A wheel is unpacked once, by itself. That runs none of its code."""
+    if not (source.is_wheel and source.path):
+        return source
+    from stand.engine.requirements import Needs
+
+    folder = project.home / WHEELS / digest(file_digest(source.path), python)[:12]
+    needs = Needs(source.origin, project.home, ())
+    with _building(folder) as is_needed:
+        if is_needed:
+            alone = ["--no-deps", "--no-index", "--no-cache", "--target", str(folder)]
+            _uv(
+                ["pip", "install", "--python", python or sys.executable, *alone, source.path], needs
+            )
+            (folder / _READY).touch()
+    return replace(source, import_root=folder)
+
+
+@contextmanager
+def _building(folder: Path) -> Iterator[bool]:
+    """Hold a folder, and say whether it still has to be built. Half of one is never left."""
+    import filelock
+
+    if (folder / _READY).exists():
+        yield False
+        return
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    (folder.parent / ".gitignore").write_text("*\n", encoding="utf-8")
+    with filelock.FileLock(folder.with_suffix(".lock")):
+        if (folder / _READY).exists():  # another run has built it meanwhile
+            yield False
+            return
+        shutil.rmtree(folder, ignore_errors=True)
+        try:
+            yield True
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+
+
 def _python_in(folder: Path) -> Path:
     places = (folder / name for name in ("bin/python", "Scripts/python.exe", "python.exe"))
     return next((path for path in places if path.exists()), folder)
@@ -93,21 +133,11 @@ def _existing(given: str, home: Path, where: str) -> str:
 
 
 def _build(folder: Path, python: str, needs: "Needs", has_local_builds: bool) -> None:
-    import filelock
-
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    (folder.parent / ".gitignore").write_text("*\n", encoding="utf-8")
-    with filelock.FileLock(folder.with_suffix(".lock")):
-        if (folder / _READY).exists():  # another run has built it meanwhile
-            return
-        shutil.rmtree(folder, ignore_errors=True)
-        try:
+    with _building(folder) as is_needed:
+        if is_needed:
             _uv(["venv", "--no-project", "--python", python, folder], needs)
             _install(folder, needs, has_local_builds)
-        except BaseException:
-            shutil.rmtree(folder, ignore_errors=True)
-            raise
-        (folder / _READY).write_text(needs.text, encoding="utf-8")
+            (folder / _READY).write_text(needs.text, encoding="utf-8")
 
 
 def _install(folder: Path, needs: "Needs", has_local_builds: bool) -> None:

@@ -8,7 +8,7 @@ from stand._version import __version__
 from stand.common.files import digest, file_digest
 from stand.common.text import printable
 from stand.data.databases.folders import files
-from stand.engine.binaries import external_weights
+from stand.engine.binaries import external_weights, is_installed
 from stand.engine.tasks import Description, Load, Source
 from stand.worker.importing import NAMESPACE
 from stand.worker.loading import Inventory, Report
@@ -27,11 +27,13 @@ def describe(task: Load, report: Report) -> Description:
     sources, folder = own_files(task.source, inventory)
     parts = found["settings"], list(models.values()), found["version"], found["scores"]
     code = digest(task.source.name, sources, *parts)
+    if task.source.import_root:  # an edit may point the same name at another class
+        code = digest(code, task.source.entry)
     libraries, environment = _libraries(inventory)
     return Description(
         **found,
         code=code[:16],
-        key=digest(code, folder, environment),
+        key=digest(code, task.source.entry, folder, environment),
         libraries=libraries,
         models={printable(name): value for name, value in models.items()},
     )
@@ -41,7 +43,15 @@ def own_files(source: Source, inventory: Inventory) -> tuple[str, str]:
     """Digests of the plugin's code, and of the other files in its folder."""
     root = Path(inventory["root"])
     found = files(root) if root.is_dir() else {root.name: root}
-    if source.path:  # helpers that it may import only later, inside a hook
+    if source.import_root:  # the project's other packages, as far as it uses them
+        files_used = (Path(file) for _, file, _ in inventory["modules"])
+        found |= {
+            f"../{path.relative_to(source.import_root).as_posix()}": path
+            for path in files_used
+            if path.is_relative_to(source.import_root) and not path.is_relative_to(root)
+            if not is_installed(str(path))
+        }
+    elif source.path:  # helpers that it may import only later, inside a hook
         found |= {f"../{path.name}": path for path in sorted(root.parent.glob("_*.py"))}
     digests = [(name, file_digest(path)) for name, path in found.items() if path.exists()]
     code = [entry for entry in digests if entry[0].endswith(_CODE_SUFFIXES)]
@@ -63,7 +73,7 @@ def _libraries(inventory: Inventory) -> tuple[dict[str, str], str]:
     versions, editable = {"stand": __version__, "python": inventory["python"]}, []
     for name, file, version in inventory["modules"]:
         top = name.partition(".")[0]
-        if top in sys.stdlib_module_names or top in ("stand", NAMESPACE):
+        if top in sys.stdlib_module_names or top in ("stand", "pluggy", NAMESPACE):
             continue
         if version is not None and ("site-packages" in file or "dist-packages" in file):
             versions[top] = version

@@ -14,8 +14,9 @@ from stand.engine.tasks import CONVERTER, Perturbing, Source, TryFault
 from stand.metrics.arrays import Image
 from stand.perturbations import BUILT_IN, ON_FACES
 from stand.perturbations.methods import Step
-from stand.worker.importing import import_plugin, kinds_of
-from stand.worker.loading import Hook, Settings, arguments_for, hooks_of, inventory
+from stand.worker.importing import Plugin, import_plugin
+from stand.worker.loading import Settings, arguments_for, inventory
+from stand.worker.registering import Hook, hooks_of, kinds_of
 
 _MOST_PREPARED, _LEVELS = 4096, np.dtype(np.uint8)
 _Apply = Callable[[Image, Step, int, str], Image]
@@ -52,9 +53,9 @@ def try_fault(task: TryFault) -> str:
     firsts = {name: values[0] for name, values in task.grid.values.items()}
     others = [{name: v} for name, values in task.grid.values.items() for v in values[1:]]
     instances = [_instance(task.source, firsts | change) for change in ({}, *others)]
-    if task.grid.draws > 1 and "rng" not in hooks_of(instances[0])["perturb"].wants:
+    if task.grid.draws > 1 and "rng" not in _hook(instances[0], task.source).wants:
         raise StandError('its perturb takes no "rng", so every draw is the same. Remove "draws".')
-    module, values = _imported(task.source)[0], task.grid.values.values()
+    module, values = _imported(task.source).module, task.grid.values.values()
     used = inventory(task.source.location, module, instances[0], values)
     named = used["models"], {path: path for path in used["named_files"]}
     models = (list(identity.model_digests(each).values()) for each in named)
@@ -62,15 +63,19 @@ def try_fault(task: TryFault) -> str:
 
 
 @cache
-def _imported(source: Source) -> tuple[Any, Any]:
-    module, holder = import_plugin(source.location)
-    if "perturbation" not in kinds_of(holder):
+def _imported(source: Source) -> Plugin:
+    plugin = import_plugin(source.location)
+    if "perturbation" not in kinds_of((plugin.holder, *plugin.beside)):
         raise StandError("it is an algorithm, not a perturbation: it has no perturb hook.")
-    return module, holder
+    return plugin
+
+
+def _hook(instance: Any, source: Source | None) -> Hook:
+    return hooks_of((instance, *(_imported(source).beside if source else ())))["perturb"]
 
 
 def _instance(source: Source, settings: dict[str, Any]) -> Any:
-    holder = _imported(source)[1]
+    holder = _imported(source).holder
     arguments = arguments_for(holder, Settings(settings, "the event", CONVERTER))
     return holder(**arguments) if isinstance(holder, type) else holder
 
@@ -79,7 +84,7 @@ def _instance(source: Source, settings: dict[str, Any]) -> Any:
 def _prepared(step: Step, source: Source | None) -> _Apply:
     settings = dict(step.settings)
     instance = _instance(source, settings) if source else BUILT_IN[step.fault](**settings)
-    hook: Hook = hooks_of(instance)["perturb"]
+    hook = _hook(instance, source)
     random = "rng" in hook.wants
 
     def apply(image: Image, step: Step, seed: int, image_digest: str) -> Image:

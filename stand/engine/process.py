@@ -15,6 +15,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import pluggy
+
+import stand
 from stand.common.errors import StandError
 from stand.common.machine import NO_TELEMETRY
 from stand.engine import watchdog
@@ -50,13 +53,15 @@ _ENVIRONMENT = {
 # Not multiprocessing, which would import the user's main script again in every worker.
 _START = "from stand.worker.loop import serve; from {} import {} as start; serve(start)"
 _OWN_PATHS = "import sys; sys.path[:] = sys.argv[2:]; "
-# Another Python is lent this package alone, and none of the libraries beside it.
-_LENT_PACKAGE = (
-    "import sys; del sys.path[0]; import importlib.util as u; "
-    "spec = u.spec_from_file_location('stand', sys.argv[2]); "
-    "sys.modules['stand'] = u.module_from_spec(spec); "
-    "spec.loader.exec_module(sys.modules['stand']); "
-)
+# Another Python is lent the stand and pluggy, and none of the libraries beside them.
+_LENT_PACKAGES = """
+import importlib.util, sys
+del sys.path[0]
+for name, file in zip(("pluggy", "stand"), sys.argv[2:]):
+    spec = importlib.util.spec_from_file_location(name, file)
+    sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[name])
+"""
 
 
 class Program(NamedTuple):
@@ -68,7 +73,7 @@ class Program(NamedTuple):
     def command(self, folder: Path) -> list[str]:
         start, given = _OWN_PATHS, [str(Path(entry).absolute()) for entry in sys.path]
         if self.python:
-            start, given = _LENT_PACKAGE, [str(Path(__file__).parents[1] / "__init__.py")]
+            start, given = _LENT_PACKAGES, [pluggy.__file__, stand.__file__]
         options = ["-B", "-u", "-X", "faulthandler", "-c"][0 if self.python else 1 :]
         return [self.python or sys.executable, *options, start + self.code, str(folder), *given]
 

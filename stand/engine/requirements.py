@@ -20,9 +20,11 @@ from stand.common.files import MEGABYTE, digest, file_digest, read_text
 from stand.common.validation import checked_value, read_toml
 from stand.data.databases.folders import files
 from stand.data.images.places import path_of
+from stand.engine.wheels import open_wheel
 
 _SCRIPT_BLOCK = re.compile(r"^# /// script\s*\n((?:#.*\n)*?)# ///\s*$", re.MULTILINE)
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "*.whl", "*.tar.gz")
+_FOR_AN_EXTRA = re.compile(r";.*\bextra\s*==")
 _BUILD_PRODUCTS = re.compile(r"build/|.*\.egg-info/")
 
 
@@ -102,6 +104,11 @@ class Needs:
 
 def declared_in(path: Path) -> Needs | None:
     """By a plugin's file or folder: a PEP 723 block, requirements.txt or pyproject.toml."""
+    if path.suffix.lower() == ".whl":
+        with open_wheel(path) as (_, wheel):
+            always = tuple(line for line in wheel.requires or () if not _FOR_AN_EXTRA.search(line))
+            python = wheel.metadata.get_all("Requires-Python", [""])[0]
+            return Needs(str(path), path.parent, always, python=python)
     code = path / "__init__.py" if path.is_dir() else path
     text = code.read_text(encoding="utf-8-sig", errors="replace") if code.is_file() else ""
     if block := _SCRIPT_BLOCK.search(text):

@@ -7,13 +7,13 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from stand.common.errors import StandError
 from stand.common.progress import notice
 from stand.common.text import printable, sentence
 from stand.engine.discovery import settings_of
-from stand.engine.environments import python_for
+from stand.engine.environments import python_for, unpacked
 from stand.engine.executors import Executor, LocalExecutor
 from stand.engine.pool import GIVE_UP_AFTER, Batch, Context, Streak
 from stand.engine.scratch import Scratch
@@ -30,7 +30,10 @@ from stand.engine.tasks import (
 )
 from stand.project import Project
 from stand.store.cache import CACHE_FOLDER
-from stand.store.log import Logger, OperationLog
+from stand.store.log import OperationLog
+
+if TYPE_CHECKING:
+    from structlog.typing import FilteringBoundLogger as Logger
 
 T = TypeVar("T")
 V = TypeVar("V")
@@ -57,21 +60,20 @@ class Session:
         """What its plugins have imported and opened."""
 
     def load(self, algorithm: Algorithm, wanted: Kind | None, mirror: bool = False) -> Description:
+        """Loading it again, with other settings, keeps the workers."""
         if algorithm.source.problem:
             raise AlgorithmFailed(algorithm.source.problem)
         try:
             python = python_for(algorithm, self._project)
+            algorithm = replace(algorithm, source=unpacked(algorithm.source, self._project, python))
         except StandError as error:
             raise AlgorithmFailed(str(error)) from None
-        self._context = replace(self._context, python=python)
         try:
-            self._require(
-                Load(
-                    algorithm.source, *settings_of(algorithm), wanted, mirror, self._project.timeout
-                )
-            )
+            settings = settings_of(algorithm)
         except StandError as error:
             raise AlgorithmFailed(f"It could not be loaded: {error}") from None
+        self._context, self.description = replace(self._context, python=python), None
+        self._require(Load(algorithm.source, *settings, wanted, mirror, self._project.timeout))
         self.submit([])()
         found = self.description
         assert found
@@ -83,9 +85,7 @@ class Session:
     def set_base(self, gallery: SetBase) -> None:
         """Each worker calls the hook before its next task, so with no tasks nobody does."""
         if self._context.setup[-1] is not gallery:
-            # A worker counts the steps that it has done, so an earlier base leaves a gap.
-            steps = (None if isinstance(task, SetBase) else task for task in self._context.setup)
-            self._context = replace(self._context, setup=(*steps, gallery))
+            self._require(gallery)
 
     def submit(self, tasks: list[Task[Any]]) -> Callable[[], Batch]:
         """Start a batch. The function returned waits for it."""
@@ -108,7 +108,7 @@ class Session:
             yield from queue.add(tag, task)
         yield from queue.drain()
 
-    def logger(self, **context: Any) -> Logger:
+    def logger(self, **context: Any) -> "Logger":
         return self.log.bound(algorithm=self._name, **context)
 
     def record(self, outcome: Outcome[Any], **context: Any) -> None:
@@ -124,7 +124,9 @@ class Session:
             ).append(seconds)
 
     def _require(self, task: Load | SetBase) -> None:
-        self._context = replace(self._context, setup=(*self._context.setup, task))
+        # A worker counts the steps that it has done, so one that is replaced leaves a gap.
+        steps = (None if isinstance(step, type(task)) else step for step in self._context.setup)
+        self._context = replace(self._context, setup=(*steps, task))
 
     def _checked(self, batch: Batch) -> Batch:
         self.files += batch.files
@@ -200,11 +202,14 @@ class TaskQueue(Generic[T, V]):
         self._session.log.flush()
 
 
-def log_calls(logger: Logger, outcome: Outcome[Any], more: bytes = b"") -> None:
+def log_calls(logger: "Logger", outcome: Outcome[Any], **context: Any) -> None:
+    """A line for each call. A failure belongs to the last."""
     status, message, calls, _ = outcome
-    logger.calls(calls if status == "ok" else calls[:-1], more)
+    for operation, seconds in calls if status == "ok" else calls[:-1]:
+        logger.info(operation, **context, duration=seconds, outcome="ok")
     if status != "ok":
-        logger.info(calls[-1][0], more, duration=calls[-1][1], outcome=status, message=message)
+        operation, seconds = calls[-1]
+        logger.info(operation, **context, duration=seconds, outcome=status, message=message)
 
 
 def _new_id() -> str:

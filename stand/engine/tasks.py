@@ -9,6 +9,7 @@ from stand.worker.importing import Location
 from stand.worker.messages import Calls, PackedScores, Status
 
 if TYPE_CHECKING:
+    from stand.model.dataset import Photo
     from stand.perturbations.methods import Grid, Methods
 
 V = TypeVar("V")
@@ -33,17 +34,28 @@ class Outcome(NamedTuple, Generic[V]):
 
 @dataclass(frozen=True)
 class Source:
-    """Where a plugin's code is: a file or folder, or an entry point's target."""
+    """Where a plugin's code is. `path` is what lies in a plugins folder.
+
+    A project or a wheel there has an `entry` too, which is imported from `import_root`. A wheel
+    gets that once it is unpacked. `distribution` is a project's name and version.
+    """
 
     name: str
     origin: str
     path: Path | None = None
     entry: str | None = None
     problem: str | None = None
+    import_root: Path | None = None
+    distribution: tuple[str, str] | None = None
+
+    @property
+    def is_wheel(self) -> bool:
+        return self.path is not None and self.path.suffix.lower() == ".whl"
 
     @property
     def location(self) -> Location:
-        return Location(self.name, str(self.path) if self.path else None, self.entry)
+        path, root = (str(each) if each else None for each in (self.path, self.import_root))
+        return Location(self.name, path, self.entry, root, self.distribution)
 
 
 @dataclass(frozen=True)
@@ -76,6 +88,8 @@ class Description:
     """How the vectors of `embed` are compared. None for a plugin without that hook."""
     batch_size: int = 1
     most_workers: int | None = None
+    preprocessing: dict[str, Any] = field(default_factory=dict)
+    """The settings by which an ONNX model gets its input. Other plugins have none."""
     code: str = ""
     key: str = ""
     libraries: dict[str, str] = field(default_factory=dict)
@@ -90,6 +104,10 @@ class ImageFile(NamedTuple):
     path: str
     digest: str
     landmarks: tuple[float, ...] = ()
+
+    @classmethod
+    def of(cls, photo: "Photo") -> "ImageFile":
+        return cls(str(photo.path), photo.digest, photo.landmarks)
 
 
 class Perturbing(NamedTuple):
@@ -174,6 +192,17 @@ class BuildTemplate(ImageTask[BuiltTemplate]):
 
     def arguments(self) -> dict[str, Any]:
         return {"role": self.role}
+
+
+@dataclass
+class TrySettings(ImageTask[tuple[tuple[int, int], list[bytes | None]]]):
+    """Gives the image's width and height, and its vector under each of the `settings`."""
+
+    operation = "try_settings"
+    settings: list[dict[str, Any]]
+
+    def arguments(self) -> dict[str, Any]:
+        return {"settings": self.settings}
 
 
 @dataclass

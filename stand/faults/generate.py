@@ -17,14 +17,13 @@ from stand.data.databases.folders import SHEET_PREFIX, files
 from stand.data.databases.labels import LABELS_FILE
 from stand.data.images.decoding import decode, encode, load
 from stand.engine.session import AlgorithmFailed, Engine, Session
-from stand.engine.tasks import Render
+from stand.engine.tasks import ImageFile, Render
 from stand.faults.observe import Unit, require_images, units
 from stand.faults.plan import ReadyTree
 from stand.faults.rounds import define
 from stand.faults.tree import Event
 from stand.metrics.arrays import Image
 from stand.model.dataset import Photo
-from stand.protocols.templates import image_file
 
 _SHEET_ROWS, _SHEET_COLUMNS, _TILE, _CAPTION_LINE = 4, 8, 150, 14
 
@@ -93,7 +92,7 @@ def _render(
     session: Session, ready: ReadyTree, event: Event, work: list[Unit]
 ) -> Iterator[tuple[Photo, int, bytes]]:
     how = ready.perturbing(event)
-    tasks = ((unit, Render(image_file(unit[0]), how, unit[1])) for unit in work)
+    tasks = ((unit, Render(ImageFile.of(unit[0]), how, unit[1])) for unit in work)
     try:
         for (photo, numbers), outcomes in session.map(tasks):
             require_images(event, outcomes)

@@ -14,7 +14,7 @@ from stand.common.text import sentence
 from stand.engine.algorithms import Loaded
 from stand.engine.session import AlgorithmFailed, log_calls
 from stand.engine.step import Step
-from stand.engine.tasks import Outcome, SearchPerturbed, Task
+from stand.engine.tasks import ImageFile, Outcome, SearchPerturbed, Task
 from stand.faults.plan import ReadyTree
 from stand.faults.rounds import Round, draw
 from stand.faults.tree import Event
@@ -22,8 +22,6 @@ from stand.metrics.arrays import Ints
 from stand.metrics.identification import BestScores
 from stand.model.dataset import Photo
 from stand.protocols.searches import Gallery
-from stand.protocols.templates import image_file
-from stand.store.log import fields
 
 _METHODS_PER_TASK = 64
 
@@ -128,13 +126,11 @@ class _SearchPerturbed(Step[Unit, _Scores]):
         self._observer, self._event, self._round = observer, event, current.number
         self._how = observer.ready.perturbing(event)
         self._prefix = digest(observer.gallery.key, observer.ready.key(event), observer.threshold)
-        self._method = lru_cache(4096)(
-            lambda n: fields(method=" + ".join(map(str, event.methods[n])))
-        )
+        self._method = lru_cache(4096)(lambda n: " + ".join(map(str, event.methods[n])))
 
     def task(self, item: Unit) -> Task[_Scores]:
         (photo, numbers), threshold = item, self._observer.threshold
-        return SearchPerturbed(image_file(photo), self._how, numbers, self._own(photo), threshold)
+        return SearchPerturbed(ImageFile.of(photo), self._how, numbers, self._own(photo), threshold)
 
     def key(self, item: Unit) -> str:
         photo, numbers = item
@@ -156,7 +152,7 @@ class _SearchPerturbed(Step[Unit, _Scores]):
         require_images(self._event, outcomes)
         logger = self.session.logger(**self.context(item))
         for number, outcome in zip(item[1], outcomes, strict=False):
-            log_calls(logger, outcome, self._method(number))
+            log_calls(logger, outcome, method=self._method(number))
 
     def record_cached(
         self, item: Unit, task: Task[_Scores], outcomes: list[Outcome[_Scores]]

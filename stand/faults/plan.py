@@ -17,6 +17,7 @@ from stand.data.databases.folders import image_files
 from stand.data.images.alignment import face_finder
 from stand.data.images.decoding import load, shape
 from stand.engine.discovery import fault_sources
+from stand.engine.environments import unpacked
 from stand.engine.session import Engine
 from stand.engine.tasks import Perturbing, Source, TryFault
 from stand.faults.rounds import possible_rounds, wrong_pass_bound
@@ -69,11 +70,15 @@ def prepare(path: Path, engine: Engine) -> ReadyTree:
     sources = fault_sources(engine.project.plugins)
     tree = read_tree(path, sources)
     grids = list(tree.top.methods.grids())
-    plugins = {grid.fault: sources[grid.fault] for grid in grids if grid.fault in sources}
+    plugins = {
+        grid.fault: unpacked(sources[grid.fault], engine.project, None)
+        for grid in grids
+        if grid.fault in sources and not sources[grid.fault].problem
+    }
     built_in = sorted(Path(perturbations.__file__).parent.glob("*.py"))
     keys = dict.fromkeys((grid.event for grid in grids), digest(*map(file_digest, built_in)))
     for grid in grids:
-        if source := plugins.get(grid.fault):
+        if source := plugins.get(grid.fault) or sources.get(grid.fault):
             where = f'{path}: event "{grid.event}" uses the plugin "{grid.fault}"'
             if source.problem:
                 raise StandError(f"{where}. {source.problem}")

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from stand.common.files import digest, replacing
 from stand.engine.algorithms import Loaded
-from stand.engine.tasks import Render
+from stand.engine.tasks import ImageFile, Render
 from stand.faults.plan import ReadyTree
 from stand.faults.tree import Event
 from stand.model.dataset import Photo
-from stand.protocols.templates import image_file
 
 _SIDE = 160
 
@@ -30,7 +29,7 @@ class Samples:
     def write(self, algorithm: Loaded) -> None:
         out = algorithm.workspace.project.out
         if numbers := [n for n, name in self._wanted.items() if not (out / name).exists()]:
-            task = Render(image_file(self._photo), self._how, numbers, _SIDE)
+            task = Render(ImageFile.of(self._photo), self._how, numbers, _SIDE)
             ((_, outcomes),) = algorithm.session.map([(None, task)])
             for number, outcome in zip(numbers, outcomes, strict=False):
                 if outcome.value:

@@ -13,6 +13,7 @@ from stand.engine.step import Step
 from stand.engine.tasks import (
     BuildPerturbed,
     BuiltTemplate,
+    ImageFile,
     Outcome,
     Recognize,
     Task,
@@ -29,7 +30,7 @@ from stand.policies.attempts import attempts_under
 from stand.policies.door import applied
 from stand.protocols.gallery import Recognition
 from stand.protocols.products import stacked
-from stand.protocols.templates import BuildTemplates, ImageSet, blind_order, image_file
+from stand.protocols.templates import BuildTemplates, ImageSet, blind_order
 from stand.scores.comparisons import Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan
@@ -175,7 +176,7 @@ class _BuildPerturbed(Step[Photo, BuiltTemplate]):
         return [value[1] if (value := built[photo]) else None for photo in photos]
 
     def task(self, item: Photo) -> Task[BuiltTemplate]:
-        return BuildPerturbed(image_file(item), self._how, [self._number], self._role)
+        return BuildPerturbed(ImageFile.of(item), self._how, [self._number], self._role)
 
     def key(self, item: Photo) -> str:
         return "spoiled " + digest(self._prefix, item.digest)[:40]

@@ -228,6 +228,8 @@ class PluginInfo:
     summary: str
     settings: dict[str, str]
     problem: str | None = None
+    is_plugin: bool = True
+    """If not, it only lies in the plugins folder, and `problem` says why it is not used."""
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,7 @@ class Code(StrEnum):
     MODELS = "models"
 
     MISREAD = "misread"
+    PREPROCESSING = "preprocessing"
     SUSPECT_LABELS = "suspect-labels"
     ONE_PAIR = "one-pair"
     COPIES = "copies"
@@ -93,6 +94,7 @@ class Cause(StrEnum):
     NOT_RUN = "not-run"
     OTHER_TERMS = "other-terms"
     DRAW = "draw"
+    PREPROCESSING = "preprocessing"
     AS_MEASURED = "as-measured"
 
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from stand.model.decision import Status
 from stand.model.kinds import Basis, Rates
@@ -16,6 +16,7 @@ class Model:
     plugin: str
     code: str
     digests: tuple[str, ...]
+    preprocessing: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -44,12 +44,15 @@ class Provenance:
     settings: tuple[Named, ...] = each("setting")
     libraries: tuple[Named, ...] = each("library")
     models: tuple[Named, ...] = each("model")
+    preprocessing: tuple[Named, ...] = each("preprocessing")
+    """How an ONNX model got its input, whether the user said so or the stand found it."""
 
 
 class Topic(StrEnum):
     """What a warning is about, where a check or the page must know."""
 
     MISREAD = "misread"
+    PREPROCESSING = "preprocessing"
     CLEAN_IMAGES = "clean-images"
     UNUSED_DISTRACTORS = "unused-distractors"
 

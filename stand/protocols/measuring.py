@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from stand.common.errors import StandError
 from stand.common.progress import notice, progress
 from stand.common.text import printable
 from stand.data.databases.quality import read_quality
@@ -16,7 +15,6 @@ from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import Assess, ImageFile, MeasureImage, Task
 from stand.model.quality import OF_FACES, OF_PIXELS
 from stand.model.result import Named
-from stand.project import Project
 
 Found = dict[int, dict[str, float]]
 
@@ -37,23 +35,6 @@ def from_file(path: Path | None, images: Sequence[T], names: Sequence[str]) -> l
     table = read_quality(path, names) if path else {}
     return with_measures(
         images, {at: table[name] for at, name in enumerate(names) if name in table}
-    )
-
-
-def detector_of(project: Project, models: Iterable[str] = ()) -> str | None:
-    """The one that was named, or else a YuNet that the algorithms use."""
-    if project.detector:
-        if not project.detector.is_file():
-            raise StandError(f"The detector {project.detector} does not exist. Name a YuNet model.")
-        return str(project.detector.absolute())
-    named = [table.get("detector") for table in project.algorithms.values()]
-    paths = [
-        project.home / Path(name).expanduser()
-        for name in (*models, *named)
-        if isinstance(name, str)
-    ]
-    return next(
-        (str(path) for path in paths if "yunet" in str(path).lower() and path.is_file()), None
     )
 
 

@@ -80,7 +80,7 @@ class BuildTemplates(Step[int, BuiltTemplate]):
 
     def task(self, item: int) -> Task[BuiltTemplate] | Outcome[BuiltTemplate]:
         photo = self._side.photos[item]
-        return unopened(photo) or BuildTemplate(image_file(photo), self._role)
+        return unopened(photo) or BuildTemplate(ImageFile.of(photo), self._role)
 
     def key(self, item: int) -> str:
         photo = self._side.photos[item]
@@ -114,10 +114,6 @@ def by_role(algorithm: Loaded, folder: Path, photos: Sequence[Photo]) -> dict[st
     """Photos that are both references and tests get a template as each, if those differ."""
     roles = ("reference", "test") if algorithm.description.wants_role else ("image",)
     return {role: ImageSet(folder, photos) for role in roles}
-
-
-def image_file(photo: Photo) -> ImageFile:
-    return ImageFile(str(photo.path), photo.digest, photo.landmarks)
 
 
 def unopened(photo: Photo) -> Outcome[Any] | None:

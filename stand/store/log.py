@@ -2,12 +2,14 @@
 
 import gzip
 import io
+import logging
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import orjson
 
@@ -15,49 +17,42 @@ from stand.common.files import naming, private, private_folder, replacing
 from stand.common.progress import notice
 from stand.store.cache import CACHE_FOLDER
 from stand.store.outputs import Output
-from stand.worker.messages import Calls
+
+if TYPE_CHECKING:
+    from structlog.typing import FilteringBoundLogger as Logger
 
 LOG_FILE = "stand.log"
 MOST_BYTES = 50_000_000
 _LONGEST_LINE = 1 << 20
-_CALL = b'%b%b,"duration":%b,"outcome":"ok","event":"%b"}\n'
-
-
-def fields(**values: Any) -> bytes:
-    """As they stand in a line after others."""
-    return b"," + orjson.dumps(values)[1:-1]
-
-
-class Logger(NamedTuple):
-    """Adds to `lines`. Each one has the same `start`."""
-
-    lines: list[bytes]
-    start: bytes
-
-    def info(self, event: str, more: bytes = b"", **values: Any) -> None:
-        self.lines.append(b"%b%b%b}\n" % (self.start, more, fields(**values, event=event)))
-
-    def calls(self, calls: Calls, more: bytes = b"") -> None:
-        """Those that ended well. A fault tree makes millions of these."""
-        lines, start = self
-        for operation, seconds in calls:
-            lines.append(_CALL % (start, more, orjson.dumps(seconds), operation.encode()))
 
 
 class OperationLog:
     """Lines gather in memory until `flush`, which spares a system call for each."""
 
     def __init__(self, file: BinaryIO | None) -> None:
-        self._file, self._lines = file, list[bytes]()
+        self._file, self._lines = file, io.BytesIO()
 
-    def bound(self, **context: Any) -> Logger:
+    @cached_property
+    def _logger(self) -> "Logger":
+        import structlog  # late, so that the workers start meanwhile
+
+        # Not structlog.configure, which belongs to the program that calls the stand.
+        wrapper = structlog.make_filtering_bound_logger(logging.INFO)
+        as_json = structlog.processors.JSONRenderer(orjson.dumps)
+        logger: Logger = structlog.wrap_logger(
+            structlog.BytesLogger(self._lines), [as_json], wrapper, dict
+        ).bind()
+        return logger
+
+    def bound(self, **context: Any) -> "Logger":
         """A logger whose lines carry the present time and `context`."""
         now = datetime.now(UTC).isoformat(timespec="milliseconds")
-        return Logger(self._lines, orjson.dumps({"time": now, **context})[:-1])
+        return self._logger.bind(time=now, **context)
 
     def flush(self) -> None:
-        lines = b"".join(self._lines)
-        self._lines.clear()
+        lines = self._lines.getvalue()
+        self._lines.seek(0)
+        self._lines.truncate()
         if self._file:
             with naming(self._file.name):
                 self._file.write(lines)

@@ -2,12 +2,10 @@
 
 import dataclasses
 import math
-import re
 import types
 import typing
 from collections.abc import Callable
 from functools import cache
-from html import escape
 from typing import Any, TypeVar
 
 from lxml import etree
@@ -15,8 +13,6 @@ from lxml import etree
 from stand.common.text import printable
 
 R = TypeVar("R")
-
-_MARKUP = re.compile('[&<>"]')
 
 
 @dataclasses.dataclass(frozen=True)
@@ -45,40 +41,36 @@ def slots(record: type) -> list[Slot]:
     return found
 
 
-def as_xml(record: Any, tag: str, attributes: str = "") -> bytes:
-    """Written as text, which is several times quicker than building a tree of a large result."""
-    lines = ["<?xml version='1.0' encoding='UTF-8'?>"]
-    _write(record, tag, "", lines, attributes)
-    return "\n".join([*lines, ""]).encode()
+def as_xml(record: Any, tag: str, **attributes: str) -> bytes:
+    root = etree.Element(tag, attributes | _attributes(record))
+    _add_children(root, record)
+    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
 
 
-def _write(record: Any, tag: str, indent: str, lines: list[str], attributes: str = "") -> None:
-    plain, nested = _writers(type(record))  # type: ignore[arg-type]
-    for field, name, write in plain:
-        if (value := getattr(record, field)) is not None:
-            attributes += f' {name}="{write(value)}"'
-    filled = [slot for slot in nested if getattr(record, slot.field) not in (None, (), [])]
-    lines.append(f"{indent}<{tag}{attributes}{'>' if filled else '/>'}")
-    for slot in filled:
-        value, inner = getattr(record, slot.field), indent + ("    " if slot.within else "  ")
-        lines += [f"{indent}  <{slot.within}>"] if slot.within else []
+def _attributes(record: Any) -> dict[str, str]:
+    return {
+        name: write(value)
+        for field, name, write in _writers(type(record))[0]  # type: ignore[arg-type]
+        if (value := getattr(record, field)) is not None
+    }
+
+
+def _add_children(element: etree._Element, record: Any) -> None:
+    for slot in _writers(type(record))[1]:  # type: ignore[arg-type]
+        if (value := getattr(record, slot.field)) in (None, (), []):
+            continue
+        parent = etree.SubElement(element, slot.within) if slot.within else element
         for child in value if slot.many else (value,):
-            _write(child, slot.name, inner, lines)
-        lines += [f"{indent}  </{slot.within}>"] if slot.within else []
-    if filled:
-        lines.append(f"{indent}</{tag}>")
+            _add_children(etree.SubElement(parent, slot.name, _attributes(child)), child)
 
 
 @cache
 def _writers(record: type) -> tuple[list[tuple[str, str, Callable[[Any], str]]], list[Slot]]:
     """Each attribute's field, name and the function that writes it; and the child elements."""
-    plain = [(s.field, s.name, _WRITERS.get(s.kind, _text)) for s in slots(record) if not s.nested]
+    plain = [
+        (s.field, s.name, _WRITERS.get(s.kind, printable)) for s in slots(record) if not s.nested
+    ]
     return plain, [slot for slot in slots(record) if slot.nested]
-
-
-def _text(value: object) -> str:
-    text = printable(value)
-    return escape(text, quote=False).replace('"', "&quot;") if _MARKUP.search(text) else text
 
 
 def from_element(record: type[R], element: etree._Element) -> R:

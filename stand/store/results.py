@@ -86,7 +86,7 @@ def save(run: Result, folder: Path) -> Result:
 def write(result: Result, path: Path) -> None:
     # The certification stands once, in the result itself.
     others = tuple(replace(other, certification=None) for other in result.others)
-    text = as_xml(replace(result, others=others), "result", f' format="{FORMAT}"')
+    text = as_xml(replace(result, others=others), "result", format=str(FORMAT))
     with replacing(path) as draft:
         draft.write_bytes(text)
 

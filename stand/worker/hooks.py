@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any
+
+import pluggy
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -12,24 +14,12 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-F = TypeVar("F", bound=Callable[..., Any])
+PROJECT = "stand"
+hookimpl = pluggy.HookimplMarker(PROJECT)
+hookspec = pluggy.HookspecMarker(PROJECT)
 
 ELSEWHERE = "STAND_PLUGIN_PYTHON"
 """Set for a worker in a plugin's own Python, where the stand can count on numpy alone."""
-
-
-@overload
-def hookimpl(function: F) -> F: ...
-@overload
-def hookimpl(**options: Any) -> Callable[[F], F]: ...
-def hookimpl(function: Any = None, **options: Any) -> Any:
-    """Marks a function as the hook of its name, or of the name given as `specname`."""
-
-    def mark(hook: Any) -> Any:
-        hook.stand_impl = options
-        return hook
-
-    return mark if function is None else mark(function)
 
 
 class NoTemplate(Exception):
@@ -57,23 +47,10 @@ class Detection:
     score: float = 1.0
 
 
-KINDS: dict[str, set[str]] = {}
-"""Each kind of plugin, and the hooks that make one. `Hooks` fills it in."""
-
-
-def _hook_of(*kinds: str) -> Callable[[F], F]:
-    def declare(hook: F) -> F:
-        for kind in kinds:
-            KINDS.setdefault(kind, set()).add(hook.__name__)
-        return hook
-
-    return declare
-
-
 class Hooks:
     """What a plugin may implement. An implementation names only the arguments that it wants."""
 
-    @_hook_of("embedder")
+    @hookspec(firstresult=True)
     def embed(
         self, images: list[NDArray[np.uint8]], faces: list[list[Detection]], role: str
     ) -> ArrayLike | None:
@@ -82,39 +59,57 @@ class Hooks:
         To each image's list in `faces` it may add those that it found, the one that it took first.
         """
 
-    @_hook_of("recogniser", "matcher")
+    @hookspec(firstresult=True)
     def build_template(
         self, image: NDArray[np.uint8], path: Path, faces: list[Detection], role: str
     ) -> Any:
         """Turn an upright 8-bit BGR image, or a file that holds it, into anything that pickles."""
 
-    @_hook_of("recogniser")
+    @hookspec
     def set_base(
         self, templates: Mapping[str, Any], subjects: Mapping[str, str], seed: int
     ) -> None:
         """Take the enrolled templates and their subjects, both by reference name."""
 
-    @_hook_of("recogniser")
+    @hookspec(firstresult=True)
     def recognize(self, template: Any) -> Mapping[str, float] | ArrayLike | None:
         """Score a template against the base: by reference name, or as an array in base order."""
 
-    @_hook_of("matcher")
+    @hookspec(firstresult=True)
     def compare(self, first: Any, second: Any) -> float | None:
         """Score two templates, with no base."""
 
-    @_hook_of("detector")
+    @hookspec(firstresult=True)
     def detect(self, image: NDArray[np.uint8], path: Path) -> Sequence[Detection] | None:
         """Find the objects in an image."""
 
-    @_hook_of("assessor")
+    @hookspec(firstresult=True)
     def assess(self, image: NDArray[np.uint8], path: Path) -> float | Mapping[str, float] | None:
         """Rate an image's quality, by one number or by several with names. Higher is better."""
 
-    @_hook_of("perturbation")
+    @hookspec(firstresult=True)
     def perturb(
         self, image: NDArray[np.uint8], rng: np.random.Generator
     ) -> NDArray[np.uint8] | None:
         """Spoil an image for a fault tree, taking all randomness from `rng`."""
 
+    @hookspec(firstresult=True)
+    def try_settings(
+        self, image: NDArray[np.uint8], settings: list[dict[str, Any]]
+    ) -> list[ArrayLike | None] | None:
+        """Embed one image under each change of preprocessing, or give None for one that is
+        impossible. The bundled onnx plugin sets itself up by this. It is no part of the contract.
+        """
 
-HOOKS = {name: spec for name, spec in vars(Hooks).items() if not name.startswith("_")}
+
+HOOKS = tuple(name for name in vars(Hooks) if not name.startswith("_"))
+
+KINDS = {
+    "embedder": {"embed"},
+    "recogniser": {"build_template", "set_base", "recognize"},
+    "matcher": {"build_template", "compare"},
+    "detector": {"detect"},
+    "assessor": {"assess"},
+    "perturbation": {"perturb"},
+}
+"""Each kind of plugin, and the hooks that make one."""

@@ -17,18 +17,12 @@ from stand.common.arguments import keyword_arguments, parameters, plainly_conver
 from stand.common.errors import StandError
 from stand.common.text import printable, sentence
 from stand.worker.calls import explain
-from stand.worker.hooks import ELSEWHERE, HOOKS, Unavailable
-from stand.worker.importing import Location, import_plugin, kinds_of, marked_hooks, missing_module
+from stand.worker.hooks import ELSEWHERE, Unavailable
+from stand.worker.importing import Location, import_plugin, missing_module
 from stand.worker.metrics import METRICS, is_metric, sign_of
+from stand.worker.registering import Hook, hooks_of, kinds_of
 
 BATCH_SIZE, MOST_BATCH_SIZE = 32, 4096
-
-
-class Hook(NamedTuple):
-    """A hook to call with all of its arguments in order, and those that the plugin looks at."""
-
-    call: Any
-    wants: frozenset[str]
 
 
 class Settings(NamedTuple):
@@ -69,30 +63,8 @@ class Report(TypedDict, total=False):
     metric: str
     batch_size: int
     most_workers: int | None
+    preprocessing: dict[str, Any]
     inventory: Inventory
-
-
-def hooks_of(instance: Any) -> dict[str, Hook]:
-    return {name: _hook(name, function) for name, function in marked_hooks(instance).items()}
-
-
-def _hook(name: str, function: Any) -> Hook:
-    offered, own = list(parameters(HOOKS[name]))[1:], inspect.signature(function).parameters
-    required = [n for n in own if n in offered and own[n].default is own[n].empty]
-    optional = [n for n in parameters(function) if n in offered and n not in required]
-
-    places = [offered.index(name) for name in required]
-
-    def call(*given: Any) -> Any:
-        named = {name: given[offered.index(name)] for name in optional}
-        return function(*(given[at] for at in places), **named)
-
-    def call_with_first(first: Any, *_: Any) -> Any:
-        return function(first)
-
-    if not optional and required == offered[:1]:  # the usual case, made quick
-        return Hook(function if required == offered else call_with_first, frozenset(required))
-    return Hook(call, frozenset({*required, *optional}))
 
 
 def load(
@@ -100,19 +72,22 @@ def load(
 ) -> tuple[Report, dict[str, Hook]]:
     """Import a plugin and, if it is of the `wanted` kind or any will do, make its instance."""
     try:
-        module, holder = import_plugin(source)
+        module, holder, beside = import_plugin(source)
     except Unavailable as reason:
         return {"problem": printable(reason), "unavailable": True}, {}
     summary = (inspect.getdoc(holder) or module.__doc__ or "").strip().partition("\n")[0]
-    kinds = kinds_of(holder)
+    kinds = kinds_of((holder, *beside))
     report = Report(kinds=kinds, summary=printable(summary), settings=_as_text(holder, {}))
     if wanted not in (None, *kinds) or kinds == ("perturbation",):
         return report, {}
     try:
         arguments = arguments_for(holder, settings)
         report["settings"] = _as_text(holder, arguments)
-        instance = holder(**arguments) if inspect.isclass(holder) else holder
-        hooks = hooks_of(instance)
+        instance: Any = holder(**arguments) if inspect.isclass(holder) else holder
+        hooks = hooks_of((instance, *beside))
+        if "try_settings" in hooks:
+            report["preprocessing"] = instance.preprocessing
+            report["settings"] = _as_text(holder, arguments | instance.preprocessing)
         report |= _embedding_attributes(instance) if "embed" in hooks else _direction(instance)
         version = getattr(instance, "version", None)
         report["version"] = None if version is None else printable(version)
@@ -153,8 +128,9 @@ def arguments_for(holder: Any, settings: Settings) -> dict[str, Any]:
 def inventory(
     source: Location, module: ModuleType, instance: Any, settings: Iterable[object]
 ) -> Inventory:
-    top = sys.modules[module.__name__.partition(".")[0]]
-    root = source.path or next(iter(getattr(top, "__path__", ())), None) or top.__file__ or ""
+    top = sys.modules[source.package or module.__name__]
+    folder = next(iter(getattr(top, "__path__", ())), None)
+    root = (folder or top.__file__ if source.entry else source.path) or ""
     declared = getattr(instance, "model_files", ())
     paths = [declared] if isinstance(declared, (str, os.PathLike)) else declared
     if not isinstance(paths, Iterable):

@@ -14,7 +14,7 @@ from stand.worker.calls import Caller, Failed, explain
 from stand.worker.embedding import Embedder, VectorGallery
 from stand.worker.images import Image, read_images
 from stand.worker.importing import Location
-from stand.worker.loading import Hook, Report, Settings, load
+from stand.worker.loading import Report, Settings, load
 from stand.worker.messages import (
     PackedScores,
     Record,
@@ -23,6 +23,7 @@ from stand.worker.messages import (
     pack_vector,
     unpack_vector,
 )
+from stand.worker.registering import Hook
 
 MOST_TEMPLATE_BYTES = 500_000_000
 MOST_BATCH_BYTES = 100_000_000
@@ -98,6 +99,17 @@ class Runner:
     def compare(self, first: bytes, second: bytes) -> float:
         first, second = (self._unpickled("compare", template) for template in (first, second))
         return answers.score(self._call("compare", first, second))
+
+    def try_settings(self, images: Iterator[Image], request: Request) -> Iterator[Record]:
+        """The value is the image's width and height, and its vector under each of the settings."""
+
+        def vectors(image: Image, task: dict[str, Any]) -> tuple[Any, list[bytes | None]]:
+            found = self._call("try_settings", image.pixels, task["settings"])
+            packed = [None if v is None else pack_vector(answers.vectors([v], 1)[0]) for v in found]
+            return image.pixels.shape[1::-1], packed
+
+        for image, task in zip(images, request["tasks"][request["skip"] :]):
+            yield image.failure or self._caller.record(vectors, image, task)
 
     def _answer(self, hook: str, image: Image) -> Any:
         found = self._with_image(hook, image)

@@ -59,6 +59,9 @@ def show_trial_plan(plan: TrialPlan) -> None:
 
 def show_plugins(plugins: Sequence[PluginInfo]) -> None:
     for plugin in plugins:
+        if not plugin.is_plugin:
+            say(printable(f"Not a plugin: {plugin.source}. {plugin.problem}"), "dim")
+            continue
         about = "; ".join(filter(None, (", ".join(plugin.kinds), plugin.source)))
         name = marked("fail" if plugin.problem else "pass", plugin.name, "bold")
         show(name + Text(printable(f" ({about})"), "dim"))

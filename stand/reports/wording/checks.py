@@ -43,9 +43,9 @@ def _threshold(facts: Any, check: Check) -> str:
             "gate, and see stand.log."
         )
     if facts.lack is Lack.NO_THRESHOLD and hasattr(facts, "far_max"):
-        return (
-            f"Only turning everyone away keeps the FAR within {percent(facts.far_max)}. Try a "
-            f"better algorithm, or look for wrong labels: `stand audit{facts.there}`"
+        mend = f" Try a better algorithm, or look for wrong labels: `stand audit{facts.there}`"
+        return f"Only turning everyone away keeps the FAR within {percent(facts.far_max)}." + (
+            "" if check.cause is Cause.PREPROCESSING else mend
         )
     return f"It has {facts.lack.reason}."
 
@@ -231,9 +231,11 @@ _LINES: dict[Code, Callable[[Any, Check], str]] = clauses.LINES | {
     Code.THRESHOLD: _threshold,
     Code.FAR: _far,
     Code.FRR: _frr,
-    Code.MOST_REJECTED: lambda *_: (
-        "It turns most of the right people away. Try a better algorithm, more photos a person, "
-        "or a laxer FAR."
+    Code.MOST_REJECTED: lambda _, check: (
+        "It turns most of the right people away."
+        if check.cause is Cause.PREPROCESSING
+        else "It turns most of the right people away. Try a better algorithm, more photos a "
+        "person, or a laxer FAR."
     ),
     Code.GROUP_RATIO: _group_ratio,
     Code.FAULT_TREE: _fault_tree,
@@ -241,6 +243,7 @@ _LINES: dict[Code, Callable[[Any, Check], str]] = clauses.LINES | {
     Code.UNRANKED: lambda *_: "It has no figures here, so it has not met the limits.",
     Code.UNREADABLE: lambda facts, _: f"The result of {facts.name} cannot be read. {facts.error}",
     Code.MISREAD: lambda facts, _: str(facts.warning),
+    Code.PREPROCESSING: lambda facts, _: str(facts.warning),
     Code.SUSPECT_LABELS: lambda facts, _: (
         f"{counted(facts.count, 'label looks', 'labels look')} wrong; put right, "
         f"{percent(facts.frr_without)} might be turned away: `stand audit{facts.there}`"

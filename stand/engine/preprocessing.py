@@ -1,0 +1,257 @@
+"""Setting an ONNX model up: which scale, channel order and alignment suit it on these photos.
+
+A graph does not say, and a wrong one gives poor scores and no error. So they are tried on a sample.
+"""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from stand.common.files import digest
+from stand.engine.discovery import from_home, settings_of, yunet_at_hand
+from stand.engine.session import Session, log_calls
+from stand.engine.tasks import Algorithm, Description, ImageFile, TrySettings
+from stand.metrics.arrays import Floats, Ints
+from stand.metrics.separation import Separation, is_clearly_better, separation
+from stand.model.dataset import Photo
+from stand.project import Project
+from stand.store.cache import Cache
+from stand.worker.messages import unpack_vector
+
+Settings = dict[str, Any]
+
+_YUNET = "hf://opencv/face_detection_yunet/face_detection_yunet_2023mar.onnx"
+_SCALES: list[Settings] = [
+    {"mean": 127.5, "std": 127.5},
+    {"mean": 0, "std": 1},
+    {"mean": 0, "std": 255},
+    {"mean": 127.5, "std": 1},
+]
+_IMAGENET: Settings = {"mean": [123.675, 116.28, 103.53], "std": [58.395, 57.12, 57.375]}
+_PHOTOS, _SCREENED_PHOTOS, _PHOTOS_EACH = 48, 12, 3
+_HOPELESS = 0.6
+"""Settings with less than this share of the best margin on a few photos are tried no further."""
+_LOOSE_CROP, _MANY_CONFUSED = 1.25, 0.1
+
+
+class Trial(NamedTuple):
+    """What a sample of so many `people` showed. With none, nothing could be tried.
+
+    `taken` has the better values of settings that the user left open, and `advised` of those that
+    they gave. The `margins` are those before and after both.
+    """
+
+    people: int
+    taken: Settings
+    advised: Settings
+    margins: tuple[float, float] = (0, 0)
+    needs_detector: bool = False
+
+    @property
+    def change(self) -> str | None:
+        if not self.taken:
+            return None
+        return (
+            f"Set up with {_as_typed(self.taken)}, which told {self.people} of your people apart "
+            "clearly better."
+        )
+
+    @property
+    def fault(self) -> str | None:
+        """Why the model's figures are not what it can do, and the mend."""
+        causes = []
+        if self.advised:
+            before, after = self.margins
+            causes.append(
+                f"A setting looks wrong. Set {_as_typed(self.advised)}, or leave "
+                f"{' and '.join(self.advised)} out: a person's own photos then score {after:.1f} "
+                f"standard deviations above other people's, and now only {before:.1f}."
+            )
+        if self.needs_detector:
+            causes.append(
+                "The faces in these photos need aligning, and it has no detector. Put OpenCV's "
+                f'{_YUNET.rpartition("/")[2]} into the plugins folder, or set detector = "FILE".'
+            )
+        return " ".join(causes) or None
+
+
+def try_preprocessing(
+    session: Session, algorithm: Algorithm, photos: Sequence[Photo], project: Project, cache: Cache
+) -> Trial:
+    """`session` has loaded the algorithm, with the user's settings."""
+    description, given = session.description, settings_of(algorithm)[0].keys()
+    assert description
+    people = _sample(photos)
+    if len(people) < 2:
+        return Trial(0, {}, {})
+    detector = description.preprocessing["detector"] or _detector(project, algorithm)
+    sample = [[(photo.digest, photo.landmarks) for photo in own] for own in people]
+    key = "preprocessing " + digest(description.key, sorted(given), detector, sample)
+    cache.begin(algorithm.name, f"preprocessing {description.key}")
+    if (stored := cache.get(key)) is not None:
+        return Trial(*stored)
+    search = _Search(session, people, description.preprocessing, detector)
+    best = search.best()
+    changed = {key: value for key, value in best.items() if value != search.start[key]}
+    if changed.keys() & {"mean", "std"}:  # one means nothing without the other
+        changed = {"mean": best["mean"], "std": best["std"]} | changed
+    fixed = {*given, *(("mean", "std") if given & {"mean", "std"} else ())}
+    trial = Trial(
+        len(people),
+        taken={key: value for key, value in changed.items() if key not in fixed},
+        advised={key: value for key, value in changed.items() if key in fixed},
+        margins=search.margins_of(search.start, best),
+        needs_detector=search.needs_detector(best, is_declined="detector" in given),
+    )
+    # The detector may be there next time, and so may a photo that could not be tried.
+    if search.is_whole and not trial.needs_detector:
+        cache.put(key, tuple(trial))
+    return trial
+
+
+def as_shipped(algorithm: Algorithm, shipped: Mapping[str, Any], project: Project) -> Settings:
+    """A threshold holds only for the settings that it was chosen with, so a recheck tries none."""
+    settings = {key: shipped[key] for key in ("channels", "mean", "std") if key in shipped}
+    given = settings_of(algorithm)[0]
+    if not shipped.get("aligned"):
+        settings["detector"] = ""
+    elif "preset" not in given:  # a preset has a detector of its own
+        settings["detector"] = _detector(project, algorithm)
+    return {key: value for key, value in settings.items() if key not in given}
+
+
+def with_settings(algorithm: Algorithm, settings: Settings) -> Algorithm:
+    return replace(algorithm, overrides=algorithm.overrides | settings)
+
+
+def recorded(description: Description) -> Settings:
+    """For results and policies. The detector's path is left out, as it is this machine's."""
+    settings = dict(description.preprocessing)
+    return {"aligned": bool(settings.pop("detector")), **settings} if settings else {}
+
+
+def _detector(project: Project, algorithm: Algorithm) -> str:
+    if (path := yunet_at_hand(project)) is None:
+        return _YUNET
+    # With `folder`, a relative path would start there.
+    return path if "folder" in algorithm.overrides else from_home(path, project)
+
+
+def _as_typed(settings: Settings) -> str:
+    return ", ".join(
+        f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in settings.items()
+    )
+
+
+def _sample(photos: Sequence[Photo]) -> list[list[Photo]]:
+    """A few different photos of a few people, chosen by content so that names do not matter."""
+    by_subject: dict[str, list[Photo]] = {}
+    for _, photo in sorted({photo.digest: photo for photo in photos}.items()):
+        if photo.subject and not photo.problem:
+            by_subject.setdefault(photo.subject, []).append(photo)
+    people = [own for own in by_subject.values() if len(own) > 1][: _PHOTOS // _PHOTOS_EACH]
+    return [own[: _PHOTOS // len(people)] for own in people]
+
+
+class _Search:
+    """From the present settings, take the best change of one of them until none is clear."""
+
+    def __init__(
+        self, session: Session, people: Sequence[Sequence[Photo]], start: Settings, detector: str
+    ) -> None:
+        self._session, self._detector, self._size = session, detector, tuple(start["size"])
+        self.start = {key: start[key] for key in ("mean", "std", "channels", "detector")}
+        self._photos = [photo for own in people for photo in own]
+        self._owners = np.repeat(np.arange(len(people)), [len(own) for own in people])
+        place = np.concatenate([np.arange(len(own)) for own in people])
+        each = max(2, _SCREENED_PHOTOS // len(people))
+        self._screened = np.flatnonzero(place < each)[:_SCREENED_PHOTOS]
+        self._all = np.arange(len(self._photos))
+        self._vectors: dict[tuple[str, int], bytes | None] = {}
+        self._sizes: dict[int, tuple[int, int]] = {}
+        self._impossible: set[str] = set()
+        self.is_whole = True
+
+    def best(self) -> Settings:
+        current, visited = self.start, [self.start]
+        self._embed([current], self._screened[:2].tolist())  # for the photos' sizes
+        while True:
+            others = [each for each in self._one_change_from(current) if each not in visited]
+            screened = self._separations([current, *others], self._screened)
+            least = _HOPELESS * max(found.margin for _, found in screened)
+            hopeful = [each for each, found in screened[1:] if found.margin >= least]
+            (_, own), *rivals = self._separations([current, *hopeful], self._all)
+            better = [each for each in rivals if is_clearly_better(each[1], own, self._owners)]
+            if not better:
+                return current
+            visited.append(current := max(better, key=lambda each: each[1].margin)[0])
+
+    def margins_of(self, start: Settings, best: Settings) -> tuple[float, float]:
+        (_, before), (_, after) = self._separations([start, best], self._all)
+        return before.margin, after.margin
+
+    def needs_detector(self, best: Settings, is_declined: bool) -> bool:
+        """Where none can be had, the middle of the photos stands in for it. That misses faces
+        elsewhere, so large photos that the model confuses count too, unless the user declined.
+        """
+        if repr(best | {"detector": self._detector}) not in self._impossible:
+            return False
+        (_, whole), (_, middle) = self._separations([best, best | {"middle": True}], self._all)
+        longest = np.median([max(size) for size in self._sizes.values()])
+        is_loose = longest > _LOOSE_CROP * max(self._size)
+        is_confused = whole.confused > _MANY_CONFUSED * len(self._photos)
+        by_size = bool(is_loose and is_confused) and not is_declined
+        return by_size or is_clearly_better(middle, whole, self._owners)
+
+    def _one_change_from(self, settings: Settings) -> Iterator[Settings]:
+        changes = list(_SCALES)
+        if settings["channels"] != "grey":
+            changes += [_IMAGENET, {"channels": "bgr" if settings["channels"] == "rgb" else "rgb"}]
+        if settings["detector"]:
+            changes.append({"detector": ""})
+        # Photos of the model's own size are aligned already, and no reason for a download.
+        elif self._detector != _YUNET or set(self._sizes.values()) - {self._size}:
+            changes.append({"detector": self._detector})
+        return (settings | change for change in changes)
+
+    def _separations(self, tried: list[Settings], rows: Ints) -> list[tuple[Settings, Separation]]:
+        """On these photos, for each of the settings that the model can take."""
+        self._embed(tried, rows.tolist())
+        return [
+            (settings, separation(self._stacked(repr(settings), rows), self._owners[rows]))
+            for settings in tried
+            if repr(settings) not in self._impossible
+        ]
+
+    def _embed(self, tried: list[Settings], rows: list[int]) -> None:
+        def lacking(row: int) -> list[Settings]:
+            return [each for each in tried if (repr(each), row) not in self._vectors]
+
+        wanted = {row: lacking(row) for row in sorted(rows, key=lambda r: self._photos[r].digest)}
+        tasks = (
+            (row, TrySettings(ImageFile.of(self._photos[row]), settings))
+            for row, settings in wanted.items()
+            if settings
+        )
+        for row, (outcome,) in self._session.map(tasks):
+            log_calls(self._session.logger(image=self._photos[row].name), outcome)
+            self._vectors |= {(repr(settings), row): None for settings in wanted[row]}
+            if outcome.value is None:
+                self.is_whole &= outcome.status == "unreadable"
+                continue
+            self._sizes[row], vectors = outcome.value
+            for settings, vector in zip(wanted[row], vectors, strict=True):
+                self._vectors[repr(settings), row] = vector
+                if vector is None:
+                    self._impossible.add(repr(settings))
+
+    def _stacked(self, settings: str, rows: Ints) -> Floats:
+        packed = [self._vectors[settings, row] for row in rows.tolist()]
+        found = {at: unpack_vector(each) for at, each in enumerate(packed) if each}
+        vectors = np.full((len(packed), max(map(len, found.values()), default=1)), np.nan)
+        for at, vector in found.items():
+            vectors[at] = vector
+        return vectors
