@@ -32,8 +32,8 @@ _SCALES: list[Settings] = [
 ]
 _IMAGENET: Settings = {"mean": [123.675, 116.28, 103.53], "std": [58.395, 57.12, 57.375]}
 _PHOTOS, _SCREENED_PHOTOS, _PHOTOS_EACH = 48, 12, 3
-_HOPELESS = 0.6
-"""Settings with less than this share of the best margin on a few photos are tried no further."""
+_NEAR_BEST, _NEAR_PRESENT = 0.6, 0.98
+"""Settings are tried on all photos only if, on a few, they reach these shares of two margins."""
 _LOOSE_CROP, _MANY_CONFUSED = 1.25, 0.1
 
 
@@ -103,7 +103,7 @@ def try_preprocessing(
         len(people),
         taken={key: value for key, value in changed.items() if key not in fixed},
         advised={key: value for key, value in changed.items() if key in fixed},
-        margins=search.margins_of(search.start, best),
+        margins=search.margins_of(search.start, best) if changed else (0, 0),
         needs_detector=search.needs_detector(best, is_declined="detector" in given),
     )
     # The detector may be there next time, and so may a photo that could not be tried.
@@ -177,12 +177,15 @@ class _Search:
 
     def best(self) -> Settings:
         current, visited = self.start, [self.start]
-        self._embed([current], self._screened[:2].tolist())  # for the photos' sizes
+        if not current["detector"]:
+            self._embed([current], self._screened[:2].tolist())  # for the photos' sizes
         while True:
             others = [each for each in self._one_change_from(current) if each not in visited]
             screened = self._separations([current, *others], self._screened)
-            least = _HOPELESS * max(found.margin for _, found in screened)
-            hopeful = [each for each, found in screened[1:] if found.margin >= least]
+            margins = [found.margin for _, found in screened]
+            least = max(_NEAR_BEST * max(margins), _NEAR_PRESENT * margins[0])
+            if not (hopeful := [each for each, found in screened[1:] if found.margin >= least]):
+                return current
             (_, own), *rivals = self._separations([current, *hopeful], self._all)
             better = [each for each in rivals if is_clearly_better(each[1], own, self._owners)]
             if not better:
