@@ -9,6 +9,7 @@ import statistics
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
@@ -20,10 +21,11 @@ from scipy import optimize, special
 
 from stand.analysis.evaluation import Evaluation
 from stand.data.searches.log import SearchLog
+from stand.decision import limits
+from stand.decision.deploying import deployment
 from stand.decision.monitoring import watch
 from stand.decision.recheck import recheck
-from stand.decision.tender import clauses
-from stand.model.decision import Status
+from stand.model.decision import CLAUSES, Check, Status
 from stand.model.deployment import Deployment
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
@@ -76,6 +78,10 @@ def threshold_for(fpir: float) -> float:
     return optimize.brentq(lambda threshold: true_fpir(threshold) - fpir, 0, 9)
 
 
+def clauses(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    return (check for check in limits.rates(evaluation, asked) if check.code in CLAUSES)
+
+
 def clauses_() -> None:
     """Each limit is 1% under the true rate at the threshold, or else twice or half that."""
     rng, threshold, seen = np.random.default_rng(0), 3.5, Counter()
@@ -106,9 +112,11 @@ def clauses_() -> None:
             ("fmr", 1e-3, lambda t: special.ndtr(-t)),
             ("fpir", 0.05, true_fpir),
         ):
-            asked = Requirements(far_max=limit, require=Tender(**{name: limit}))
+            asked = Requirements(
+                far_max=limit, far_from_clause=True, require=Tender(**{name: limit})
+            )
             (check,) = clauses(evaluation, asked)
-            wrongly = truth(evaluation.point(asked).threshold) > limit
+            wrongly = truth(deployment(evaluation, asked).threshold) > limit
             seen[
                 f"{name} at a chosen threshold", check.status.value + " wrongly" * int(wrongly)
             ] += 1
@@ -121,13 +129,16 @@ def clauses_() -> None:
 
 
 def recheck_() -> None:
-    """Each policy is tuned to its FAR limit on one sample, and rechecked on another."""
+    """Each policy is proved for its FAR limit on one sample, and rechecked on another."""
     rng, failed = np.random.default_rng(1), Counter()
     for _ in range(DRAWS):
-        point = evaluation_of(scores_of(rng), terms := Requirements(far_max=0.05)).point(terms)
+        terms = Requirements(far_max=0.05)
+        point = deployment(evaluation_of(scores_of(rng), terms), terms)
         sides = Expected(point.far, point.far_high, 0.05), Expected(point.frr, point.frr_high)
         asked = replace(
-            terms, threshold=point.threshold, recheck=Recheck(*sides, "pass", 1, PEOPLE)
+            terms,
+            threshold=point.threshold,
+            recheck=Recheck(*sides, "pass", 1, PEOPLE, confidence=0.95),
         )
         own, scores = np.equal.outer(OWNERS, np.arange(PEOPLE)), scores_of(rng)
         frr = special.ndtr(point.threshold - APART)
@@ -156,6 +167,8 @@ def policy_at(threshold: float, limit: float) -> Deployment:
         accept="above",
         gallery=PEOPLE,
         fpir_max=limit,
+        confidence=0.95,
+        proved=True,
         **rates,
     )
 
@@ -172,7 +185,7 @@ def monitor() -> None:
         sample = evaluation_of(scores_of(rng), terms := Requirements(far_max=limit))
         chosen = {
             "tuned to the limit": sample.point(terms).threshold,
-            "proved": sample.point(replace(terms, confidence=0.95)).threshold,
+            "proved": deployment(sample, terms).threshold,
         }
         for name, threshold in (fixed | chosen).items():
             people = np.where(top > threshold, order + 1, -1)

@@ -1,6 +1,7 @@
 """How often the stand's confidence claims are wrong, on simulated people with a known truth.
 
-Usage: python benchmarks/confidence.py [REPEATS]
+Usage: python benchmarks/confidence.py [REPEATS [DATA]]
+With DATA, which holds embeddings and edgeface, it first gives the price of proof on real models.
 """
 
 import sys
@@ -11,16 +12,21 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from scipy.special import ndtr
 
-from stand.analysis.rates import KINDS
+import stand
+from stand.analysis.evaluation import Evaluation
+from stand.decision.deploying import deployment
+from stand.decision.judge import status_of
 from stand.metrics.comparison import frr_margin
+from stand.model.decision import Status
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
+from stand.model.requirements import CONFIDENCE, Requirements
 from stand.model.result import Entry
 from stand.scores.stored import open_matrix
 
-CONFIDENCE = 0.95
 GENUINE_MEAN, GENUINE_SPREAD = 6, 0.5
 LARGE = 40_000
 
@@ -89,9 +95,13 @@ def protocol_of(design: Design) -> Protocol:
     return Protocol(RunKind.IDENTIFICATION, "", people[: design.enrolled], tests)
 
 
-def trials_of(scores: np.ndarray, design: Design, path: Path):
+def evaluation_of(scores: np.ndarray, design: Design, path: Path) -> Evaluation:
     np.save(path, scores)
-    return KINDS[Rates(design.rates)](open_matrix(protocol_of(design), path, 1)).trials
+    return Evaluation.of(open_matrix(protocol_of(design), path, 1))
+
+
+def asked_by(design: Design) -> Requirements:
+    return Requirements(rates=Rates(design.rates), far_max=design.far)
 
 
 def true_threshold(population: Population, design: Design) -> float:
@@ -111,26 +121,26 @@ def true_threshold(population: Population, design: Design) -> float:
 
 
 def thresholds(population: Population, design: Design, repeats: int) -> dict[str, float]:
-    """Misses count among all repeats: "not enough data" makes no claim, so it cannot miss."""
+    """Misses count among all repeats. A threshold that does not pass makes no claim."""
     rng, truth = np.random.default_rng(0), true_threshold(population, design)
-    plain, cautious = [], []
+    asked, measured, passed = asked_by(design), [], []
     with tempfile.TemporaryDirectory() as folder:
         for _ in range(repeats):
-            trials = trials_of(sample(population, design, rng), design, Path(folder, "scores.npy"))
-            gap = trials.sweep.for_far(design.far)
-            plain.append(gap.middle if gap else np.inf)
-            allowed = trials.support(design.far, CONFIDENCE).allowed
-            gap = None if allowed is None else trials.sweep.for_false_accepts(allowed)
-            cautious.append(gap.middle if gap else np.nan)
-    plain, cautious = np.array(plain), np.array(cautious)
-    answered = ~np.isnan(cautious)
-    frr = ndtr((np.array([plain, cautious]) - GENUINE_MEAN) / np.hypot(1, GENUINE_SPREAD))
+            scores = sample(population, design, rng)
+            evaluation = evaluation_of(scores, design, Path(folder, "scores.npy"))
+            measured.append(evaluation.level(evaluation.point(asked)))
+            point = deployment(evaluation, asked)
+            passes = status_of(point.accepts, design.far) is Status.PASS
+            passed.append(point.threshold if passes else np.nan)
+    measured, passed = np.array(measured), np.array(passed)
+    passes = ~np.isnan(passed)
+    frr = ndtr((np.array([measured, passed]) - GENUINE_MEAN) / np.hypot(1, GENUINE_SPREAD))
     return {
-        "plain misses": np.mean(plain < truth),
-        "cautious misses": np.mean(cautious < truth),
-        "answered": answered.mean(),
-        "plain FRR": frr[0].mean(),
-        "FRR cost": (frr[1] - frr[0])[answered].mean() if answered.any() else np.nan,
+        "misses as measured": np.mean(measured < truth),
+        "passes that miss": np.mean(passed < truth),
+        "passes": passes.mean(),
+        "FRR as measured": frr[0].mean(),
+        "FRR added": (frr[1] - frr[0])[passes].mean() if passes.any() else np.nan,
     }
 
 
@@ -145,7 +155,7 @@ def called_different(population: Population, design: Design, repeats: int, lead:
             first[np.arange(len(own)), own] += lead - 2  # weaker, so that errors are common
             second[np.arange(len(own)), own] -= 2
             a, b = (
-                trials_of(s, design, Path(folder, f"{n}.npy"))
+                evaluation_of(s, design, Path(folder, f"{n}.npy")).counting(asked_by(design)).trials
                 for n, s in enumerate((first, second))
             )
             gaps = [trials.sweep.for_far(design.far) for trials in (a, b)]
@@ -155,8 +165,34 @@ def called_different(population: Population, design: Design, repeats: int, lead:
     return verdicts / repeats
 
 
+def price_of_proof(data: Path) -> None:
+    """On LFW's vectors, with up to five images a person."""
+    labels = pd.read_csv(data / "embeddings/lfw.csv")[["image", "subject"]]
+    place = labels.groupby("subject").cumcount()
+    labels = labels.assign(role=np.where(place, "test", "reference"))[place < 5]
+    print("| Model | Rates, target | FRR as measured | FRR to deploy | Threshold |")
+    for model, folder in (("MobileFace", "embeddings"), ("EdgeFace", "edgeface")):
+        vectors = np.load(data / folder / "lfw.npy")[place < 5]
+        for all_pairs, far in (
+            (True, 1e-3),
+            (True, 1e-4),
+            (True, 1e-5),
+            (False, 0.05),
+            (False, 0.01),
+        ):
+            with tempfile.TemporaryDirectory() as out:
+                terms = {"all_pairs": all_pairs, "far_max": far, "out": out}
+                decision = stand.run(embeddings=vectors, labels=labels, **terms).decision
+            measured, point = decision.measured, decision.point
+            figures = f"{measured.frr:.2%} | {point.frr:.2%} | {point.origin}"
+            print(f"| {model} | {point.rates} {far * 100:g}% | {figures} |", flush=True)
+    print()
+
+
 def main() -> None:
     repeats = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
+    if len(sys.argv) > 2:
+        price_of_proof(Path(sys.argv[2]))
     with ProcessPoolExecutor() as pool:
         cases = [(population, design) for design in DESIGNS for population in POPULATIONS]
         futures = [pool.submit(thresholds, *case, repeats) for case in cases]

@@ -15,8 +15,8 @@ from scipy.stats import hypergeom
 from threadpoolctl import threadpool_limits
 
 from stand.analysis.evaluation import Evaluation
-from stand.analysis.gallery.counting import Gallery
 from stand.analysis.groups.disparity import disparities
+from stand.decision import deploying
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
 from stand.model.requirements import Requirements
@@ -25,7 +25,7 @@ from stand.scores.comparisons import Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan
 
-GALLERY, TARGETS, CONFIDENCE = 2500, (0.01, 0.05, 0.2), 0.95
+GALLERY, TARGETS = 2500, (0.01, 0.05, 0.2)
 
 
 @dataclass
@@ -99,8 +99,8 @@ def thresholds(population: Population, people: int, draws: int) -> list[str]:
     for _ in range(draws):
         sample = population.sample(people, rng)
         for target in TARGETS:
-            plain = Gallery(sample, GALLERY).for_far(target)
-            proved = Gallery(sample, GALLERY, fit=False).proved(target, CONFIDENCE).threshold
+            evaluation, asked = Evaluation.of(sample), Requirements(far_max=target, gallery=GALLERY)
+            plain, proved = evaluation.point(asked), deploying.proved(evaluation, asked).threshold
             truth = population.true_fpir(plain.threshold or np.inf)
             held = plain.threshold is not None and plain.far_low <= truth <= plain.far_high
             missed = proved is not None and population.true_fpir(proved) > target

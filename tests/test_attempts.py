@@ -195,7 +195,7 @@ def test_no_policy_is_called_chosen_if_none_has_a_threshold(folder):
     np.save("same.npy", np.ones_like(vectors))
     labels.to_csv("labels.csv", index=False)
     line = "run --embeddings same.npy --labels labels.csv --rule any,2"
-    printed = folder.stand(*line.split()).stdout
+    printed = folder.stand(*line.split(), code=1).stdout
     rows = [row for row in printed.splitlines() if "by their best score" in row]
     assert len(rows) == 2 and all("no usable threshold" in row for row in rows)
 

@@ -121,7 +121,7 @@ def test_photos_are_left_out_for_every_algorithm_with_no_template_built_again(fo
     folder.people().plugin("other")
     folder.levels("test_db", ann=[101], Cyrus=[204])
     before = {path: path.read_bytes() for path in folder.path.glob("*_db/*/*")}
-    folder.run(only=["levels", "other"])
+    folder.run(only=["levels", "other"], code=1)
     built = len(folder.log())
     folder.write("out.txt", "Image\r\n\r\ntest_db\\ann\\101.png  # bob, really\r\ncy = cyrus\r\n")
     folder.run("--exclude", "out.txt", only=["levels", "other"])

@@ -17,7 +17,6 @@ from support import ROOT, png
 import stand
 from stand.data.boxes import Box, Scene, Truth, read_detections, read_truth
 from stand.data.images.decoding import load
-from stand.decision.judging import of_certificate
 from stand.detection.certificate import _draw, _judge, certify, plan_trials
 from stand.project.conditions import Conditions
 from stand.reports.wording.certificates import certificate_verdict
@@ -264,5 +263,5 @@ def test_a_good_detector_that_fails_by_the_draw_is_told_so_in_a_short_certificat
     terms = ("--beta", 3, "--f-target", 0.99, "--confidence", 0.99)
     files = ("--truth", "truth.json", "--detections", "d.json")
     printed = folder.stand("certify", *files, *terms, code=1).stdout
-    assert of_certificate(folder.result("d").certification).cause == "draw"
+    assert folder.result("d").certification.check.cause == "draw"
     assert "413 trials" in printed and printed.count("\n") < 60

@@ -9,21 +9,22 @@ from support import checks
 
 import stand
 from benchmarks.confidence import POPULATIONS, Design, called_different, thresholds
-from stand.metrics.confidence import interval, trials_needed
+from stand.metrics.confidence import bounds, trials_needed
 
 REPEATS = 1000
 SAMPLING_ERROR = 2 * math.sqrt(0.05 * 0.95 / REPEATS)
 WOLVES = POPULATIONS[2]
 
 
-def import_matrix(folder, name, scores, images, *options):
+def import_matrix(folder, name, scores, images, *options, code=0):
     """Person `p` has reference `p` and `images` rows."""
     lines = [
         f"p{column} p{row // images} t{row} {score}"
         for row, values in enumerate(scores.tolist())
         for column, score in enumerate(values)
     ]
-    folder.stand("scores", "import", folder.write(f"{name}.txt", "\n".join(lines)), *options)
+    file = folder.write(f"{name}.txt", "\n".join(lines))
+    folder.stand("scores", "import", file, *options, code=code)
 
 
 def people(rng, count=60, images=3, lead=3):
@@ -36,10 +37,10 @@ def people(rng, count=60, images=3, lead=3):
     ids=str,
 )
 @pytest.mark.slow
-def test_the_cautious_threshold_holds_on_new_people_where_the_plain_one_does_not(design):
+def test_the_default_threshold_holds_on_new_people_where_the_measured_one_does_not(design):
     found = thresholds(WOLVES, design, REPEATS)
-    assert found["cautious misses"] <= 0.05 + SAMPLING_ERROR
-    assert found["answered"] > 0.9 and found["plain misses"] > 0.2
+    assert found["passes that miss"] <= 0.05 + SAMPLING_ERROR
+    assert found["passes"] > 0.9 and found["misses as measured"] > 0.2
 
 
 @pytest.mark.parametrize(
@@ -57,8 +58,8 @@ def test_a_clearly_better_algorithm_is_called_better(rates, far):
 
 @pytest.mark.parametrize(("errors", "trials"), [(0, 10), (3, 370), (188, 270), (7, 7)])
 def test_independent_trials_get_the_exact_binomial_interval(errors, trials):
-    expected = binomtest(errors, trials).proportion_ci(0.95, "exact")
-    assert interval(errors / trials, trials, 0.95) == pytest.approx(tuple(expected), abs=1e-9)
+    expected = binomtest(errors, trials).proportion_ci(0.9, "exact")
+    assert bounds(errors / trials, trials, 0.95) == pytest.approx(tuple(expected), abs=1e-9)
 
 
 def test_more_copies_of_the_same_photos_do_not_narrow_an_interval(folder):
@@ -73,8 +74,9 @@ def test_more_copies_of_the_same_photos_do_not_narrow_an_interval(folder):
 
 def test_the_answer_gives_the_bound_and_its_cost_or_how_much_data_is_lacking(folder):
     import_matrix(folder, "a", people(np.random.default_rng(0)), 3, "--rates", "per-pair")
-    plain = folder.json("threshold", "a", "--far", "1%")["point"]
-    choice = folder.json("threshold", "a", "--far", "1%", "--confidence", "0.95")
+    plain = folder.json("threshold", "a", "--far", "1%", "--as-measured")["point"]
+    choice = folder.json("threshold", "a", "--far", "1%")
+    assert choice["measured"] == choice["decision"]["measured"] == plain
     assert choice["point"]["far"] < choice["far_bound"] <= 0.01
     assert choice["frr_cost"] == choice["point"]["frr"] - plain["frr"] > 0
 
@@ -115,8 +117,8 @@ def test_errors_that_come_from_one_pair_of_twins_widen_the_interval_whatever_the
     import_matrix(folder, "twins", scores, 8)
     lax, strict = (stand.threshold("twins", far=far, rates="per-pair") for far in (0.05, 0.001))
     assert lax.point.false_accepts == 16 and lax.point.far_high == strict.point.far_high
-    # Sixteen independent errors would put the top at 1.6 times the rate.
-    assert lax.point.far_high > 4 * lax.point.far
+    # Sixteen independent errors would put the top at 1.5 times the rate.
+    assert lax.point.far_high > 3 * lax.point.far
     sure = stand.threshold("twins", far=0.05, rates="per-pair", confidence=0.95)
     assert 3 * sure.point.far < sure.far_bound <= 0.05
 

@@ -113,7 +113,7 @@ def test_a_doubtful_answer_is_invalid_and_never_a_hit(folder):
     folder.people().levels("test_db", ann=levels)
     lines = [f"if template == {n}: return {a}" for n, a in zip(levels, answers, strict=True)]
     folder.plugin(recognize="\n".join(lines))
-    folder.run()
+    folder.run(code=1)
     result = folder.result()
     assert outcomes(result) == CLEAN | {f"ann/{level}.png": "invalid" for level in levels}
     assert result.cmc[-1].rate == 5 / 14
@@ -121,8 +121,8 @@ def test_a_doubtful_answer_is_invalid_and_never_a_hit(folder):
 
 def test_one_score_for_everything_gives_no_threshold_and_no_rank(folder):
     folder.people().plugin(recognize="scores = np.ones(3)")
-    folder.run()
-    assert checks(folder.json("compare"))["threshold"] == "fail"
+    folder.run(code=1)
+    assert checks(folder.json("compare", code=1))["threshold"] == "fail"
     result = folder.result()
     assert result.operating_point().threshold is None
     assert "no usable threshold" in result.operating_point().reason

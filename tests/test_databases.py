@@ -250,7 +250,7 @@ def test_repeated_pictures_get_a_warning_that_names_the_files(folder):
     folder.people()
     folder.write("test_db/ann/copy.bmp", saved(PIL.Image.new("L", (8, 8), 10), "BMP"))
     folder.level("test_db/cy/also-bob.png", 102)
-    lines = folder.run().stderr.splitlines()
+    lines = folder.run(code=1).stderr.splitlines()
     assert any("10.png" in s and "copy.bmp" in s and "both databases" in s for s in lines)
     assert any("102.png" in s and "also-bob.png" in s and "different subjects" in s for s in lines)
     assert len(folder.result().warnings) == 2

@@ -55,19 +55,23 @@ def drawn_requirements(rng):
 def test_every_output_agrees_and_no_command_changes_the_verdict_unasked(folder, seed):
     rng = np.random.default_rng(seed)
     people, noise = int(rng.choice([20, 150])), rng.choice([0.3, 0.5, 1.2])
-    folder.stand(*crowd(folder, people=people, seed=99), "--out", "before")
+    folder.call(*crowd(folder, people=people, seed=99), "--out", "before")
     command = (*crowd(folder, people=people, noise=noise, seed=seed), *drawn_requirements(rng))
     code, printed, _ = folder.call(*command, "--no-faces", "--junit", "run.xml")
     decision = json.loads(folder.call(*command, "--json", "--out", "again")[1])["decision"]
     status, limits = decision["status"], [c for c in decision["checks"] if c["limit"]]
-    missed = [c for c in limits if c["status"] == "fail"]
-    missed += [c for c in limits if (c["code"], c["status"]) == ("frr", "unproved")]
+    to_prove = {"far", "frr"} if "--frr-max" in command else set()
+    to_prove |= {"far", "frr", "group-ratio"} if "--confidence" in command else set()
+    missed = [c["code"] for c in limits if c["status"] == "fail"]
+    missed += [c["code"] for c in limits if c["code"] in to_prove and c["status"] == "unproved"]
+    if any(c["status"] == "fail" and not c["limit"] for c in decision["checks"]):
+        missed.append("decision")
 
     def assert_junit_agrees(name):
         junit = etree.parse(folder / name)
         assert junit.find(".//property[@name='decision']").get("value") == status
         failures = [case.get("name") for case in junit.iterfind(".//failure/..")]
-        assert sorted(failures) == sorted(check["code"] for check in missed)
+        assert sorted(failures) == sorted(missed)
 
     assert (in_terminal(printed), on_page(folder), code) == (status, status, int(bool(missed)))
     assert_junit_agrees("run.xml")
@@ -96,7 +100,7 @@ def test_every_output_agrees_and_no_command_changes_the_verdict_unasked(folder, 
         ({}, "--far-max 10% --frr-max 5%", "pass", 0, True),
         ({}, "--far-max 10%", "pass", 0, False),
         ({"noise": 0.85}, "--far-max 10%", "pass", 0, False),
-        ({"noise": 2}, "--far-max 10%", "fail", 0, False),
+        ({"noise": 2}, "--far-max 10%", "fail", 1, False),
         ({}, "--far-max 10% --threshold -1", "fail", 1, False),
         ({}, "--far-max 10% --frr-max 0 --threshold 0.9", "fail", 1, False),
         ({"people": 20}, "--far-max 1e-4", "unproved", 0, False),
@@ -136,7 +140,7 @@ def test_a_new_requirement_is_said_and_changes_no_stored_one(folder):
 
 def test_a_cut_file_passes_no_gate_and_no_other_takes_its_place_as_the_baseline(folder):
     folder.stand(*crowd(folder, "good"), "--far-max", "10%")
-    folder.stand(*crowd(folder, "bad", noise=1), "--far-max", "10%")
+    folder.stand(*crowd(folder, "bad", noise=1), "--far-max", "10%", code=1)
     folder.stand("compare", "--frr-max", "10%", code=1)
     cut = folder / "results/bad.xml"
     cut.write_bytes(cut.read_bytes()[:3000])
@@ -213,7 +217,7 @@ def test_an_open_set_result_marks_as_many_errors_as_its_point_has(folder):
     roles = np.where((np.arange(300) % 3 == 0) & (subjects < 70), "reference", "test")
     labels = {"subject": subjects, "role": roles}
     (result,) = stand.run(embeddings=vectors, labels=labels, rates="open-set", far_max=0.3).results
-    marked, point = [test.outcome for test in result.tests], result.operating_point()
+    marked, point = [test.outcome for test in result.tests], result.deployment
     assert marked.count("false-accept") == point.false_accepts > 0
     assert marked.count("false-reject") == point.false_rejects > 0
 
@@ -224,15 +228,17 @@ def test_the_options_of_run_are_grouped_by_purpose(folder):
 
 
 def test_a_baseline_with_a_strict_threshold_of_its_own_makes_no_worse_model_better(folder):
-    folder.stand(*crowd(folder), "--far-max", "10%", "--threshold", 0.9, "--out", "old")
+    folder.stand(*crowd(folder), "--far-max", "10%", "--threshold", 0.9, "--out", "old", code=1)
     worse = (*crowd(folder, noise=0.7), "--far-max", "10%", "--baseline", "old")
     assert checks(folder.json(*worse, code=1))["baseline"] == "fail"
 
 
-def test_with_a_confidence_nothing_is_extrapolated(folder):
-    terms = ("--gallery", 100_000, "--confidence", 0.95, "--frr-max", "50%")
-    ranking = folder.json(*crowd(folder, people=60), *terms, code=1)
-    assert checks(ranking) == {"far": "unproved", "frr": "unproved"} and not ranking["threshold"]
+def test_an_extrapolated_threshold_proves_nothing(folder):
+    terms = ("--gallery", 3000, "--confidence", 0.95, "--frr-max", "90%")
+    ranking = folder.json(*crowd(folder, people=60, noise=0.2), *terms, code=1)
+    point = ranking["decision"]["point"]
+    assert checks(ranking)["far"] == "unproved" and point["basis"] == "extrapolated"
+    assert point["origin"] == "measured" and point["far_high"] > 0.5
 
 
 def test_a_suggested_command_names_the_folder_that_it_is_about(folder):

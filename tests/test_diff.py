@@ -40,11 +40,12 @@ def run(noise, seed=0, **options):
 
 
 def test_a_worse_checkpoint_fails_and_the_diff_says_where(folder):
-    old = run(0.6).standings[0].point
+    (standing,) = run(0.6).standings
+    old = standing.point
     run(np.where(np.arange(240) < 120, 0.6, 1.3))
     diff = folder.json("diff", "mine@previous", "mine", "--junit", "j.xml", code=1)
     assert (diff["verdict"], diff["old_point"]["frr"]) == ("worse", old.frr)
-    kept = stand.threshold("mine", at=float(old.printed_threshold)).point
+    kept = stand.threshold("mine", at=float(standing.deployment.printed_threshold)).point
     assert [diff["at_old_threshold"][name] for name in ("far", "frr")] == [kept.far, kept.frr]
     assert diff["groups"][0]["name"] == "site = south" and diff["lost"] > 5 * diff["gained"]
     assert all(int(each["name"][1:]) >= 30 for each in diff["people"][:5])
@@ -68,7 +69,7 @@ def test_a_run_is_gated_by_the_result_that_it_replaces(folder):
     assert "too close to call" in gated(0.6, 1, code=0).stdout
     assert "worse than mine of" in gated(1.3, 0, code=1).stdout
     assert checks(stand.compare())["baseline"] == "fail"
-    assert etree.parse(folder / "j.xml").getroot().get("failures") == "1"
+    assert etree.parse(folder / "j.xml").find(".//*[@name='baseline']/failure") is not None
     assert 'class="fail" data-check="baseline"' in (folder / "results/report.html").read_text(
         "utf-8"
     )
@@ -89,8 +90,13 @@ def test_where_the_data_differ_what_they_share_is_compared(folder, protocol):
         return stand.run(embeddings=vectors(noise)[rows], labels=labels, **options).results[0]
 
     diff = stand.diff(part(list(range(200)), 0.8, "a"), part(list(range(239, 39, -1)), 1.1, "b"))
-    for point, noise in ((diff.old_point, 0.8), (diff.new_point, 1.1)):
-        alone = part(list(range(40, 200)), noise, "c").operating_point()
+    for point, noise, had in (
+        (diff.old_point, 0.8, range(200)),
+        (diff.new_point, 1.1, range(40, 240)),
+    ):
+        # Each keeps its own references.
+        own = [n for n in had if protocol == "identification" and LABELS["role"][n] == "reference"]
+        alone = part(sorted({*range(40, 200), *own}), noise, "c").operating_point()
         assert (point.threshold, point.frr, point.far) == pytest.approx(
             (alone.threshold, alone.frr, alone.far)
         )
@@ -112,11 +118,11 @@ def test_photos_are_paired_by_content_and_the_other_differences_are_listed(folde
     ]
 
 
-def test_scores_that_name_nobody_are_tested_as_independent(folder):
+def test_scores_that_name_nobody_are_tested_once_stated_to_be_independent(folder):
     rng = np.random.default_rng(0)
     for name, lead in (("old", 4), ("new", 2)):
         lines = [f"{label} {rng.normal() + lead * label}" for label in (1, 0) * 500]
-        stand.import_scores(folder.write(f"{name}.txt", "\n".join(lines)))
+        stand.import_scores(folder.write(f"{name}.txt", "\n".join(lines)), independent=True)
     assert stand.diff("old", "new").verdict == "worse"
 
 

@@ -282,3 +282,39 @@ def test_pluggy_refuses_what_is_wrong_with_a_hook(folder, code, cause):
     lay_out(folder).write("plugins/wrong.py", "from stand import hookimpl\n" + dedent(code))
     (finding,) = stand.check("wrong")
     assert finding.verdict == "fail" and cause in finding.explanation
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        (
+            "setup.cfg",
+            "[options.entry_points]\nstand.algorithms =\n  a = acme:Near\n  b = acme:Near",
+        ),
+        ("setup.py", "setup(entry_points={'stand.algorithms': ['a = acme:Near', 'b=acme:Near']})"),
+    ],
+)
+def test_the_entry_points_of_setuptools_are_read_without_a_build(folder, file, text):
+    package(lay_out(folder), "plugins/old", "acme")
+    folder.write(f"plugins/old/{file}", text)
+    assert len(stand.run(only=["a", "b"], far_max=0.2).standings) == 2
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "cause"),
+    [
+        ("setup.py", "setup(entry_points={'stand.algorithms': found()})", "only a build"),
+        ("pyproject.toml", "[project]\ndynamic = ['entry-points']", "only a build"),
+        ("pyproject.toml", "[project.entry-points.'stand.algorithm']\na = 'acme'", "is no group"),
+    ],
+)
+def test_entry_points_that_cannot_be_read_are_not_passed_over(folder, file, text, cause):
+    package(folder, "plugins/old", "acme")
+    folder.write(f"plugins/old/{file}", text)
+    assert cause in stand.check("old")[0].explanation
+
+
+def test_a_package_may_ask_for_itself_with_no_import_statement(folder):
+    asks = "import importlib\nlevel = importlib.import_module('lazy.core').level"
+    package(lay_out(folder), "plugins", "lazy", asks)
+    folder.run(only=["lazy"])

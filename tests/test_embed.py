@@ -92,7 +92,7 @@ def test_a_plugin_gets_full_batches_in_the_one_worker_that_it_asks_for(folder):
                 print(os.getpid(), len(images), file=calls)
         """,
     )
-    folder.stand("run", "--only", "grid", "--workers", 2)
+    folder.stand("run", "--only", "grid", "--workers", 2, code=1)
     processes, sizes = np.loadtxt(folder / "calls.txt", int).T
     assert len(set(processes)) == 1 and sizes.max() == np.median(sizes) == 16
 

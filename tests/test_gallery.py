@@ -12,6 +12,8 @@ from support import ROOT, checks, evaluation, facts
 import stand
 from benchmarks.gallery import simulated, thresholds
 from stand.analysis.gallery import counting
+from stand.decision.deploying import proved
+from stand.model.requirements import Requirements
 from stand.scores import scan
 from stand.scores.matches import matches_of
 
@@ -63,7 +65,7 @@ def test_measured_rates_equal_the_mean_over_every_smaller_gallery(folder, seed, 
             assert (at.far, at.frr) == pytest.approx(
                 by_every_gallery(best, subjects[tests], 2.5, size)
             )
-            point = stand.threshold("v", far=0.3, gallery=size).point
+            point = stand.threshold("v", far=0.3, gallery=size).measured
             every = [by_every_gallery(best, subjects[tests], level, size) for level in levels]
             expected = next(rates for rates in every if rates[0] <= 0.3 + 1e-12)
             assert (point.far, point.frr) == pytest.approx(expected) and point.basis == "measured"
@@ -98,7 +100,7 @@ def test_each_answer_says_how_it_was_found_and_only_an_estimate_fails_the_gate(f
     vectors, labels = crowd(200, length=32)
     stand.run(embeddings=vectors, labels=labels, name="v")
     answers = {
-        n: folder.json("threshold", "v", "--far", "20%", "--gallery", n)
+        n: folder.json("threshold", "v", "--far", "20%", "--gallery", n, "--as-measured")
         for n in ("100", "500", "50,000")
     }
     assert [each["point"]["basis"] for each in answers.values()] == [
@@ -111,22 +113,22 @@ def test_each_answer_says_how_it_was_found_and_only_an_estimate_fails_the_gate(f
     projected = answers["500"]["point"]
     share = projected["false_accepts"] / (400 * 199)
     assert projected["far"] == pytest.approx(1 - (1 - share) ** 500) and projected["far"] <= 0.2
-    assert checks(answers["50,000"])["far"] == "unproved"
+    assert checks(stand.threshold("v", far=0.2, gallery=50_000))["far"] == "unproved"
 
     gate = ("compare", "--far-max", "20%", "--frr-max", "99%", "--gallery")
     assert "FNIR at FPIR ≤ 20% with 500 people" in folder.stand(*gate, 500).stdout
-    assert checks(folder.json(*gate, 50_000, code=1))["frr"] == "unproved"
+    assert checks(folder.json(*gate, 50_000, code=1))["far"] == "unproved"
     assert "The size of the gallery" in stand.report(gallery=500).read_text(encoding="utf-8")
 
 
 def test_a_proved_threshold_is_stricter_or_says_what_it_would_take(folder):
     vectors, labels = crowd(200, length=32)
     stand.run(embeddings=vectors, labels=labels, name="v")
-    plain, proved = (stand.threshold("v", far=0.2, gallery=500, confidence=c) for c in (None, 0.95))
-    assert proved.point.threshold > plain.point.threshold and proved.far_bound <= 0.2
+    choice = stand.threshold("v", far=0.2, gallery=500)
+    assert choice.point.threshold > choice.measured.threshold and choice.far_bound <= 0.2
     options = ("--far", "0.1%", "--gallery", 5000, "--confidence", 0.95)
     lacking = folder.json("threshold", "v", *options, code=1)
-    assert lacking["verdict"] == "not enough data" and lacking["point"]["threshold"] is None
+    assert lacking["verdict"] == "not enough data" and lacking["point"]["origin"] == "measured"
     assert checks(lacking)["far"] == "unproved"
 
 
@@ -190,7 +192,7 @@ def test_the_fault_tree_runs_at_the_gallerys_threshold_or_at_a_given_one(folder)
 
 def test_the_rates_at_a_given_threshold(folder):
     folder.people().run()
-    first, second = folder.json("threshold", "levels", "--at", -3, "--at", -60)
+    first, second = folder.json("threshold", "levels", "--at", -3, "--at", -60, code=1)
     assert (first["point"]["far"], first["point"]["frr"]) == (0, 3 / 5)
     assert (second["point"]["far"], second["point"]["frr"]) == (1 / 6, 0)
     assert (checks(first)["far"], checks(second)["far"]) == ("unproved", "fail")
@@ -202,6 +204,10 @@ def test_distractors_turn_an_estimate_into_a_measurement(folder):
     asked = {"embeddings": vectors, "labels": labels, "gallery": 2000, "far_max": 0.3}
     assert stand.run(**asked).decision.point.basis == "extrapolated"
     assert stand.run(**asked, distractors="absent.npy").decision.point.basis == "measured"
+    stand.run(
+        **asked | {"embeddings": np.vstack([vectors[:-1], [[np.nan] * 16]])},
+        distractors="absent.npy",
+    )
     assert next(t.value.trials for t in stand.terms() if t.term == "FTE") == 30
     lacking = stand.threshold("embeddings", far=0.001, confidence=0.95)
     assert lacking.point.gallery == 2000 and facts(lacking, "far")["people"] == 30
@@ -259,13 +265,15 @@ def test_a_larger_gallery_never_lets_fewer_in_or_gets_a_laxer_threshold(folder, 
     sizes = sorted({1, 10, *near.tolist(), *rng.integers(2, 400, 8).tolist(), 3000, 10**5})
     galleries, bases = [counting.Gallery(scores, size) for size in sizes], set()
     for far in (0.3, 0.05, 0.01, 0.001):
-        points = [each.for_far(far, intervals=False) for each in galleries]
-        for found in (points, [each.proved(far, 0.9) for each in galleries]):
+        points = [each.for_far(far) for each in galleries]
+        asked = (Requirements(far_max=far, gallery=size, confidence=0.9) for size in sizes)
+        for found in (points, [proved(tested, terms) for terms in asked]):
             levels = [np.inf if p.threshold is None else p.threshold * sign for p in found]
             assert levels == sorted(levels), far
         bases |= {point.basis for point in points}
         for level in [p.threshold * sign for p in points if p.threshold is not None][::6]:
-            assert np.diff([each.at(level).far for each in galleries]).min() >= -1e-12
+            rates = [(p.far, p.far_high) for p in (each.at(level) for each in galleries)]
+            assert np.diff(rates, axis=0).min() >= -1e-12
     assert bases >= {"measured", "projected", "extrapolated"}
 
 

@@ -40,7 +40,7 @@ def test_a_table_of_identities_needs_no_header(folder, line):
     done = folder.stand("split", "flat", "--labels", "identity.txt", "--strangers", 0)
     assert "3 photos of 3 people" in done.stdout and "lists 2 images that flat lacks" in done.stderr
     folder.plugin()
-    folder.run()
+    folder.run(code=1)
     assert sorted(test.subject for test in folder.result().tests) == ["900", "901", "902"]
 
 
@@ -66,7 +66,7 @@ def test_videos_and_a_person_who_has_nothing_else_are_named_everywhere(folder):
 def test_labels_and_names_that_are_unlikely_to_be_meant_are_questioned(folder):
     folder.people()
     (folder / "test_db/ann").rename(folder / "test_db/A_nn")
-    assert '"A_nn" and "ann"' in folder.run().stderr
+    assert '"A_nn" and "ann"' in folder.run(code=1).stderr
     rows = "A_nn/11.png,bob\nbob/102.png,bob\ncy/205.png,cy\nstranger/150.png,cy"
     folder.write("test_db/labels.csv", f"image,label\n{rows}")
     assert "make 4 folders into 2 subjects" in folder.refusal("run")

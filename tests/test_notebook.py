@@ -102,7 +102,7 @@ def test_records_show_themselves_as_tables(ranking):
         stand.terms(),
     )
     assert all("<table>" in record._repr_html_() for record in records)
-    assert f"<td>{ranking.standings[0].point.printed_threshold}</td>" in ranking._repr_html_()
+    assert f"<td>{ranking.standings[0].deployment.printed_threshold}<br>" in ranking._repr_html_()
 
 
 def test_pandas_and_matplotlib_are_needed_only_where_they_are_used(folder, ranking, monkeypatch):

@@ -61,7 +61,9 @@ def test_stored_figures_match_their_definitions(tmp_path, seed):
         references * len(tests),
     )
     project, asked = Project(out=tmp_path), lambda _: Requirements(far_max=0.25)
-    result = stand.load(import_file(file, "any", project, sign < 0, asked, OpenScores()).path)
+    result = stand.load(
+        import_file(file, "any", project, sign < 0, False, asked, OpenScores()).path
+    )
     everywhere = [by_definition(same, scores, level - 0.5)[0] for level in range(11)]
     for point in result.operating_points:
         options = [counts[point.rates] for counts in everywhere]

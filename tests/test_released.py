@@ -15,6 +15,10 @@ from stand.store.mapping import as_xml
 RELEASES = {
     "0.1.0": (tour.MAKING, tour.READING),
     "0.2.0": (tour.MAKING | tour.MAKING_SINCE_0_2, tour.READING | tour.READING_SINCE_0_2),
+    "0.3.0": (
+        tour.MAKING | tour.MAKING_SINCE_0_2 | tour.MAKING_SINCE_0_3,
+        tour.READING | tour.READING_SINCE_0_2 | tour.READING_SINCE_0_3,
+    ),
 }
 each_release = pytest.mark.parametrize("release", RELEASES)
 
@@ -22,21 +26,54 @@ each_release = pytest.mark.parametrize("release", RELEASES)
 UNCOMPARED = {
     *("created", "stand", "seconds", "timings", "libraries", "code", "picture", "path"),
     *("reference_folder", "test_folder", "results_folder", "folders", "bytes", "freed", "seal"),
-    *("answer", "explanation", "covers", "reason", "note", "evidence"),
+    *(
+        "answer",
+        "explanation",
+        "covers",
+        "reason",
+        "note",
+        "evidence",
+        "tested",
+        "format",
+        "digits",
+    ),
+}
+# Bounds were the ends of two-sided intervals, and statuses followed other rules. The tests of the
+# judge hold today's to brute force.
+JUDGED = re.compile(r"(.*_)?(low|high|bound)|effective.*|checks|status|confidence")
+# These are taken at the threshold to deploy, which is stricter than it was if it is proved.
+AT_THE_THRESHOLD = {
+    *("threshold", "groups", "outcome", "disparities", "at_old_threshold", "point", "value"),
+    *("larger_galleries", "scores", "frr_cost", "people", "far", "frr"),
 }
 # CHANGELOG.md says what has taken the place of each.
 REMOVED = {
     *("caution", "frr_max", "group_ratio_max", "gate", "group_gate", "basis", "failures"),
-    *("trials_needed", "note", "fnmr"),
+    *("trials_needed", "note", "fnmr", "slope", "intercept", "lowest", "highest"),
 }
-# Too few people to settle the FAR no longer pass a limit on the FRR, which is now stored.
-CORRECTED_EXITS = {next(iter(tour.MAKING)): 1, "compare": 1}
+# The first run stores a limit on the FRR that too few people leave unproved, and `threshold` now
+# exits as `compare` does.
+CORRECTED_EXITS = dict.fromkeys(
+    (
+        next(iter(tour.MAKING)),
+        "compare",
+        "threshold levels --far 50% --confidence 0.6 --rates per-pair",
+        "threshold doubled --frr 20% --held-out 50% --seed 2",
+        "threshold given/levels --at -5",
+    ),
+    1,
+)
 CORRECTED = "|".join(
     (
         r"(open|all) > results > tests > outcome",  # they follow the kind of rates
         r"^compare all > (far_max|standings)",  # the run's --far-max outlasts stand.toml's
         r"^compare door .* > enrolments",  # they are stored with the run
-        r"--baseline .* > (diffs > old|warnings)",  # a time, and a sentence that became a check
+        r"--baseline .* > (diffs > old|warnings|results > run > baseline)",  # a time and a path
+        r"--out bare > results > warnings",  # a sentence that became a check
+        r"^policy .* > likelihood_ratio",  # a curve has taken the place of the line
+        r"^terms vectors > value",  # vectors record no failure to enrol or to acquire
+        r"^table thresholds vectors",  # it gives those to deploy
+        r"> overlap lacks references",  # each run keeps its own
     )
 )
 
@@ -49,35 +86,48 @@ def recorded(release, name):
     return json.loads((stored(release) / f"{name}.json").read_text())
 
 
-def differences(new, old, where):
+def differences(new, old, where, is_proved):
     """Later versions may add keys, but every earlier one keeps its value."""
     if isinstance(old, dict) and isinstance(new, dict):
         yield from (f"{where} lacks {key}" for key in old.keys() - new.keys() - REMOVED)
         # A tree's fingerprint takes in the perturbations' code.
         skipped = UNCOMPARED | ({"fingerprint"} if "events" in old else set())
+        skipped |= set(filter(JUDGED.fullmatch, old))
         # Fitted thresholds were not monotone, and few pairs were taken to show any FMR.
         skipped |= set(old) if new.get("basis") == "extrapolated" else set()
         skipped |= {"threshold_for_all"} if new.get("short_of_pairs") else set()
+        if is_proved and "origin" not in new:
+            skipped |= AT_THE_THRESHOLD - ({"point"} if "deployment" in new else set())
+        if new.get("measured") and isinstance(new["measured"], dict):
+            # What was deployed is now the measured point.
+            key = "deployment" if "deployment" in old else "point"
+            skipped |= {key}
+            if old.get(key):
+                yield from differences(new["measured"], old[key], f"{where} > {key}", False)
         for key in old.keys() & new.keys() - skipped:
-            yield from differences(new[key], old[key], f"{where} > {key}")
+            yield from differences(new[key], old[key], f"{where} > {key}", is_proved)
     elif isinstance(old, list) and isinstance(new, list) and len(new) == len(old):
         for pair in zip(new, old, strict=True):
-            yield from differences(*pair, where)
+            yield from differences(*pair, where, is_proved)
     elif new != (pytest.approx(old, rel=1e-9) if isinstance(old, float) else old):
         yield where
 
 
-def unexpected(folder, release, commands):
+def unexpected(folder, release, commands, corrected=CORRECTED_EXITS):
     printed, found = recorded(release, "printed"), set()
-    for command, answer in tour.answers(folder, commands).items():
-        found.update(differences(answer, printed[command], command))
-    return {each for each in found if not re.search(CORRECTED, each)}
+    exits = {command: corrected.get(command, code) for command, code in commands.items()}
+    for command, answer in tour.answers(folder, exits).items():
+        # Of the tour's data, only the vectors are enough to move a threshold.
+        is_proved = bool(re.search(r"vectors|door|crowd|tender|recheck", command))
+        found.update(differences(answer, printed[command], command, is_proved))
+    return "\n".join(sorted(each for each in found if not re.search(CORRECTED, each)))
 
 
 @each_release
 def test_every_released_name_keyword_field_and_flag_is_still_there(release):
     new, old = tour.interface(), recorded(release, "interface")
     assert set(old["names"]) <= set(new["names"])
+    old["functions"].pop("hookimpl", None)  # it is pluggy's marker, which takes the same options
     for name, parameters in old["functions"].items():
         # A default became None where leaving an option out now differs from stating it.
         wanted = [
@@ -105,7 +155,7 @@ def test_the_changelog_names_every_field_that_has_gone():
 def test_released_plugins_and_commands_give_the_released_figures(folder, release):
     tour.lay_out(folder, stored(release))
     making, reading = RELEASES[release]
-    assert unexpected(folder, release, making | reading | CORRECTED_EXITS) == set()
+    assert unexpected(folder, release, making | reading) == ""
 
 
 @each_release
@@ -113,7 +163,9 @@ def test_released_results_of_every_kind_give_the_released_answers(folder, releas
     tour.lay_out(folder, stored(release))
     for results in {path.parent for path in stored(release).glob("*/*.xml")}:
         shutil.copytree(results, folder / results.name)
-    assert unexpected(folder, release, RELEASES[release][1]) == set()
+    # Earlier releases stored no limits with a run.
+    corrected = CORRECTED_EXITS if release >= "0.3.0" else {"threshold given/levels --at -5": 1}
+    assert unexpected(folder, release, RELEASES[release][1], corrected) == ""
 
 
 @pytest.mark.parametrize("release", [*RELEASES, "format-1"])

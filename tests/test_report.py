@@ -7,7 +7,6 @@ import shutil
 import socket
 import subprocess
 from contextlib import contextmanager
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -16,9 +15,6 @@ from support import ROOT, Folder, checks, crowd, face, png, wait_until
 
 import stand
 from stand.common.text import percent
-from stand.model.figures import OperatingPoint
-from stand.model.kinds import Basis, Rates
-from stand.reports.tables.points import thresholds_table
 
 HOSTILE = "<script>"
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
@@ -142,7 +138,7 @@ def test_a_pass_a_doubt_and_a_fail_look_unlike_and_fit_the_first_screen_of_a_pho
         {"far_max": 0.002, "noise": 0.3},
         {"far_max": 0.1, "frr_max": 0, "noise": 0.8},
     ):
-        point = vectors(**options).standings[0].point
+        point = vectors(**options).decision.point
         page = visit(folder / "results/report.html", PHONE)
         decision = page.locator("#decision")
         style = decision.evaluate(
@@ -163,17 +159,6 @@ def test_a_wide_interval_is_warned_of_even_at_a_lax_limit(demo):
 @pytest.mark.parametrize("rates", ["per-test", "per-pair"])
 def test_every_threshold_on_the_page_gives_its_rates_when_typed_back(demo, visit, rates):
     page = visit(stand.report(demo / "results", rates=rates, out=demo / "typed.html"))
-    for algorithm in json.loads(page.locator("#points").text_content()):
-        name, points = algorithm["name"], algorithm["scenes"][0]["points"]
-        scores = stand.table("sweep", demo / f"results/{name}.xml", rates=rates)
-        sign = 1 if algorithm["rule"] == "above" else -1
-        for text, far, frr, *_ in points:
-            row = scores.iloc[
-                np.searchsorted(sign * scores.threshold, sign * float(text), "right") - 1
-            ]
-            assert (row.far, row.frr) == (far, frr), text
-    assert len(points) > 50
-
     plot = page.locator(".chart", has_text="Errors against the threshold").first
     for x in (0.2, 0.5, 0.7):
         plot.locator(".plot").hover(
@@ -186,37 +171,26 @@ def test_every_threshold_on_the_page_gives_its_rates_when_typed_back(demo, visit
         assert percent(point.far) == far
 
 
-def test_the_rates_follow_another_far_threshold_or_gallery_by_keyboard(folder, visit):
+def test_the_explorer_gives_the_answers_of_the_table_and_of_its_command(folder, visit):
     vectors(far_max=0.1)
     page = visit(folder / "results/report.html")
-    page.get_by_label("Let in at most").fill("1%")
-    expected = stand.threshold("mine", far=0.01).point
-    assert page.get_by_role("textbox", name="Threshold").input_value() == expected.printed_threshold
-    assert f"{expected.printed_threshold}" in page.inner_text("#explore table")
-
-    page.get_by_label("From strict to lax").press("ArrowRight")
-    laxer = float(page.get_by_role("textbox", name="Threshold").input_value())
-    assert laxer < expected.threshold
-    page.get_by_role("textbox", name="Threshold").fill("0.623456")
-    low, high = re.search(
-        r"lets in (?:between )?([\d.]+)%(?: and ([\d.]+)%)?", page.inner_text("output")
-    ).groups()
-    assert (
-        float(low)
-        <= round(100 * stand.threshold("mine", at=0.623456).point.far, 1)
-        <= float(high or low)
-    )
-
-    page.get_by_label("Let in at most").fill("1 in 20")
-    page.get_by_label("People enrolled").fill("1,000")
-    larger = stand.threshold("mine", far=0.05, gallery=1000).point
-    assert f"Threshold {larger.printed_threshold} " in page.inner_text("output")
-    assert larger.basis in page.inner_text("output")
-    page.get_by_role("textbox", name="Threshold").fill("0.1")
-    assert "laxer than any stored point" in page.inner_text("output")
-
-    page.locator(".plot").first.press("ArrowRight")
-    assert page.locator(".readout").first.inner_text().startswith("mine, threshold")
+    limit, size = page.get_by_label("Let in at most"), page.get_by_label("People enrolled")
+    assert size.input_value() == "300, as tested" and not page.locator("output.estimate").count()
+    for people, far in (
+        ("300, as tested", "5%"),
+        ("300, as tested", "1%"),
+        ("1,000", "5%"),
+        ("100,000", "1%"),
+    ):
+        size.select_option(people), limit.select_option(far)
+        shown = page.inner_text("output")
+        printed = folder.call(*page.inner_text("output code").split()[1:])[1]
+        threshold, far_text, frr_text = re.search(
+            r"at threshold (\S+).*\n.*  (\S.*) \(.*\n.*  (\S.*) \(", printed
+        ).groups()
+        assert f"Threshold {threshold} " in shown and far_text in shown and frr_text in shown
+        assert "as tested" not in people or threshold in page.inner_text("#explore table")
+    assert page.locator("output.estimate").count() == 1 and "does not prove" in shown
 
 
 def test_a_pass_on_average_shows_where_it_breaks_with_a_picture_of_each_severity(demo, visit):
@@ -347,41 +321,14 @@ def test_the_page_does_not_grow_with_the_comparisons(folder):
     assert sizes[1] < 1.2 * sizes[0] < 400_000
 
 
-def test_no_extrapolated_threshold_is_shown_as_settled_however_narrow_its_range():
-    def note(basis):
-        point = OperatingPoint(
-            Rates.OPEN_SET, 0.01, threshold=0.5, digits=4, far=0.01, far_low=0.008, far_high=0.012
-        )
-        table = thresholds_table([replace(point, gallery=5000, basis=basis)])
-        return dict(zip(table.header, table.rows[0], strict=True)).get("note")
-
-    assert note(Basis.PROJECTED) is None
-    assert note(Basis.EXTRAPOLATED) == "not settled by this data"
-
-
-def test_the_explorer_reads_what_people_type_and_shows_the_command(folder, visit):
-    vectors(far_max=0.1)
-    page = visit(folder / "results/report.html")
-    limit, size = page.get_by_label("Let in at most"), page.get_by_label("People enrolled")
-    for typed in ("0.1", "0,1 %", "1 in 1000", "1 in 1,000"):
-        limit.fill(typed)
-        assert page.inner_text("output code") == "stand threshold mine --far 0.1% --rates per-test"
-    size.fill("2345")
-    assert page.inner_text("output code") == "stand threshold mine --far 0.1% --gallery 2345"
-    assert page.locator("output.estimate").count() == 1
-    limit.fill("0.0000001")
-    assert "There may be one" in page.inner_text("output")
-    assert page.get_by_role("textbox", name="Threshold").input_value() == ""
-
-
 def test_after_back_the_explorers_fields_and_figures_belong_together(folder, visit):
     chosen = vectors(far_max=0.1).decision.point
     page = visit(folder / "results/report.html")
-    page.get_by_label("People enrolled").fill("1000")
+    page.get_by_label("People enrolled").select_option("1,000")
     visit(folder.write("elsewhere.html", "<link rel=icon href=data:,>"))
     page.go_back()
     visit.addresses.append(page.url)
-    assert page.get_by_label("People enrolled").input_value() == ""
+    assert page.get_by_label("People enrolled").input_value() == "300, as tested"
     assert f"Threshold {chosen.printed_threshold} " in page.inner_text("output")
 
 

@@ -7,12 +7,15 @@ from scipy import stats
 from support import ROOT, checks, crowd, errors, facts
 
 import stand
+from stand.model.figures import NO_ESTIMATE
 
 
 def listed(folder, impostors, genuine, **require):
     """Scores of unnamed pairs, whose bounds are Clopper and Pearson's."""
     np.savetxt("g.txt", genuine), np.savetxt("i.txt", impostors)
-    return stand.import_scores(genuine="g.txt", impostor="i.txt", name="m", require=require)
+    return stand.import_scores(
+        genuine="g.txt", impostor="i.txt", name="m", require=require, independent=True
+    )
 
 
 def test_the_threshold_is_the_laxest_that_proves_the_fmr_and_each_clause_goes_by_its_bound(folder):
@@ -20,8 +23,10 @@ def test_the_threshold_is_the_laxest_that_proves_the_fmr_and_each_clause_goes_by
     found = listed(folder, impostors, genuine, fmr="1%", fnmr="5%")
     allowed = max(k for k in range(30) if stats.beta.ppf(0.95, k + 1, 2000 - k) <= 0.01)
     rejects, _, accepts, _ = errors(found)
-    assert accepts == allowed and checks(found) == {"fmr": "pass", "fnmr": "pass"}
-    assert facts(found, "fnmr")["high"] == pytest.approx(
+    assert accepts == allowed and checks(found) == dict.fromkeys(
+        ("fmr", "fnmr", "independent"), "pass"
+    )
+    assert facts(found, "fnmr")["estimate"].high == pytest.approx(
         stats.beta.ppf(0.95, rejects + 1, 600 - rejects)
     )
     assert found.decision.deploy and checks(stand.compare()) == checks(found)
@@ -50,7 +55,7 @@ def test_every_clause_of_the_example_is_judged_at_one_threshold_and_fits_a_sheet
     assert set(names.split()) <= checks(found).keys() and "far" not in checks(found)
     assert checks(found)["attack"] == checks(found)["fpir"] == "unproved"
     for term in stand.terms():
-        assert facts(found, term.term.lower())["value"] == pytest.approx(term.value.rate)
+        assert facts(found, term.term.lower()).get("estimate", NO_ESTIMATE) == term.value
     page = stand.report(sheet=True).read_text("utf-8")
     assert "Signature" in page and 'id="ranking"' not in page
     size = stand.sample_size(require=tender)
@@ -59,7 +64,7 @@ def test_every_clause_of_the_example_is_judged_at_one_threshold_and_fits_a_sheet
 
 @pytest.mark.parametrize(
     ("rates", "excess", "ratio"),
-    [((0.09, 0.04), "fail", "pass"), ((0.065,) * 5 + (0.001,), "pass", "fail")],
+    [((0.09, 0.04), "fail", "unproved"), ((0.065,) * 5 + (0.001,), "pass", "fail")],
 )
 def test_a_groups_excess_is_over_the_overall_rate_and_not_the_groups_mean(
     folder, rates, excess, ratio
@@ -154,7 +159,9 @@ def test_a_sheet_never_stands_beside_a_later_result_and_an_audit_compares_like_w
     vectors, labels = crowd(0, 150)
     vectors[7] = vectors[-1]
     terms = {"embeddings": vectors, "labels": labels, "name": "v"}
-    measured = stand.run(**terms, far_max=0.01, rates="per-pair").decision.point.printed_threshold
+    measured = stand.run(
+        **terms, far_max=0.01, rates="per-pair"
+    ).decision.measured.printed_threshold
     proved = stand.run(**terms, require={"fmr": "1%"}).decision.point.printed_threshold
     assert stand.audit().findings[0].effect.threshold == measured != proved
     page = (sheet := stand.report(sheet=True)).read_bytes()

@@ -46,7 +46,7 @@ def test_the_known_orl_figures_come_out_exactly(folder, data):
         side = "reference_db" if enrolled else "test_db"
         folder.write(f"{side}/{path.parent.name}/{path.name}", path.read_bytes())
     folder.write("plugins/cosine.py", COSINE)
-    folder.run(only=["cosine"])
+    folder.run(only=["cosine"], code=1)
     result = folder.result("cosine")
     tests, pairs = (result.operating_point(rates) for rates in ("per-test", "per-pair"))
     assert (tests.far, tests.frr) == (3 / 370, 188 / 270)
@@ -98,9 +98,11 @@ def test_compare_and_threshold_need_only_the_results(finished, folder):
 
     point = folder.json("threshold", "results/lbp.xml", "--far", "1%")["point"]
     assert point["threshold"] == finished.result("lbp").operating_point().threshold
-    point = folder.json("threshold", "lbp", "--frr", "0.3")["point"]
+    point = folder.json("threshold", "lbp", "--frr", "0.3", code=1)["point"]
     assert 0.25 < point["frr"] <= 0.3
-    point = folder.json("threshold", "lbp", "--ratio", "0.1", "--rates", "per-pair")["point"]
+    point = folder.json("threshold", "lbp", "--ratio", "0.1", "--rates", "per-pair", code=1)[
+        "point"
+    ]
     assert point["far"] == pytest.approx(0.1 * point["frr"], rel=0.05)
 
     assert "exactly one of" in folder.refusal("threshold", "lbp")
@@ -113,7 +115,7 @@ def test_a_gate_sets_the_exit_code_and_writes_junit(finished, folder):
     options = (finished / "results", "--as-measured", "--junit", "junit.xml", "--frr-max")
     folder.stand("compare", *options, rates[0], code=1)
     suites = etree.parse(folder / "junit.xml").getroot()
-    assert (suites.get("tests"), suites.get("failures")) == ("6", "2")
+    assert (suites.get("tests"), suites.get("failures")) == ("9", "2")
     folder.stand("compare", *options, rates[-1])
     assert checks(folder.json("compare", *options, "1%", code=1))["frr"] == "fail"
 
@@ -134,9 +136,9 @@ def test_partial_answers_are_ranked_against_full_ones_only_on_open_set_rates(fol
     assert result.run.partial and pairs.far is None and "leave candidates out" in pairs.reason
     assert len(folder.json("compare", "--rates", "open-set")["standings"]) == 2
     assert ("far", "partial") in [(c.code, c.cause) for c in stand.compare("best").decision.checks]
-    assert "far higher" not in stand.compare("best", rates="open-set").answer
-    with pytest.raises(stand.StandError, match="no upper bound"):
-        stand.threshold("best", far=0.5, confidence=0.95)
+    assert "hides impostors" not in stand.compare("best", rates="open-set").answer
+    choice = stand.threshold("best", far=0.9, confidence=0.95)
+    assert choice.point.far_high == 1 and choice.verdict == "not enough data"
 
 
 def test_a_plugin_that_fails_on_every_test_has_not_finished(folder):
@@ -161,7 +163,7 @@ def test_compare_takes_its_far_from_the_settings_before_the_newest_result(folder
 def test_undeclared_distances_and_a_misnamed_label_table_get_their_mends(folder):
     folder.people().plugin(recognize="scores = -scores")
     folder.write("test_db/Labels.csv.csv", "image,site")
-    warnings = folder.run().stderr
+    warnings = folder.run(code=1).stderr
     assert 'may need scores = "distance"' in warnings and "save it as labels.csv" in warnings
 
 

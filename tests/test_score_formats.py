@@ -85,14 +85,14 @@ def test_a_key_and_its_scores_must_cover_each_other(folder):
     folder.write("key.txt", written(rows[2:], ["label", "a", "b"]))
     assert (
         "left out 2 scores"
-        in folder.stand("scores", "import", "all.txt", "--key", "key.txt").stderr
+        in folder.stand("scores", "import", "all.txt", "--key", "key.txt", code=1).stderr
     )
 
 
 def test_a_self_pair_does_not_turn_trials_into_bobs_columns(folder):
     rows = [*trials(0), {"a": "p0/1.wav", "b": "p0/1.wav", "label": True, "score": 9}]
     text = written(rows, ["a", "b", "label", "score"])
-    printed = folder.stand("scores", "import", folder.write("s.txt", text)).stderr
+    printed = folder.stand("scores", "import", folder.write("s.txt", text), code=1).stderr
     point = folder.result("s").operating_point()
     assert (point.genuine_trials, point.impostor_trials) == (4, 12) and "with itself" in printed
     for words, cause in ((("a", "b"), "--columns"), (("1", "2"), "--columns")):
@@ -130,7 +130,10 @@ def test_a_histogram_is_noticed_and_can_be_stated(folder):
     files = folder.write("g.txt", "4\n7\n9\n12"), folder.write("i.txt", "\n".join(map(str, counts)))
     command = ("scores", "import", "--genuine", files[0], "--impostor", files[1])
     assert "--histogram" in folder.refusal(*command)
-    assert folder.json(*command, "--no-histogram")["decision"]["point"]["impostor_trials"] == 10
+    assert (
+        folder.json(*command, "--no-histogram", code=1)["decision"]["point"]["impostor_trials"]
+        == 10
+    )
     point = folder.json(*command, "--histogram")["standings"][0]["point"]
     assert (point["threshold"], point["far"], point["frr"]) == (6.5, 4 / 1000, 1 / 4)
     scores = np.random.default_rng(0).integers(40, size=50)

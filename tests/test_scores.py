@@ -15,7 +15,7 @@ HEADER = "probe_template_id,probe_subject_id,bio_ref_subject_id,bio_ref_template
 
 
 def test_bobs_published_figures_come_out_exactly(folder, data):
-    folder.stand("scores", "import", data / "scores/bob/dev-1.txt", "--name", "bob")
+    folder.stand("scores", "import", data / "scores/bob/dev-1.txt", "--name", "bob", code=1)
     result = folder.result("bob")
     point = stand.threshold(result, at=-0.008025286).point
     assert (point.fmr, point.fnmr) == (31 / 495, 28 / 451)
@@ -63,7 +63,7 @@ def test_an_export_and_an_import_change_no_figure(folder):
 
 def test_the_exported_sweep_has_a_row_for_every_observed_score(folder):
     folder.write("a.txt", "-1 .1\n-1 .2\n1 .2\n1 .5\n1 nan")
-    folder.stand("scores", "import", "a.txt")
+    folder.stand("scores", "import", "a.txt", code=1)
     folder.stand("scores", "export", "a", "--format", "sweep", "--out", "sweep.csv")
     with (folder / "sweep.csv").open() as file:
         rows = [
@@ -81,7 +81,7 @@ def test_five_impostor_scores_cannot_show_one_in_a_million(folder):
 
 def test_distances_are_noticed_and_then_keep_their_own_units(folder):
     folder.write("a.txt", "1 .1\n1 .2\n-1 .6\n-1 .7")
-    assert "look inverted" in folder.stand("scores", "import", "a.txt").stderr
+    assert "look inverted" in folder.stand("scores", "import", "a.txt", code=1).stderr
     assert folder.json("scores", "import", "a.txt", "--distance")["threshold"] == 0.4
 
 
@@ -134,7 +134,6 @@ def test_a_file_of_both_kinds_is_not_taken_for_genuine_scores(folder, text):
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        ("1 0.9\n-1 0.1", "every score as independent"),
         (f"{HEADER}\na1,a,a,a0,0.9\na2,a,b,b0,0.1", "only per-pair rates"),
         (f"{HEADER}\na1,a,a,a1,1\na1,a,a,a0,0.8\na1,a,b,b1,0.1", "an image with itself"),
     ],

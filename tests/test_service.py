@@ -14,7 +14,7 @@ from support import ROOT, checks, crowd, facts
 
 import stand
 from stand.data.searches import blocks as reading
-from stand.metrics.calibration import cllr, logistic_fit, minimum_cllr
+from stand.metrics.calibration import cllr, minimum_cllr, ratio_curve
 from stand.store.policies import schema
 
 
@@ -55,8 +55,8 @@ def test_cllr_and_its_minimum_equal_llrevals(seed):
 
 def test_the_fit_finds_the_true_ratio_of_two_normal_curves():
     rng = np.random.default_rng(0)
-    found = logistic_fit(rng.normal(2, 1, 20_000), rng.normal(0, 1, 5000))
-    assert found == pytest.approx((2, -2), abs=0.1)
+    scores, ratios = ratio_curve(rng.normal(2, 1, 20_000), rng.normal(0, 1, 5000), np.ones(5000))
+    assert ratios == pytest.approx(2 * scores - 2, abs=np.log(2)) and np.ptp(scores) > 3
 
 
 def test_the_published_scores_give_their_minimum_cllr(folder, data):
@@ -64,7 +64,7 @@ def test_the_published_scores_give_their_minimum_cllr(folder, data):
         genuine=data / "scores/pyeer/exp1_true.txt", impostor=data / "scores/pyeer/exp1_false.txt"
     )
     fit = stand.policy().likelihood_ratio
-    assert round(fit.minimum_cllr, 6) == 0.273504 and fit.minimum_cllr < fit.cllr < 0.5
+    assert round(fit.minimum_cllr, 6) == 0.273504 and fit.minimum_cllr < fit.cllr < 0.35
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_a_policy_replaces_only_a_policy(folder):
 
 
 def test_a_recheck_fails_on_a_real_loss_of_either_kind_only(folder):
-    policy, *_ = shipped()
+    policy, *_ = shipped(far_max=0.1)
     folder.write("stand.toml", "frr_max = '0.01%'")
 
     def recheck(people=150, noise=0.75):
@@ -136,7 +136,10 @@ def test_a_recheck_fails_on_a_real_loss_of_either_kind_only(folder):
         == checks(recheck(people=900))["recheck-far"]
         == "fail"
     )
-    assert facts(small := recheck(people=50), "recheck-far")["value"] > 2 * small.decision.point.far
+    assert (
+        facts(small := recheck(people=50), "recheck-far")["estimate"].rate
+        > 2 * small.decision.point.far
+    )
     assert "--rule" in folder.refusal("run", "--policy", "policy.json", "--rule", "2")
 
 

@@ -88,7 +88,7 @@ def test_figures_equal_a_brute_force_at_any_tile_size(folder, all_pairs, metric,
         ):
             options = {"all_pairs": all_pairs, "metric": metric, "workers": workers}
             (result,) = stand.run(embeddings=vectors, labels=labels, far_max=0.2, **options).results
-            asked = stand.threshold(result.path, far=0.6, rates="per-pair").point
+            asked = stand.threshold(result.path, far=0.6, rates="per-pair").measured
         for point in (*result.operating_points, *result.tar_table, asked):
             assert_best(point, *expected[point.rates], sign)
         results.append(result)

@@ -73,7 +73,13 @@ def test_every_figure_of_a_tree_is_what_the_images_give_by_hand(folder):
     assert found["top"].measured == pytest.approx(0.25 * 3 / 15 + 0.25 * 1 / 5)
     assert (dim.loss, folder.result().fault_tree.clean) == (pytest.approx(0.2), 1)
     assert 'weakest under "dim", with 80% recognised' in printed
-    assert facts(stand.compare(), "tree-raises-far") == {"event": "both", "far": 1 / 6}
+    assert facts(stand.compare(), "tree-raises-far") == {
+        "event": "both",
+        "far": 1 / 6,
+        "gallery": None,
+        "tested": 3,
+        "tested_far": 1 / 6,
+    }
     line = "✓ dim  12 of 15, target 12; loses 20 points from the clean 100%; factor passes at"
 
     assert f"{line} 0.8× and fails at 0.7×; its FAR" in folder.stand("compare", "--details").stdout
@@ -128,7 +134,8 @@ def test_a_verdict_is_not_carried_over_to_another_threshold(folder):
     folder.run("--faults", "tree.toml")
     assert checks(folder.json("compare"))["fault-tree"] == "pass"
     assert checks(folder.json("compare", "--far-max", "0.5"))["fault-tree"] == "unproved"
-    folder.stand("compare", "--far-max", "0.5", "--junit", "junit.xml", code=1)
+    gate = ("--far-max", "0.5", "--frr-max", "90%", "--as-measured", "--junit", "junit.xml")
+    folder.stand("compare", *gate, code=1)
     assert etree.parse(folder / "junit.xml").getroot().get("failures") == "1"
 
 
@@ -244,7 +251,7 @@ def test_generate_writes_the_very_images_that_a_run_tests(folder):
     tested = [int(line["text"]) for line in folder.log() if line["event"] == "output"][9:]
     assert tested == [load(folder / "made" / row["image"]).sum() for row in rows]
 
-    folder.run("--test", "made", "--out", "again")
+    folder.run("--test", "made", "--out", "again", code=1)
     again = folder.result(out="again")
     assert [test.subject for test in again.tests] == [row["subject"] for row in rows]
     assert again.cmc[0].rate == events(folder.result())["=snow"].recognized / 17

@@ -63,12 +63,14 @@ class Onnx:
 
         @cache
         def cropper_of(detector: str) -> FaceCropper | None:
-            with suppress(Unavailable):
+            with suppress(Unavailable, cv2.error):
                 return FaceCropper(fetch(detector, folder), detector_score, face, graph.size)
             return None
 
         self._cropper_of = cropper_of
         self.cropper = cropper_of(detector) if detector else None
+        if detector and self.cropper is None:
+            raise Unavailable(f"Its detector {detector} is no YuNet model. Name one that is.")
         channels = channels or ("grey" if graph.colours == 1 else "rgb")
         self.preprocessing: dict[str, Any] = {
             "size": list(graph.size),

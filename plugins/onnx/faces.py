@@ -33,6 +33,7 @@ class FaceCropper:
         graph, config = np.fromfile(model, np.uint8), np.empty(0, np.uint8)
         self.network = cv2.FaceDetectorYN.create("onnx", graph, config, (320, 320), score)
         self.face, self.size = face, size
+        self._faces(np.zeros((32, 32, 3), np.uint8), SIDES, face)  # another model fails here
 
     def crop(self, image: Array, seen: list[Detection]) -> Array | None:
         """`seen` gets the faces' boxes, the chosen one first."""

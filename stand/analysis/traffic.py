@@ -6,11 +6,12 @@ from datetime import date
 
 import numpy as np
 
-from stand.analysis.rates.counting import rate_by_person
+from stand.analysis.estimates import estimate_by_person
 from stand.common.text import natural
 from stand.data.searches.log import SearchLog
 from stand.metrics.arrays import Ints
-from stand.model.figures import Rate
+from stand.model.figures import Estimate
+from stand.model.requirements import CONFIDENCE
 from stand.model.service import Traffic, Twice
 
 WEEK = "week"
@@ -35,25 +36,30 @@ def traffic(
     )
     floor = estimate = None
     if (alone := int(np.count_nonzero(accepted & ~log.lists_several[among]))) < len(people):
-        estimate = rate_by_person(people, log.runner_up[among][accepted] >= 0)
+        estimate = estimate_by_person(people, log.runner_up[among][accepted] >= 0, CONFIDENCE)
         share = len(people) / searches
-        ends = ((x or 0) * share for x in (estimate.rate, estimate.low, estimate.high))
-        floor = Rate(estimate.errors, searches, *ends)
+        rate, low, high = ((x or 0) * share for x in (estimate.rate, estimate.low, estimate.high))
+        floor = Estimate(estimate.errors, searches, rate, low, high)
         estimate = replace(estimate, high=min(1, (estimate.high or 0) + alone / len(people)))
     return Traffic(column, value, searches, len(people), mean, error, floor, estimate, alone)
 
 
+def columns_of(log: SearchLog) -> dict[str, tuple[list[str], Ints]]:
+    """The weeks, by their Mondays and the oldest first, and each column of groups."""
+
+    def in_weeks(days: list[int], numbers: Ints) -> tuple[list[str], Ints]:
+        mondays = [str(date.fromordinal(day - (day - 1) % 7)) if day else "" for day in days]
+        weeks, of_day = np.unique(mondays, return_inverse=True)
+        return weeks.tolist(), np.asarray(of_day.astype(np.uint16)[numbers])
+
+    return {
+        WEEK if column == "time" else column: in_weeks(*found) if column == "time" else found
+        for column, found in log.columns.items()
+    }
+
+
 def parts_of(log: SearchLog) -> Iterator[Traffic]:
-    """Each week, by its Monday and the oldest first, and each group."""
-    for column, (values, numbers) in log.columns.items():
-        if column == "time":
-            mondays = [str(date.fromordinal(day - (day - 1) % 7)) if day else "" for day in values]
-            weeks, of_day = np.unique(mondays, return_inverse=True)
-            column, values, numbers = (
-                WEEK,
-                weeks.tolist(),
-                np.asarray(of_day.astype(np.uint16)[numbers]),
-            )
+    for column, (values, numbers) in columns_of(log).items():
         members = np.split(numbers.argsort(kind="stable"), np.bincount(numbers).cumsum()[:-1])
         for value, own in sorted(
             zip(values, members, strict=False), key=lambda each: natural(each[0])

@@ -19,6 +19,7 @@ from stand.data.images.clips import SUFFIXES
 from stand.data.images.places import folders_of, prefixes
 from stand.engine.discovery import candidates
 from stand.engine.session import AlgorithmFailed, start_engine
+from stand.model.figures import Origin
 from stand.model.kinds import RunKind
 from stand.model.lacks import Lacking
 from stand.model.result import Result, now
@@ -91,10 +92,10 @@ def audit(
             notes.append(
                 "Effects are for single photos, so their threshold and FRR are not the policy's."
             )
-        if terms.require or terms.confidence:
+        if terms.require or ranking.standings[0].deployment.origin is Origin.PROVED:
             notes.append(
                 f"Effects are on the threshold that meets a FAR of {percent(terms.far_max)} as "
-                "measured, which may be laxer than the proved one."
+                "measured, which may be laxer than the one to deploy."
             )
         try:
             suspects, effect = with_effects(suspects, evaluations.frames(runs[0]), terms)

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from stand.analysis.diff.verdict import diff_runs
 from stand.analysis.evaluation import Evaluations
 from stand.api import PathLike, Share
 from stand.api.finding import Stored, called, find_run, gather
 from stand.api.requirements import resolve
-from stand.decision.judging import with_decision
+from stand.decision.checking import diff_of
 from stand.model.changes import Diff, PastRun
 from stand.model.display import Rows
 from stand.project import load_project, project_of
@@ -39,7 +38,7 @@ def diff(
         before = find_run(old, project, after.kind)
     asked = replace(resolve(project, after.kind, [after]), threshold=after.setup.threshold)
     both, names = map(Evaluations().of, (before, after)), (called(old), called(new))
-    return worded_diff(with_decision(diff_runs(next(both), next(both), names, asked)))
+    return worded_diff(diff_of(next(both), next(both), names, asked))
 
 
 def history(

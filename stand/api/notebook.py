@@ -10,6 +10,7 @@ from stand.api import PathLike, Share
 from stand.api.deciding import rank_named
 from stand.api.finding import Stored, home_of
 from stand.common.errors import StandError, suggestion
+from stand.decision.deploying import deployments_by_far
 from stand.model.answers import Ranking
 from stand.model.result import Result
 from stand.model.suspects import Audit
@@ -17,7 +18,7 @@ from stand.project import load_project, project_of
 from stand.reports.charts import contents as charts
 from stand.reports.files.figures import draw
 from stand.reports.files.sheets import write_table
-from stand.reports.tables.frames import OF_RUNS, frame_of_audit, frame_of_runs
+from stand.reports.tables.frames import OF_RUNS, frame_of_audit, frame_of_runs, frame_of_thresholds
 from stand.reports.tables.table import Table
 from stand.store.findings import load_finding
 
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 else:  # both libraries are optional
     Axes = DataFrame = Any
 
-TABLES, FIGURES = (*OF_RUNS, "findings"), ("det", "roc", "cmc", "histogram", "sweep")
+TABLES, FIGURES = (*OF_RUNS, "thresholds", "findings"), ("det", "roc", "cmc", "histogram", "sweep")
 
 
 def table(
@@ -62,7 +63,15 @@ def plain_table(
         frame = frame_of_audit(_audit(results, terms["config"]))
     else:
         ranking = _ranking(results, terms, evaluations := Evaluations())
-        frame, runs = frame_of_runs(name, ranking, evaluations), ranking.runs
+        runs = ranking.runs
+        if name == "thresholds":
+            frame = frame_of_thresholds(
+                (run.algorithm, point)
+                for run in runs
+                for point in deployments_by_far(evaluations.of(run), ranking.requirements)
+            )
+        else:
+            frame = frame_of_runs(name, ranking, evaluations)
     if out:
         write_table(Path(out), home_of(runs, project), csv=frame, tex=frame)
     return frame
@@ -83,7 +92,7 @@ def plot(
         raise StandError(f'There is no figure "{name}". {suggestion(name, FIGURES)}')
     terms = {"far_max": far_max, "rates": rates, "protocol": protocol, "config": config}
     ranking = _ranking(results, terms, evaluations := Evaluations())
-    runs, point = ranking.runs, ranking.standings[0].point
+    runs, point = ranking.runs, ranking.standings[0].deployment
     if name in ("histogram", "sweep") and runs[1:]:
         raise StandError(f"A {name} is in one algorithm's own units. Name one result.")
     curves = [curve_points(evaluations.of(run), ranking.rates) for run in runs]

@@ -12,6 +12,7 @@ from stand.api.finding import Stored
 from stand.api.measures import with_measures_of
 from stand.api.reporting import refresh_report
 from stand.common.errors import StandError
+from stand.decision.deploying import deployment
 from stand.model.kinds import Rates, RunKind
 from stand.model.lacks import Lacking
 from stand.model.quality import Quality
@@ -54,7 +55,7 @@ def quality(
         )
     evaluations.scores.describe(run)
     evaluation = evaluations.frames(run)
-    frames, point = evaluation.comparisons, evaluation.point(asked)
+    frames, point = evaluation.comparisons, deployment(evaluation, asked)
     if point.threshold is None:  # poor images may be just what stands in the way of one
         point = evaluation.point(Requirements(rates=Rates.PER_PAIR, far_max=asked.far_max))
     if point.threshold is None:

@@ -56,5 +56,15 @@ def rechecking(
         gallery=policy.gallery if policy.basis else None,
         threshold=policy.threshold,
         policies=() if door == Policy() else (door,),
-        recheck=Recheck(policy.far, policy.frr, policy.status, policy.sign, policy.gallery, code),
+        far_from_clause=False,
+        recheck=Recheck(
+            policy.far,
+            policy.frr,
+            policy.status,
+            policy.sign,
+            policy.gallery,
+            code,
+            confidence=policy.confidence,
+            marks=" ".join(policy.test_marks) or None,
+        ),
     )

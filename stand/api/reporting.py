@@ -10,6 +10,7 @@ from stand.api.deciding import rank, rank_named
 from stand.api.finding import Stored
 from stand.common.errors import StandError
 from stand.common.progress import notice
+from stand.decision.deploying import deployments_by_far
 from stand.model.answers import Ranking
 from stand.model.decision import Decision
 from stand.model.suspects import Audit
@@ -55,7 +56,15 @@ def refresh_report(
         "faces", scope.faces and latest.requirements.faces and all(stored)
     )
     audit = audit or audit_of(whole, folder)
-    write_page(path, whole, latest.decision, scope._replace(faces=faces), evaluations, audit)
+    write_page(
+        path,
+        whole,
+        latest.decision,
+        scope._replace(faces=faces),
+        evaluations,
+        deployments_by_far,
+        audit,
+    )
 
 
 def audit_of(ranking: Ranking, folder: Path) -> Audit | None:
@@ -114,6 +123,14 @@ def write_report(
             "A sheet lists a tender's clauses for a result. Give them as --require FILE."
         )
     write_page(
-        path, ranking, ranking.decision, scope, evaluations, audit, 0 if sheet else errors, sheet
+        path,
+        ranking,
+        ranking.decision,
+        scope,
+        evaluations,
+        deployments_by_far,
+        audit,
+        0 if sheet else errors,
+        sheet,
     )
     return path, ranking.decision if ranking.standings or ranking.unranked else None

@@ -7,13 +7,14 @@ from typing import Any
 from stand.common.errors import StandError
 from stand.common.progress import notice
 from stand.common.text import first_few
+from stand.metrics.gallery import share_for
 from stand.model.kinds import Rates, RunKind
-from stand.model.requirements import Baseline, Requirements
+from stand.model.requirements import Baseline, Requirements, Tender
 from stand.model.result import UNREADABLE, Result
 from stand.project import Project
 from stand.project.policies import FIELDS, policies_of
 
-_LIMITS = ("frr_max", "group_ratio_max", "confidence", "as_measured", "require")
+_TERMS_OF_A_FAR = ("far_max", "far_from_clause", "rates", "gallery")
 
 
 def resolve(project: Project, kind: RunKind, runs: Sequence[Result] = ()) -> Requirements:
@@ -43,31 +44,56 @@ def resolve(project: Project, kind: RunKind, runs: Sequence[Result] = ()) -> Req
     elif kind is RunKind.PAIRS:  # a list has no other kind, whatever stand.toml asks of searches
         values["rates"] = Rates.PER_PAIR
     tender, stated_keys = values.get("require"), (in_file | options).keys()
-    if tender and (tender.fpir or tender.fmr) and "far_max" not in stated_keys:
-        if runs and "require" not in edited | options and runs[-1].setup.require:
-            return Requirements(**values)
+    if "far_max" in edited | options:
+        values["far_from_clause"] = False
+    has_stored_far = bool(runs) and "require" not in edited | options
+    if tender and (tender.fpir or tender.fmr) and not ("far_max" in stated_keys or has_stored_far):
         # The clauses then take the place of the usual FAR.
-        values["far_max"] = tender.fpir or tender.fmr
+        values |= {"far_max": tender.fpir or tender.fmr, "far_from_clause": True}
         if not (tender.fpir or values.get("gallery") or "rates" in stated_keys):
             values["rates"] = Rates.PER_PAIR
+    elif not (tender and (tender.fpir or tender.fmr)):
+        values["far_from_clause"] = False
     return Requirements(**values)
 
 
 def _stored(runs: Sequence[Result]) -> dict[str, Any]:
-    """The newest run's terms. A later run with no limit does not lift an earlier one's."""
+    """The strictest of the runs' limits, so that a lax run into one folder lifts no other's."""
     setups = [run.setup for run in reversed(runs)]
-    limited = next((setup for setup in setups if setup.limits_rates), setups[0]).by_name()
-    return (
-        setups[0].by_name()
-        | {name: limited[name] for name in _LIMITS}
-        | {
-            "faults": next(filter(None, (setup.faults for setup in setups)), None),
-            "faces": all(setup.faces for setup in setups),
-            "threshold": None,
-            "baseline": None,
-            "recheck": None,
-        }
-    )
+    strictest = min(reversed(runs), key=_far_of_one_comparison).setup
+    tenders = [setup.require for setup in setups if setup.require]
+    return setups[0].by_name() | {
+        **{name: getattr(strictest, name) for name in _TERMS_OF_A_FAR},
+        "frr_max": _least(setup.frr_max for setup in setups),
+        "group_ratio_max": _least(setup.group_ratio_max for setup in setups),
+        "confidence": max(filter(None, (setup.confidence for setup in setups)), default=None),
+        "as_measured": all(setup.as_measured for setup in setups),
+        "require": _strictest(tenders) if tenders else None,
+        "faults": next(filter(None, (setup.faults for setup in setups)), None),
+        "faces": all(setup.faces for setup in setups),
+        "threshold": None,
+        "baseline": None,
+        "recheck": None,
+    }
+
+
+def _far_of_one_comparison(run: Result) -> float:
+    """By this, limits in different kinds of rates, or for different galleries, can be compared."""
+    setup, people = run.setup, len({entry.subject for entry in run.references}) or 1
+    if setup.rates.by_pair and not setup.gallery:
+        return setup.far_max
+    photos_each = max(1, len(run.references) / people)
+    return share_for(setup.far_max, (setup.gallery or people) * photos_each)
+
+
+def _least(limits: Iterable[float | None]) -> float | None:
+    return min((limit for limit in limits if limit is not None), default=None)
+
+
+def _strictest(tenders: Sequence[Tender]) -> Tender:
+    names = {name for tender in tenders for name in tender.clauses}
+    clauses: dict[str, Any] = {n: _least(getattr(each, n) for each in tenders) for n in names}
+    return Tender(**clauses, confidence=max(tender.confidence for tender in tenders))
 
 
 def baselines_for(

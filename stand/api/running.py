@@ -20,6 +20,7 @@ from stand.data.vectors.contents import read_contents
 from stand.data.vectors.encodings import as_floats
 from stand.data.vectors.joining import labelled
 from stand.data.vectors.labels import read_row_labels
+from stand.decision.figures import after_attacks
 from stand.engine.algorithms import open_workspace, report_failures, run_each
 from stand.engine.discovery import candidates
 from stand.engine.session import Engine
@@ -105,6 +106,7 @@ def run_with(engine: Engine, options: dict[str, Any]) -> Ranking:
             if tried:
                 product = Product(given.vectors, layout.sides[1], layout.sides[0], metric)
                 judged = with_attack_vectors(judged, product, *tried)
+                judged = after_attacks(judged, workspace.scores.of(judged))
             results = [save(judged, project.out)]
         else:
             results = run_each(workspace, algorithms, job)

@@ -34,6 +34,7 @@ def import_scores(
     key: PathLike | None = None,
     columns: str | None = None,
     histogram: bool | None = None,
+    independent: bool = False,
     subject_level: int | None = None,
     strangers: str | Sequence[str] | None = None,
     not_people: str | Sequence[str] | None = None,
@@ -72,7 +73,7 @@ def import_scores(
             f"{file} spells an algorithm in two ways: {first_few(list(names))}. Choose one."
         )
     runs = [
-        import_file(each, names[own], project, distance, asked_of, kept)
+        import_file(each, names[own], project, distance, independent, asked_of, kept)
         for own, each in scores.items()
     ]
     return rank(runs, project, Evaluations(kept), runs[-1].kind)

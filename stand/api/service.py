@@ -22,6 +22,7 @@ def policy(
     far_max: Share | None = None,
     gallery: int | str | None = None,
     confidence: Share | None = None,
+    as_measured: bool | None = None,
     require: PathLike | dict[str, Any] | None = None,
     rule: str | int | None = None,
     references_per_person: int | str | None = None,

@@ -18,7 +18,7 @@ from stand.common.progress import notice
 from stand.decision.choosing import Aim, choose
 from stand.model.answers import Choice, Ranking, SampleSize, Term
 from stand.model.display import Rows
-from stand.model.lacks import Lack, Lacking
+from stand.model.lacks import Lacking
 from stand.project import load_project, project_of
 from stand.project.conditions import check_seed
 from stand.reports.files.sheets import write_table
@@ -61,6 +61,7 @@ def threshold(
     at: float | None = None,
     gallery: int | str | None = None,
     confidence: Share | None = None,
+    as_measured: bool | None = None,
     held_out: Share | None = None,
     rates: str | None = None,
     protocol: str | None = None,
@@ -69,12 +70,11 @@ def threshold(
 ) -> Choice:
     """Choose a threshold for a target FAR, a target FRR, or FAR = `ratio` × FRR.
 
-    With `at`, give the rates at that threshold instead.
+    For a FAR it is the proved one wherever the data allows, unless `as_measured` is given. With
+    `at`, give the rates at that threshold instead.
     """
     if sum(goal is not None for goal in (far, frr, ratio, at)) != 1:
         raise StandError("Give exactly one of --far, --frr, --ratio and --at, as in --far 1%.")
-    if confidence is not None and far is None:
-        raise StandError("--confidence bounds a FAR, so it goes with --far.")
     sized = frr is None and ratio is None and held_out is None
     if (gallery is not None and not sized) or (held_out is not None and at is not None):
         raise StandError(
@@ -86,7 +86,7 @@ def threshold(
     )
     held = None if held_out is None else share(held_out, "--held-out", zero=False, one=False)
     terms = {"rates": rates, "gallery": gallery, "confidence": confidence, "threshold": at}
-    project = load_project(config, far_max=far, frr_max=frr, **terms)
+    project = load_project(config, far_max=far, as_measured=as_measured, **terms)
     run = find_run(result, project, protocol)
     asked = replace(resolve(project, run.kind, [run]), baseline=run.setup.baseline)
     try:
@@ -97,8 +97,6 @@ def threshold(
         others = [curve.rates for curve in run.sweeps if curve.rates != asked.rates]
         mend = f"Try --rates {others[-1]}." if others and held is None else "Add more people."
         what = "rates for that gallery" if asked.gallery and sized else f"{asked.rates} rates"
-        if error.lack is Lack.PARTIAL and asked.confidence:
-            what = "upper bound on its FAR"
         raise StandError(f"{run.algorithm} has no {what}: {error}. {mend}") from None
     return replace(choice, answer=str(answer_of_choice(choice)))
 
@@ -123,10 +121,10 @@ def terms(
         raise StandError("--at takes a number in one algorithm's own units. Name one result.")
     found = Rows[Term]()
     for run, standing in zip(ranking.runs, ranking.standings, strict=True):
-        if standing.point.threshold is None:
+        if standing.deployment.threshold is None:
             notice(f"{run.algorithm} has {standing.point.reason}.")
         else:
-            found += terms_at(evaluations.of(run), standing.point)
+            found += terms_at(evaluations.of(run), standing.deployment, ranking.requirements)
     for each in ranking.unranked:
         notice(f"{each.algorithm} is left out. {each.reason}")
     if not found:

@@ -9,7 +9,7 @@ from stand.api.finding import Stored, find_run
 from stand.common.errors import StandError
 from stand.data.images.places import folders_of
 from stand.decision import verifying
-from stand.decision.judging import judge
+from stand.decision.checking import check_run
 from stand.model.decision import Check, Code, Decision, Status, worst
 from stand.model.service import Verification
 from stand.project import load_project
@@ -40,7 +40,7 @@ def verify(
         check = Check(Code.FIGURES, Status.FAIL, {"error": str(error)}, limit=True)
     if check.status is Status.PASS:
         evaluations.scores.keep(run, comparisons)
-        verdict = judge(evaluations.of(run), run.setup, run.fault_tree, evaluations).decision()
+        verdict = check_run(evaluations.of(run), run.setup, run.fault_tree, evaluations).decision()
     tests, references = folders_of(run.setup, run.path) or (Path(), Path())
     folders = (
         Path(test or tests),

@@ -3,7 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from stand.common.text import printable
-from stand.engine.discovery import candidates, named_faults, unused_in_folder
+from stand.engine.discovery import candidates, named_faults, settings_of, unused_in_folder
+from stand.engine.preprocessing import TRIED
 from stand.engine.session import AlgorithmFailed, start_engine
 from stand.engine.tasks import Algorithm
 from stand.model.answers import PluginInfo
@@ -23,7 +24,10 @@ def describe_plugins(project: Project) -> list[PluginInfo]:
                 found = session.load(algorithm, None)
         except AlgorithmFailed as reason:
             return PluginInfo(name, origin, (), "", {}, str(reason))
-        return PluginInfo(name, origin, found.kinds, found.summary, found.settings, found.problem)
+        settings = found.settings
+        if found.preprocessing:  # a run finds those that were left out
+            settings |= dict.fromkeys(TRIED - settings_of(algorithm)[0].keys(), "null")
+        return PluginInfo(name, origin, found.kinds, found.summary, settings, found.problem)
 
     with (
         start_engine(project.model_copy(update={"install": False}), downloads=False) as engine,

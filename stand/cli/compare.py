@@ -32,5 +32,7 @@ def compare(
     output.check_junit(junit)
     ranking = stand.compare(*results or (), **o.forwarded(locals()))
     output.print_ranking(ranking, as_json, details)
-    # With no limit on the rates, and no CI server to tell, this only answers a question.
-    output.finish_ranking(ranking, junit, strict=bool(junit) or ranking.requirements.limits_rates)
+    # With no limit on the rates, and no CI server to tell, one that did not finish is only a row.
+    output.finish_ranking(
+        ranking, junit, must_finish=bool(junit) or ranking.requirements.limits_rates
+    )

@@ -11,8 +11,8 @@ def demo(
 ) -> None:
     """Lay out sample faces, and run every algorithm and a fault tree on them."""
     ranking = stand.demo(**o.forwarded(locals()))
-    from stand.decision.outcome import Entrant
+    from stand.model.answers import Entrant
 
     output.print_location(ranking.results)
     output.print_ranking(ranking, as_json, details)
-    output.finish([Entrant(run, limits=()) for run in ranking.results], None)
+    output.finish([Entrant(run, checks=()) for run in ranking.results], None)

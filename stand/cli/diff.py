@@ -22,10 +22,10 @@ def diff(
     """Say whether a run is better or worse than another, and what changed."""
     output.check_junit(junit)
     found = stand.diff(**o.forwarded(locals()))
-    from stand.decision.outcome import Entrant
+    from stand.model.answers import Entrant
     from stand.model.result import Result
     from stand.reports.terminal.recognition import show_diff
 
     (output.print_json if as_json else show_diff)(found)
-    limits = [check for check in found.decision.checks if check.limit] if found.decision else []
-    output.finish([Entrant(Result(algorithm=found.new), limits)], junit, decision=found.decision)
+    checks = found.decision.checks if found.decision else ()
+    output.finish([Entrant(Result(algorithm=found.new), checks)], junit, decision=found.decision)

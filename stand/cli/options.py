@@ -161,9 +161,11 @@ Faces = Annotated[
     bool | None,
     Option("--faces/--no-faces", help="Whether the report has pictures.", show_default=False),
 ]
-Confidence = Annotated[str | None, rate("Judge the limits on their bounds, this surely.")]
+Confidence = Annotated[
+    str | None, rate("How sure each bound is; 95% by default. The FAR must then be proved.")
+]
 AsMeasured = Annotated[
-    bool | None, Option("--as-measured", help="Judge them on the measured rates alone.")
+    bool | None, Option("--as-measured", help="Meet the limits on this data alone, with no proof.")
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
 

@@ -11,8 +11,7 @@ from stand.common.text import printable
 from stand.store.outputs import Output
 
 if TYPE_CHECKING:
-    from stand.decision.outcome import Entrant
-    from stand.model.answers import Ranking
+    from stand.model.answers import Entrant, Ranking
     from stand.model.decision import Decision
     from stand.model.result import Result
 
@@ -58,20 +57,20 @@ def print_aside(sentence: str) -> None:
     print(printable(sentence), file=sys.stderr)
 
 
-def finish_ranking(ranking: "Ranking", junit: Path | None, strict: bool) -> NoReturn:
+def finish_ranking(ranking: "Ranking", junit: Path | None, must_finish: bool) -> NoReturn:
     from stand.decision.outcome import entrants_of
 
-    finish(entrants_of(ranking), junit, strict, ranking.decision)
+    finish(entrants_of(ranking), junit, must_finish, ranking.decision)
 
 
 def finish_decision(decision: "Decision") -> NoReturn:
-    raise typer.Exit(any(check.misses_limit for check in decision.checks))
+    finish((), None, decision=decision)
 
 
 def finish(
     entrants: Sequence["Entrant"],
     junit: Path | None,
-    strict: bool = True,
+    must_finish: bool = True,
     decision: "Decision | None" = None,
 ) -> NoReturn:
     from stand.decision.outcome import exit_code
@@ -80,4 +79,4 @@ def finish(
         from stand.reports.files.junit import write_junit
 
         write_junit(junit, entrants, decision)
-    raise typer.Exit(exit_code(entrants, strict))
+    raise typer.Exit(exit_code(decision, entrants, must_finish))

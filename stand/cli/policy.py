@@ -15,6 +15,7 @@ def policy(
     far_max: o.StoredFarMax = None,
     gallery: o.Gallery = None,
     confidence: o.Confidence = None,
+    as_measured: o.AsMeasured = None,
     require: o.Require = None,
     rule: o.Rule = None,
     references_per_person: o.ReferencesPerPerson = None,
@@ -36,3 +37,4 @@ def policy(
         output.print_json(vars(found) | {"decision": decision})
     else:
         show_policy(found, decision)
+    output.finish_decision(decision)

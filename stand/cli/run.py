@@ -89,4 +89,4 @@ def run(
     ranking = stand.run(**o.forwarded(locals()))
     output.print_location(ranking.results)
     output.print_ranking(ranking, as_json, details)
-    output.finish_ranking(ranking, junit, strict=True)
+    output.finish_ranking(ranking, junit, must_finish=True)

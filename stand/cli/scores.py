@@ -34,6 +34,9 @@ def import_(
             show_default=False,
         ),
     ] = None,
+    independent: Annotated[
+        bool, Option("--independent", help="Each unnamed score is a trial of its own.")
+    ] = False,
     subject_level: Annotated[
         int | None, Option(metavar="N", help="Take the truth from this level of folders.")
     ] = None,
@@ -51,7 +54,7 @@ def import_(
     """Make a result from another tool's scores."""
     ranking = stand.import_scores(**o.forwarded(locals()))
     output.print_ranking(ranking, as_json)
-    output.finish_ranking(ranking, None, strict=True)
+    output.finish_ranking(ranking, None, must_finish=True)
 
 
 @app.command(cls=o.Command)

@@ -17,7 +17,8 @@ def threshold(
         list[float] | None, Option(metavar="T", help="The rates at this threshold.")
     ] = None,
     gallery: o.Gallery = None,
-    confidence: Annotated[str | None, o.rate("Meet --far on new people, this surely.")] = None,
+    confidence: o.Confidence = None,
+    as_measured: o.AsMeasured = None,
     held_out: Annotated[str | None, o.rate("Keep this share of subjects for a check.")] = None,
     rates: o.Rates = None,
     protocol: o.Protocol = None,
@@ -36,4 +37,6 @@ def threshold(
         output.print_json(choices if len(choices) > 1 else choices[0])
     else:
         show_choices(choices)
-    raise Exit(any(choice.point.threshold is None for choice in choices))
+    from stand.decision.outcome import exit_code
+
+    raise Exit(max(exit_code(choice.decision, (), must_finish=False) for choice in choices))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_SMALLEST_PERCENTAGE = 1e-12
+_SMALLEST_PERCENTAGE, _SMALLEST_LIMIT = 1e-12, 1e-15
 
 _DIGITS = re.compile(r"([0-9]{1,18})")
 
@@ -43,7 +43,7 @@ def percent(share: float | None) -> str:
     if share is None:
         return "–"
     if 0 < share < _SMALLEST_PERCENTAGE:
-        return scientific(share)
+        return scientific(share) if share >= _SMALLEST_LIMIT else "0%"
     digits = 3
     while share < 1 and float(f"{share * 100:.{digits}g}") >= 100 and digits < 17:
         digits += 1

@@ -4,14 +4,15 @@ import math
 from dataclasses import dataclass, replace
 
 from stand.analysis.evaluation import Evaluations
-from stand.analysis.figures import with_policy
-from stand.analysis.rates import PerTest
 from stand.analysis.thresholds.held_out import divided
 from stand.common.errors import StandError
-from stand.decision.judging import judge
+from stand.decision.checking import check_run
+from stand.decision.deploying import deployment
+from stand.decision.figures import with_policy
 from stand.model.answers import Choice
 from stand.model.decision import Check, Code, Decision, Status
-from stand.model.lacks import Lack, Lacking
+from stand.model.figures import OperatingPoint, Origin
+from stand.model.lacks import Lack
 from stand.model.requirements import Requirements
 from stand.model.result import Result
 
@@ -34,52 +35,45 @@ class Aim:
 
 def choose(run: Result, asked: Requirements, aim: Aim) -> Choice:
     evaluations = Evaluations()
-    if aim.frr is None and aim.ratio is None and asked.threshold is None:
-        terms = replace(asked, policies=run.setup.policies, require=None)
-        run = with_policy(run, terms, evaluations)
+    is_for_far = aim.frr is None and aim.ratio is None and asked.threshold is None
+    if is_for_far:
+        run = with_policy(run, replace(asked, policies=run.setup.policies), evaluations)
     evaluation, checked_on = evaluations.of(run), None
-    if asked.confidence and run.setup.partial and asked.rates is PerTest.rates:
-        raise Lacking(Lack.PARTIAL)
     if aim.held_out is not None:
         evaluation, checked_on = divided(evaluation, asked.rates, aim.held_out, aim.seed)
-        _ = checked_on.counting(asked).decidable
-    counting, for_far = evaluation.counting(asked), False
-    _ = counting.decidable
-    if aim.frr is not None or aim.ratio is not None:
-        point = counting.for_ratio(aim.ratio or 1) if aim.frr is None else counting.for_frr(aim.frr)
-        if point.threshold is None:
-            failed = Check(Code.THRESHOLD, Status.FAIL, {"lack": point.lack})
-            decision = Decision(Status.FAIL, (failed,), run.algorithm, point)
-            return Choice(
-                decision=decision, algorithm=run.algorithm, verdict=_verdict(None), point=point
-            )
-        asked = replace(asked, threshold=point.threshold)
-    elif asked.threshold is not None:
-        point = replace(evaluation.point(asked), far_max=None)
+        checked_on.counting(asked).require_both_rates()
+    counting = evaluation.counting(asked)
+    counting.require_both_rates()
+    if aim.frr is not None:
+        point = counting.for_frr(aim.frr)
+    elif aim.ratio is not None:
+        point = counting.for_ratio(aim.ratio)
     else:
-        point, for_far = evaluation.proved(asked), True
-    # Chosen on some of the people, it is still judged on all of them.
-    judged = replace(asked, threshold=point.threshold) if checked_on or asked.require else asked
-    decision = judge(evaluations.of(run), judged, run.fault_tree, evaluations).decision()
+        point = deployment(evaluation, asked)
+        point = point if is_for_far else replace(point, far_max=None)
+    if point.threshold is None and not is_for_far:
+        failed = Check(Code.THRESHOLD, Status.FAIL, {"lack": point.lack})
+        decision = Decision(Status.FAIL, (failed,), run.algorithm, point)
+    else:
+        # Chosen on some of the people, or for another aim, it is judged as if it had been given.
+        terms = (
+            asked if is_for_far and not checked_on else replace(asked, threshold=point.threshold)
+        )
+        decision = check_run(evaluations.of(run), terms, run.fault_tree, evaluations).decision()
     if decision.point and point.threshold is not None:
         decision = replace(decision, point=replace(decision.point, digits=point.digits))
     choice = Choice(
         decision=decision,
         algorithm=run.algorithm,
-        verdict=FOUND if point.threshold is not None else _verdict(point.lack),
+        verdict=_verdict(point, asked),
         point=point,
-        confidence=asked.confidence,
+        measured=evaluation.point(asked) if is_for_far else None,
+        confidence=asked.bound_confidence,
     )
-    if point.threshold is None:
-        return choice
-    if asked.confidence and for_far:
-        asked = replace(asked, require=None)
-        plain = evaluation.point(replace(asked, confidence=None))
-        cost, bound = point.cost - plain.cost, evaluation.bounds(asked)[0]
-        choice = replace(
-            choice, far_bound=bound, frr_cost=cost, people=evaluation.people_behind(point)
-        )
-    if checked_on:
+    if choice.measured and point.origin is Origin.PROVED:
+        cost, people = point.cost - choice.measured.cost, evaluation.people_behind(point)
+        choice = replace(choice, far_bound=point.far_high, frr_cost=cost, people=people)
+    if checked_on and point.threshold is not None:
         # As printed: rounding was chosen to change no error of the first half, but may of this one.
         level = float(point.printed_threshold) * run.setup.sign
         held_out = replace(checked_on.counting(asked).at(level), digits=point.digits)
@@ -87,5 +81,8 @@ def choose(run: Result, asked: Requirements, aim: Aim) -> Choice:
     return choice
 
 
-def _verdict(lack: Lack | None) -> str:
-    return "not enough data" if lack is Lack.NOT_PROVABLE else "no usable threshold"
+def _verdict(point: OperatingPoint, asked: Requirements) -> str:
+    lacks_proof = asked.confidence and point.origin is Origin.MEASURED
+    if point.lack is Lack.TOO_FEW_SCORES or (lacks_proof and point.threshold is not None):
+        return "not enough data"
+    return "no usable threshold" if point.threshold is None else FOUND

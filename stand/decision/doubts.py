@@ -7,10 +7,12 @@ from stand.analysis.audit.one_pair import deciding_pair
 from stand.analysis.conditions import deployed_far, hidden_weak_spot
 from stand.analysis.evaluation import Evaluation
 from stand.analysis.groups.disparity import disparities
-from stand.analysis.policies import distinct
 from stand.data.images.copies import MANY_COPIES
+from stand.decision.deploying import deployment
+from stand.decision.policies import distinct
 from stand.model.changes import Diff
 from stand.model.decision import Check, Code, Status
+from stand.model.figures import OperatingPoint
 from stand.model.requirements import Policy, Requirements
 from stand.model.result import EXCLUDED, Topic
 from stand.model.verdicts import FaultTree
@@ -18,7 +20,15 @@ from stand.model.verdicts import FaultTree
 _BROKEN_CALLS = ("error", "crash", "timeout", "invalid")
 _MOST_OF_ONE_PERSON = 0.25
 _LEAST_RISE = 0.01
-_NOT_JUDGED_BY = ("faults", "policies", "faces", "tries", "attempts_per_day", "recheck")
+_NOT_JUDGED_BY = (
+    "faults",
+    "policies",
+    "faces",
+    "tries",
+    "attempts_per_day",
+    "recheck",
+    "far_from_clause",
+)
 
 
 def policies(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
@@ -89,12 +99,17 @@ def groups(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
     limited = asked.group_ratio_max is not None or (asked.require and asked.require.group_excess)
     status = Status.PASS if limited else Status.DOUBTFUL
     gated = [floor.measure for floor in (evaluation.run.setup.chosen or Policy()).gate]
-    for each in disparities(evaluation, evaluation.point(asked)):
+    for each in disparities(evaluation, deployment(evaluation, asked)):
         for rate, spread in each.spreads.items():
             if spread.differs and each.column not in gated:
                 facts = {"column": each.column, "group": spread.worst, "rate": rate}
                 figures = {"value": spread.rate, "others": spread.others}
                 yield Check(Code.GROUPS_DIFFER, status, facts | figures)
+
+
+def independence(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    if evaluation.run.setup.independent:
+        yield Check(Code.INDEPENDENT, Status.PASS)
 
 
 def exclusions(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
@@ -120,7 +135,7 @@ def of_tree(evaluation: Evaluation, asked: Requirements, tree: FaultTree) -> Ite
         facts = {"event": spot.event.name, "recognized": level.recognized, "images": level.images}
         at = {"parameter": curve.parameter, "value": level.value, "unit": curve.unit}
         yield Check(Code.TREE_ON_AVERAGE, Status.DOUBTFUL, facts | at)
-    point, worst = evaluation.point(asked), max(tree.events, key=lambda event: event.far or 0)
+    point, worst = deployment(evaluation, asked), max(tree.events, key=lambda event: event.far or 0)
     if worst.far is None or tree.rates is None or tree.threshold != point.threshold:
         return
     clean = evaluation.point(Requirements(rates=tree.rates, threshold=tree.threshold))
@@ -128,12 +143,18 @@ def of_tree(evaluation: Evaluation, asked: Requirements, tree: FaultTree) -> Ite
     comparable = asked.gallery or tree.rates is asked.rates
     allowed = asked.far_max if worst.max_far is None else worst.max_far
     if comparable and far > allowed and worst.far > (clean.far or 0):
-        yield Check(Code.TREE_RAISES_FAR, Status.DOUBTFUL, {"event": worst.name, "far": far})
+        tested = None if tree.rates.by_pair else evaluation.enrolled.people
+        facts = {"event": worst.name, "far": far, "gallery": asked.gallery}
+        yield Check(
+            Code.TREE_RAISES_FAR,
+            Status.DOUBTFUL,
+            facts | {"tested": tested, "tested_far": worst.far},
+        )
 
 
-def old_threshold(diff: Diff) -> Iterator[Check]:
-    """A deployed system keeps its threshold through an upgrade, unless someone is told."""
-    kept, before, after = diff.at_old_threshold, diff.old_point, diff.new_point
+def old_threshold(diff: Diff, before: OperatingPoint) -> Iterator[Check]:
+    """A deployed system keeps the threshold from `before` an upgrade, unless someone is told."""
+    kept, after = diff.at_old_threshold, diff.new_point
     if kept is None or kept.far is None or after.threshold is None or diff.threshold_given:
         return
     lets_in = kept.far > max(kept.far_max or 0, before.far or 0) + 1e-12

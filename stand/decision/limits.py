@@ -1,121 +1,93 @@
-"""The rules for what the user stated. Each looks at a run that has a threshold, or lacks one."""
+"""The checks of what the user stated."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-import numpy as np
-
+from stand.analysis.attacks import attack_rates
 from stand.analysis.conditions import still_fails
-from stand.analysis.evaluation import Evaluation, is_settled
-from stand.analysis.gallery.sample_size import plan_sample
-from stand.analysis.groups.disparity import disparities
-from stand.analysis.rates import PerTest
-from stand.analysis.rates.counting import bound_of, floor_of
-from stand.metrics.confidence import CONFIDENCE
-from stand.metrics.disparity import ratio_bound
+from stand.analysis.evaluation import Evaluation
+from stand.analysis.gallery.sample_size import people_to_prove, plan_sample
+from stand.decision.deploying import MOST_REJECTED, check_at, deployment, limits_of, proved
 from stand.model.changes import Diff, Trend
-from stand.model.decision import Cause, Check, Code, Status
-from stand.model.figures import Rate
-from stand.model.kinds import Basis, RunKind
+from stand.model.decision import ON_FALSE_MATCHES, ON_REJECTIONS, Cause, Check, Code, Status
+from stand.model.figures import OperatingPoint, Origin
+from stand.model.kinds import Rates, RunKind
 from stand.model.lacks import Lack
 from stand.model.requirements import BEST_QUALITY, Policy, Requirements
 from stand.model.result import Result, Topic
 from stand.model.verdicts import FaultTree
 
-_ROUNDING = 1e-12
 
-
-def false_accepts(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
-    """A chosen threshold meets the FAR on this data, so only a given one makes that a limit."""
-    point, given = evaluation.point(asked), asked.threshold is not None
-    facts: dict[str, Any] = {"far_max": asked.far_max}
-    if point.lack is Lack.NOT_PROVABLE:
-        facts |= {"confidence": asked.confidence} | _data_needed(evaluation, asked)
-        yield Check(Code.FAR, Status.UNPROVED, facts, Cause.UNSETTLED)
-        return
-    if point.threshold is None or point.far is None:
-        if point.lack is Lack.TOO_FEW_SCORES:
-            facts |= _data_needed(evaluation, asked)
-        tests = evaluation.run.tests
+def usable_threshold(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    point, tests = deployment(evaluation, asked), evaluation.run.tests
+    facts: dict[str, Any] = {"far_max": asked.far_max, "lack": point.lack}
+    if point.lack is Lack.TOO_FEW_SCORES:
+        facts |= _people_for_false_matches(evaluation, asked, asked.far_max, asked.gallery)
+        yield Check(Code.THRESHOLD, Status.UNPROVED, facts, needs_proof=bool(asked.confidence))
+    elif point.threshold is None or point.far is None:
         facts["unanswered"] = sum(test.failed for test in tests) / max(len(tests), 1)
-        yield Check(Code.THRESHOLD, Status.FAIL, facts | {"lack": point.lack}, _setting(evaluation))
-        return
-    if asked.clauses_set_far or asked.recheck:
-        return
-    facts |= {"far": point.far, "high": point.far_high, "confidence": asked.confidence}
-    if asked.confidence:
-        facts["high"] = evaluation.bounds(asked)[0]
-    if point.far > asked.far_max + _ROUNDING:
-        yield Check(Code.FAR, Status.FAIL, facts, limit=given)
-    elif cause := _unproved(evaluation, asked):
-        yield Check(
-            Code.FAR, Status.UNPROVED, facts | _data_needed(evaluation, asked), cause, given
-        )
-    else:
-        shown = asked.confidence or is_settled(point, asked.far_max)
-        yield Check(Code.FAR, Status.PASS, facts, None if shown else Cause.AS_MEASURED, given)
-
-
-def false_rejects(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
-    point = evaluation.point(asked)
-    if point.frr is not None and point.frr > 0.5:
+        yield Check(Code.THRESHOLD, Status.FAIL, facts, _setting(evaluation))
+    elif point.frr is not None and point.frr > MOST_REJECTED:
         yield Check(Code.MOST_REJECTED, Status.FAIL, {"frr": point.frr}, _setting(evaluation))
-    if asked.frr_max is None:
-        return
-    facts = {"frr": point.frr, "frr_max": asked.frr_max, "confidence": asked.confidence}
-    if point.lack is Lack.NOT_PROVABLE:
-        yield Check(Code.FRR, Status.UNPROVED, facts, Cause.NO_FIGURE, limit=True)
-        return
-    if point.frr is None or point.frr > asked.frr_max + _ROUNDING:
-        yield Check(Code.FRR, Status.FAIL, facts, limit=True)
-        return
-    cause = _unproved(evaluation, asked)
-    over = (point.far or 0) > asked.far_max + _ROUNDING
-    if asked.threshold is not None and over and not asked.clauses_set_far:
-        cause = Cause.OTHER_TERMS
-    elif asked.confidence and not cause:
-        facts["high"] = high = evaluation.bounds(asked)[1]
-        cause = Cause.BOUND if high > asked.frr_max else None
-    yield Check(Code.FRR, Status.UNPROVED if cause else Status.PASS, facts, cause, limit=True)
 
 
-def group_ratio(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
-    if (most := asked.group_ratio_max) is None:
+def rates(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    point = deployment(evaluation, asked)
+    rejects_everyone = point.threshold is None and point.lack is not Lack.TOO_FEW_SCORES
+    for limit in limits_of(asked):
+        if limit.measure is Code.FAR and point.threshold is None:
+            continue
+        check = check_at(limit, evaluation, point, asked)
+        if rejects_everyone and limit.measure in ON_REJECTIONS:
+            yield replace(check, status=Status.FAIL)
+        elif check.status is Status.UNPROVED:
+            yield _with_the_way_to_proof(check, evaluation, point, asked)
+        else:
+            yield check
+
+
+def attacks(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    """Without a clause, nobody has said that any may get in."""
+    run, point = evaluation.run, deployment(evaluation, asked)
+    if not run.attacks or point.threshold is None or (asked.require and asked.require.attack):
         return
-    columns = disparities(evaluation, evaluation.point(asked))
-    spreads = [(each, *spread) for each in columns for spread in each.spreads.items()]
-    if not spreads:
-        yield Check(Code.GROUP_RATIO, Status.FAIL, {"most": most}, Cause.NO_FIGURE, limit=True)
+    if not (kinds := attack_rates(run, point)):
+        yield Check(Code.ATTACKS, Status.DOUBTFUL, cause=Cause.OTHER_TERMS)
         return
-    column, rate, spread = max(spreads, key=lambda each: each[2].ratio)
-    facts = {"most": most, "ratio": spread.ratio, "rate": rate, "column": column.column}
-    facts["group"] = spread.worst
-    status, cause = Status.FAIL if spread.ratio > most else Status.PASS, None
-    if asked.confidence and status is Status.PASS:
-        every = ([getattr(group, name) for group in each.groups] for each, name, _ in spreads)
-        if max(_highest_ratio(rates, asked.confidence) for rates in every) > most:
-            status, cause = Status.UNPROVED, Cause.BOUND
-    yield Check(Code.GROUP_RATIO, status, facts, cause, limit=True)
+    worst = max(kinds, key=lambda each: (each.accepted.rate, each.accepted.high))
+    facts = {"of": worst.kind, "estimate": worst.accepted}
+    yield Check(Code.ATTACKS, Status.DOUBTFUL if worst.accepted.errors else Status.PASS, facts)
 
 
 def fault_tree(
     evaluation: Evaluation, asked: Requirements, tree: FaultTree | None
 ) -> Iterator[Check]:
     """`tree` is the run's own, unless a newer one has replaced that."""
-    run, point = evaluation.run, evaluation.point(asked)
+    run, point = evaluation.run, deployment(evaluation, asked)
+    # Whoever gates on the rates must not be let through by a tree that was tested on other terms.
+    on_other_terms = partial(
+        Check, Code.FAULT_TREE, cause=Cause.OTHER_TERMS, limit=True, needs_proof=asked.limits_rates
+    )
     if tree is None:
-        if asked.faults:
-            cause = Cause.OTHER_TERMS if run.fault_tree or run.reason else Cause.NOT_RUN
-            yield Check(Code.FAULT_TREE, Status.UNPROVED, {"source": asked.faults}, cause, True)
+        if asked.faults and (run.fault_tree or run.reason):
+            yield on_other_terms(Status.UNPROVED, {"source": asked.faults})
+        elif asked.faults:
+            facts: dict[str, Any] = {"source": asked.faults}
+            yield Check(Code.FAULT_TREE, Status.UNPROVED, facts, Cause.NOT_RUN, limit=True)
+    elif tree.reason and point.lack is Lack.TOO_FEW_SCORES:
+        yield on_other_terms(Status.UNPROVED, {"source": tree.source})
     elif tree.policy != run.setup.chosen:
         chosen = run.setup.chosen or Policy()
-        facts: dict[str, Any] = {
+        facts = {
             "source": tree.source,
             "by_quality": bool(chosen.gate) or chosen.rule == BEST_QUALITY,
         }
-        yield Check(Code.FAULT_TREE, Status.UNPROVED, facts, Cause.OTHER_TERMS, True)
+        yield on_other_terms(Status.UNPROVED, facts)
     elif (tree.correct != "success" and all(e.max_far is None for e in tree.events)) or (
-        tree.threshold == point.threshold and point.lack is not Lack.NOT_PROVABLE
+        tree.threshold == point.threshold
     ):
         yield tree_as_tested(tree)
     else:
@@ -125,7 +97,7 @@ def fault_tree(
         failed = [event.name for event in by_rejections]
         facts = {"source": tree.source, "failed": failed}
         status = Status.FAIL if failed else Status.UNPROVED
-        yield Check(Code.FAULT_TREE, status, facts, Cause.OTHER_TERMS, limit=True)
+        yield on_other_terms(status, facts)
 
 
 def tree_as_tested(tree: FaultTree) -> Check:
@@ -152,14 +124,13 @@ def baseline(diff: Diff) -> Check:
     facts = {
         "verdict": diff.verdict,
         "baseline": diff.old,
-        "old": diff.old_point.frr,
-        "new": diff.new_point.frr,
-        "old_far": diff.old_point.far,
-        "new_far": diff.new_point.far if diff.threshold_given else None,
+        "old": before.frr,
+        "new": after.frr,
+        "old_far": before.far,
+        "new_far": after.far if diff.threshold_given else None,
+        "at_tested_gallery": bool(diff.tested),
         "broken": diff.broken,
     }
-    if diff.tested and not lost:
-        return Check(Code.BASELINE, Status.UNPROVED, facts, Cause.EXTRAPOLATED, limit=True)
     return Check(Code.BASELINE, Status.FAIL if lost else Status.PASS, facts, limit=True)
 
 
@@ -177,35 +148,55 @@ def _setting(evaluation: Evaluation) -> Cause | None:
     return Cause.PREPROCESSING if is_wrong else None
 
 
-def _unproved(evaluation: Evaluation, asked: Requirements) -> Cause | None:
-    """Why a FAR that is within its limit on this data is not shown to be so."""
-    point = evaluation.point(asked)
-    if evaluation.run.setup.partial and point.rates is PerTest.rates:
-        return Cause.PARTIAL
-    if asked.clauses_set_far:
-        return None
-    if point.basis is Basis.EXTRAPOLATED:
-        return Cause.EXTRAPOLATED
-    if asked.confidence:
-        chosen_in_vain = asked.threshold is None and evaluation.proved(asked).lack
-        proved = not chosen_in_vain and evaluation.bounds(asked)[0] <= asked.far_max
-        return None if proved else Cause.UNSETTLED
-    return None if asked.as_measured or is_settled(point, asked.far_max) else Cause.UNSETTLED
+def _with_the_way_to_proof(
+    check: Check, evaluation: Evaluation, point: OperatingPoint, asked: Requirements
+) -> Check:
+    """Why it is unproved, and about how many people would prove it."""
+    run, facts = evaluation.run, check.facts
+    if check.cause is Cause.NO_FIGURE:
+        facts = facts | {"has_threshold": point.threshold is not None}
+        was_tried = check.code is Code.ATTACK and run.attacks and point.threshold is not None
+        return replace(check, facts=facts, cause=Cause.OTHER_TERMS if was_tried else check.cause)
+    if not (run.tests or run.setup.independent):
+        return replace(check, cause=Cause.UNNAMED)
+    if check.code not in ON_FALSE_MATCHES:
+        return replace(check, facts=facts | _people_for_other_errors(check, evaluation, point))
+    if check.code is Code.FAR and run.setup.partial and point.rates is Rates.PER_TEST:
+        return replace(check, cause=Cause.PARTIAL)
+    if (
+        point.origin is Origin.MEASURED
+        and (strict := proved(evaluation, asked)).lack is not Lack.NOT_PROVABLE
+    ):
+        facts = facts | {"threshold": strict.threshold, "frr": strict.cost}
+        return replace(check, facts=facts, cause=Cause.COSTLY)
+    is_by_pair = check.code is Code.FMR or (check.code is Code.FAR and point.by_pair)
+    size = None if is_by_pair else facts["gallery"] or evaluation.enrolled.people
+    needed = _people_for_false_matches(evaluation, asked, facts["limit"], size)
+    return replace(check, facts=facts | needed | {"is_given": point.origin is Origin.GIVEN})
 
 
-def _data_needed(evaluation: Evaluation, asked: Requirements) -> dict[str, Any]:
-    if not 0 < asked.far_max < 1:
+def _people_for_false_matches(
+    evaluation: Evaluation, asked: Requirements, most: float, gallery: int | None
+) -> dict[str, Any]:
+    if not 0 < most < 1:
         return {}
-    run, enrolled, people = evaluation.run, evaluation.enrolled, evaluation.people
-    size = asked.gallery or (1 if asked.rates.by_pair else enrolled.people)
-    plan = plan_sample(asked.far_max, size, asked.confidence or CONFIDENCE, people)
-    facts: dict[str, Any] = {"people": people, "people_needed": plan.people, "gallery": size}
-    if asked.gallery and run.kind is RunKind.IDENTIFICATION:
-        facts |= {"distractors": plan.distractors, "photos_each": enrolled.references}
+    people = evaluation.people
+    plan = plan_sample(most, gallery or 1, asked.bound_confidence, people)
+    facts: dict[str, Any] = {"people": people, "people_needed": plan.people, "size": gallery}
+    if asked.gallery and evaluation.run.kind is RunKind.IDENTIFICATION:
+        facts |= {"distractors": plan.distractors, "photos_each": evaluation.enrolled.references}
     return facts
 
 
-def _highest_ratio(rates: list[Rate], confidence: float) -> float:
-    known = [rate for rate in rates if rate.rate is not None]
-    lows = [floor_of(rate, confidence) for rate in known]
-    return ratio_bound(np.array(lows), np.array([bound_of(rate, confidence) for rate in known]))
+def _people_for_other_errors(
+    check: Check, evaluation: Evaluation, point: OperatingPoint
+) -> dict[str, int | None]:
+    """The people behind the estimate, and about how many would prove it if the rate stayed."""
+    estimate, people = check.facts["estimate"], len({t.subject for t in evaluation.run.tests})
+    if check.code is Code.ATTACK:
+        kinds = attack_rates(evaluation.run, point)
+        people = next(each.people for each in kinds if each.kind == check.facts["of"])
+    elif check.code is Code.FTE:
+        people = estimate.trials
+    needed = people_to_prove(people, estimate.rate, estimate.high or math.inf, check.facts["limit"])
+    return {"people": people, "people_needed": needed if needed and needed > people else None}

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from scipy import special
 
-from stand.analysis.evaluation import SETTLED
-from stand.analysis.rates.counting import floor_of
+from stand.analysis.falls import LEAST_FALL, fall_in
 from stand.analysis.traffic import WEEK, enrolled_twice, parts_of, traffic
 from stand.data.searches.log import SearchLog
+from stand.decision.judge import status_in_service
+from stand.metrics.confidence import bounds
 from stand.metrics.gallery import any_of
 from stand.model.decision import Cause, Check, Code, Decision, Status, worst
 from stand.model.deployment import Deployment
@@ -16,7 +17,7 @@ from stand.model.requirements import Requirements
 from stand.model.service import Monitoring, Traffic
 
 _CHANCE, _USUAL = 0.025, Requirements().far_max
-_LEAST_SHARE, _LEAST_SPREAD = 0.05, 0.25
+_LEAST_SPREAD = 0.25
 
 
 def watch(policy: Deployment, log: SearchLog) -> Monitoring:
@@ -30,7 +31,13 @@ def watch(policy: Deployment, log: SearchLog) -> Monitoring:
         if policy.gallery or policy.far.limit is None
         else any_of(policy.far.limit, people)
     )
-    checks = [*_false_matches(whole, parts, limit), *_drift(parts, spread, policy.sign)]
+    checks = list(_false_matches(whole, parts, limit))
+    if fall := fall_in(log):
+        status = Status.FAIL if fall.lasts else Status.DOUBTFUL
+        checks.append(Check(Code.FALL, status, {"fall": fall}))
+    # A fall that lasts has said what the latest week and its own place would.
+    told = (WEEK, fall.column) if fall and fall.lasts else ()
+    checks += _drift([part for part in parts if part.column not in told], spread, policy.sign)
     if 0 < whole.accepted < whole.searches * (expected := 1 - policy.frr.rate) / 2:
         checks.append(Check(Code.FEW_ACCEPTED, Status.DOUBTFUL, {"expected": expected}))
     if limit and whole.estimate and (whole.estimate.rate or 0) > _USUAL and _for_pairs(policy):
@@ -67,26 +74,35 @@ def _false_matches(
     whole: Traffic, parts: Sequence[Traffic], limit: float | None
 ) -> Iterator[Check]:
     """The latest week counts too, since a long quiet past would hide it."""
-
-    def over(part: Traffic, among: int = 1) -> bool:
-        floor = floor_of(part.estimate, 1 - _CHANCE / among) if part.estimate else 0
-        return limit is not None and floor * part.accepted / part.searches > limit
-
     facts = {"limit": limit, "part": whole}
-    if not whole.estimate or limit is None:
+    if not (whole.estimate and whole.floor) or limit is None:
         yield Check(Code.FALSE_MATCHES, Status.UNPROVED, facts, Cause.NO_FIGURE, limit=True)
         return
     latest = [part for part in parts if part.column == WEEK][-1:]
-    if failing := max(filter(over, (whole, *latest)), key=_floor, default=None):
-        yield Check(Code.FALSE_MATCHES, Status.FAIL, facts | {"part": failing}, limit=True)
+    statuses = [
+        (status_in_service(part.estimate, part.floor, limit), part)
+        for part in (whole, *latest)
+        if part.estimate and part.floor
+    ]
+    if failing := [part for status, part in statuses if status is Status.FAIL]:
+        facts["part"] = max(failing, key=_floor)
+        yield Check(Code.FALSE_MATCHES, Status.FAIL, facts, limit=True)
         return
-    settled = (whole.estimate.rate or 0) <= limit and (whole.estimate.high or 1) <= SETTLED * limit
-    why = Cause.OTHER_TERMS if whole.alone > limit * whole.accepted else Cause.UNSETTLED
-    status, cause = (Status.PASS, None) if settled else (Status.UNPROVED, why)
+    status, cause = statuses[0][0], None
+    if status is Status.UNPROVED:
+        cause = Cause.OTHER_TERMS if whole.alone > limit * whole.accepted else Cause.BOUND
     yield Check(Code.FALSE_MATCHES, status, facts, cause, limit=True)
-    if found := [part for part in parts if over(part, len(parts))]:
+    if found := [part for part in parts if _floor_among(part, len(parts)) > limit]:
         part = max(found, key=_floor)
         yield Check(Code.FALSE_MATCHES_IN_PART, Status.DOUBTFUL, facts | {"part": part})
+
+
+def _floor_among(part: Traffic, count: int) -> float:
+    """Of many weeks and groups, one would have a lower bound over the limit by chance alone."""
+    if not (part.estimate and part.estimate.rate):
+        return 0
+    low = bounds(part.estimate.rate, part.estimate.effective or 1, 1 - _CHANCE / count)[0]
+    return low * part.accepted / part.searches
 
 
 def _floor(part: Traffic) -> float:
@@ -107,8 +123,8 @@ def _drift(parts: Sequence[Traffic], spread: float, sign: int) -> Iterator[Check
             for loss in _losses(part, rest, spread, sign)
             if loss[0] > sure
         ]
-        if found:
-            _, part, what, before = max(found, key=lambda loss: loss[0])
+        if found:  # people who are turned away matter more than a lower score
+            _, part, what, before = max(found, key=lambda loss: (loss[2] == "accepted", loss[0]))
             yield Check(Code.DRIFT, Status.DOUBTFUL, {"part": part, "what": what, "before": before})
 
 
@@ -118,7 +134,7 @@ def _losses(
     """Those large enough to matter, in standard errors, with the others' figure."""
     searches, accepted = sum(each.searches for each in rest), sum(each.accepted for each in rest)
     pooled = (accepted + part.accepted) / (searches + part.searches)
-    if (loss := accepted / searches - part.accepted / part.searches) > _LEAST_SHARE:
+    if (loss := accepted / searches - part.accepted / part.searches) > LEAST_FALL:
         error = math.sqrt(pooled * (1 - pooled) * (1 / searches + 1 / part.searches))
         yield loss / error, part, "accepted", accepted / searches
     if part.score is not None and part.score_error and accepted:

@@ -1,26 +1,25 @@
 """Which algorithm to deploy: the best that fails no limit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from stand.analysis.attacks import attack_rates
-from stand.analysis.diff.verdict import lead_margin
+from stand.analysis.diff.verdict import is_beyond_the_data, lead_margin
 from stand.analysis.evaluation import Evaluations
-from stand.analysis.figures import with_policy
 from stand.analysis.groups.disparity import disparities
 from stand.analysis.groups.members import group_rates
 from stand.analysis.rates import OpenSet
-from stand.analysis.thresholds.curves import gallery_curve
+from stand.analysis.thresholds.curves import gallery_curve, tar_points
 from stand.common.errors import StandError
 from stand.decision import limits
-from stand.decision.judging import Judged, judge
-from stand.decision.outcome import stops_a_gate
+from stand.decision.checking import Checked, check_run
+from stand.decision.figures import with_policy
 from stand.model.answers import NOT_TESTED, Obstacle, Ranking, Standing, Unranked
 from stand.model.decision import Cause, Check, Code, Decision, Status, worst
-from stand.model.kinds import Basis, RunKind
+from stand.model.kinds import RunKind
 from stand.model.requirements import Baseline, Requirements
-from stand.model.result import COMPLETE, UNREADABLE, Result
+from stand.model.result import COMPLETE, UNREADABLE, Result, Topic
 
 
 def decide(
@@ -32,7 +31,7 @@ def decide(
 ) -> Ranking:
     """Rank the `peers`: those of the `results` that share the data of the newest, which is last."""
     newest_tree = next((run.fault_tree for run in reversed(peers) if run.fault_tree), None)
-    judged: list[Judged] = []
+    checked: list[Checked] = []
     unranked: list[Unranked] = []
     results = list(results)
     for at, run in enumerate(results):
@@ -48,12 +47,12 @@ def decide(
             unranked.append(replace(left_out, checks=checks))
         else:
             is_current = tree and newest_tree and tree.fingerprint == newest_tree.fingerprint
-            judged.append(
-                judge(evaluations.of(run), own, tree if is_current else None, evaluations)
+            checked.append(
+                check_run(evaluations.of(run), own, tree if is_current else None, evaluations)
             )
-    judged.sort(key=_merit)
-    standings = _standings(judged)
-    decision = _decision(judged, standings, unranked)
+    checked.sort(key=_merit)
+    standings = _standings(checked)
+    decision = _decision(checked, standings, unranked)
     usable = decision.point is not None and decision.point.threshold is not None
     return Ranking(
         decision=decision,
@@ -65,7 +64,7 @@ def decide(
         requirements=asked,
         standings=tuple(standings),
         unranked=tuple(unranked),
-        diffs=tuple(each.diff for each in judged if each.diff),
+        diffs=tuple(each.diff for each in checked if each.diff),
         results=tuple(results),
     )
 
@@ -104,35 +103,44 @@ def _obstacle(
     return None
 
 
-def _merit(judged: Judged) -> tuple[bool, bool, float, float, str]:
+def _merit(checked: Checked) -> tuple[bool, bool, float, float, str]:
     """A given threshold may have bought its low FRR with a FAR over the limit."""
-    point = judged.evaluation.point(judged.asked)
-    over = any(check.code is Code.FAR and check.misses_limit for check in judged.checks)
-    return point.frr is None, over, point.cost, point.far or 0, judged.evaluation.run.algorithm
+    point = checked.evaluation.point(checked.asked)
+    over = any(check.code is Code.FAR and check.misses_limit for check in checked.checks)
+    return point.frr is None, over, point.cost, point.far or 0, checked.evaluation.run.algorithm
 
 
-def _standings(judged: Sequence[Judged]) -> list[Standing]:
-    standings = [_standing(each) for each in judged]
+def _standings(checked: Sequence[Checked]) -> list[Standing]:
+    standings = [_standing(each) for each in checked]
     usable = sum(standing.point.threshold is not None for standing in standings)
-    for at, (first, second) in enumerate(pairwise(judged[:usable])):
-        better, worse = standings[at].point, standings[at + 1].point
-        if Basis.EXTRAPOLATED not in (better.basis, worse.basis):
-            margin = lead_margin(first.evaluation, second.evaluation, first.asked)
-            beats = None if margin is None else worse.cost - better.cost > margin
-            standings[at] = replace(standings[at], beats_next=beats)
+    for at, (first, second) in enumerate(pairwise(checked[:usable])):
+        standings[at] = replace(standings[at], beats_next=_beats(first, second))
     return [replace(s, rank=at + 1) if at < usable else s for at, s in enumerate(standings)]
 
 
-def _standing(judged: Judged) -> Standing:
-    evaluation, asked, run = judged.evaluation, judged.asked, judged.evaluation.run
-    point, curve = evaluation.point(asked), run.sweep(asked.rates)
-    tree = next((check for check in judged.checks if check.code is Code.FAULT_TREE), None)
+def _beats(first: Checked, second: Checked) -> bool | None:
+    """Beyond chance. None if the data allows no test."""
+    both, terms = (first.evaluation, second.evaluation), [first.asked, second.asked]
+    if is_beyond_the_data((both[0].point(terms[0]), both[1].point(terms[1]))):
+        terms = [replace(each, gallery=None) for each in terms]
+    better, worse = both[0].point(terms[0]), both[1].point(terms[1])
+    if None in (better.impostor_trials, worse.impostor_trials):
+        return None
+    margin = lead_margin(*both, terms[0])
+    return None if margin is None else worse.cost - better.cost > margin
+
+
+def _standing(checked: Checked) -> Standing:
+    evaluation, asked, run = checked.evaluation, checked.asked, checked.evaluation.run
+    point, curve = checked.point, run.sweep(asked.rates)
+    tree = next((check for check in checked.checks if check.code is Code.FAULT_TREE), None)
     verdict = tree.status.value if tree else None
     return Standing(
         algorithm=run.algorithm,
-        status=worst(judged.checks),
-        checks=judged.checks,
-        point=point,
+        status=worst(checked.checks),
+        checks=checked.checks,
+        point=evaluation.point(asked),
+        deployment=point,
         eer=curve.eer if curve else None,
         eer_sampled=bool(curve and curve.eer_sampled),
         rank_1=run.cmc[0].rate if run.cmc else None,
@@ -141,17 +149,17 @@ def _standing(judged: Judged) -> Standing:
         attacks=attack_rates(run, point),
         groups=group_rates(evaluation, point),
         disparities=disparities(evaluation, point),
-        gallery_curve=gallery_curve(evaluation, asked.far_max, asked.gallery)
-        if asked.gallery
-        else (),
+        gallery_curve=gallery_curve(evaluation, asked),
+        tar_table=tar_points(evaluation, asked.bound_confidence),
         enrolments=tuple(
-            replace(row, point=point) if row.chosen else row for row in run.enrolments
+            replace(row, point=evaluation.point(asked)) if row.chosen else row
+            for row in run.enrolments
         ),
     )
 
 
 def _decision(
-    judged: Sequence[Judged], standings: Sequence[Standing], unranked: Sequence[Unranked]
+    checked: Sequence[Checked], standings: Sequence[Standing], unranked: Sequence[Unranked]
 ) -> Decision:
     more = []
     for each in unranked:
@@ -160,7 +168,7 @@ def _decision(
             more.append(
                 Check(Code.UNREADABLE, status, {"name": each.algorithm, "error": each.reason})
             )
-    if not judged:
+    if not checked:
         return Decision(
             Status.FAIL, (Check(Code.THRESHOLD, Status.FAIL, cause=Cause.NO_FIGURE), *more)
         )
@@ -168,20 +176,32 @@ def _decision(
         at for at, s in enumerate(standings) if s.rank and not any(c.misses_limit for c in s.checks)
     )
     at = next(fit, 0)
-    others: list[Standing | Unranked] = [*standings[:at], *standings[at + 1 :], *unranked]
-    if failing := {
-        each.algorithm: [check.code for check in each.checks if stops_a_gate(check)]
-        for each in others
-        if any(map(stops_a_gate, each.checks))
-    }:
-        better = [standing.algorithm for standing in standings[:at]]
-        more.append(Check(Code.OTHERS_FAIL, Status.PASS, {"failing": failing, "better": better}))
+    more += _of_the_others(checked, [*standings, *unranked], at)
     unfinished = [each.algorithm for each in unranked if each.obstacle is Obstacle.FAILED]
     unfinished += [
-        j.evaluation.run.algorithm for j in judged if j.evaluation.run.status != COMPLETE
+        j.evaluation.run.algorithm for j in checked if j.evaluation.run.status != COMPLETE
     ]
     if unfinished:
         more.append(Check(Code.UNFINISHED, Status.PASS, {"names": unfinished}))
     if standings[at].beats_next is False:
         more.append(Check(Code.CLOSE_CALL, Status.PASS, {"next": standings[at + 1].algorithm}))
-    return judged[at].decision(*more)
+    return checked[at].decision(*more)
+
+
+def _of_the_others(
+    checked: Sequence[Checked], every: Sequence[Standing | Unranked], chosen: int
+) -> Iterator[Check]:
+    """What stops a gate, or may have cost another algorithm its place."""
+    others = [each for at, each in enumerate(every) if at != chosen]
+    better = [each.algorithm for each in every[:chosen]]
+    failing = {o.algorithm: [c.code for c in o.checks if c.misses_limit] for o in others}
+    if failing := {name: codes for name, codes in failing.items() if codes}:
+        yield Check(Code.OTHERS_FAIL, Status.PASS, {"failing": failing, "better": better})
+    stopping = (each for each in others if any(check.stops_a_gate for check in each.checks))
+    if unproved := [each.algorithm for each in stopping if each.algorithm not in failing]:
+        yield Check(Code.OTHERS_UNPROVED, Status.PASS, {"names": unproved})
+    for at, each in enumerate(checked):
+        for note in each.evaluation.run.warnings if at != chosen else ():
+            if note.code is Topic.PREPROCESSING:
+                facts = {"name": each.evaluation.run.algorithm, "warning": note.text}
+                yield Check(Code.OTHERS_SET_UP_WRONGLY, Status.PASS, facts)

@@ -1,14 +1,25 @@
-"""The rules for new tests at a shipped policy. They share no images with those behind it."""
+"""The rules for new tests at a shipped policy."""
 
+import hashlib
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
-from stand.analysis.evaluation import SETTLED, Evaluation
+import numpy as np
+from scipy import special
+
+from stand.analysis.evaluation import Evaluation
+from stand.analysis.measures import Part
+from stand.decision.judge import judge
 from stand.metrics.gallery import any_of
-from stand.model.decision import Cause, Check, Code, Status
-from stand.model.figures import Rate
+from stand.model.decision import Cause, Check, Code, Limit, Status
+from stand.model.figures import Estimate
 from stand.model.kinds import Basis
 from stand.model.requirements import Expected, Requirements
+from stand.scores.comparisons import Searches
+from stand.scores.product import Product
+
+MOST_MARKS, _MARK_LENGTH = 200, 10
 
 
 def recheck(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
@@ -21,33 +32,65 @@ def recheck(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
         yield Check(Code.MODEL, Status.PASS, cause=Cause.NO_FIGURE)
     if before.status == Status.FAIL:
         yield Check(Code.SHIPPED_FAILING, Status.DOUBTFUL)
-    point = evaluation.point(setup)
+    point = evaluation.point(replace(setup, confidence=asked.bound_confidence))
     same_rule = (setup.chosen and setup.chosen.rule) == (
         setup.policies[0].rule if setup.policies else None
     )
     if not (same_rule and asked.policies == setup.policies) or None in (point.far, point.frr):
         yield Check(Code.RECHECK_FAR, Status.UNPROVED, {}, Cause.OTHER_TERMS, limit=True)
         return
-    accepts, size = point.accepts, evaluation.enrolled.people
+    accepts, size = Part(point.accepts, gallery=point.gallery), evaluation.enrolled.people
     if not (point.gallery or point.by_pair) and size < (before.enrolled or 0):
         # Fewer enrolled people match fewer strangers, which would hide a loss.
         scaled = (
             any_of(x or 0, (before.enrolled or 0) / size)
-            for x in (accepts.rate, accepts.low, accepts.high)
+            for x in (point.far, point.far_low, point.far_high)
         )
-        accepts = Rate(None, None, *scaled)
-    yield _compared(Code.RECHECK_FAR, before.far, accepts, point.basis)
-    yield _compared(Code.RECHECK_FRR, before.frr, point.rejects, None)
+        rate, low, high = scaled
+        projected = Estimate(None, None, rate, low, high, basis=Basis.PROJECTED)
+        accepts = Part(projected, gallery=before.enrolled)
+    yield _compared(Code.RECHECK_FAR, before.far, accepts, asked)
+    yield _compared(Code.RECHECK_FRR, before.frr, Part(point.rejects, gallery=point.gallery), asked)
 
 
-def _compared(code: Code, before: Expected, now: Rate, basis: Basis | None) -> Check:
-    """Newcombe's test of two independent rates, from their intervals."""
-    assert now.rate is not None and now.low is not None and now.high is not None
-    chance = math.hypot(now.rate - now.low, before.high - before.rate)
-    limit = 1 if before.limit is None else before.limit
-    facts = {"value": now.rate, "high": now.high, "expected": before.rate, "limit": before.limit}
-    if now.rate - before.rate > chance or now.low > limit:
-        return Check(code, Status.FAIL, facts, limit=True)
-    unsettled = now.rate > limit or now.high > SETTLED * limit or basis is Basis.EXTRAPOLATED
-    status, cause = (Status.UNPROVED, Cause.UNSETTLED) if unsettled else (Status.PASS, None)
-    return Check(code, status, facts, cause, limit=True)
+def reused_tests(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    """The policy marks a sample of the sign-off's tests: those with the lowest marks."""
+    if not (asked.recheck and asked.recheck.marks):
+        return
+    signed_off = set(asked.recheck.marks.split())
+    last = max(signed_off) if len(signed_off) >= MOST_MARKS else "g"
+    sampled = [mark for mark in marks_of(evaluation) if mark <= last]
+    if reused := sum(mark in signed_off for mark in sampled):
+        share = reused / len(sampled)
+        status = Status.UNPROVED if share > 0.5 else Status.DOUBTFUL
+        yield Check(Code.REUSED_TESTS, status, {"share": share})
+
+
+def marks_of(evaluation: Evaluation) -> list[str]:
+    """A short digest of each test's photo or vector, in order. Bare scores have none."""
+    frames = evaluation.frames
+    contents = [test.digest.encode() for test in frames.protocol.tests if test.digest]
+    source = frames.scan.source if isinstance(frames, Searches) else None
+    if not contents and isinstance(source, Product):
+        vectors = (source.vectors[row].astype(np.float32) for row in source.test_rows.tolist())
+        contents = [vector.tobytes() for vector in vectors if np.isfinite(vector).all()]
+    return sorted({hashlib.sha256(content).hexdigest()[:_MARK_LENGTH] for content in contents})
+
+
+def _compared(code: Code, before: Expected, now: Part, asked: Requirements) -> Check:
+    """The judge holds it to its limit. Newcombe's test of two rates then looks for a loss."""
+    assert asked.recheck and now.estimate.rate is not None and now.estimate.low is not None
+    limit = Limit(code, 1 if before.limit is None else before.limit, needs_proof=False)
+    check = judge(limit, [now], asked.bound_confidence, asked.as_measured)
+    chance = math.hypot(
+        _widened(now.estimate.rate - now.estimate.low, asked.bound_confidence),
+        _widened(before.high - before.rate, asked.recheck.confidence),
+    )
+    is_worse = now.estimate.rate - before.rate > chance
+    facts = check.facts | {"limit": before.limit, "expected": before.rate, "is_worse": is_worse}
+    return replace(check, status=Status.FAIL if is_worse else check.status, facts=facts)
+
+
+def _widened(margin: float, confidence: float) -> float:
+    """Two rates are tested, so each may raise a false alarm in half of the usual 5%."""
+    return margin * float(special.ndtri(0.975) / special.ndtri(max(confidence, 0.6)))

@@ -1,14 +1,19 @@
 """A decision as the policy that a deployed system loads. Nothing in it names a person."""
 
 import json
+import math
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
-from stand.analysis.calibration import calibration_of
+from stand.analysis.calibration import calibration_of, meanings
 from stand.analysis.evaluation import Evaluation
-from stand.analysis.thresholds.curves import larger_galleries, usual_points
+from stand.decision.deploying import deployment, limits_of
+from stand.decision.judge import status_of
+from stand.decision.recheck import MOST_MARKS, marks_of
 from stand.metrics.gallery import any_of
-from stand.model.decision import Decision
-from stand.model.deployment import Deployment, LargerGallery, Meaning, Model
+from stand.model.decision import ON_FALSE_MATCHES, Code, Decision, Status
+from stand.model.deployment import Deployment, LargerGallery, Model
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Rates
 from stand.model.lacks import Lacking
@@ -24,10 +29,8 @@ def deployment_of(decision: Decision, evaluation: Evaluation, asked: Requirement
         None if evaluation.comparisons.protocol.pairs is not None else evaluation.enrolled.people
     )
     gallery, limits, plugin = asked.gallery or tested, _limits(asked), run.plugin
-    fpir_max, larger = _fpir_max(asked, evaluation, gallery), []
-    with suppress(Lacking):
-        larger = larger_galleries(evaluation, fpir_max, gallery) if fpir_max and gallery else []
-    strictest = max if run.setup.sign > 0 else min
+    fpir_max = _fpir_max(asked, evaluation, gallery)
+    on_false_matches = [check for check in decision.checks if check.code in ON_FALSE_MATCHES]
     return Deployment(
         tested=run.created,
         algorithm=run.algorithm,
@@ -49,18 +52,16 @@ def deployment_of(decision: Decision, evaluation: Evaluation, asked: Requirement
         gallery=gallery,
         tested_gallery=tested,
         basis=point.basis,
-        far=Expected(point.far, point.far_high or 1, limits[0]),
-        frr=Expected(point.frr, point.frr_high or 1, limits[1]),
+        far=Expected(point.far, point.far_high or 1, limits[0], point.far_low),
+        frr=Expected(point.frr, point.frr_high or 1, limits[1], point.frr_low),
+        confidence=asked.bound_confidence,
+        proved=all(c.status is Status.PASS and not c.cause for c in on_false_matches),
+        independent=bool(run.setup.independent),
         fpir_max=fpir_max,
         require=asked.require,
-        larger_galleries=tuple(
-            LargerGallery(
-                each.gallery, strictest(each.threshold, point.threshold), each.cost, each.basis
-            )
-            for each in larger
-            if each.gallery and each.threshold is not None
-        ),
-        scores=meanings(usual_points(evaluation, asked)),
+        larger_galleries=tuple(_larger_galleries(evaluation, asked, point, fpir_max, gallery)),
+        scores=meanings(evaluation, asked),
+        test_marks=tuple(marks_of(evaluation)[:MOST_MARKS]),
         likelihood_ratio=calibration_of(evaluation),
     )
 
@@ -70,35 +71,48 @@ def _model(plugin: Provenance) -> Model:
     return Model(plugin.name, plugin.code, tuple(m.value for m in plugin.models), preprocessing)
 
 
-def meanings(points: list[OperatingPoint]) -> tuple[Meaning, ...]:
-    found = {
-        point.threshold: Meaning(
-            float(point.printed_threshold), point.far, point.far_high, point.basis
-        )
-        for point in points
-        if point.far is not None and point.far_high is not None
-    }
-    return tuple(found.values())
+def _larger_galleries(
+    evaluation: Evaluation,
+    asked: Requirements,
+    point: OperatingPoint,
+    fpir_max: float | None,
+    gallery: int | None,
+) -> Iterator[LargerGallery]:
+    """Where the data no longer proves a size, its threshold stays that of the last that it did."""
+    if not (fpir_max and gallery):
+        return
+    terms = Requirements(
+        far_max=fpir_max, confidence=asked.bound_confidence, as_measured=asked.as_measured
+    )
+    with suppress(Lacking):
+        for times in (1.5, 2, 5, 10):
+            terms = replace(terms, gallery=(size := math.ceil(gallery * times)))
+            if not evaluation.counting(terms).is_cheap(fpir_max):
+                continue
+            if (own := deployment(evaluation, terms)).threshold is None:
+                return
+            strictest = max(own, point, key=evaluation.level)
+            point = evaluation.point(replace(terms, threshold=float(strictest.printed_threshold)))
+            assert point.threshold is not None
+            is_proved = status_of(point.accepts, fpir_max) is Status.PASS
+            yield LargerGallery(size, point.threshold, point.cost, point.basis, is_proved)
 
 
 def _limits(asked: Requirements) -> tuple[float | None, float | None]:
     """On the point's own two rates."""
-    tender = asked.require or Tender()
-    far, frr = tender.fpir, tender.fnir
-    if asked.rates is Rates.PER_PAIR and not asked.gallery:
-        far, frr = tender.fmr, tender.fnmr
-    fars = far, None if asked.clauses_set_far else asked.far_max
-    lowest = [
-        min((x for x in both if x is not None), default=None)
-        for both in (fars, (frr, asked.frr_max))
-    ]
-    return lowest[0], lowest[1]
+    is_by_pair = asked.rates is Rates.PER_PAIR and not asked.gallery
+    far, frr = (Code.FMR, Code.FNMR) if is_by_pair else (Code.FPIR, Code.FNIR)
+    far_max, frr_max = (
+        min((limit.most for limit in limits_of(asked) if limit.measure in codes), default=None)
+        for codes in ((Code.FAR, far), (Code.FRR, frr))
+    )
+    return far_max, frr_max
 
 
 def _fpir_max(asked: Requirements, evaluation: Evaluation, gallery: int | None) -> float | None:
     """A limit on single pairs allows a search as many chances as it makes comparisons."""
     tender, by_pair = asked.require or Tender(), asked.rates.by_pair and not asked.gallery
-    stated = None if asked.clauses_set_far else asked.far_max
+    stated = None if asked.far_from_clause else asked.far_max
     searches, pairs = (
         [tender.fpir, None if by_pair else stated],
         [tender.fmr, stated if by_pair else None],

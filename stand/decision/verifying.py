@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from stand._version import __version__
-from stand.analysis.figures import measure
 from stand.common.files import file_digest
 from stand.data.images.places import file_of
+from stand.decision.figures import after_attacks, measure
 from stand.model.decision import Cause, Check, Code, Status
 from stand.model.result import Result
 from stand.scores.comparisons import Comparisons, Searches
@@ -18,6 +18,7 @@ _COUNTED = ("operating_points", "tar_table", "cmc", "accuracy")
 _FIGURES = (
     *_COUNTED,
     "deployment",
+    "measured",
     "groups",
     "sweeps",
     "histogram",
@@ -42,6 +43,11 @@ def figures(run: Result, comparisons: Comparisons) -> tuple[Check, Comparisons]:
         ]
     # Other releases gave some figures another meaning, but never the counts.
     current, again = run.stand == __version__, measure(run.algorithm, comparisons, run.setup)
+    if current:
+        again = after_attacks(replace(again, attacks=run.attacks), comparisons)
+    elif run.setup.chosen:  # whichever policy that release chose, the counts are those of it
+        only = replace(run.setup, policies=(run.setup.chosen,))
+        again = measure(run.algorithm, comparisons, only)
     for name in _FIGURES if current else [name for name in _COUNTED if getattr(run, name)]:
         differing += _differences(name, getattr(run, name), getattr(again, name), current)
     facts = {

@@ -9,12 +9,12 @@ from typing import Any
 import cv2
 import numpy as np
 
-from stand.analysis.figures import entry_failures
 from stand.common.errors import StandError, Unreadable
 from stand.common.files import digest, replacing
 from stand.data.boxes import Box, Scene, Truth
 from stand.data.databases.database import read_photo
 from stand.data.images.decoding import encode, load
+from stand.decision.figures import entry_failures
 from stand.detection.certificate import FOUND, Answer, certify
 from stand.engine.algorithms import Loaded
 from stand.engine.step import Step

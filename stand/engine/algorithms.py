@@ -215,6 +215,11 @@ def _set_up(workspace: Workspace, algorithm: Algorithm, session: Session, job: J
                 notes.append(Note(text, topic))
     if better:
         loaded = session.load(with_settings(algorithm, better), job.needs, job.mirror)
+        if loaded.unavailable and job.shipped and better.get("detector"):
+            raise AlgorithmFailed(
+                "The policy is for aligned faces, and there is no detector. Put the one that it "
+                'was signed off with into the plugins folder, or set detector = "FILE".'
+            )
         if loaded.problem:
             raise AlgorithmFailed(loaded.problem)
     return notes

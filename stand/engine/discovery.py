@@ -11,6 +11,7 @@ from typing import Any
 from stand.common.errors import StandError, suggestion
 from stand.common.text import name_key
 from stand.common.validation import read_toml
+from stand.engine.binaries import external_weights
 from stand.engine.plugins_folder import (
     ALGORITHMS,
     FAULTS,
@@ -124,11 +125,13 @@ def named_faults(project: Project) -> list[Source]:
 def unused_in_folder(project: Project) -> list[Unused]:
     contents = read_plugins_folder(project.plugins)
     models = (_other_use(model, project, contents) for model in contents.models)
+    weights = {name for model in contents.models for name in external_weights(model)}
     others = (
         Unused(each.path, f"{project.file} names it in a setting.", intended=True)
         if _is_named_in_settings(each.path, project)
         else each
         for each in contents.unused
+        if each.path.name not in weights
     )
     return sorted([*others, *filter(None, models)])
 

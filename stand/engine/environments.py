@@ -1,5 +1,6 @@
 """The Python that runs a plugin: the stand's own, one that the user names, or one built with uv."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -48,7 +49,8 @@ def python_for(algorithm: Algorithm, project: Project) -> str | None:
         needs = declared_in(source.path or Path())
     if needs is None or needs.met_here:
         return None
-    python, lines = sys.executable if needs.python_suits else needs.python, needs.lines
+    python = sys.executable if needs.python_suits else needs.python
+    lines = [line for line in needs.lines if not re.fullmatch(r"(?i)stand\s*([\[<>=~!].*)?", line)]
     local = needs.local_builds(project.out)
     folder = project.home / ENVIRONMENTS / digest(needs.text, local, python)[:12]
     if not (folder / _READY).exists():

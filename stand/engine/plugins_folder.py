@@ -1,13 +1,17 @@
 """What lies in the plugins folder: files, packages, projects, wheels and ONNX models."""
 
+import ast
 from collections.abc import Iterator, Mapping
+from configparser import ConfigParser
+from configparser import Error as ConfigError
 from dataclasses import dataclass, field, replace
 from importlib.metadata import EntryPoint
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from stand.common.errors import StandError
+from stand.common.files import MEGABYTE, read_text
 from stand.common.text import printable
 from stand.common.validation import checked_value, read_toml
 from stand.engine.tasks import Source
@@ -136,8 +140,14 @@ def _in_project(source: Source, path: Path) -> list[tuple[str, Source]]:
     name, version = str(stated.get("name", source.name)), str(stated.get("version", "0"))
     source = replace(source, distribution=(name, version))
     groups = _table(poetry, "plugins", file) | _table(project, "entry-points", file)
-    if "stand" in groups:
-        raise StandError(f'{file}: put the group\'s name in quotes, as "{ALGORITHMS}".')
+    groups = _groups_for_setuptools(path) | groups
+    for group in sorted(groups.keys() - {ALGORITHMS, FAULTS}):
+        if group.partition(".")[0] == "stand":
+            raise StandError(
+                f'{path}: "{group}" is no group of entry points. Write "{ALGORITHMS}", in quotes.'
+            )
+    if not groups and "entry-points" in checked_value(list, stated.get("dynamic", []), str(file)):
+        raise StandError(f"{file}: only a build can find its entry points. Drop in the wheel.")
     roots = [root for name in _IMPORT_ROOTS if (root := path.absolute() / name).is_dir()]
     found = []
     for group in (ALGORITHMS, FAULTS):
@@ -151,6 +161,30 @@ def _in_project(source: Source, path: Path) -> list[tuple[str, Source]]:
         return found
     packages = {name: root for root in roots[::-1] for name in _packages_with_hooks(root)}
     return _without_entry_points(source, packages)
+
+
+def _groups_for_setuptools(project: Path) -> dict[str, object]:
+    """The entry points of setup.cfg, and those that setup.py spells out. It is never run."""
+    groups: dict[str, Any] = {}
+    try:
+        if (file := project / "setup.cfg").is_file():
+            (parser := ConfigParser(interpolation=None)).read_string(read_text(file, MEGABYTE))
+            if parser.has_section("options.entry_points"):
+                groups |= parser["options.entry_points"]
+        if (file := project / "setup.py").is_file() and ALGORITHMS in (
+            text := read_text(file, MEGABYTE)
+        ):
+            keywords = (node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.keyword))
+            groups |= ast.literal_eval(next(k.value for k in keywords if k.arg == "entry_points"))
+        listed = {g: own.splitlines() if isinstance(own, str) else own for g, own in groups.items()}
+        split = {
+            g: [line.split("=", 1) for line in own if line.strip()] for g, own in listed.items()
+        }
+        return {g: {name.strip(): to.strip() for name, to in own} for g, own in split.items()}
+    except (ConfigError, SyntaxError, ValueError, TypeError, AttributeError, StopIteration):
+        raise StandError(
+            f"{file}: only a build can find its entry points. Drop in the wheel."
+        ) from None
 
 
 def _table(parent: Mapping[str, object], key: str, file: Path) -> dict[str, object]:

@@ -15,13 +15,14 @@ from stand.engine.discovery import from_home, settings_of, yunet_at_hand
 from stand.engine.session import Session, log_calls
 from stand.engine.tasks import Algorithm, Description, ImageFile, TrySettings
 from stand.metrics.arrays import Floats, Ints
-from stand.metrics.separation import Separation, is_clearly_better, separation
+from stand.metrics.separation import FEWEST_PEOPLE, Separation, is_clearly_better, separation
 from stand.model.dataset import Photo
 from stand.project import Project
 from stand.store.cache import Cache
 from stand.worker.messages import unpack_vector
 
 Settings = dict[str, Any]
+TRIED = ("mean", "std", "channels", "detector")
 
 _YUNET = "hf://opencv/face_detection_yunet/face_detection_yunet_2023mar.onnx"
 _SCALES: list[Settings] = [
@@ -41,7 +42,7 @@ class Trial(NamedTuple):
     """What a sample of so many `people` showed. With none, nothing could be tried.
 
     `taken` has the better values of settings that the user left open, and `advised` of those that
-    they gave. The `margins` are those before and after both.
+    they gave. The `margins` are those that it runs with, and those with the advice.
     """
 
     people: int
@@ -49,6 +50,7 @@ class Trial(NamedTuple):
     advised: Settings
     margins: tuple[float, float] = (0, 0)
     needs_detector: bool = False
+    needs_people: bool = False
 
     @property
     def change(self) -> str | None:
@@ -75,6 +77,11 @@ class Trial(NamedTuple):
                 "The faces in these photos need aligning, and it has no detector. Put OpenCV's "
                 f'{_YUNET.rpartition("/")[2]} into the plugins folder, or set detector = "FILE".'
             )
+        if self.needs_people and not causes:
+            causes.append(
+                f"It confuses your people, and {self.people} are too few to find its settings. "
+                f"Give mean and std from the model's description, or use {FEWEST_PEOPLE} people."
+            )
         return " ".join(causes) or None
 
 
@@ -99,12 +106,16 @@ def try_preprocessing(
     if changed.keys() & {"mean", "std"}:  # one means nothing without the other
         changed = {"mean": best["mean"], "std": best["std"]} | changed
     fixed = {*given, *(("mean", "std") if given & {"mean", "std"} else ())}
+    taken = {key: value for key, value in changed.items() if key not in fixed}
+    advised = {key: value for key, value in changed.items() if key in fixed}
+    has_few = len(people) < FEWEST_PEOPLE and "mean" not in fixed
     trial = Trial(
         len(people),
-        taken={key: value for key, value in changed.items() if key not in fixed},
-        advised={key: value for key, value in changed.items() if key in fixed},
-        margins=search.margins_of(search.start, best) if changed else (0, 0),
+        taken,
+        advised,
+        margins=search.margins_of(search.start | taken, best) if advised else (0, 0),
         needs_detector=search.needs_detector(best, is_declined="detector" in given),
+        needs_people=has_few and "mean" not in taken and search.is_confused(best),
     )
     # The detector may be there next time, and so may a photo that could not be tried.
     if search.is_whole and not trial.needs_detector:
@@ -163,7 +174,7 @@ class _Search:
         self, session: Session, people: Sequence[Sequence[Photo]], start: Settings, detector: str
     ) -> None:
         self._session, self._detector, self._size = session, detector, tuple(start["size"])
-        self.start = {key: start[key] for key in ("mean", "std", "channels", "detector")}
+        self.start = {key: start[key] for key in TRIED}
         self._photos = [photo for own in people for photo in own]
         self._owners = np.repeat(np.arange(len(people)), [len(own) for own in people])
         place = np.concatenate([np.arange(len(own)) for own in people])
@@ -179,18 +190,36 @@ class _Search:
         current, visited = self.start, [self.start]
         if not current["detector"]:
             self._embed([current], self._screened[:2].tolist())  # for the photos' sizes
-        while True:
-            others = [each for each in self._one_change_from(current) if each not in visited]
-            screened = self._separations([current, *others], self._screened)
+        while better := self._clearly_better(current, visited):
+            visited.append(current := better)
+        # A change that helped while another setting was wrong may be of no use now.
+        for keys in (("mean", "std"), ("channels",), ("detector",)):
+            undone = current | {key: self.start[key] for key in keys}
+            if undone != current:
+                (_, kept), (_, without) = self._separations([current, undone], self._all)
+                current = current if is_clearly_better(kept, without, self._owners) else undone
+        return current
+
+    def is_confused(self, settings: Settings) -> bool:
+        ((_, found),) = self._separations([settings], self._all)
+        return found.confused > _MANY_CONFUSED * len(self._photos)
+
+    def _clearly_better(self, current: Settings, visited: list[Settings]) -> Settings | None:
+        others = list(self._one_change_from(current))
+        # On faces that are not aligned, the right scale may gain too little to show by itself.
+        aligned = [each for each in others if each["detector"] and not current["detector"]]
+        twice = [each for first in aligned for each in self._one_change_from(first)]
+        for tried in (others, [each for each in twice if each["detector"]]):
+            if not (tried := [each for each in tried if each not in visited]):
+                continue
+            screened = self._separations([current, *tried], self._screened)
             margins = [found.margin for _, found in screened]
             least = max(_NEAR_BEST * max(margins), _NEAR_PRESENT * margins[0])
-            if not (hopeful := [each for each, found in screened[1:] if found.margin >= least]):
-                return current
-            (_, own), *rivals = self._separations([current, *hopeful], self._all)
-            better = [each for each in rivals if is_clearly_better(each[1], own, self._owners)]
-            if not better:
-                return current
-            visited.append(current := max(better, key=lambda each: each[1].margin)[0])
+            if hopeful := [each for each, found in screened[1:] if found.margin >= least]:
+                (_, own), *rivals = self._separations([current, *hopeful], self._all)
+                if better := [r for r in rivals if is_clearly_better(r[1], own, self._owners)]:
+                    return max(better, key=lambda each: each[1].margin)[0]
+        return None
 
     def margins_of(self, start: Settings, best: Settings) -> tuple[float, float]:
         (_, before), (_, after) = self._separations([start, best], self._all)
@@ -205,8 +234,7 @@ class _Search:
         (_, whole), (_, middle) = self._separations([best, best | {"middle": True}], self._all)
         longest = np.median([max(size) for size in self._sizes.values()])
         is_loose = longest > _LOOSE_CROP * max(self._size)
-        is_confused = whole.confused > _MANY_CONFUSED * len(self._photos)
-        by_size = bool(is_loose and is_confused) and not is_declined
+        by_size = bool(is_loose) and self.is_confused(best) and not is_declined
         return by_size or is_clearly_better(middle, whole, self._owners)
 
     def _one_change_from(self, settings: Settings) -> Iterator[Settings]:

@@ -133,6 +133,9 @@ def declared_in(path: Path) -> Needs | None:
 
 def _from_table(file: Path, project: dict[str, Any], whole: dict[str, Any]) -> Needs:
     lines = checked_value(list[str], project.get("dependencies", []), f'{file}: "dependencies"')
+    dynamic = whole.get("tool", {}).get("setuptools", {}).get("dynamic", {})
+    listed = dynamic.get("dependencies", {}).get("file", [])
+    lines += [f"-r {name}" for name in ([listed] if isinstance(listed, str) else listed)]
     python, uv = str(project.get("requires-python", "")), whole.get("tool", {}).get("uv", {})
     is_project = uv and "name" in project and file.suffix == ".toml"
     return Needs(str(file), file.parent, tuple(lines), file if is_project else None, python, uv)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from stand.analysis.figures import measure, with_figures_of
 from stand.common.files import digest
+from stand.decision.figures import after_attacks, measure, with_figures_of
 from stand.erasing.person import Person
 from stand.model.result import EXCLUDED, FAILED, Entry, Note, Result
 from stand.model.verdicts import Certification, FaultTree
@@ -99,7 +99,7 @@ def remeasured(person: Person, run: Result, folder: Path) -> Result:
         fingerprint=digest(run.setup.fingerprint, len(tests.entries), len(references.entries))[:16],
         forgotten=(run.setup.forgotten or 0) + 1,
     )
-    return with_figures_of(measure(name, part, setup), run)
+    return after_attacks(with_figures_of(measure(name, part, setup), run), part)
 
 
 def _others(person: Person, entries: Sequence[Entry]) -> Chosen:

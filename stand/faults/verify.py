@@ -64,7 +64,7 @@ def _with_clean_baseline(
 
 class _Verifier:
     def __init__(self, algorithm: Loaded, clean: Recognition, ready: ReadyTree) -> None:
-        setup, point = clean.run.setup, clean.run.operating_point()
+        setup, point = clean.run.setup, clean.run.deployment
         assert point
         self._setup, self._point, self._ready = setup, point, ready
         self._enrolled = enrolled_in(

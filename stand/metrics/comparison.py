@@ -23,15 +23,16 @@ def frr_margin(first: Trials, second: Trials, far: float, confidence: float) -> 
     time: with few false accepts, the luck of the threshold is most of the uncertainty.
     """
     made = first.genuine.made
-    same_people = np.array_equal(made, second.genuine.made)
+    # Each may enrol other photos, and so make other numbers of pairs.
+    same_people = len(made) == len(second.genuine.made)
     everyone = min(len(made), _MOST_BUNDLES)
-    genuine, impostors = (_bundled(a.made, everyone) for a in (first.genuine, first.impostors))
-    people = int(np.count_nonzero(genuine))
+    people = int(np.count_nonzero(_bundled(made, everyone)))
     if not (first.named and second.named and same_people) or people < _FEWEST_PEOPLE:
         return None
     rng = np.random.default_rng(0)
     weights = rng.multinomial(everyone, np.full(everyone, 1 / everyone), _RESAMPLES).astype(float)
-    weights = weights[(weights @ genuine > 0) & (weights @ impostors > 0)]
+    for attempts in (first.genuine, first.impostors, second.genuine, second.impostors):
+        weights = weights[weights @ _bundled(attempts.made, everyone) > 0]
     differences = _resampled_frr(first, weights, far) - _resampled_frr(second, weights, far)
     spread = float(special.stdtrit(people - 1, (1 + confidence) / 2) * differences.std(ddof=1))
     # FRR moves in steps of one attempt, so half a step is no evidence.

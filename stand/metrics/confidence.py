@@ -4,7 +4,6 @@ The bounds are Clopper and Pearson's, on fewer, *effective* trials: the real num
 the design effect, the factor by which likeness within people inflates the rate's variance.
 """
 
-import bisect
 import math
 from dataclasses import dataclass
 from functools import cache
@@ -12,16 +11,14 @@ from functools import cache
 import numpy as np
 from scipy import special
 
+from stand.common.memory import Remembering
 from stand.metrics.arrays import Floats, Ints
 from stand.metrics.attempts import Attempts
 from stand.metrics.sweep import Sweep
 
-CONFIDENCE = 0.95
-"""Of every interval, and of whatever is not given a confidence of its own."""
-
 # A few errors cannot show who is prone to them. So the design effect is also measured at a pilot
 # threshold that makes more errors, and the larger of the two is used.
-_PILOT_FACTOR = 3
+_PILOT_FACTOR, _PILOT_SLACK = 3, 1.25
 _PILOT_LEAST_ERRORS = 30
 _PILOT_HIGHEST_RATE = 0.3
 _FEWEST_ERRING = 10
@@ -29,9 +26,13 @@ ENOUGH_ERRORS = 1 << 20
 """So many errors show who is prone to them, and a laxer threshold would add nothing."""
 
 
-@dataclass(frozen=True)
-class Trials:
-    """One kind of rates. Without `named` people, every attempt counts as independent."""
+@dataclass(frozen=True, eq=False)
+class Trials(Remembering):
+    """One kind of rates.
+
+    Without `named` people nothing shows how alike the attempts are. They then count as no trials
+    at all, unless the user has stated that they are `independent`.
+    """
 
     sweep: Sweep
     impostors: Attempts
@@ -39,12 +40,42 @@ class Trials:
     named: bool
     choices: int = 1
     """The number of policies that this one was picked from, for looking best."""
+    independent: bool = False
+    repeats: tuple[float, float] = (1, 1)
+    """How often a list holds the pair of a typical impostor trial, and of a genuine one."""
 
     def effective_impostors(self, threshold: float, confidence: float) -> float:
         total = self.sweep.impostor_total
         if not self.named:
-            return total
-        errors = min(_pilot(self.sweep.false_accepts(threshold), total), self.sweep.impostors.size)
+            return total if self.independent else 0
+        key = "impostors", self.sweep.false_accepts(threshold), confidence
+        found = self.remembered(key, lambda: self._effective_impostors(threshold, confidence))
+        return min(found, total / self.repeats[0])
+
+    def effective_genuine(self, threshold: float, confidence: float) -> float:
+        total = self.sweep.genuine_total
+        if not self.named:
+            return total if self.independent else 0
+        key = "genuine", self.sweep.false_rejects(threshold), confidence
+        found = self.remembered(key, lambda: self._effective_genuine(threshold, confidence))
+        return min(found, total / self.repeats[1])
+
+    def _effective_impostors(self, threshold: float, confidence: float) -> float:
+        """A bound must hold if the true rate is as high as it says. Errors cluster more at higher
+        rates, so the pilot follows the bound until the two agree.
+        """
+        errors, total = self.sweep.false_accepts(threshold), self.sweep.impostor_total
+        pilot, effective = _pilot(errors, total), math.inf
+        while True:
+            effective = min(effective, self._with_pilot(threshold, pilot, confidence))
+            at_bound = math.ceil(total * upper_bound(errors / total, effective, confidence))
+            wanted = min(_pilot(at_bound, total), ENOUGH_ERRORS, self.sweep.impostors.size)
+            if wanted <= _PILOT_SLACK * pilot:
+                return effective
+            pilot = wanted
+
+    def _with_pilot(self, threshold: float, errors: int, confidence: float) -> float:
+        errors = min(errors, self.sweep.impostors.size)
         pilot = math.nextafter(self.sweep.impostors.from_top(max(errors, 1) - 1), -math.inf)
         if self.sweep.impostors.estimate.above(pilot) > 2 * max(errors, ENOUGH_ERRORS):
             pilot = math.nextafter(pilot, math.inf)  # so large a tie tells nothing of who is prone
@@ -57,10 +88,8 @@ class Trials:
             confidence,
         )
 
-    def effective_genuine(self, threshold: float, confidence: float) -> float:
+    def _effective_genuine(self, threshold: float, confidence: float) -> float:
         total = self.sweep.genuine_total
-        if not self.named:
-            return total
         errors = _pilot(self.sweep.false_rejects(threshold), total)
         pilot = self.sweep.genuine.from_top(total - errors)
         made, levels = self.genuine.made, np.array([threshold, max(pilot, threshold)])
@@ -78,54 +107,20 @@ class Trials:
             1.0, trials * float(special.ndtri(miss) / special.ndtri(miss / self.choices)) ** 2
         )
 
-    def support(self, far: float, confidence: float = CONFIDENCE) -> "Support":
-        """How many false accepts the data may show if the true FAR is to stay within `far`."""
-        return self._support(far, confidence, math.floor(far * self.sweep.impostor_total))
-
-    def steady_support(self, far: float, confidence: float) -> "Support":
-        """Like `support`, but a stricter target is never allowed more.
-
-        The design effect is measured at fixed steps, and what proves a stricter target counts too.
-        """
-        total = self.sweep.impostor_total
-        steps = [0, *(1 << power for power in range(math.floor(far * total).bit_length()))]
-        targets = [*(step / total for step in steps[1:]), far]
-        found = [self._support(t, confidence, step) for t, step in zip(targets, steps, strict=True)]
-        allowed = max((each.allowed for each in found if each.allowed is not None), default=None)
-        return Support(allowed, found[-1].effective)
-
-    def _support(self, far: float, confidence: float, seen: int) -> "Support":
-        total, threshold = self.sweep.impostor_total, self.sweep.impostors.from_top(seen)
-        effective = self.effective_impostors(threshold, confidence)
-        first_too_many = bisect.bisect_left(
-            range(total + 1),
-            True,
-            key=lambda errors: upper_bound(errors / total, effective, confidence) > far,
-        )
-        return Support(first_too_many - 1 if first_too_many else None, effective)
-
-
-@dataclass(frozen=True)
-class Support:
-    """`allowed` is None when not even a run without errors would prove the target."""
-
-    allowed: int | None
-    effective: float
-
 
 def upper_bound(rate: float, trials: float, confidence: float) -> float:
-    if rate >= 1:
+    if rate >= 1 or not trials:
         return 1.0
     return float(special.betaincinv(rate * trials + 1, (1 - rate) * trials, confidence))
 
 
-def interval(rate: float, trials: float, confidence: float = CONFIDENCE) -> tuple[float, float]:
-    """A two-sided interval."""
-    each_side = (1 + confidence) / 2
-    return 1 - upper_bound(1 - rate, trials, each_side), upper_bound(rate, trials, each_side)
+def bounds(rate: float, trials: float, confidence: float) -> tuple[float, float]:
+    """The lower and the upper one. Each holds alone with this confidence."""
+    low, high = 1 - upper_bound(1 - rate, trials, confidence), upper_bound(rate, trials, confidence)
+    return min(low, rate), max(high, rate)
 
 
-def trials_needed(rate: float, confidence: float = CONFIDENCE) -> int | None:
+def trials_needed(rate: float, confidence: float) -> int | None:
     """The independent trials without an error that prove a rate. None prove a rate of 0."""
     if rate >= 1:
         return 0
@@ -175,8 +170,8 @@ def _few_people_penalty(people: int, confidence: float) -> float:
     return float((special.stdtrit(people - 1, level) / special.ndtri(level)) ** 2)
 
 
-def effective_by_person(made: Ints, errors: Ints) -> float:
+def effective_by_person(made: Ints, errors: Ints, confidence: float) -> float:
     """Where few people have errors, nothing shows how they cluster, so each counts as one trial."""
     if np.count_nonzero(errors) < _FEWEST_ERRING or errors.sum() == made.sum():
         return float(made.sum()) ** 2 / float(np.square(made, dtype=np.float64).sum())
-    return _effective(made, errors[:, None], CONFIDENCE)
+    return _effective(made, errors[:, None], confidence)

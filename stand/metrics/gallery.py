@@ -59,7 +59,7 @@ class Matches(Remembering):
             return tested
         share = self.trials.sweep.far(threshold) or 0
         if fit and self.extrapolates(threshold, size) and self.tail:
-            share = max(share, min(float(self.tail.above(threshold)[0]), self._least_projected))
+            share = max(share, min(self.tail.above(threshold), self._least_projected))
         return max(tested, any_of(share, size))
 
     def projected_fpir(self, threshold: float, size: int) -> float:
@@ -99,8 +99,8 @@ class Matches(Remembering):
         """No laxer than the matches seen allow, and rounded up to a number that can be printed."""
         assert self.tail
         if (share := share_for(fpir, size)) < self._least_projected:
-            laxest = max(laxest, self.tail.threshold(min(share, float(self.tail.shares[0]))))
-        unit = Decimal(10) ** math.floor(math.log10(float(self.tail.scales[0]) / 100))
+            laxest = max(laxest, self.tail.threshold(min(share, self.tail.share)))
+        unit = Decimal(10) ** math.floor(math.log10(self.tail.scale / 100))
         return float((Decimal(laxest) / unit).to_integral_value(ROUND_CEILING) * unit)
 
     @property
@@ -117,7 +117,7 @@ class Matches(Remembering):
         if self.searches and self.can_measure(size):
             others = self.searches.others_of_mated[accepted]
             rivals = np.rint(self.rival_shares[accepted] * others).astype(np.int64)
-            return 1 - float(_none_drawn(rivals, others, size - 1).sum()) / len(accepted)
+            return 1 - float(none_drawn(rivals, others, size - 1).sum()) / len(accepted)
         shares = self.rival_shares[accepted]
         outscored = any_of(float(shares.mean()), size - 1)
         if self.searches and (first := np.count_nonzero(shares == 0)):
@@ -146,11 +146,11 @@ class Searched:
         """With so many of the best matches accepted, in a gallery of `size` drawn from these."""
         counts = np.bincount(self.probes[:matches])
         probes = np.flatnonzero(counts > 0)
-        missed = _none_drawn(counts[probes], self.others[probes], size)
+        missed = none_drawn(counts[probes], self.others[probes], size)
         return float((1 - missed).sum()) / len(self.others)
 
 
-def _none_drawn(marked: Ints, others: Ints, size: int) -> Floats:
+def none_drawn(marked: Ints, others: Ints, size: int) -> Floats:
     """C(others - marked, size) / C(others, size). Where `size` is too many, all are drawn."""
     chances, left = np.ones(len(marked)), marked > 0
     while left.any():

@@ -7,7 +7,8 @@ from scipy import special
 
 from stand.metrics.arrays import Floats, Ints
 
-_CHANCE, _LEAST_GAIN, _FEWEST_PEOPLE = 0.002, 1.05, 5
+FEWEST_PEOPLE = 5
+_CHANCE, _LEAST_GAIN, _GROSS_GAIN = 0.002, 1.05, 1.5
 
 
 class Separation(NamedTuple):
@@ -41,12 +42,15 @@ def separation(vectors: Floats, people: Ints) -> Separation:
 
 
 def is_clearly_better(new: Separation, old: Separation, people: Ints) -> bool:
-    """By enough to matter, with no more confusion, and beyond chance in a paired t-test."""
+    """By enough to matter, with no more confusion, and beyond chance in a paired t-test.
+
+    Too few people allow no test, so only a gross gain counts there.
+    """
     if new.margin < _LEAST_GAIN * max(old.margin, 1) or new.confused > old.confused:
         return False
-    gains = new.margins - old.margins
-    # One person's photos are alike, so people are the trials wherever there are enough.
-    if people.max() + 1 >= _FEWEST_PEOPLE:
-        gains = np.bincount(people, gains) / np.bincount(people)
+    if people.max() + 1 < FEWEST_PEOPLE:
+        return new.margin > _GROSS_GAIN * max(old.margin, 0) + 1
+    # One person's photos are alike, so the people are the trials.
+    gains = np.bincount(people, new.margins - old.margins) / np.bincount(people)
     error = gains.std(ddof=1) / len(gains) ** 0.5
     return bool(gains.mean() > special.stdtrit(len(gains) - 1, 1 - _CHANCE) * error)

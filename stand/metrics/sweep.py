@@ -84,7 +84,7 @@ class Sweep:
         return self.for_false_accepts(math.floor(exact(far) * self.impostor_total))
 
     def for_false_accepts(self, allowed: int) -> Gap | None:
-        return self._gap_below(self.genuine.next_above(self.impostors.from_top(allowed)))
+        return self.gap_below(self.genuine.next_above(self.impostors.from_top(allowed)))
 
     def for_frr(self, frr: float) -> Gap | None:
         """The lowest FAR within `frr`, then the lowest FRR. None if failures alone exceed it."""
@@ -99,7 +99,7 @@ class Sweep:
         weight = exact(ratio)
         before, after = self._crossing(weight)
         nearest = min(after, before, key=lambda threshold: abs(self._excess(threshold, weight)))
-        return self._gap_below(self.next_above(nearest))
+        return self.gap_below(self.next_above(nearest))
 
     def eer(self) -> float | None:
         """Where the line between neighbouring sweep points has FAR = FRR, if it ever does."""
@@ -144,5 +144,5 @@ class Sweep:
             after = min(after, self.genuine.from_top(genuine - 1))
         return self.last_below(after), after
 
-    def _gap_below(self, score: float | None) -> Gap | None:
+    def gap_below(self, score: float | None) -> Gap | None:
         return None if score is None else Gap(self.last_below(score), score)

@@ -1,5 +1,6 @@
 """A generalised Pareto fit to the highest impostor scores, for rates too low to be counted."""
 
+import math
 from dataclasses import dataclass
 from typing import Self
 
@@ -11,20 +12,18 @@ from stand.metrics.attempts import Listed
 MOST_SCORES = 3000
 _USUAL_SCORES, _FEWEST_SCORES = 300, 30
 _TOP_SHARE, _MOST_SHARE = 0.002, 0.1
-_RESAMPLES = 400
 # A steeper fit would end so soon that it calls a false match impossible.
 _SHAPES = -0.1, 0.5
 
 
 @dataclass(frozen=True, eq=False)
 class Tail:
-    """Of all comparisons, `shares` lie above `start`. The first fit is of the data as it is, and
-    the others are of resampled people."""
+    """Of all comparisons, a `share` lies above `start`."""
 
     start: float
-    shares: Floats
-    scales: Floats
-    shapes: Floats
+    share: float
+    scale: float
+    shape: float
 
     @classmethod
     def of(cls, impostors: Listed, repeats: int) -> Self | None:
@@ -39,29 +38,22 @@ class Tail:
         top = top[scores[top] > start]
         if len(np.unique(scores[top])) < _FEWEST_SCORES:
             return None
-        assert impostors.references is not None
-        sides = impostors.probes[top], impostors.references[top]
-        order = np.lexsort((*sides, -scores[top]))  # so that no draw depends on the scores' order
-        people, (first, second) = np.unique(np.stack(sides)[:, order], return_inverse=True)
-        drawn = np.random.default_rng(0).exponential(size=(_RESAMPLES + 1, len(people)))
-        drawn[0] = 1
-        weights = drawn.take(first, axis=1) * drawn.take(second, axis=1)
-        return cls(start, weights.sum(axis=1) / total, *_fit(scores[top][order] - start, weights))
+        return cls(start, len(top) / total, *_fit(np.sort(scores[top])[::-1] - start))
 
     def threshold(self, share: float) -> float:
-        shape, scale = self.shapes[0], self.scales[0]
-        return self.start + float(scale * np.expm1(shape * np.log(self.shares[0] / share)) / shape)
+        growth = math.expm1(self.shape * math.log(self.share / share))
+        return self.start + self.scale * growth / self.shape
 
-    def above(self, threshold: float) -> Floats:
-        """The share of comparisons above a threshold, by each fit."""
-        base = 1 + self.shapes * max(0, threshold - self.start) / self.scales
-        return np.asarray(self.shares * base.clip(1e-9) ** (-1 / self.shapes))
+    def above(self, threshold: float) -> float:
+        """The share of comparisons above a threshold."""
+        base = 1 + self.shape * max(0, threshold - self.start) / self.scale
+        return float(self.share * max(base, 0) ** (-1 / self.shape))
 
 
-def _fit(excesses: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """Scales and shapes by Hosking and Wallis's weighted moments. The excesses descend."""
-    weights = weights / weights.sum(axis=1, keepdims=True)
-    mean, second = weights @ excesses, (weights * (weights.cumsum(axis=1) - weights / 2)) @ excesses
-    shapes = (2 - mean / (mean - 2 * second)).clip(*_SHAPES)
-    shapes[np.abs(shapes) < 1e-6] = 1e-6
-    return mean * (1 - shapes), shapes
+def _fit(excesses: Floats) -> tuple[float, float]:
+    """The scale and the shape, by Hosking and Wallis's weighted moments. The excesses descend."""
+    shares_above = (np.arange(len(excesses)) + 0.5) / len(excesses)
+    mean, second = float(excesses.mean()), float((shares_above * excesses).mean())
+    shape = float(np.clip(2 - mean / (mean - 2 * second), *_SHAPES))
+    shape = shape if abs(shape) >= 1e-6 else 1e-6
+    return mean * (1 - shape), shape

@@ -3,17 +3,19 @@
 Analysis gives their numbers. The `answer` and other sentences are filled in by `reports.wording`.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from stand.model.changes import Diff
 from stand.model.decision import Check, Decision, Status
 from stand.model.display import Displayed
-from stand.model.figures import Enrolment, GroupRates, OperatingPoint, Rate
+from stand.model.figures import Enrolment, Estimate, GroupRates, OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
-from stand.model.requirements import Requirements
-from stand.model.result import Result
+from stand.model.requirements import CONFIDENCE, Requirements
+from stand.model.result import FAILED, INCOMPLETE, Result
 
 NOT_TESTED = "not tested"
 
@@ -25,9 +27,10 @@ class Term(Displayed):
     algorithm: str
     threshold: str
     term: str
-    value: Rate
+    value: Estimate
     gallery: int | None = None
     basis: Basis | None = None
+    confidence: float = CONFIDENCE
 
 
 @dataclass(frozen=True)
@@ -40,9 +43,9 @@ class GroupErrors:
     value: str
     images: int
     unanswered: int
-    frr: Rate
-    fnmr: Rate
-    fmr: Rate
+    frr: Estimate
+    fnmr: Estimate
+    fmr: Estimate
     against: dict[str, float | None]
 
 
@@ -85,14 +88,14 @@ class AttackRate:
     """One kind of attack on so many `people`. The algorithm `refused` some outright."""
 
     kind: str
-    accepted: Rate
+    accepted: Estimate
     refused: int
     people: int
 
 
 @dataclass(frozen=True)
 class SampleSize:
-    """The people who can prove a target if they make no error, and those who can settle it."""
+    """The people who can prove a target if they make no error, and those to plan for."""
 
     far: float
     gallery: int
@@ -109,7 +112,7 @@ class SampleSize:
 
 @dataclass(frozen=True, kw_only=True)
 class Standing(Displayed):
-    """An algorithm's row in a ranking."""
+    """An algorithm's row: it is ranked by its measured `point`, and judged at its `deployment`."""
 
     algorithm: str
     rank: int | None = None
@@ -117,6 +120,7 @@ class Standing(Displayed):
     status: Status
     checks: tuple[Check, ...]
     point: OperatingPoint
+    deployment: OperatingPoint
     eer: float | None
     eer_sampled: bool
     """Whether `eer` is an estimate from a sample of the impostor scores."""
@@ -132,6 +136,18 @@ class Standing(Displayed):
     gallery_curve: tuple[OperatingPoint, ...]
     enrolments: tuple[Enrolment, ...]
     attacks: tuple[AttackRate, ...]
+    tar_table: tuple[OperatingPoint, ...]
+
+
+class Entrant(NamedTuple):
+    """An algorithm at a gate, and its checks."""
+
+    run: Result
+    checks: Sequence[Check]
+
+    @property
+    def unfinished(self) -> bool:
+        return self.run.status in (FAILED, INCOMPLETE)
 
 
 class Obstacle(StrEnum):
@@ -196,10 +212,11 @@ class Choice(Displayed):
     algorithm: str
     verdict: str
     point: OperatingPoint
+    measured: OperatingPoint | None = None
     confidence: float | None = None
     far_bound: float | None = None
     frr_cost: float | None = None
-    """What the confidence adds to the FRR."""
+    """What the proof adds to the FRR."""
     people: tuple[int, int] | None = None
     """Those who tried and those who were tried against, on whom a bound rests."""
     held_out: OperatingPoint | None = None

@@ -66,6 +66,8 @@ class Code(StrEnum):
     FEW_ACCEPTED = "few-accepted"
     FOR_PAIRS = "for-pairs"
     DRIFT = "drift"
+    FALL = "fall"
+    REUSED_TESTS = "reused-tests"
     ENROLLED_TWICE = "enrolled-twice"
     GALLERY_GREW = "gallery-grew"
 
@@ -73,6 +75,9 @@ class Code(StrEnum):
     EXCLUDED = "excluded"
     FORGOTTEN = "forgotten"
     UNUSED_DISTRACTORS = "unused-distractors"
+    INDEPENDENT = "independent"
+    OTHERS_UNPROVED = "others-unproved"
+    OTHERS_SET_UP_WRONGLY = "others-set-up-wrongly"
     CLOSE_CALL = "close-call"
     OTHERS_FAIL = "others-fail"
     UNFINISHED = "unfinished"
@@ -80,15 +85,16 @@ class Code(StrEnum):
 
 
 CLAUSES = [Code(each.name.replace("_", "-")) for each in fields(Tender) if each.default is None]
+ON_FALSE_MATCHES = (Code.FAR, Code.FMR, Code.FPIR)
 ON_REJECTIONS = (Code.FRR, Code.FNMR, Code.FNIR)
 
 
 class Cause(StrEnum):
     """Why a check has its status, where its code leaves that open."""
 
-    UNSETTLED = "unsettled"
-    EXTRAPOLATED = "extrapolated"
     BOUND = "bound"
+    COSTLY = "costly"
+    UNNAMED = "unnamed"
     PARTIAL = "partial"
     NO_FIGURE = "no-figure"
     NOT_RUN = "not-run"
@@ -100,17 +106,35 @@ class Cause(StrEnum):
 
 @dataclass(frozen=True)
 class Check:
-    """It is a `limit` if the user stated it. `facts` are its numbers and names."""
+    """It is a `limit` if the user stated it. `facts` are its numbers and names.
+
+    One that `needs_proof` stops a gate when it is unproved, and not only when it fails.
+    """
 
     code: Code
     status: Status
     facts: dict[str, Any] = field(default_factory=dict)
     cause: Cause | None = None
     limit: bool = False
+    needs_proof: bool = False
 
     @property
     def misses_limit(self) -> bool:
         return self.limit and self.status is Status.FAIL
+
+    @property
+    def stops_a_gate(self) -> bool:
+        return self.misses_limit or (self.needs_proof and self.status is Status.UNPROVED)
+
+
+@dataclass(frozen=True)
+class Limit:
+    """A measure and the most that it may be, whoever stated it. See `Check` for the rest."""
+
+    measure: Code
+    most: float
+    is_stated: bool = True
+    needs_proof: bool = True
 
 
 @dataclass(frozen=True)
@@ -122,6 +146,7 @@ class Visit:
     frr: float
     frr_least: float | None = None
     measured: int | None = None
+    far_high: float | None = None
 
 
 @dataclass(frozen=True)
@@ -133,7 +158,10 @@ class Day:
 
 @dataclass(frozen=True)
 class Decision:
-    """`enrolled` is the gallery that the rates are for, and None for one-to-one checks."""
+    """`point` is the one to deploy, and `measured` only meets the FAR on this data.
+
+    `enrolled` is the gallery that the rates are for, and None for one-to-one checks.
+    """
 
     status: Status
     checks: tuple[Check, ...]
@@ -148,6 +176,7 @@ class Decision:
     """The usual number in an attempt. With it, the point counts attempts."""
     visit: Visit | None = None
     day: Day | None = None
+    measured: OperatingPoint | None = None
 
     @property
     def deploy(self) -> bool:

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+import numpy as np
+
 from stand.model.decision import Status
 from stand.model.kinds import Basis, Rates
 from stand.model.requirements import Expected, Tender
@@ -21,25 +23,21 @@ class Model:
 
 @dataclass(frozen=True)
 class Calibration:
-    """One comparison's natural log-likelihood ratio is slope × score + intercept."""
+    """`points` are rising scores, each with one comparison's natural log-likelihood ratio."""
 
-    slope: float
-    intercept: float
-    lowest: float
-    highest: float
+    points: tuple[tuple[float, float], ...]
     cllr: float
     minimum_cllr: float
 
     def ratio(self, score: float) -> float:
-        """Beyond the scores that were seen, it stays as it is at their ends."""
-        return math.exp(
-            min(self.slope * min(max(score, self.lowest), self.highest) + self.intercept, 700)
-        )
+        """Beyond the points, it stays as it is at their ends."""
+        scores, ratios = zip(*self.points, strict=True)
+        return math.exp(min(float(np.interp(score, scores, ratios)), 700))
 
 
 @dataclass(frozen=True)
 class Meaning:
-    """The share of strangers who get beyond a score, and the upper end of its 95% interval."""
+    """The share of strangers who get beyond a score, and its upper bound."""
 
     score: float
     strangers: float
@@ -55,6 +53,7 @@ class LargerGallery:
     threshold: float
     fnir: float
     basis: Basis | None = None
+    proved: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +61,7 @@ class Deployment:
     """A stand's policy file. docs/policy.md explains every field."""
 
     stand: Literal["policy"] = "policy"
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     tested: str
     algorithm: str
     status: Status
@@ -83,11 +82,15 @@ class Deployment:
     basis: Basis | None = None
     far: Expected
     frr: Expected
+    confidence: float
+    proved: bool
+    independent: bool = False
     fpir_max: float | None = None
     require: Tender | None = None
     larger_galleries: tuple[LargerGallery, ...] = ()
     scores: tuple[Meaning, ...] = ()
     likelihood_ratio: Calibration | None = None
+    test_marks: tuple[str, ...] = ()
 
     @property
     def sign(self) -> int:

@@ -1,6 +1,7 @@
 """Records of error rates. Thresholds and scores are in the algorithm's own units and direction."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from stand.model.display import Displayed
 from stand.model.fields import each
@@ -10,8 +11,12 @@ from stand.model.requirements import Policy
 
 
 @dataclass(frozen=True)
-class Rate:
-    """`errors` of `trials`, with a 95% interval from as many `effective` independent ones."""
+class Estimate:
+    """A rate, and a lower and an upper bound that each hold with the stated confidence.
+
+    `errors` of `trials` are given where they make the rate, and count as so many `effective`
+    independent trials. A rate for a gallery has a `basis`.
+    """
 
     errors: int | None
     trials: int | None
@@ -19,11 +24,26 @@ class Rate:
     low: float | None = None
     high: float | None = None
     effective: float | None = None
+    basis: Basis | None = None
+
+    def proves(self, most: float) -> bool:
+        return self.high is not None and self.high <= most
+
+
+NO_ESTIMATE = Estimate(None, None, None)
+
+
+class Origin(StrEnum):
+    """How a threshold came about."""
+
+    MEASURED = "measured"
+    PROVED = "proved"
+    GIVEN = "given"
 
 
 @dataclass(frozen=True)
 class OperatingPoint(Displayed):
-    """A threshold and its errors, with 95% intervals. What is absent, `lack` explains."""
+    """A threshold and its errors, with their bounds. What is absent, `lack` explains."""
 
     rates: Rates
     far_max: float | None = None
@@ -44,7 +64,7 @@ class OperatingPoint(Displayed):
     frr_low: float | None = None
     frr_high: float | None = None
     effective_trials: float | None = None
-    """How many independent impostor trials would tell as much, at `far_max` if that is given."""
+    """How many independent impostor trials would tell as much."""
     reason: str | None = None
     gallery: int | None = None
     """With this many people enrolled, `far` and `frr` are FPIR and FNIR, found on this `basis`.
@@ -53,18 +73,30 @@ class OperatingPoint(Displayed):
     """
     basis: Basis | None = None
     lack: Lack | None = None
+    confidence: float | None = None
+    """With which each bound holds. The points of earlier formats have two-sided 95% intervals."""
+    origin: Origin | None = None
 
     def __post_init__(self) -> None:
         if self.lack and not self.reason:
             object.__setattr__(self, "reason", self.lack.reason)
 
     @property
-    def accepts(self) -> Rate:
-        return Rate(self.false_accepts, self.impostor_trials, self.far, self.far_low, self.far_high)
+    def accepts(self) -> Estimate:
+        counts = self._counts(self.false_accepts, self.impostor_trials)
+        bounds = self.far_low, self.far_high
+        return Estimate(*counts, self.far, *bounds, self.effective_trials, self.basis)
 
     @property
-    def rejects(self) -> Rate:
-        return Rate(self.false_rejects, self.genuine_trials, self.frr, self.frr_low, self.frr_high)
+    def rejects(self) -> Estimate:
+        counts = self._counts(self.false_rejects, self.genuine_trials)
+        # Only the FPIR is ever fitted. The FNIR for that gallery is projected from counts.
+        basis = Basis.PROJECTED if self.basis is Basis.EXTRAPOLATED else self.basis
+        return Estimate(*counts, self.frr, self.frr_low, self.frr_high, basis=basis)
+
+    def _counts(self, errors: int | None, trials: int | None) -> tuple[int | None, int | None]:
+        """A gallery's rates are worked out from its counts, and are not their ratio."""
+        return (None, None) if self.gallery else (errors, trials)
 
     @property
     def cost(self) -> float:
@@ -170,3 +202,5 @@ class Enrolment:
     policy: Policy
     point: OperatingPoint
     chosen: bool = False
+    fails: str | None = None
+    """The code of a limit that it fails, if it was passed over for that."""

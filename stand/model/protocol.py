@@ -53,12 +53,16 @@ class Protocol(Remembering):
     tests: Sequence[Entry]
     pairs: PairArray | None = None
     choices: int = 1
-    """How many policies this one was picked from, which its intervals allow for."""
+    """How many policies this one was picked from, which its bounds allow for."""
+    independent: bool = False
+    """Whether each score is a trial of its own, where they name nobody."""
+    others: frozenset[str] = frozenset()
+    """People on no image who get a number all the same, so that two runs number alike."""
 
     @cached_property
     def people(self) -> People:
         subjects = [[entry.subject for entry in side] for side in (self.tests, self.references)]
-        names = sorted(dict.fromkeys(subjects[0] + subjects[1]))
+        names = sorted(self.others.union(*subjects))
         number = dict(zip(names, range(len(names)), strict=True))
         tests, references = (np.array([number[n] for n in side], np.int64) for side in subjects)
         if self.pairs is None or not names:
@@ -67,6 +71,21 @@ class Protocol(Remembering):
         genuine = self.pairs[self.pairs["genuine"]]
         person = linked_people(len(names), tests[genuine["test"]], references[genuine["reference"]])
         return People(int(person.max()) + 1, person[tests], person[references])
+
+    @cached_property
+    def image_numbers(self) -> tuple[Ints, Ints]:
+        """A number for each test and each reference, equal where they are one image."""
+        tests, references = np.arange(len(self.tests)), np.arange(len(self.references))
+        if self.kind is not RunKind.PAIRS:
+            return tests, references + len(tests) * (self.kind is RunKind.IDENTIFICATION)
+        numbers: dict[tuple[str, str], int] = {}
+        first, second = (
+            np.array(
+                [numbers.setdefault((e.subject, e.image), len(numbers)) for e in side], np.int64
+            )
+            for side in (self.tests, self.references)
+        )
+        return first, second
 
     def name_of(self, person: int) -> str:
         everyone = np.append(self.people.on_tests, self.people.on_references)

@@ -7,6 +7,8 @@ from stand.model.fields import each
 from stand.model.kinds import Rates
 
 BEST_QUALITY = "best-quality"
+CONFIDENCE = 0.95
+"""With which each bound holds, unless the user states another."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class Tender:
     attack: float | None = None
     group_excess: float | None = None
     milliseconds: float | None = None
-    confidence: float = 0.95
+    confidence: float = CONFIDENCE
 
     @property
     def clauses(self) -> dict[str, float]:
@@ -72,11 +74,12 @@ class Tender:
 
 @dataclass(frozen=True)
 class Expected:
-    """A rate in the test, the upper end of its 95% interval, and its limit."""
+    """A rate in the test, its upper bound, its limit and its lower bound."""
 
     rate: float
     high: float
     limit: float | None = None
+    low: float | None = None
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,10 @@ class Recheck:
     sign: int
     enrolled: int | None = None
     code: str | None = None
+    confidence: float = 0.975
+    """Of each of its bounds. Those of policy format 1 end a two-sided 95% interval."""
+    marks: str | None = None
+    """The policy's `test_marks`, with spaces between them."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,6 +113,8 @@ class Requirements:
     group_ratio_max: float | None = None
     confidence: float | None = None
     as_measured: bool = False
+    far_from_clause: bool = False
+    """Whether `far_max` only repeats a tender's clause, and is no limit of its own."""
     faults: str | None = None
     """The name of the fault tree that must be passed."""
     baseline: Baseline | None = None
@@ -122,14 +131,10 @@ class Requirements:
         return self.frr_max is not None or self.group_ratio_max is not None or bool(self.require)
 
     @property
-    def clauses_set_far(self) -> bool:
-        """Whether `far_max` only repeats a tender's clause, and is no limit of its own."""
-        return bool(self.require and self.far_max in (self.require.fmr, self.require.fpir))
-
-    @property
-    def sureness(self) -> float:
-        """The confidence of a tender's bounds."""
-        return max((self.require or Tender()).confidence, self.confidence or 0)
+    def bound_confidence(self) -> float:
+        """With which every bound holds: the highest that was stated, or else the usual one."""
+        stated = self.confidence, self.require.confidence if self.require else None
+        return max(filter(None, stated), default=CONFIDENCE)
 
     @property
     def has_limit(self) -> bool:

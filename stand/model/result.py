@@ -94,6 +94,8 @@ class Setup(Requirements):
     suspects: int | None = None
     frr_without_suspects: float | None = None
     """Given if suspect labels move the FRR at the run's own point."""
+    independent: bool | None = None
+    """Whether the user has stated that each score, of nobody by name, is a trial of its own."""
     frames: int | None = None
     """The usual number in an attempt, if the tests are frames of attempts."""
     choices: int | None = None
@@ -252,7 +254,9 @@ class Result(Displayed):
     tar_table: tuple[OperatingPoint, ...] = each("operating-point", within="tar-table")
     """Per-pair rates at each power of ten of the FAR that the data can hold."""
     deployment: OperatingPoint | None = None
-    """The point for the run's `gallery`, `threshold` or `confidence`, if it had any."""
+    """The threshold to deploy. Earlier formats have it only where it is no operating point."""
+    measured: OperatingPoint | None = None
+    """The point by which it is ranked, which meets the run's limit on the FAR as measured."""
     enrolments: tuple[Enrolment, ...] = each("row", within="policies")
     attacks: tuple[Attacks, ...] = each("attacks")
     others: tuple["Result", ...] = each("other")
@@ -297,11 +301,16 @@ class Result(Displayed):
         return replace(self, others=others, certification=next(filter(None, certificates), None))
 
     def operating_point(self, rates: str | None = None) -> OperatingPoint | None:
-        """The point of one kind of rates; by default, the one that the run asked for."""
-        if self.deployment and not rates:
-            return self.deployment
+        """As measured, in one kind of rates; by default, on the terms that the run asked for."""
+        if not rates and (point := self.measured or self.deployment):
+            return point
         rates = rates or (self.run.rates if self.run else None)
         return next((point for point in self.operating_points if point.rates == rates), None)
+
+    @property
+    def point_to_deploy(self) -> OperatingPoint | None:
+        """As the run itself advised, in whichever release."""
+        return self.deployment or self.operating_point()
 
     def sweep(self, rates: str) -> Curve | None:
         return next((curve for curve in self.sweeps if curve.rates == rates), None)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from stand.model.decision import Decision
-from stand.model.figures import Rate
+from stand.model.figures import Estimate
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,25 @@ class Traffic:
     accepted: int
     score: float | None
     score_error: float | None
-    floor: Rate | None
-    estimate: Rate | None
+    floor: Estimate | None
+    estimate: Estimate | None
     alone: int = 0
+
+
+@dataclass(frozen=True)
+class Fall:
+    """The share accepted `before` the week that starts on `monday`, and in so many `weeks` from it.
+
+    With a `column`, it is of the searches that have this `value` there.
+    """
+
+    monday: str
+    weeks: int
+    lasts: bool
+    before: float
+    since: float
+    column: str | None = None
+    value: str | None = None
 
 
 @dataclass(frozen=True)
@@ -44,8 +60,8 @@ class Monitoring:
     searches: int
     accepted: int
     runner_up_matches: int | None
-    floor: Rate | None
-    estimate: Rate | None
+    floor: Estimate | None
+    estimate: Estimate | None
     parts: tuple[Traffic, ...]
     enrolled_twice: tuple[Twice, ...]
 

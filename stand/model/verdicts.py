@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from stand.model.decision import Cause, Check, Code, Status
 from stand.model.display import Displayed
 from stand.model.fields import each
 from stand.model.figures import Curve
@@ -185,3 +186,13 @@ class Certification(Displayed):
     drawn: tuple[Trial, ...] = each("trial")
     diagnosis: str | None = None
     """Why next to nothing matched, if that is so."""
+
+    @property
+    def check(self) -> Check:
+        """The stored verdict is that of the draw, which the whole set may contradict."""
+        drawn = {"pass": Status.PASS, "fail": Status.FAIL}.get(self.verdict, Status.UNPROVED)
+        reaches = (self.after.f_beta or 0) >= self.f_target
+        if drawn is Status.PASS and not reaches:
+            return Check(Code.CERTIFICATE, Status.DOUBTFUL, cause=Cause.DRAW, limit=True)
+        cause = Cause.DRAW if drawn is Status.FAIL and reaches else None
+        return Check(Code.CERTIFICATE, drawn, cause=cause, limit=True, needs_proof=True)

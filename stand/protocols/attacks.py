@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from stand.analysis.figures import entry_failures
 from stand.common.errors import StandError
 from stand.common.text import name_key, printable
 from stand.data.databases.attacks import victim_of
 from stand.data.databases.attempts import attempt_of
 from stand.data.scores.rows import ScoreFile
 from stand.data.vectors.containers import open_container
+from stand.decision.figures import after_attacks, entry_failures
 from stand.engine.algorithms import Loaded
 from stand.engine.step import Step
 from stand.engine.tasks import Outcome, Recognize, Task
@@ -66,7 +66,7 @@ def with_attack_photos(
         failures=(*run.failures, *entry_failures("attack", entries)),
         warnings=(*run.warnings, *data_warnings(algorithm, side)),
     )
-    return replace(clean, run=run)
+    return replace(clean, run=after_attacks(run, algorithm.workspace.scores.of(run)))
 
 
 def read_attack_vectors(

@@ -38,6 +38,7 @@ def import_file(
     name: str,
     project: Project,
     distance: bool,
+    independent: bool,
     asked_of: Callable[[RunKind], Requirements],
     kept: OpenScores,
 ) -> Result:
@@ -45,7 +46,12 @@ def import_file(
     if problem := name_problem(name):
         raise StandError(problem)
     distance, attacks, groups = distance or file.distances, file.attacks, file.groups
-    file, exclusions = _excluding(cleaned(file, -1 if distance else 1), project)
+    if independent and file.probes:
+        raise StandError(
+            "These scores name their subjects, from whom the stand works out how alike they are. "
+            "Leave out --independent."
+        )
+    file, exclusions = _excluding(_without_repeats(cleaned(file, -1 if distance else 1)), project)
     if file.genuine.all() or not file.genuine.any():
         lacking = "impostor" if file.genuine.all() else "genuine"
         raise StandError(f"There are no {lacking} scores, so there are no rates. Check the labels.")
@@ -87,7 +93,9 @@ def import_file(
     if whole:
         silent = zip(entries, np.isnan(scores).all(axis=1), strict=True)
         entries = [replace(test, outcome="failed") if mute else test for test, mute in silent]
-    protocol = Protocol(kind, digest(identity)[:16], enrolled, entries, listed)
+    protocol = Protocol(
+        kind, digest(identity)[:16], enrolled, entries, listed, independent=independent
+    )
     with writing_to(project.out, [name]):
         path = write_array(project.out, name, scores)
         sign = -1 if distance else 1
@@ -104,7 +112,8 @@ def import_file(
             asked = replace(
                 asked, rates=Rates.OPEN_SET
             )  # the only kind that a shortlist gives in full
-        run = exclusions.noted(record(name, scored, asked, project, kept, source=file.source))
+        facts = {"source": file.source, "independent": independent or None}
+        run = exclusions.noted(record(name, scored, asked, project, kept, **facts))
         run = with_imported_attacks(run, attacks, groups)
         if failed:
             run = replace(run, failures=(Failure("comparison", "failed", failed, len(pairs)),))
@@ -148,9 +157,7 @@ def _excluding(file: ScoreFile, project: Project) -> tuple[ScoreFile, Exclusions
 
 def _doubts(file: ScoreFile, whole: bool) -> Iterator[str]:
     yield from file.doubts
-    if not file.probes:
-        yield "the scores name no subjects, so the intervals take every score as independent."
-    elif not (whole or file.folds or file.trials):
+    if file.probes and not (whole or file.folds or file.trials):
         yield "not every probe is scored against every reference, so there are only per-pair rates."
 
 
@@ -192,18 +199,36 @@ def _shortlists(file: ScoreFile, pairs: PairArray, shape: tuple[int, int], sign:
     return scores
 
 
+def _without_repeats(file: ScoreFile) -> ScoreFile:
+    """A row that repeats another, score and all, shows nothing new.
+
+    Folds are a protocol, which is kept. Where references have no names, a repeat may be another.
+    """
+    if file.folds or not file.probes or file.listed is not None:
+        return file
+    rows = list(zip(file.probes, file.references, file.scores.tolist(), strict=True))
+    first = {row: at for at, row in reversed(list(enumerate(rows)))}
+    kept = np.array([first[row] == at or row[1][0] == row[1][1] for at, row in enumerate(rows)])
+    if kept.all():
+        return file
+    notice(f"Left out {counted(int((~kept).sum()), 'row')}: each repeats an earlier one.")
+    return file.rows(kept)
+
+
 def _numbered_repeats(file: ScoreFile) -> list[TemplateId]:
     """Formats without reference names repeat a pair once for each of the subject's references."""
     seen = Counter[tuple[TemplateId, TemplateId]]()
     references, repeats = [], 0
     for probe, reference in zip(file.probes, file.references, strict=True):
         seen[probe, reference] += 1
-        if (count := seen[probe, reference]) > 1:
+        # A pair that folds list twice stays one pair, so that the bounds allow for the repeat.
+        is_listed_again = file.folds and reference[0] != reference[1]
+        if (count := seen[probe, reference]) > 1 and not is_listed_again:
             repeats += reference[0] != reference[1]
             reference = reference[0], f"{reference[1]} #{count}"
         references.append(reference)
     if repeats:
-        notice(f"{counted(repeats, 'row')} repeat an earlier pair; each counts as a trial.")
+        notice(f"{counted(repeats, 'row')} repeat an earlier pair with another score, and count.")
     return references
 
 

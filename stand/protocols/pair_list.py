@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from stand.analysis.figures import count_failures
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.data.pairs.pair_list import PairList, renumber
+from stand.decision.figures import count_failures
 from stand.engine.algorithms import Loaded
 from stand.engine.step import Step
 from stand.engine.tasks import Compare, Outcome, Task

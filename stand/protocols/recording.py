@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from stand.analysis.figures import entry_failures, looks_inverted, measure
 from stand.analysis.groups.members import MOST_GROUPS, columns_of
 from stand.common.errors import StandError
 from stand.common.progress import notice
 from stand.common.text import first_few
+from stand.decision.figures import entry_failures, looks_inverted, measure
 from stand.engine.algorithms import Loaded
 from stand.model.kinds import RunKind
 from stand.model.requirements import Policy, Requirements

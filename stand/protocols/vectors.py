@@ -10,7 +10,6 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from stand.analysis.figures import count_failures
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.text import natural
@@ -20,6 +19,7 @@ from stand.data.databases.exclusions import Exclusions, read_exclusions
 from stand.data.databases.subjects import numbered, people_by_pairs
 from stand.data.pairs.files import Listable, read_pair_file
 from stand.data.pairs.pair_list import pairs_left
+from stand.decision.figures import count_failures
 from stand.engine.algorithms import Workspace
 from stand.metrics.arrays import Bools, Ints
 from stand.metrics.pooling import pooled

@@ -13,7 +13,7 @@ from stand.model.suspects import Audit, Suspect
 from stand.model.verdicts import Certification
 from stand.reports.tables.certificates import counts_table
 from stand.reports.tables.changes import diff_tables, history_table
-from stand.reports.tables.points import point_columns, points_table, terms_table
+from stand.reports.tables.points import points_table, rate_columns, terms_table, threshold_to_deploy
 from stand.reports.tables.ranking import ranking_table
 from stand.reports.tables.table import Table, text, verdict
 from stand.reports.wording.phrases import kind_of
@@ -46,7 +46,8 @@ def _parts(record: Any) -> Sequence[str | Table]:
         case [OperatingPoint(), *_]:
             return [points_table("", [(kind_of(point), point) for point in record])]
         case [Standing(), *_]:
-            columns = point_columns("point", record[0].point.gallery)
+            gallery = record[0].deployment.gallery
+            columns = threshold_to_deploy("deployment"), *rate_columns("deployment", gallery)
             return [Table.of("", record, text("algorithm"), *columns, verdict("status"))]
         case [Term(), *_]:
             return [terms_table(record)]

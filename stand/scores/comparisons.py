@@ -238,4 +238,18 @@ class ListedPairs(Comparisons):
         exposure = shares(np.bincount(targets, minlength=len(genuine.made)))
         impostors = replace(impostors, references=targets, exposure=exposure)
         sweep = Sweep.of(impostors.scores, genuine.scores)
-        return Trials(sweep, impostors, genuine, named=bool(people.count))
+        return Trials(
+            sweep,
+            impostors,
+            genuine,
+            named=bool(people.count),
+            independent=self.protocol.independent,
+            repeats=(self._repeats(~same), self._repeats(same)) if people.count else (1, 1),
+        )
+
+    def _repeats(self, side: Bools) -> float:
+        """How often the list holds a typical one of these pairs, in either order."""
+        tests, references = self.protocol.image_numbers
+        ends = tests[self.pairs["test"][side]], references[self.pairs["reference"][side]]
+        counts = np.unique(np.minimum(*ends) << 32 | np.maximum(*ends), return_counts=True)[1]
+        return float(counts @ counts / counts.sum()) if len(counts) else 1

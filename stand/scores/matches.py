@@ -66,11 +66,7 @@ def _matches(comparisons: Comparisons, pairs: int) -> Matches:
     if not trials.sweep.impostor_total:
         raise Lacking(Lack.NO_IMPOSTORS)
     rivals = impostors.size - impostors.scores.searchsorted(own)
-    listed = trials.impostors
-    if not trials.named:  # each score stands for two people of its own
-        each = np.arange(len(listed.scores))
-        listed = Listed(listed.scores, each, listed.made, each + len(each))
-    return Matches(trials, listed, -np.inf, rivals / trials.sweep.impostor_total, None)
+    return Matches(trials, trials.impostors, -np.inf, rivals / trials.sweep.impostor_total, None)
 
 
 def _by_person(searches: Searches, cells: Records, floor: float) -> Matches:

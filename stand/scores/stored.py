@@ -73,6 +73,7 @@ def _read(run: Result) -> Comparisons:
 
     pairs = np.load(path) if run.kind is RunKind.PAIRS else None
     protocol = Protocol(run.kind, setup.fingerprint, run.references, run.tests, pairs)
+    protocol = replace(protocol, independent=bool(setup.independent))
     if pairs is not None:
         require_lists_of(pairs["test"].max() + 1, pairs["reference"].max() + 1)
         return ListedPairs(protocol, setup.sign, pairs)

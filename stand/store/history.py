@@ -78,5 +78,5 @@ def _files(folder: Path) -> dict[str, list[Path]]:
 
 def _line(name: str, run: Result, path: Path) -> PastRun:
     code, judged = run.plugin.code if run.plugin else None, run.fault_tree or run.certification
-    found = fingerprint_of(run), run.operating_point(), judged.verdict if judged else None
+    found = fingerprint_of(run), run.point_to_deploy, judged.verdict if judged else None
     return PastRun(name, run.created, run.kind.value, run.status, path, code, *found)

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from lxml import etree
 
-FORMAT = 3
+FORMAT = 4
 _OF_A_DETECTOR = ("failure[@role='detection']", "timing[@operation='detect']")
 
 
@@ -55,5 +55,17 @@ def _code_the_facts(root: etree._Element) -> None:
                 run.set("faults", "a fault tree")
 
 
-_STEPS: dict[str, Callable[[etree._Element], None]] = {"1": _name_the_runs, "2": _code_the_facts}
+def _mark_fars_from_clauses(root: etree._Element) -> None:
+    """In format 3, a limit on the FAR that equalled a tender's clause was taken to repeat it."""
+    for run in root.findall("run") + root.findall("other/run"):
+        tender = run.find("require")
+        if tender is not None and run.get("far-max") in (tender.get("fmr"), tender.get("fpir")):
+            run.set("far-from-clause", "true")
+
+
+_STEPS: dict[str, Callable[[etree._Element], None]] = {
+    "1": _name_the_runs,
+    "2": _code_the_facts,
+    "3": _mark_fars_from_clauses,
+}
 """For each earlier format, what turns it into the next."""

@@ -24,7 +24,7 @@ class Output(Enum):
     RESULT = (
         "result",
         _XML + rb'<result format="\d+" algorithm=',
-        b"<?xml version='1.0' encoding='UTF-8'?>\n<result format=\"3\" algorithm",
+        b"<?xml version='1.0' encoding='UTF-8'?>\n<result format=\"4\" algorithm",
     )
     REPORT = "report", rb"(?s)\s*<!doctype html>.*<title>Test stand report", b""
     AUDIT = "audit", re.escape(AUDIT_MARK) + rb'|\{\n  "answer": .*\n  "findings":', AUDIT_MARK

@@ -145,20 +145,20 @@ def _import_path(source: Location) -> ModuleType:
 
 
 def _imports_itself(package: Path) -> bool:
-    """Whether `import acme...` in the folder acme means that folder, and not a library."""
+    """Whether the name acme, in the folder acme, means that folder and not a library."""
     name = package.name
     if not name.isidentifier() or name in sys.modules:
         return False
     own = {each.name.partition(".")[0] for each in package.iterdir()}
-    names_own_module = is_imported = False
+    names_own_module = False
     for file in package.rglob("*.py"):
         for member, is_module in _members_imported(file, name):
-            is_imported = True
             if member in own:
                 names_own_module = True
             elif is_module or file == package / "__init__.py":
                 return False
-    return names_own_module or (is_imported and importlib.util.find_spec(name) is None)
+    # It may also ask for itself without an import statement, as pickles and resources do.
+    return names_own_module or importlib.util.find_spec(name) is None
 
 
 def _members_imported(file: Path, package: str) -> Iterator[tuple[str, bool]]:

@@ -72,7 +72,7 @@ def kinds_of(holders: tuple[Any, ...]) -> tuple[str, ...]:
         return ("recogniser", "matcher", *kinds) if "embed" in hooks else kinds
     lacking = sorted(KINDS["recogniser"] - hooks) if hooks else sorted(HOOKS, key="embed".__eq__)
     if bare := [name for name in lacking if callable(getattr(holders[0], name, None))]:
-        raise StandError(f"{bare[0]} has no decorator. Put @hookimpl on the line above it.")
+        raise StandError(f"{bare[0]} has no decorator of the stand. Put @stand.hookimpl above it.")
     if hooks:
         raise StandError(f"it lacks the hook {' and '.join(lacking)}. Add it, with @hookimpl.")
     raise StandError(

@@ -11,32 +11,17 @@ from stand.analysis.evaluation import Evaluation
 from stand.data.databases.subjects import merged, renamed, within_joined
 from stand.metrics.arrays import Ints
 from stand.model.figures import OperatingPoint
-from stand.model.kinds import RunKind
 from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import Requirements
 from stand.model.result import Entry
 from stand.model.suspects import Kind
-from stand.scores.comparisons import Comparisons, ListedPairs, Searches
+from stand.scores.comparisons import ListedPairs, Searches
 from stand.scores.parts import Chosen, TopScores, pairs_of
 
 _MOST_PAIRS, _SPARE_PAIRS = 1_000_000, 20_000
 _MOST_PAIRS_IN_A_RUN = 200_000
 _GENUINE_FOR_ONE = 5
 _LEAST_GAIN = 0.02
-
-
-def image_numbers(comparisons: Comparisons) -> tuple[Ints, Ints]:
-    """A number for each test and each reference, equal where they are one image."""
-    protocol = comparisons.protocol
-    tests, references = np.arange(len(protocol.tests)), np.arange(len(protocol.references))
-    if protocol.kind is not RunKind.PAIRS:
-        return tests, references + len(tests) * (protocol.kind is RunKind.IDENTIFICATION)
-    numbers: dict[tuple[str, str], int] = {}
-    first, second = (
-        np.array([numbers.setdefault((e.subject, e.image), len(numbers)) for e in side], np.int64)
-        for side in (protocol.tests, protocol.references)
-    )
-    return first, second
 
 
 class WhatIf:
@@ -46,9 +31,9 @@ class WhatIf:
         self, evaluation: Evaluation, asked: Requirements, most: int = _MOST_PAIRS
     ) -> None:
         comparisons, point = evaluation.comparisons, evaluation.point(asked)
-        # A part of the scores gives exact rates, but no intervals to prove them by.
-        self._comparisons, self.asked = comparisons, replace(asked, confidence=None, require=None)
-        self.numbers = image_numbers(comparisons)
+        # A part of the scores gives exact rates, but no bounds to prove them by.
+        self._comparisons, self.asked = comparisons, replace(asked, require=None)
+        self.numbers = comparisons.protocol.image_numbers
         if point.impostor_trials is None:
             raise Lacking(point.lack or Lack.NO_IMPOSTORS)
         scores = comparisons.pair_trials.sweep.impostors.estimate
@@ -100,7 +85,7 @@ def _is_decided(part: Evaluation, point: OperatingPoint, level: float) -> bool:
 
 def moving_suspects(evaluation: Evaluation, asked: Requirements) -> tuple[int, float] | None:
     """How many labels look wrong, and the FRR without them, if that is much lower."""
-    asked = replace(asked, confidence=None, require=None)
+    asked = replace(asked, require=None)
     before, protocol = evaluation.point(asked).cost, evaluation.comparisons.protocol
     if before < _LEAST_GAIN:
         return None

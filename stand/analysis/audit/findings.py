@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from stand.analysis.audit.effects import WhatIf, image_numbers
+from stand.analysis.audit.effects import WhatIf
 from stand.analysis.audit.inspection import Item
 from stand.analysis.audit.labels import Doubt, LabelCheck
 from stand.analysis.evaluation import Evaluation
@@ -70,7 +70,7 @@ class Findings:
 
     def add_run(self, evaluation: Evaluation) -> None:
         run, comparisons, items = evaluation.run, evaluation.comparisons, items_of(evaluation.run)
-        numbers = image_numbers(comparisons)
+        numbers = comparisons.protocol.image_numbers
         if wider := among_all_images(comparisons):
             comparisons, numbers = wider[0], wider[1:]
         else:

@@ -8,12 +8,12 @@ from stand.analysis.evaluation import Evaluation
 from stand.analysis.groups.members import group_rates
 from stand.analysis.rates.counting import Outcomes
 from stand.metrics.arrays import Ints
-from stand.metrics.confidence import interval
+from stand.metrics.confidence import bounds
 from stand.model.changes import Change
 from stand.model.figures import OperatingPoint
 from stand.model.result import Result
 
-_MOST_LISTED = 10
+_MOST_LISTED, _EACH_SIDE = 10, 0.975
 
 
 def _most_changed(change: Ints, tie_break: Ints) -> list[int]:
@@ -137,7 +137,7 @@ def broken_conditions(old: Result, new: Result) -> list[str]:
         return []
     # One photo's spoilt versions fail together, so only the photos count as trials.
     passed = {
-        (event.id, event.perturbation): interval(event.share, before.base_images)[0]
+        (event.id, event.perturbation): bounds(event.share, before.base_images, _EACH_SIDE)[0]
         for event in before.events
         if event.verdict == "pass" and event.share is not None
     }
@@ -145,6 +145,6 @@ def broken_conditions(old: Result, new: Result) -> list[str]:
         event.id
         for event in after.events
         if event.verdict == "fail" and event.share is not None
-        if interval(event.share, after.base_images)[1]
+        if bounds(event.share, after.base_images, _EACH_SIDE)[1]
         < passed.get((event.id, event.perturbation), 0)
     ]

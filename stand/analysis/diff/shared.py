@@ -1,4 +1,4 @@
-"""Two runs, cut down to the images and comparisons that both have."""
+"""Two runs, cut down to the tests that both have. Each keeps its own references."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
@@ -10,6 +10,7 @@ import numpy as np
 from stand.analysis.evaluation import Evaluation
 from stand.analysis.peers import loose_name
 from stand.common.errors import StandError
+from stand.model.kinds import RunKind
 from stand.model.result import Entry
 from stand.scores.comparisons import ListedPairs, Searches
 from stand.scores.parts import Chosen, pairs_of, searches_of
@@ -19,7 +20,7 @@ _KEYS: tuple[_Key, ...] = (lambda entry: entry.digest, lambda entry: entry.image
 
 
 class Shared(NamedTuple):
-    """Both have one order of images, and the new run's labels. `overlap` counts what differs."""
+    """Both have one order of tests, and the new run's labels. `overlap` counts what differs."""
 
     old: Evaluation
     new: Evaluation
@@ -34,45 +35,73 @@ def shared(first: Evaluation, second: Evaluation) -> Shared:
         if before.fingerprint != after.fingerprint:
             raise StandError("Scores that name no images can be compared only if they are as many.")
         return Shared(first, second, {})
-    sides = (before.tests, after.tests), (before.references, after.references)
-    tries = ([_paired(*side, key) for side in sides] for key in _KEYS)
-    if (
-        found := next((each for each in tries if all(side[0].entries for side in each)), None)
-    ) is None:
+    tests = _first_pairing(before.tests, after.tests)
+    if not tests[0].entries:
         raise StandError("The two runs have no images in common. Run both on the same data.")
-    (old_tests, new_tests), (old_references, new_references) = found
+    references = _first_pairing(before.references, after.references)
+    sides = (before.tests, after.tests, tests), (before.references, after.references, references)
     pairs = [
-        (side[0][a], side[1][b])
-        for side, (ours, theirs) in zip(sides, found, strict=True)
-        for a, b in zip(ours.indices.tolist(), theirs.indices.tolist(), strict=True)
+        (ours[a], theirs[b])
+        for ours, theirs, paired in sides
+        for a, b in zip(paired[0].indices.tolist(), paired[1].indices.tolist(), strict=True)
     ]
     relabelled = {b.image for a, b in pairs if (a.subject, a.session) != (b.subject, b.session)}
     repainted = {b.image for a, b in pairs if a.digest and b.digest and a.digest != b.digest}
-    whole = all(
-        len(a) == len(b) == len(c[0].entries) for (a, b), c in zip(sides, found, strict=True)
-    )
-    overlap: dict[str, Any] = {}
+    changed = {"relabelled": len(relabelled), "repainted": len(repainted)}
+    overlap: dict[str, Any] = {name: count for name, count in changed.items() if count}
     if isinstance(old, ListedPairs) and isinstance(new, ListedPairs):
         sizes = len(old.pairs), len(new.pairs)
         old, new = _same_pairs(
-            pairs_of(old, old_tests, old_references), pairs_of(new, new_tests, new_references)
+            pairs_of(old, tests[0], references[0]), pairs_of(new, tests[1], references[1])
         )
         if {len(new.pairs)} != set(sizes):
             overlap["pairs"] = len(new.pairs), *sizes
-    elif not whole or relabelled or any((np.diff(each[0].indices) < 0).any() for each in found):
-        assert isinstance(old, Searches) and isinstance(new, Searches)
+        return Shared(Evaluation.of(old, first.run), Evaluation.of(new, second.run), overlap)
+    assert isinstance(old, Searches) and isinstance(new, Searches)
+    has_all_tests = len(before.tests) == len(after.tests) == len(tests[0].entries)
+    if not has_all_tests:
+        overlap["tests"] = len(tests[0].entries), len(before.tests), len(after.tests)
+    if relabelled or not has_all_tests or (np.diff(tests[0].indices) < 0).any():
+        own = _relabelled(before.references, references[0], pairs), _all_of(after.references)
+        # With all pairs the references are the tests.
+        old_side, new_side = tests if after.kind is RunKind.ALL_PAIRS else own
+        old = searches_of(old, tests[0], old_side)
+        if not has_all_tests or after.kind is RunKind.ALL_PAIRS:
+            new = searches_of(new, tests[1], new_side)
+    enrolled = [{entry.subject for entry in each.protocol.references} for each in (old, new)]
+    if others := frozenset(enrolled[0] ^ enrolled[1]):
         old, new = (
-            searches_of(old, old_tests, old_references),
-            searches_of(new, new_tests, new_references),
+            each.with_protocol(replace(each.protocol, others=others)) for each in (old, new)
         )
-        if not whole:
-            for name, side, kept in zip(("tests", "references"), sides, found, strict=True):
-                overlap[name] = len(kept[1].entries), len(side[0]), len(side[1])
-    else:
-        return Shared(first, second, {"repainted": len(repainted)} if repainted else {})
-    changed = {"relabelled": len(relabelled), "repainted": len(repainted)}
-    overlap |= {name: count for name, count in changed.items() if count}
-    return Shared(Evaluation.of(old, first.run), Evaluation.of(new, second.run), overlap)
+    both = ((first, old), (second, new))
+    ours, theirs = (e if c is e.comparisons else Evaluation.of(c, e.run) for e, c in both)
+    return Shared(ours, theirs, overlap)
+
+
+def _first_pairing(old: Sequence[Entry], new: Sequence[Entry]) -> tuple[Chosen, Chosen]:
+    for key in _KEYS:
+        if (found := _paired(old, new, key))[0].entries:
+            break
+    return found
+
+
+def _all_of(entries: Sequence[Entry]) -> Chosen:
+    return Chosen(np.arange(len(entries)), entries)
+
+
+def _relabelled(
+    references: Sequence[Entry], paired: Chosen, pairs: Sequence[tuple[Entry, Entry]]
+) -> Chosen:
+    """Under the new labels. One that the new run lacks goes where most of its person has gone."""
+    moves = Counter((a.subject, b.subject) for a, b in pairs)
+    names = dict(move for move, _ in reversed(moves.most_common()))
+    known = dict(zip(paired.indices.tolist(), paired.entries, strict=True))
+    return _all_of(
+        [
+            known.get(at) or replace(entry, subject=names.get(entry.subject, entry.subject))
+            for at, entry in enumerate(references)
+        ]
+    )
 
 
 def _paired(old: Sequence[Entry], new: Sequence[Entry], key: _Key) -> tuple[Chosen, Chosen]:

@@ -8,12 +8,11 @@ from stand.analysis.evaluation import Evaluation
 from stand.common.errors import StandError
 from stand.data.images.places import moved, path_of
 from stand.metrics.comparison import as_independent, frr_margin
-from stand.metrics.confidence import CONFIDENCE
 from stand.model.changes import Diff, Trend
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis
 from stand.model.lacks import Lack
-from stand.model.requirements import Baseline, Requirements
+from stand.model.requirements import CONFIDENCE, Baseline, Requirements
 from stand.model.result import Result
 from stand.store.history import find_again
 
@@ -29,9 +28,16 @@ def load_baseline(baseline: Baseline, run: Result) -> Result:
 
 
 def diff_runs(
-    old: Evaluation, new: Evaluation, names: tuple[str, str], asked: Requirements
+    old: Evaluation,
+    new: Evaluation,
+    names: tuple[str, str],
+    asked: Requirements,
+    deployed: OperatingPoint,
 ) -> Diff:
-    """Both get the threshold for one FAR, unless the new one is tested at a given threshold."""
+    """Both get the threshold for one FAR, unless the new one is tested at a given threshold.
+
+    `deployed` is the point that the old run gave its system.
+    """
     if old.run.kind is not new.run.kind:
         raise StandError(
             f"{names[0]} is a {old.run.kind.noun}, and {names[1]} a {new.run.kind.noun}. Run both "
@@ -41,13 +47,12 @@ def diff_runs(
     before, after, overlap = shared(old, new)
     of_old = asked if asked.threshold is None else as_it_was
     points, tested, terms = (before.point(of_old), after.point(asked)), None, asked
-    if any(p.basis is Basis.EXTRAPOLATED or p.lack is Lack.TOO_FEW_SCORES for p in points):
-        # Resampling cannot judge a fitted threshold.
+    if is_beyond_the_data(points):
         terms = replace(asked, gallery=None)
         tested = before.point(replace(of_old, gallery=None)), after.point(terms)
     margin, verdict = judged(before, after, tested or points, terms)
     # A deployed system keeps the threshold that the old run gave it, as it was printed.
-    deployed, kept = old.point(as_it_was), None
+    kept = None
     if deployed.threshold is not None and old.run.setup.sign == new.run.setup.sign:
         kept = after.point(replace(asked, threshold=float(deployed.printed_threshold)))
     broken, tests = (
@@ -76,6 +81,11 @@ def diff_runs(
     )
 
 
+def is_beyond_the_data(points: Points) -> bool:
+    """Resampling cannot judge a fitted threshold, so a verdict then takes the tested gallery."""
+    return any(p.basis is Basis.EXTRAPOLATED or p.lack is Lack.TOO_FEW_SCORES for p in points)
+
+
 def judged(
     old: Evaluation, new: Evaluation, points: Points, asked: Requirements
 ) -> tuple[float | None, Trend]:
@@ -86,7 +96,7 @@ def judged(
                 f"The {name} run has no such rates on the shared data: {point.reason}."
             )
     before, after = points
-    margin, loss = lead_margin(old, new, asked, anonymous=True), after.cost - before.cost
+    margin, loss = lead_margin(old, new, asked), after.cost - before.cost
     allowed = max(asked.far_max, before.far or 0)
     if (after.far_low or 0) > allowed:
         return margin, Trend.WORSE
@@ -99,16 +109,11 @@ def judged(
     return margin, Trend.WORSE if loss > 0 else Trend.BETTER
 
 
-def lead_margin(
-    first: Evaluation, second: Evaluation, asked: Requirements, anonymous: bool = False
-) -> float | None:
-    """How far apart two FRRs must be to differ beyond chance. None if the data allows no test.
-
-    With `anonymous`, each score that names nobody stands for a person of its own.
-    """
+def lead_margin(first: Evaluation, second: Evaluation, asked: Requirements) -> float | None:
+    """How far apart two FRRs must be to differ beyond chance. None if the data allows no test."""
     (ours, share), (theirs, _) = (
         e.counting(asked).deciding(asked.far_max) for e in (first, second)
     )
-    if anonymous and not (ours.named or theirs.named):
+    if ours.independent and theirs.independent:
         ours, theirs = map(as_independent, (ours, theirs))
     return frr_margin(ours, theirs, share, CONFIDENCE)

@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from stand.analysis.estimates import accepts_at, rejects_at
 from stand.analysis.rates import PerPair, PerTest
-from stand.analysis.rates.counting import Counting, Outcomes, bound_of, floor_of, point_of, rates_at
+from stand.analysis.rates.counting import Counting, Outcomes
 from stand.common.numbers import digits_of
 from stand.metrics.arrays import Ints
-from stand.metrics.confidence import CONFIDENCE, ENOUGH_ERRORS, Support, Trials, interval
+from stand.metrics.confidence import ENOUGH_ERRORS, Trials, bounds
 from stand.metrics.gallery import Matches, any_of, share_for
 from stand.metrics.identification import BestScores
-from stand.metrics.sweep import Gap, Sweep
+from stand.metrics.sweep import Sweep
 from stand.metrics.tail import MOST_SCORES
-from stand.model.figures import OperatingPoint, Rate
+from stand.model.figures import Estimate, OperatingPoint, Origin
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
 from stand.scores.comparisons import Searches
@@ -22,22 +23,24 @@ from stand.scores.matches import matches_of
 from stand.scores.summary import Records
 
 _FIRST_PAIRS = 1 << 16
+_LEAST_FITTED = 1e-12
+"""A fitted tail says nothing so far out, and would give rates such as 3e-191."""
 
 
 @dataclass(frozen=True)
 class Gallery(Counting):
-    """It reads only the scores that an answer needs. Without `fit`, it never extrapolates.
+    """It reads only the scores that an answer needs.
 
     Single images fare as they did in the gallery that was tested.
     """
 
     size: int
-    fit: bool = True
     rates = Rates.OPEN_SET
 
     @property
     def tested(self) -> Counting:
-        return (PerTest if isinstance(self.comparisons, Searches) else PerPair)(self.comparisons)
+        kind = PerTest if isinstance(self.comparisons, Searches) else PerPair
+        return kind(self.comparisons, confidence=self.confidence)
 
     @property
     def trials(self) -> Trials:
@@ -66,7 +69,7 @@ class Gallery(Counting):
     def without(self, lack: Lack) -> OperatingPoint:
         return replace(super().without(lack), gallery=self.size)
 
-    def for_far(self, far: float, intervals: bool = True) -> OperatingPoint:
+    def for_far(self, far: float) -> OperatingPoint:
         matches, size = self._for_target(far), self.size
         gap = matches.gap_after(allowed := matches.allowed(far, size))
         sweep = matches.trials.sweep
@@ -79,81 +82,64 @@ class Gallery(Counting):
             digits = digits_of(level or 0)
         if level is None or not sweep.genuine.above(level):
             return replace(self.without(Lack.NO_THRESHOLD), far_max=far)
-        point = self._with_intervals(matches, level) if intervals else self._bare(matches, level)
-        return replace(point, far_max=far, digits=digits)
+        return replace(self.at(level), far_max=far, digits=digits, origin=Origin.MEASURED)
 
     def at(self, level: float) -> OperatingPoint:
-        return self._with_intervals(self._for_level(level), level)
+        return replace(super().at(level), gallery=self.size)
 
-    def bounds(self, level: float, confidence: float, worth: float | None) -> tuple[float, float]:
-        matches = self._for_level(level)
-        shares, below = rates_at(matches.trials, level, confidence)
-        fpir = any_of(bound_of(shares, confidence, worth), self.size)
-        fnir = bound_of(replace(below, rate=matches.fnir(level, self.size)), confidence)
-        return max(fpir, matches.fpir(level, self.size, fit=False)), fnir
+    def accepts(self, level: float) -> Estimate:
+        """The FPIR. Its counts are of comparisons with one other person."""
+        matches, size = self.matches_at(level), self.size
+        shares = accepts_at(matches.trials, level, self.confidence)
+        counted = matches.fpir(level, size, fit=False)
+        low, high = self._fpir_bounds(matches, level, shares)
+        low, high = min(low, counted), max(high, counted)
+        # The bounds come from counts, and a fitted value stays within them.
+        fitted = min(matches.fpir(level, size), high)
+        rate = fitted if fitted >= _LEAST_FITTED else counted
+        return replace(shares, rate=rate, low=low, high=high, basis=self._basis(matches, level))
 
-    def floors(self, level: float, confidence: float) -> tuple[float, float]:
-        matches = self._for_level(level)
-        shares, below = rates_at(matches.trials, level, confidence)
-        tested = min(self.size, matches.searches.enrolled) if matches.searches else 1
-        shares = replace(shares, low=floor_of(shares, confidence))
-        fnir = floor_of(replace(below, rate=matches.fnir(level, tested)), confidence)
-        return self._range(matches, level, shares, tested, None)[0], fnir
-
-    def _support(self, far: float, confidence: float) -> Support:
-        trials, share = self.deciding(far)
-        return trials.steady_support(share, confidence)
-
-    def _allowing(self, false_accepts: int, far: float) -> Gap | None:
-        matches = self._for_target(far)
-        return matches.gap_after(min(false_accepts, matches.allowed(far, self.size)))
-
-    def _bare(self, matches: Matches, level: float) -> OperatingPoint:
-        basis = Basis.MEASURED if matches.can_measure(self.size) else Basis.PROJECTED
-        if self.fit and matches.extrapolates(level, self.size) and matches.tail:
-            basis = Basis.EXTRAPOLATED
-        return OperatingPoint(
-            self.rates,
-            threshold=level * self.comparisons.sign,
-            far=matches.fpir(level, self.size, self.fit),
-            frr=matches.fnir(level, self.size),
-            gallery=self.size,
-            basis=basis,
+    def rejects(self, level: float) -> Estimate:
+        """The FNIR. Its counts are of the tests below the threshold."""
+        matches = self.matches_at(level)
+        below, rate = (
+            rejects_at(matches.trials, level, self.confidence),
+            matches.fnir(level, self.size),
         )
+        # Beyond the tested gallery the rate may be too high, so the tested one gives the floor.
+        least = min(rate, matches.fnir(level, self._tested_size(matches)))
+        low = bounds(least, below.effective or 0, self.confidence)[0]
+        high = bounds(rate, below.effective or 0, self.confidence)[1]
+        return replace(below, rate=rate, low=low, high=high)
 
-    def _with_intervals(self, matches: Matches, level: float) -> OperatingPoint:
-        bare, (shares, below) = self._bare(matches, level), rates_at(matches.trials, level)
-        assert bare.threshold is not None and bare.far is not None and bare.frr is not None
-        tested = min(self.size, matches.searches.enrolled) if matches.searches else 1
-        low, high = self._range(matches, level, shares, tested, bare.basis)
-        fpir = replace(shares, rate=bare.far, low=min(low, bare.far), high=max(high, bare.far))
-        # Beyond the tested gallery the FNIR is an upper bound, and the tested gallery's a lower.
-        worth = below.effective or 1
-        ends = interval(matches.fnir(level, tested), worth)[0], interval(bare.frr, worth)[1]
-        fnir = replace(below, rate=bare.frr, low=ends[0], high=ends[1])
-        point = point_of(self.rates, bare.threshold, fpir, fnir)
-        return replace(point, gallery=self.size, basis=bare.basis)
-
-    def _range(
-        self, matches: Matches, level: float, shares: Rate, tested: int, basis: Basis | None
-    ) -> tuple[float, float]:
-        if basis is Basis.EXTRAPOLATED:
-            assert matches.tail
-            sides = (1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2
-            ends = np.quantile(matches.tail.above(level)[1:], sides).tolist()
-            low, high = (any_of(share, self.size) for share in ends)
-            # It is no surer than the tested gallery's own.
-            return low, max(high, any_of(shares.high or 1, tested))
+    def _fpir_bounds(self, matches: Matches, level: float, shares: Estimate) -> tuple[float, float]:
+        """Those of one comparison, put through the formula, and those of the searches measured."""
         low, high = any_of(shares.low or 0, self.size), any_of(shares.high or 1, self.size)
-        if matches.searches and shares.rate:  # the formula overstates, by at least this much
-            measured = matches.measured_fpir(level, tested)
+        if matches.searches is None:
+            return low, high
+        tested, searches = self._tested_size(matches), self.tested.accepts(level)
+        measured = matches.measured_fpir(level, tested)
+        measured_low, measured_high = bounds(measured, searches.effective or 0, self.confidence)
+        if self.size == matches.searches.enrolled:
+            return measured_low, measured_high
+        if shares.rate:  # the formula overstates, by at least this much
             low *= min(1, measured / matches.projected_fpir(level, tested))
-        return low, high
+        if self.size < matches.searches.enrolled:  # a smaller gallery has had many draws
+            return max(low, measured_low), min(high, measured_high)
+        return max(low, measured_low), max(high, measured_high)
+
+    def _tested_size(self, matches: Matches) -> int:
+        return min(self.size, matches.searches.enrolled) if matches.searches else 1
+
+    def _basis(self, matches: Matches, level: float) -> Basis:
+        if matches.extrapolates(level, self.size) and matches.tail:
+            return Basis.EXTRAPOLATED
+        return Basis.MEASURED if matches.can_measure(self.size) else Basis.PROJECTED
 
     def _for_target(self, far: float) -> Matches:
         return self._deep_enough(lambda matches: self._decides(matches, far))
 
-    def _for_level(self, level: float) -> Matches:
+    def matches_at(self, level: float) -> Matches:
         def reaches(matches: Matches) -> bool:
             errors = matches.trials.sweep.false_accepts(level)
             return level >= matches.floor and _lists_enough(matches, errors)

@@ -22,19 +22,17 @@ def plan_sample(far: float, gallery: int, confidence: float, people: int | None)
     return SampleSize(far, gallery, confidence, *sizes, distractors)
 
 
-def people_to_settle(
-    people: int, value: float, low: float, high: float, limit: float
-) -> int | None:
+def people_to_prove(people: int, value: float, high: float, limit: float) -> int | None:
     """About as many as bring a bound to the limit, if the figure stays as it is."""
-    if value == limit or not math.isfinite(high):
+    if value >= limit or not math.isfinite(high):
         return None
-    times = ((high if value < limit else low) - value) / (limit - value)
+    times = (high - value) / (limit - value)
     # With no error a bound falls with the count, and otherwise with its root.
     return int(float(f"{math.ceil(1.1 * people * times ** (2 if value else 1)):.2g}"))
 
 
 def people_for(tender: Tender, gallery: int) -> dict[str, int]:
-    """For each clause that data can settle. The true rate of most is taken as half of the limit."""
+    """For each clause that data can prove. The true rate of most is taken as half of the limit."""
 
     def needed(name: str, limit: float) -> int:
         if name in ("fmr", "fpir"):

@@ -9,9 +9,9 @@ from functools import cached_property
 
 import numpy as np
 
-from stand.analysis.evaluation import Evaluation
+from stand.analysis.estimates import accepts_at, rejects_at
+from stand.analysis.evaluation import Evaluation, confidence_of
 from stand.analysis.groups.members import MOST_GROUPS, columns_of, counting_among
-from stand.analysis.rates.counting import rates_at, rejects_at
 from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.attempts import Listed, shares, totals
 from stand.metrics.confidence import ENOUGH_ERRORS, Trials, trials_needed
@@ -20,7 +20,7 @@ from stand.metrics.gallery import share_for
 from stand.metrics.ordered import Sorted
 from stand.metrics.sweep import Sweep
 from stand.model.answers import Disparity, GroupErrors, Spread
-from stand.model.figures import OperatingPoint, Rate
+from stand.model.figures import Estimate, OperatingPoint
 from stand.model.lacks import Lacking
 from stand.model.result import Entry
 from stand.scores.comparisons import Comparisons, ListedPairs
@@ -56,7 +56,7 @@ class _Column:
     def record(self) -> Disparity:
         trials = [self._trials(group) for group in range(len(self.values))]
         groups = tuple(self._errors(*each) for each in enumerate(trials))
-        needed = trials_needed(self._fmr_max)
+        needed = trials_needed(self._fmr_max, confidence_of(self.point))
         short = [g.value for g in groups if needed is None or (g.fmr.trials or 0) < needed]
         return Disparity(
             self.name,
@@ -80,11 +80,10 @@ class _Column:
         members, tests = self._labels[0] == group, self.comparisons.protocol.tests
         unanswered = sum(tests[at].failed for at in np.flatnonzero(members).tolist())
         own = counting_among(self.evaluation, self.point, members).trials
-        fmr, fnmr = rates_at(pairs, self._threshold)
+        at = self._threshold, confidence_of(self.point)
+        rates = rejects_at(own, *at), rejects_at(pairs, *at), accepts_at(pairs, *at)
         counts = self.values[group], int(members.sum()), unanswered
-        return GroupErrors(
-            *counts, rejects_at(own, self._threshold), fnmr, fmr, self._against(group)
-        )
+        return GroupErrors(*counts, *rates, self._against(group))
 
     @cached_property
     def _labels(self) -> tuple[Ints, Ints]:
@@ -107,7 +106,7 @@ class _Column:
 
     @cached_property
     def _highest(self) -> Records:
-        """The false matches, and enough pairs below them for each group's interval."""
+        """The false matches, and enough pairs below them for each group's bounds."""
         comparisons = self.comparisons
         errors = comparisons.pair_trials.sweep.impostors.estimate.above(self._threshold)
         level = comparisons.level_of(min(3 * errors + 100 * len(self.values) ** 2, ENOUGH_ERRORS))
@@ -154,13 +153,13 @@ class _Column:
         made = [int(each[tests == group].sum()) for each in self._completed]
         return {v: errors[n] / made[n] if made[n] else None for n, v in enumerate(self.values)}
 
-    def _spread(self, rates: Sequence[Rate], beyond_chance: bool) -> Spread | None:
+    def _spread(self, rates: Sequence[Estimate], beyond_chance: bool) -> Spread | None:
         known = {value: rate for value, rate in zip(self.values, rates, strict=True) if rate.trials}
         if len(known) < 2:
             return None
         errors, trials = np.array([(rate.errors, rate.trials) for rate in known.values()]).T
         rest = (errors.sum() - errors) / (trials.sum() - trials)
-        # Shuffling also breaks up look-alikes within groups, so a group's interval must agree.
+        # Shuffling also breaks up look-alikes within groups, so a group's bound must agree.
         clear = np.array([rate.low for rate in known.values()]) > rest
         differs = bool(beyond_chance and clear.any())
         rates_seen = errors / trials

@@ -59,7 +59,7 @@ def group_rates(evaluation: Evaluation, point: OperatingPoint) -> tuple[GroupRat
     """Each group's errors at the one threshold of `point`."""
     if point.threshold is None:
         return ()
-    if evaluation.run.groups and point == evaluation.run.operating_point():
+    if evaluation.run.groups and point == evaluation.run.deployment:
         return evaluation.run.groups
     tests, found = evaluation.comparisons.protocol.tests, []
     for column, values in columns_of(tests).items():

@@ -28,7 +28,7 @@ def best_gate(
     """Only the first half of the people choose it, so one test on the others is a fair one."""
     held, people = held_out_people(frames.protocol, 0.5, 0), frames.protocol.people.on_tests
     asked, policy = (
-        replace(asked, threshold=None, confidence=None, require=None),
+        replace(asked, threshold=None, require=None),
         replace(policy, gate=()),
     )
 

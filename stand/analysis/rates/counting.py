@@ -1,26 +1,20 @@
 """What every kind of rates can say about a run's comparisons."""
 
-import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from stand.analysis.estimates import accepts_at, rejects_at
 from stand.metrics.arrays import Bools, Floats, Ints
-from stand.metrics.confidence import (
-    CONFIDENCE,
-    Support,
-    Trials,
-    effective_by_person,
-    interval,
-    upper_bound,
-)
+from stand.metrics.confidence import Trials
 from stand.metrics.identification import BestScores
 from stand.metrics.sweep import Gap, Sweep
-from stand.model.figures import OperatingPoint, Rate
+from stand.model.figures import Estimate, OperatingPoint, Origin
 from stand.model.kinds import Rates
 from stand.model.lacks import Lack, Lacking
+from stand.model.requirements import CONFIDENCE
 from stand.scores.comparisons import Comparisons
 from stand.scores.summary import Records
 
@@ -46,6 +40,7 @@ class Counting(ABC):
     """A `level` is a threshold as a similarity. Points have it in the algorithm's own units."""
 
     comparisons: Comparisons
+    confidence: float = field(default=CONFIDENCE, kw_only=True)
     rates: ClassVar[Rates]
     no_impostors: ClassVar[Lack] = Lack.NO_IMPOSTORS
 
@@ -86,10 +81,9 @@ class Counting(ABC):
 
     def deciding(self, far: float) -> tuple[Trials, float]:
         """The trials that set the threshold for this FAR, and the share that may be errors."""
-        return self.decidable, far
+        return self.require_both_rates(), far
 
-    @property
-    def decidable(self) -> Trials:
+    def require_both_rates(self) -> Trials:
         """The trials, provided that they have both a FAR and an FRR."""
         trials = self.trials
         if not trials.sweep.impostor_total:
@@ -98,12 +92,34 @@ class Counting(ABC):
             raise Lacking(Lack.NO_GENUINE)
         return trials
 
+    def accepts(self, level: float) -> Estimate:
+        return accepts_at(self.trials, level, self.confidence)
+
+    def rejects(self, level: float) -> Estimate:
+        return rejects_at(self.trials, level, self.confidence)
+
     def at(self, level: float) -> OperatingPoint:
-        accepts, rejects = rates_at(self.trials, level)
+        accepts, rejects = self.accepts(level), self.rejects(level)
         lack = None if rejects.trials else Lack.NO_GENUINE
-        point = point_of(self.rates, level * self.comparisons.sign, accepts, rejects)
-        lack = lack if accepts.trials else self.no_impostors
-        return replace(point, success=self.success(level), lack=lack)
+        return OperatingPoint(
+            self.rates,
+            threshold=level * self.comparisons.sign,
+            far=accepts.rate,
+            frr=rejects.rate,
+            success=self.success(level),
+            false_accepts=accepts.errors,
+            impostor_trials=accepts.trials,
+            false_rejects=rejects.errors,
+            genuine_trials=rejects.trials,
+            far_low=accepts.low,
+            far_high=accepts.high,
+            frr_low=rejects.low,
+            frr_high=rejects.high,
+            effective_trials=accepts.effective,
+            basis=accepts.basis,
+            lack=lack if accepts.trials else self.no_impostors,
+            confidence=self.confidence,
+        )
 
     def in_gap(self, gap: Gap | None, lack: Lack = Lack.NO_THRESHOLD) -> OperatingPoint:
         return replace(self.at(gap.middle), digits=gap.digits()) if gap else self.without(lack)
@@ -115,90 +131,12 @@ class Counting(ABC):
         return replace(point, genuine_trials=sweep.genuine_total)
 
     def for_far(self, far: float) -> OperatingPoint:
-        trials = self.decidable
-        point, effective = self.in_gap(trials.sweep.for_far(far)), trials.support(far).effective
-        return replace(point, far_max=far, effective_trials=effective)
+        """The threshold that meets the FAR as measured."""
+        point = self.in_gap(self.require_both_rates().sweep.for_far(far))
+        return replace(point, far_max=far, origin=Origin.MEASURED)
 
     def for_frr(self, frr: float) -> OperatingPoint:
-        return self.in_gap(self.decidable.sweep.for_frr(frr), Lack.TOO_MANY_FAILURES)
+        return self.in_gap(self.require_both_rates().sweep.for_frr(frr), Lack.TOO_MANY_FAILURES)
 
     def for_ratio(self, ratio: float) -> OperatingPoint:
-        return self.in_gap(self.decidable.sweep.for_ratio(ratio))
-
-    def proved(self, far: float, confidence: float) -> OperatingPoint:
-        """The laxest point whose bound on the FAR is within the target."""
-        support = self._support(far, confidence)
-        if support.allowed is None:
-            point = self.without(Lack.NOT_PROVABLE)
-        else:
-            point = self.in_gap(self._allowing(support.allowed, far))
-        return replace(point, far_max=far, effective_trials=support.effective)
-
-    def bounds(self, level: float, confidence: float, worth: float | None) -> tuple[float, float]:
-        """Upper bounds on the FAR and the FRR. The impostor trials count as at most `worth`."""
-        accepts, rejects = rates_at(self.decidable, level, confidence)
-        return bound_of(accepts, confidence, worth), bound_of(rejects, confidence)
-
-    def floors(self, level: float, confidence: float) -> tuple[float, float]:
-        """Lower bounds on the FAR and the FRR."""
-        accepts, rejects = rates_at(self.decidable, level, confidence)
-        return floor_of(accepts, confidence), floor_of(rejects, confidence)
-
-    def _support(self, far: float, confidence: float) -> Support:
-        return self.decidable.support(far, confidence)
-
-    def _allowing(self, false_accepts: int, far: float) -> Gap | None:
-        return self.trials.sweep.for_false_accepts(false_accepts)
-
-
-def rates_at(trials: Trials, level: float, confidence: float = CONFIDENCE) -> tuple[Rate, Rate]:
-    """The false accepts and the false rejects."""
-    errors, total = trials.sweep.false_accepts(level), trials.sweep.impostor_total
-    accepts = rate_of(errors, total, trials.effective_impostors(level, confidence) if total else 0)
-    return accepts, rejects_at(trials, level, confidence)
-
-
-def rejects_at(trials: Trials, level: float, confidence: float = CONFIDENCE) -> Rate:
-    errors, total = trials.sweep.false_rejects(level), trials.sweep.genuine_total
-    return rate_of(errors, total, trials.effective_genuine(level, confidence) if total else 0)
-
-
-def rate_of(errors: int, trials: int, effective: float) -> Rate:
-    if not trials:
-        return Rate(0, 0, None)
-    return Rate(errors, trials, errors / trials, *interval(errors / trials, effective), effective)
-
-
-def bound_of(rate: Rate, confidence: float, worth: float | None = None) -> float:
-    trials = min(rate.effective or 1, worth or math.inf)
-    return 1 if rate.rate is None else upper_bound(rate.rate, trials, confidence)
-
-
-def floor_of(rate: Rate, confidence: float) -> float:
-    """A one-sided lower bound."""
-    return 0 if not rate.rate else 1 - upper_bound(1 - rate.rate, rate.effective or 1, confidence)
-
-
-def rate_by_person(people: Ints, errors: Bools) -> Rate:
-    """Of trials that each belong to one person."""
-    made = np.bincount(people)
-    wrong = np.bincount(people[errors], minlength=len(made))
-    return rate_of(int(wrong.sum()), len(people), effective_by_person(made, wrong))
-
-
-def point_of(rates: Rates, threshold: float, accepts: Rate, rejects: Rate) -> OperatingPoint:
-    return OperatingPoint(
-        rates,
-        threshold=threshold,
-        far=accepts.rate,
-        frr=rejects.rate,
-        false_accepts=accepts.errors,
-        impostor_trials=accepts.trials,
-        false_rejects=rejects.errors,
-        genuine_trials=rejects.trials,
-        far_low=accepts.low,
-        far_high=accepts.high,
-        frr_low=rejects.low,
-        frr_high=rejects.high,
-        effective_trials=accepts.effective,
-    )
+        return self.in_gap(self.require_both_rates().sweep.for_ratio(ratio))

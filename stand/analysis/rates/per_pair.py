@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from stand.analysis.estimates import among_fewer
 from stand.analysis.rates.counting import Counting, Outcomes
 from stand.analysis.rates.per_test import PerTest
 from stand.metrics.arrays import Ints
 from stand.metrics.confidence import Trials
 from stand.metrics.identification import BestScores
 from stand.metrics.sweep import Sweep
-from stand.model.figures import OperatingPoint
+from stand.model.figures import Estimate, OperatingPoint
 from stand.model.kinds import Rates
 from stand.scores.comparisons import ListedPairs, Searches
 from stand.scores.summary import Records, cells, concatenated
@@ -36,6 +37,16 @@ class PerPair(Counting):
     def at(self, level: float) -> OperatingPoint:
         completed = self.completed
         return replace(super().at(level), fmr=completed.far(level), fnmr=completed.frr(level))
+
+    def false_matches(self, level: float) -> Estimate:
+        """The FMR."""
+        errors, total = self.completed.false_accepts(level), self.completed.impostor_total
+        return among_fewer(self.accepts(level), errors, total, self.confidence)
+
+    def false_non_matches(self, level: float) -> Estimate:
+        """The FNMR."""
+        errors, total = self.completed.false_rejects(level), self.completed.genuine_total
+        return among_fewer(self.rejects(level), errors, total, self.confidence)
 
     def is_cheap(self, far: float) -> bool:
         searches = self.comparisons

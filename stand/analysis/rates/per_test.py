@@ -10,6 +10,7 @@ from stand.metrics.attempts import Listed, shares
 from stand.metrics.confidence import Trials
 from stand.metrics.identification import BestScores
 from stand.metrics.sweep import Sweep
+from stand.model.figures import Estimate
 from stand.model.kinds import Rates
 from stand.model.lacks import Lack, Lacking
 from stand.scores.comparisons import Searches
@@ -32,6 +33,12 @@ class PerTest(Counting):
     @property
     def trials(self) -> Trials:
         return self.comparisons.remembered(self.rates, self._make_trials)
+
+    def accepts(self, level: float) -> Estimate:
+        """An answer that leaves candidates out may hide an impostor behind the right person."""
+        found = super().accepts(level)
+        hides = self.rates is Rates.PER_TEST and self._searches.partial
+        return replace(found, high=1.0) if hides else found
 
     def success(self, level: float) -> float:
         return self._searches.best.success(level)

@@ -1,14 +1,13 @@
 """A run's points at other thresholds, FARs and gallery sizes, for a reader to go through."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from decimal import ROUND_CEILING, Context
 from typing import NamedTuple
 
 from stand.analysis.evaluation import Evaluation
-from stand.analysis.gallery.counting import Gallery
 from stand.analysis.rates import KINDS, PerPair
 from stand.analysis.rates.counting import Counting
 from stand.metrics.ordered import Sampled
@@ -20,9 +19,8 @@ from stand.model.requirements import Requirements
 
 _CURVE_POINTS = 300
 _USUAL_FARS = (0.1, 0.05, *(float(f"1e-{power}") for power in range(2, 10)))
-_GALLERY_FARS = (0.1, 0.05, 0.02, 0.01, 0.005, 1e-3, 1e-4)
+_GALLERY_FARS = [0.1, 0.05, 0.02, 0.01, 0.005, 1e-3, 1e-4]
 _GALLERY_SIZES = [first * 10**power for power in range(1, 9) for first in (1, 3)]
-_MOST_EXTRAPOLATION = 1000
 
 
 class CurvePoint(NamedTuple):
@@ -49,7 +47,7 @@ def thinned(
 
 def curve_of(counting: Counting) -> Curve:
     """Drawn from the summary alone, and marked where that is only a sample."""
-    sweep = counting.decidable.sweep
+    sweep = counting.require_both_rates().sweep
     drawn = thinned(sweep.estimate, counting.rates, counting.comparisons.sign, counting.success)
     if not isinstance(sample := sweep.impostors.estimate, Sampled):
         return drawn
@@ -81,59 +79,36 @@ def _short(low: float, high: float, sign: int) -> str:
     return repr(next(float(each) for each in rounded if float(each) < high) * sign + 0)
 
 
-def tar_points(evaluation: Evaluation) -> tuple[OperatingPoint, ...]:
+def tar_points(evaluation: Evaluation, confidence: float) -> tuple[OperatingPoint, ...]:
     """Per-pair points at 1e-1, 1e-2 and so on, down to the last that allows a false accept."""
     try:
-        total = PerPair(evaluation.comparisons).decidable.sweep.impostor_total
+        total = PerPair(evaluation.comparisons).require_both_rates().sweep.impostor_total
     except Lacking:
         return ()
     fars = (float(f"1e-{power}") for power in range(1, len(str(total))))
-    return tuple(evaluation.point_if_cheap(PerPair.rates, far) for far in fars)
+    return tuple(evaluation.point_if_cheap(PerPair.rates, far, confidence) for far in fars)
 
 
-def usual_points(evaluation: Evaluation, asked: Requirements) -> list[OperatingPoint]:
-    """At each usual FAR that the data or, with a gallery, an extrapolation can give."""
+def usual_fars(evaluation: Evaluation, asked: Requirements) -> list[float]:
+    """Those that the data or, with a gallery, an extrapolation can give with no costly pass."""
     with suppress(Lacking):
         counting = evaluation.counting(asked)
-        if asked.gallery:
-            plain = Requirements(rates=asked.rates, gallery=asked.gallery)
-            fars = sorted({*_GALLERY_FARS, asked.far_max}, reverse=True)
-            near = filter(counting.is_cheap, fars)
-            return [evaluation.point(replace(plain, far_max=far)) for far in near]
-        total = counting.decidable.sweep.impostor_total
-        fars = [far for far in _USUAL_FARS if far != 0.05 or not asked.rates.by_pair]
-        return [evaluation.point_if_cheap(asked.rates, far) for far in fars if far * total >= 1]
+        total = counting.require_both_rates().sweep.impostor_total
+        fars = _GALLERY_FARS if asked.gallery else [f for f in _USUAL_FARS if f * total >= 1]
+        if asked.rates.by_pair and not asked.gallery:
+            fars = [far for far in fars if far != 0.05]
+        return sorted({asked.far_max, *filter(counting.is_cheap, fars)}, reverse=True)
     return []
 
 
-def gallery_curve(evaluation: Evaluation, far: float, size: int) -> tuple[OperatingPoint, ...]:
-    """From small galleries to ten times `size`, as far as they need no further pass."""
+def gallery_curve(evaluation: Evaluation, asked: Requirements) -> tuple[OperatingPoint, ...]:
+    """As measured, from small galleries to ten times the asked one, with no further pass."""
+    if not (size := asked.gallery):
+        return ()
     sizes = {size, *(each for each in _GALLERY_SIZES if each <= 10 * size)}
     if evaluation.comparisons.protocol.pairs is None:
         sizes.add(evaluation.enrolled.people)
-    return tuple(_by_size(evaluation, far, sizes, size, intervals=True))
-
-
-def larger_galleries(evaluation: Evaluation, far: float, size: int) -> list[OperatingPoint]:
-    return _by_size(
-        evaluation, far, [math.ceil(size * times) for times in (1.5, 2, 5, 10)], None, False
-    )
-
-
-def gallery_grid(evaluation: Evaluation, far: float, size: int | None) -> list[OperatingPoint]:
-    """At the usual sizes and FARs and at those that were asked for, with no intervals."""
-    most = _MOST_EXTRAPOLATION * evaluation.comparisons.protocol.people.count
-    sizes = {each for each in _GALLERY_SIZES if each <= most} | ({size} if size else set())
-    with suppress(Lacking):
-        fars = {*_GALLERY_FARS, far}
-        return [p for each in fars for p in _by_size(evaluation, each, sizes, None, False)]
-    return []
-
-
-def _by_size(
-    evaluation: Evaluation, far: float, sizes: Iterable[int], wanted: int | None, intervals: bool
-) -> list[OperatingPoint]:
-    galleries = (Gallery(evaluation.comparisons, size) for size in sorted(sizes))
-    near = (each for each in galleries if each.size == wanted or each.is_cheap(far))
-    points = (each.for_far(far, intervals) for each in near)
-    return [point for point in points if point.threshold is not None]
+    terms = (replace(asked, gallery=each, threshold=None, require=None) for each in sorted(sizes))
+    near = (t for t in terms if t.gallery == size or evaluation.counting(t).is_cheap(t.far_max))
+    points = (evaluation.point(replace(t, confidence=asked.bound_confidence)) for t in near)
+    return tuple(point for point in points if point.threshold is not None)

@@ -7,7 +7,7 @@ from lxml import etree
 
 from stand.common.files import replacing
 from stand.common.text import printable
-from stand.decision.outcome import Entrant, stops_a_gate
+from stand.model.answers import Entrant
 from stand.model.decision import Check, Code, Decision, Status
 from stand.model.result import COMPLETE, Result
 from stand.reports.wording.certificates import certificate_verdict
@@ -25,17 +25,21 @@ def write_junit(path: Path, entrants: Sequence[Entrant], decision: Decision | No
     for entrant in entrants:
         name = entrant.run.algorithm
         suite = etree.SubElement(root, "testsuite", name=name)
-        if decision and name == decision.algorithm:
+        cases = list(_cases(entrant))
+        # Where no algorithm has figures, the decision is about each of them.
+        if decision and decision.algorithm in (name, None):
             listed = etree.SubElement(suite, "properties")
             etree.SubElement(listed, "property", name="decision", value=decision.status.value)
-        for title, ending, message in _cases(entrant):
+            cases += _of_decision(decision)
+        for title, ending, message in cases:
             case = etree.SubElement(suite, "testcase", classname=name, name=title)
             # Some servers show only the attribute, and some only the body.
             said = {} if ending == "system-out" else {"message": printable(message)}
             etree.SubElement(case, ending, said).text = printable(message)
-    counts = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+    counts = {"tests": "testcase", "failures": "failure", "errors": "error"}
     for element in (root, *root):
-        for count, tag in counts.items():
+        # Jenkins' schema allows no count of skipped cases on the root.
+        for count, tag in (counts if element is root else counts | {"skipped": "skipped"}).items():
             element.set(count, str(len(element.findall(f".//{tag}"))))
     with replacing(path, personal=False) as draft:
         draft.write_bytes(
@@ -46,7 +50,9 @@ def write_junit(path: Path, entrants: Sequence[Entrant], decision: Decision | No
 def _cases(entrant: Entrant) -> Iterator[_Case]:
     run = entrant.run
     yield "finishes", "error" if entrant.unfinished else "system-out", run.reason or COMPLETE
-    for check in entrant.limits:
+    for check in entrant.checks:
+        if not (check.limit or check.stops_a_gate):
+            continue
         if check.code is Code.FAULT_TREE and check.cause is None:
             yield from _events(run)
         elif check.code is Code.CERTIFICATE and run.certification:
@@ -59,6 +65,13 @@ def _cases(entrant: Entrant) -> Iterator[_Case]:
             yield check.code.value, _ending(check), line_of(check)
 
 
+def _of_decision(decision: Decision) -> Iterator[_Case]:
+    """It can fail with no limit to blame, as when most people are turned away."""
+    failed = [check for check in decision.checks if check.status is Status.FAIL and not check.limit]
+    if failed:
+        yield "decision", "failure", " ".join(map(line_of, failed))
+
+
 def _events(run: Result) -> Iterator[_Case]:
     tree = run.fault_tree
     assert tree
@@ -68,6 +81,6 @@ def _events(run: Result) -> Iterator[_Case]:
 
 
 def _ending(check: Check) -> str:
-    if stops_a_gate(check, strict=True):
+    if check.stops_a_gate:
         return "failure"
     return "skipped" if check.status is Status.UNPROVED else "system-out"

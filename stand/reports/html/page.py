@@ -65,6 +65,7 @@ def write_page(
     decision: Decision,
     scope: Scope,
     evaluations: Evaluations,
+    deployments: sections.Deployments,
     found: Audit | None = None,
     errors: int | None = None,
     sheet: bool = False,
@@ -76,7 +77,15 @@ def write_page(
         usual = sections.ERRORS_OF_THE_CHOSEN if is_chosen else sections.ERRORS_IN_SIGHT
         most = usual if errors is None else errors
         parts.append(
-            sections.Section(evaluations.of(run), standing, ranking.requirements, album, most)
+            sections.Section(
+                evaluations.of(run),
+                standing,
+                ranking.requirements,
+                album,
+                most,
+                deployments,
+                is_chosen,
+            )
         )
         chosen = parts[-1] if is_chosen else chosen
     quality = (

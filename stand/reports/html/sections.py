@@ -1,17 +1,16 @@
 """What the page says of each algorithm, and of each bad condition."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from stand.analysis.calibration import calibration_of
+from stand.analysis.calibration import calibration_of, meanings
 from stand.analysis.conditions import hidden_weak_spot
 from stand.analysis.evaluation import Evaluation
 from stand.analysis.rates import KINDS
-from stand.analysis.thresholds.curves import CurvePoint, curve_points, tar_points, usual_points
+from stand.analysis.thresholds.curves import CurvePoint, curve_points
 from stand.analysis.thresholds.mistakes import worst_errors
-from stand.decision.shipping import meanings
 from stand.model.answers import NOT_TESTED, Standing
 from stand.model.decision import Code
 from stand.model.deployment import Calibration, Meaning
@@ -25,6 +24,10 @@ from stand.reports.html.pictures import Album, Shot
 from stand.reports.wording.phrases import with_unit
 
 ERRORS_IN_SIGHT, ERRORS_OF_THE_CHOSEN = 6, 24
+_GALLERIES, _MOST_EXTRAPOLATION = (100, 1000, 10_000, 100_000), 1000
+
+Deployments = Callable[[Evaluation, Requirements], list[OperatingPoint]]
+"""Gives the threshold to deploy at each usual FAR. The page is handed it, and chooses none."""
 
 
 class Pair(NamedTuple):
@@ -48,14 +51,21 @@ class Section:
     asked: Requirements
     album: Album
     most_errors: int
+    deployments: Deployments
+    is_chosen: bool
 
     def __post_init__(self) -> None:
         """Large scores do not all stay open, so what needs them is worked out together."""
         evaluation, asked = self.evaluation, self.asked
         self.curve: list[CurvePoint] = curve_points(evaluation, asked.rates)
-        self.thresholds: list[OperatingPoint] = usual_points(evaluation, asked)
-        self.kinds = [evaluation.point_if_cheap(rates, asked.far_max) for rates in KINDS]
-        self.tar = [(self.run.algorithm, point) for point in tar_points(evaluation)]
+        self.thresholds: list[OperatingPoint] = self.deployments(evaluation, asked)
+        self.by_gallery = {
+            size: self.deployments(evaluation, replace(asked, gallery=size))
+            for size in self._other_galleries()
+        } | {asked.gallery: self.thresholds}
+        far, confidence = asked.far_max, asked.bound_confidence
+        self.kinds = [evaluation.point_if_cheap(rates, far, confidence) for rates in KINDS]
+        self.tar = [(self.run.algorithm, point) for point in self.standing.tar_table]
         self.errors = [self._errors(genuine) for genuine in (False, True) if self.run.tests]
 
     @property
@@ -66,9 +76,9 @@ class Section:
     def calibration(self) -> Calibration | None:
         return calibration_of(self.evaluation)
 
-    @property
+    @cached_property
     def meanings(self) -> tuple[Meaning, ...]:
-        return meanings(self.thresholds)
+        return meanings(self.evaluation, self.asked)
 
     @cached_property
     def tree(self) -> FaultTree | None:
@@ -78,7 +88,7 @@ class Section:
 
     @property
     def at_trees_threshold(self) -> bool:
-        return bool(self.tree and self.tree.threshold == self.standing.point.threshold)
+        return bool(self.tree and self.tree.threshold == self.standing.deployment.threshold)
 
     @property
     def weakest(self) -> EventResult | None:
@@ -92,8 +102,17 @@ class Section:
         """Without what was said of a fault tree at another threshold."""
         return [n.text for n in self.run.warnings if self.tree or n.code is not Topic.CLEAN_IMAGES]
 
+    @property
+    def people_tested(self) -> int:
+        return len({test.subject for test in self.run.tests})
+
+    def _other_galleries(self) -> set[int | None]:
+        """None is the one that was tested. They take time, so only the chosen one has more."""
+        most = _MOST_EXTRAPOLATION * self.evaluation.people if self.is_chosen else 0
+        return {None, *(size for size in _GALLERIES if size <= most)} - {self.asked.gallery}
+
     def _errors(self, genuine: bool) -> Errors:
-        found = worst_errors(self.evaluation, self.standing.point, genuine, self.most_errors)
+        found = worst_errors(self.evaluation, self.standing.deployment, genuine, self.most_errors)
         run, shot, pairs = self.run, self.album.of_run, []
         for row, column, score in found.worst:
             test, reference = self.evaluation.images_behind(row, column)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from stand.common.text import counted, moment
 from stand.model.changes import Change, Diff, PastRun
 from stand.model.result import COMPLETE
-from stand.reports.tables.points import INTERVALS, points_table
+from stand.reports.tables.points import points_table
 from stand.reports.tables.table import Column, Table, exact, share, text, verdict
 from stand.reports.wording.phrases import kind_of
 
@@ -22,7 +22,7 @@ def diff_tables(diff: Diff) -> list[Table]:
         _changes("People who changed most", text("person", "name"), diff.people),
         _changes("Groups, the largest loss first", text("group", "name"), diff.groups),
         _changes("Conditions, the largest loss first", text("event", "name"), diff.events),
-        points_table(f"Both on the same images; {INTERVALS}", points, "run"),
+        points_table("Both on the same tests", points, "run"),
     ]
 
 

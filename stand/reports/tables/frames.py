@@ -1,13 +1,13 @@
 """The tables of `stand table`: plain values, for pandas and for files."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from stand.analysis.evaluation import Evaluation, Evaluations
 from stand.analysis.rates import KINDS
-from stand.analysis.thresholds.curves import curve_points, tar_points, usual_points
+from stand.analysis.thresholds.curves import curve_points
 from stand.common.errors import StandError
 from stand.metrics.ordered import Sorted
 from stand.model.answers import Ranking, Standing
@@ -31,9 +31,14 @@ def _point(point: OperatingPoint) -> Row:
     return threshold, *(getattr(point, name) for name in _RATES)
 
 
+def _origin(point: OperatingPoint) -> str | None:
+    return point.origin.value if point.origin else None
+
+
 def _ranking(_: Evaluation, standing: Standing, __: Requirements) -> Iterator[Row]:
     figures = standing.eer, standing.rank_1, standing.tree, standing.status.value
-    yield standing.rank, *_point(standing.point), *figures
+    more = _origin(standing.deployment), standing.point.frr
+    yield standing.rank, *_point(standing.deployment), *figures, *more
 
 
 def _scores(evaluation: Evaluation, *_: object) -> Iterator[Row]:
@@ -67,7 +72,7 @@ def _sweep(evaluation: Evaluation, _: Standing, asked: Requirements) -> Iterator
 
 
 def _images(evaluation: Evaluation, standing: Standing, _: Requirements) -> Iterator[Row]:
-    run, point = evaluation.run, standing.point
+    run, point = evaluation.run, standing.deployment
     if not run.tests:
         raise StandError(f"The scores of {run.algorithm} name no images.")
     fared = evaluation.outcomes(point)
@@ -78,15 +83,11 @@ def _images(evaluation: Evaluation, standing: Standing, _: Requirements) -> Iter
         yield test.image, test.subject, test.outcome if test.failed else outcome, *figures
 
 
-def _tar(evaluation: Evaluation, *_: object) -> Iterator[Row]:
-    for point in tar_points(evaluation):
+def _tar(_: Evaluation, standing: Standing, __: Requirements) -> Iterator[Row]:
+    for point in standing.tar_table:
         frrs = point.frr, point.frr_high, point.frr_low
         tars = (None if frr is None else 1 - frr for frr in frrs)
         yield point.far_max, _point(point)[0], *tars, point.far, point.false_accepts
-
-
-def _thresholds(evaluation: Evaluation, _: Standing, asked: Requirements) -> Iterator[Row]:
-    return ((point.far_max, *_point(point)) for point in usual_points(evaluation, asked))
 
 
 def _groups(_: Evaluation, standing: Standing, __: Requirements) -> Iterator[Row]:
@@ -96,7 +97,16 @@ def _groups(_: Evaluation, standing: Standing, __: Requirements) -> Iterator[Row
 OF_RUNS: dict[str, tuple[_Rows, Sequence[Column]]] = {
     "ranking": (
         _ranking,
-        (count("rank"), *_POINT, share("eer"), share("rank_1"), text("tree"), text("status")),
+        (
+            count("rank"),
+            *_POINT,
+            share("eer"),
+            share("rank_1"),
+            text("tree"),
+            text("status"),
+            text("origin"),
+            share("measured_frr"),
+        ),
     ),
     "scores": (
         _scores,
@@ -124,7 +134,6 @@ OF_RUNS: dict[str, tuple[_Rows, Sequence[Column]]] = {
             count("false_accepts"),
         ),
     ),
-    "thresholds": (_thresholds, (share("far_max"), *_POINT)),
     "groups": (_groups, (text("column"), text("value"), count("images"), *_POINT)),
 }
 
@@ -137,6 +146,12 @@ def frame_of_runs(name: str, ranking: Ranking, evaluations: Evaluations) -> Tabl
         for row in rows_of(evaluations.of(run), standing, ranking.requirements)
     ]
     return Table(name, (text("algorithm"), *columns), rows)
+
+
+def frame_of_thresholds(points: Iterable[tuple[str, OperatingPoint]]) -> Table:
+    columns = text("algorithm"), share("far_max"), *_POINT, text("origin")
+    rows = [(name, point.far_max, *_point(point), _origin(point)) for name, point in points]
+    return Table("thresholds", columns, rows)
 
 
 def frame_of_audit(audit: Audit) -> Table:

@@ -10,7 +10,7 @@ from stand.model.figures import Enrolment
 from stand.model.kinds import RunKind
 from stand.model.result import FAILED, Result
 from stand.model.verdicts import FaultTree
-from stand.reports.tables.points import INTERVALS, point_columns
+from stand.reports.tables.points import rate_columns, threshold_to_deploy
 from stand.reports.tables.table import (
     Column,
     Table,
@@ -22,8 +22,9 @@ from stand.reports.tables.table import (
     text,
     verdict,
 )
+from stand.reports.wording.checks import NAMES
 from stand.reports.wording.door import enrolment_of, rule_of
-from stand.reports.wording.phrases import milliseconds, rate_names, terms_of
+from stand.reports.wording.phrases import bounds_note, milliseconds, rate_names, terms_of
 
 
 def ranking_table(ranking: Ranking) -> Table:
@@ -46,16 +47,22 @@ def ranking_table(ranking: Ranking) -> Table:
         return f"{folds.mean:.2%}\n± {folds.standard_error:.2%}"
 
     terms = terms_of(ranking.rates, ranking.far_max, ranking.gallery)
-    if ranking.requirements.clauses_set_far:
-        terms = (
-            f"{rate_names(ranking.rates, ranking.gallery)[1]} at the threshold for the requirements"
-        )
+    frr = rate_names(ranking.rates, ranking.gallery)[1]
+    if ranking.requirements.far_from_clause:
+        terms = f"{frr} within the clauses on false matches"
+    # Where nothing is proved, the figure that ranks is that of the threshold to deploy.
+    differs = any(s.point.threshold != s.deployment.threshold for s in ranking.standings)
+    ranked_by = share(
+        f"{frr} as\nmeasured", lambda s: s.point.frr if differs else None, optional=True
+    )
     return Table.of(
-        f"Ranked by {terms}; {INTERVALS}",
+        f"Ranked by {terms} as measured; {_bounds_note(ranking)}",
         ranking.standings,
         text("#", "rank"),
         text("algorithm"),
-        *point_columns("point", ranking.gallery),
+        ranked_by,
+        threshold_to_deploy("deployment"),
+        *rate_columns("deployment", ranking.gallery),
         exact("EER", eer),
         share("rank-1", "rank_1", optional=True),
         of_run(Column("accuracy", show=accuracy, optional=True)),
@@ -78,11 +85,11 @@ def policies_table(ranking: Ranking) -> Table:
             lambda row: ", ".join(f"{f.measure} ≥ {f.least:g}" for f in row.policy.gate) or None,
             optional=True,
         ),
-        *point_columns("point", ranking.gallery)[:3],
+        *rate_columns("point", ranking.gallery)[:2],
         text("note", _policy_note, optional=True),
     )
     return Table.of(
-        "Policies on the same tests, each at its own threshold; the intervals allow for the choice",
+        "Policies, each as measured at the FAR limit; the bounds allow for the choice",
         [(s.algorithm, row) for s in compared for row in s.enrolments if row.people],
         text("algorithm", 0),
         *(column.of(1) for column in columns),
@@ -90,7 +97,13 @@ def policies_table(ranking: Ranking) -> Table:
 
 
 def _policy_note(row: Enrolment) -> str | None:
-    return "chosen" if row.chosen and row.point.threshold is not None else row.point.reason
+    fails = row.fails and f"fails {NAMES[Code(row.fails)]}"
+    chosen = "chosen" if row.chosen and row.point.threshold is not None else None
+    return ", ".join(filter(None, (chosen, fails, row.point.reason))) or None
+
+
+def _bounds_note(ranking: Ranking) -> str:
+    return bounds_note(ranking.requirements.bound_confidence)
 
 
 def groups_table(ranking: Ranking) -> Table:
@@ -100,15 +113,16 @@ def groups_table(ranking: Ranking) -> Table:
     columns = (
         text("group", lambda group: f"{group.column} = {group.value}"),
         count("images"),
-        *point_columns("operating_point", gallery=False)[1:],
+        *rate_columns("operating_point", gallery=False),
     )
     title = f"Groups: {kind} rates at each algorithm's one threshold{tested}"
     return Table.of(title, rows, text("algorithm", 0), *(column.of(1) for column in columns))
 
 
-def disparity_table(algorithm: str, disparity: Disparity) -> Table:
+def disparity_table(standing: Standing, disparity: Disparity) -> Table:
+    note = bounds_note(standing.deployment.confidence)
     return Table.of(
-        f"{algorithm} by {disparity.column}; {INTERVALS}",
+        f"{standing.algorithm} by {disparity.column}; {note}",
         disparity.groups,
         text(disparity.column, "value"),
         count("images"),
@@ -130,7 +144,7 @@ def other_runs_table(results: Sequence[Result]) -> Table:
     """The runs that neither the ranking nor a certificate shows."""
 
     def outcome(run: Result) -> str:
-        if (point := run.operating_point()) is None:
+        if (point := run.point_to_deploy) is None:
             return f"It could not finish. {run.reason}"
         rates = f"{point.rates} FAR {percent(point.far)} and FRR {percent(point.frr)}"
         return f"{point.reason or rates}; see it with --protocol {run.kind}"
@@ -150,7 +164,7 @@ def other_runs_table(results: Sequence[Result]) -> Table:
 
 def events_table(tree: FaultTree) -> Table:
     return Table.of(
-        f"{tree.rates} rates under each fault, at the threshold of the clean images",
+        f"{tree.rates} rates under each fault, with the tested references",
         [event for event in tree.events if event.success is not None],
         text("event", "name"),
         share("FAR", "far"),

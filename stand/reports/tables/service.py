@@ -6,8 +6,9 @@ from stand.common.text import percent
 from stand.model.answers import Ranking
 from stand.model.decision import CLAUSES, Check, Decision
 from stand.model.deployment import Calibration, Meaning
+from stand.model.figures import NO_ESTIMATE, Estimate
+from stand.model.requirements import CONFIDENCE
 from stand.model.service import Monitoring
-from stand.reports.tables.points import INTERVALS
 from stand.reports.tables.table import (
     Column,
     Table,
@@ -18,34 +19,35 @@ from stand.reports.tables.table import (
     text,
     verdict,
 )
-from stand.reports.wording.clauses import CLAUSE_NAMES, amount, scope_of
-from stand.reports.wording.phrases import one_in
+from stand.reports.wording.limits import LIMITS, amount, name_of, printed, scope_of
+from stand.reports.wording.phrases import at_most, bounds_note, value_of
 
 _LATEST_WEEKS = 26
 
 
 def clauses_table(decision: Decision) -> Table:
-    checks = sorted(
-        (c for c in decision.checks if c.code in CLAUSES), key=lambda c: CLAUSES.index(c.code)
-    )
+    """A tender's clauses, with the other limits that hold beside them. Without one it is empty."""
+    checks = [check for code in LIMITS for check in decision.checks if check.code is code]
+    if not any(check.code in CLAUSES for check in checks):
+        checks = []
 
-    def fact(title: str, name: str) -> Column:
-        return exact(title, lambda check: amount(check.code, check.facts.get(name)))
+    def estimate(check: Check) -> Estimate:
+        found: Estimate = check.facts.get("estimate", NO_ESTIMATE)
+        return found
 
-    def counts(check: Check) -> str | None:
-        found = None if check.facts.get("basis") else check.facts.get("rate")
-        return f"{found.errors:,} of {found.trials:,}" if found else None
+    def figure(title: str, at: int) -> Column:
+        return exact(title, lambda check: printed(check.code, estimate(check))[at])
 
     sure = percent(checks[0].facts["confidence"]) if checks else ""
     return Table.of(
         f"The requirements on {decision.algorithm}; each bound holds with {sure} confidence",
         checks,
-        text("clause", lambda check: CLAUSE_NAMES[check.code]),
-        fact("limit", "limit"),
-        fact("measured", "value"),
-        fact("at least", "low"),
-        fact("at most", "high"),
-        exact("count", counts),
+        text("clause", lambda check: name_of(check.code, check.facts.get("gallery"))),
+        exact("limit", lambda check: amount(check.code, check.facts["limit"])),
+        figure("value", 0),
+        figure("at least", 1),
+        figure("at most", 2),
+        fraction("count", estimate),
         text("scope", lambda check: scope_of(check) or None, optional=True),
         verdict("status"),
     )
@@ -59,8 +61,9 @@ def attacks_table(ranking: Ranking) -> Table:
         count("refused"),
         count("people"),
     )
+    note = bounds_note(ranking.requirements.bound_confidence)
     return Table.of(
-        f"Attacks that are accepted as their person (IAPAR); {INTERVALS}",
+        f"Attacks that are accepted as their person (IAPAR); {note}",
         [(standing.algorithm, kind) for standing in ranking.standings for kind in standing.attacks],
         text("algorithm", 0),
         *(column.of(1) for column in columns),
@@ -70,6 +73,11 @@ def attacks_table(ranking: Ranking) -> Table:
 def meanings_table(
     scores: Sequence[Meaning], enrolled: int | None, fit: Calibration | None
 ) -> Table:
+    def strangers(each: Meaning) -> str:
+        return value_of(
+            Estimate(None, None, each.strangers, None, each.strangers_high, basis=each.basis)
+        )
+
     def likelier(each: Meaning) -> str | None:
         return f"{float(f'{fit.ratio(each.score):.2g}'):,.15g}" if fit else None
 
@@ -81,9 +89,9 @@ def meanings_table(
         exact("score"),
         exact(
             "strangers who reach it",
-            lambda each: one_in(each.strangers) if each.strangers else "none seen",
+            strangers,
         ),
-        exact("could be", lambda each: one_in(each.strangers_high)),
+        exact("at most", lambda each: at_most(each.strangers_high)),
         text("basis", optional=True),
         exact("likelihood ratio", likelier, optional=True),
     )
@@ -91,12 +99,14 @@ def meanings_table(
 
 def traffic_table(found: Monitoring) -> Table:
     old = [part for part in found.parts if part.column == "week"][:-_LATEST_WEEKS]
+    latest = f", of the latest {_LATEST_WEEKS} weeks" if old else ""
     return Table.of(
-        f"Searches{f', of the latest {_LATEST_WEEKS} weeks' if old else ''}; {INTERVALS}",
+        f"Searches{latest}; {bounds_note(CONFIDENCE)}",
         [part for part in found.parts if part not in old],
         text("in", lambda part: f"{part.column} {part.value}"),
         count("searches"),
         exact("accepted", lambda part: percent(part.accepted / part.searches)),
+        count("refused", lambda part: part.searches - part.accepted),
         Column("mean score", "score", "{:.4g}".format),
         rate("false matches, at least", "floor", optional=True),
         rate("estimated FPIR", "estimate", optional=True),

@@ -6,8 +6,8 @@ from operator import attrgetter, itemgetter
 from typing import Any
 
 from stand.common.text import percent
-from stand.model.figures import Rate
-from stand.reports.wording.phrases import span
+from stand.model.figures import Estimate
+from stand.reports.wording.phrases import span, value_of
 
 Source = str | int | Callable[[Any], Any] | None
 """How a column gets its value from a record: by attributes, by an index, or by a function."""
@@ -46,13 +46,13 @@ def _kind(show: Callable[[Any], str], **traits: bool) -> Callable[..., Column]:
     return column
 
 
-def _with_interval(rate: Rate) -> str:
-    return percent(rate.rate) + ("" if rate.low is None else f"\n{span(rate.low, rate.high)}")
+def _with_bounds(rate: Estimate) -> str:
+    return value_of(rate) + ("" if rate.low is None else f"\n{span(rate.low, rate.high)}")
 
 
 text, verdict = _kind(str, left=True), _kind(str, is_verdict=True)
 exact, number, count = _kind(str), _kind("{:.6g}".format), _kind("{:,}".format)
-share, ratio, rate = _kind(percent), _kind("{:.3f}".format), _kind(_with_interval)
+share, ratio, rate = _kind(percent), _kind("{:.3f}".format), _kind(_with_bounds)
 fraction = _kind(lambda rate: "–" if rate.errors is None else f"{rate.errors:,} of {rate.trials:,}")
 
 

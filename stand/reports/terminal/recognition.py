@@ -29,8 +29,13 @@ def show_ranking(ranking: Ranking, details: bool) -> None:
         if details and run.fault_tree and standing.tree != NOT_TESTED:
             _show_tree(run.algorithm, run.fault_tree)
     wants_tar = details or (ranking.rates.by_pair and not ranking.gallery)
-    tars = [run for run in ranking.runs if wants_tar or (run.setup.metric and run.setup.imported)]
-    show_table(points.tar_table([(run.algorithm, p) for run in tars for p in run.tar_table]))
+    tars = [
+        (run.algorithm, point)
+        for run, standing in zip(ranking.runs, ranking.standings, strict=True)
+        if wants_tar or (run.setup.metric and run.setup.imported)
+        for point in standing.tar_table
+    ]
+    show_table(points.tar_table(tars))
     show_table(tables.groups_table(ranking))
     for standing in ranking.standings:
         if not details and standing.algorithm != ranking.decision.algorithm:
@@ -38,7 +43,7 @@ def show_ranking(ranking: Ranking, details: bool) -> None:
         show_table(points.gallery_table(standing))
         for disparity in standing.disparities:
             say(group_verdict(disparity), "bold")
-            show_table(tables.disparity_table(standing.algorithm, disparity))
+            show_table(tables.disparity_table(standing, disparity))
             if details:
                 show_table(tables.cross_table(standing.algorithm, disparity))
             say("\n".join((*group_notes(standing, disparity), "")))
@@ -58,7 +63,7 @@ def show_choices(choices: Sequence[Choice]) -> None:
     named = ((kind_of(c.point), c.point, c.held_out) for c in choices)
     rows = [row for kind, point, held in named for row in ((kind, point), ("held out", held))]
     found = [(name, point) for name, point in rows if point and point.threshold is not None]
-    show_table(points.points_table(f"{choices[0].algorithm}; {points.INTERVALS}", found))
+    show_table(points.points_table(choices[0].algorithm, found))
     for choice in choices:
         if choice is not choices[0]:
             say()

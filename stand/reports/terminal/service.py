@@ -14,7 +14,8 @@ def show_policy(policy: Deployment, decision: Decision) -> None:
     enrolled = policy.gallery if policy.basis or not policy.rates.by_pair else None
     show_table(tables.meanings_table(policy.scores, enrolled, policy.likelihood_ratio))
     say(f"{words.calibration_note(policy.likelihood_ratio)}\n", "dim")
-    limit = f"The monitor will hold the FPIR to {percent(policy.fpir_max)}."
+    among = f", in a search of {policy.gallery:,} enrolled people" if policy.gallery else ""
+    limit = f"The monitor will hold the FPIR to {percent(policy.fpir_max)}{among}."
     show_answer(answer_of(decision, [limit] if policy.fpir_max else []))
 
 

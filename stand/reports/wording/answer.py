@@ -1,24 +1,23 @@
 """The answer: a status, a headline, the two rates, and a line for each thing that matters."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from stand.common.text import percent
-from stand.metrics.confidence import CONFIDENCE, rarest_seen
+from stand.metrics.confidence import rarest_seen
 from stand.metrics.gallery import ENOUGH_MATCHES
 from stand.model.answers import Choice, Obstacle, Ranking, SampleSize, Unranked
 from stand.model.decision import ON_REJECTIONS, Check, Code, Decision, Status
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
-from stand.model.requirements import Tender
+from stand.model.requirements import CONFIDENCE, Tender
 from stand.reports.wording.changes import worded_diff
 from stand.reports.wording.checks import line_of
 from stand.reports.wording.door import door_lines
-from stand.reports.wording.phrases import one_in, people, rate_names, span
+from stand.reports.wording.phrases import people, rate_names, with_bound
 
 LABELS = {
     Status.PASS: "PASS",
@@ -77,26 +76,22 @@ def answer_of(decision: Decision, remarks: Sequence[str] = ()) -> Answer:
     if point is None:
         return Answer(decision.status, "There is nothing to choose from", (), lines)
     if point.threshold is None:
-        what = (
-            "threshold that can be proved"
-            if point.lack is Lack.NOT_PROVABLE
-            else "usable threshold"
-        )
-        headline = f"{decision.algorithm} has no {what}"
+        lacking = "too little data for a" if point.lack is Lack.TOO_FEW_SCORES else "no usable"
+        headline = f"{decision.algorithm} has {lacking} threshold"
         return Answer(
             decision.status, f"{headline} {scene}" if point.gallery else headline, (), lines
         )
+    if (measured := decision.measured) and measured.threshold != point.threshold:
+        lines.append(Line(None, _price_of_proof(point, measured)))
     door = [Line(None, text) for text in door_lines(decision)] if point.frr is not None else []
-    lines = [*door[: bool(decision.policy)], *lines, *door[bool(decision.policy) :]]
+    if decision.policy and door:  # what to configure comes first
+        lines.insert(0, door.pop(0))
+    lines += door
     if decision.status is Status.PASS and not codes & {*ON_REJECTIONS, Code.RECHECK_FRR}:
         lines.append(Line(None, "Is that many rejections acceptable? Say so with --frr-max."))
     advises = decision.status is not Status.FAIL and Code.RECHECK_FAR not in codes
     if decision.enrolled and not point.gallery and advises:
         lines.append(Line(None, "More enrolled people let more strangers in: give your --gallery."))
-    clause = {Rates.OPEN_SET: Code.FPIR, Rates.PER_PAIR: Code.FMR}.get(point.rates)
-    for check in decision.checks:
-        if check.code is clause and "high" in check.facts:  # one rate should have one bound
-            point = replace(point, far_high=max(check.facts["high"], point.far or 0))
     rule = "below" if decision.scores == "distance" else "above"
     at = f"{decision.algorithm} at threshold {point.printed_threshold} (accept {rule}), {scene}"
     return Answer(
@@ -117,19 +112,21 @@ def _line(check: Check, folder: str | None) -> Line:
     )
 
 
+def _price_of_proof(point: OperatingPoint, measured: OperatingPoint) -> str:
+    cost = (point.cost - measured.cost) * 100
+    price = f"costs {cost:.3g} points more" if cost > 0 else "costs no more"
+    return (
+        f"The threshold {measured.printed_threshold} would meet the limit only as measured, and "
+        f"turn away {percent(measured.frr)}. The proof {price}."
+    )
+
+
 def _figures(point: OperatingPoint, trials: str) -> list[Figure]:
-    assert point.far is not None and point.far_high is not None
     far, frr = rate_names(point.rates, point.gallery)
-    let_in = f"about {one_in(point.far)}" if point.far else "none seen"
-    if point.basis is Basis.EXTRAPOLATED and point.far < point.far_high / 100:
-        let_in = "too few to estimate"
-    if point.far < 1:
-        let_in += f"; could be {one_in(point.far_high, math.ceil)}"
     basis = f", {point.basis}" if point.basis else ""
-    tries = f"{percent(point.frr)} of {trials}"
     return [
-        Figure(_LET_IN[point.rates], let_in, f"{far} {percent(point.far)}{basis}"),
-        Figure("Right people turned away", tries, f"{frr}; {span(point.frr_low, point.frr_high)}"),
+        Figure(_LET_IN[point.rates], with_bound(point.accepts), f"{far}{basis}"),
+        Figure("Right people turned away", with_bound(point.rejects), f"{frr}, of {trials}"),
     ]
 
 
@@ -164,14 +161,15 @@ def ranking_notes(ranking: Ranking) -> Iterator[str]:
     """Who beats whom, and why the rest have no rank."""
     for better, worse in pairwise(s for s in ranking.standings if s.rank):
         both = f"{better.algorithm} and {worse.algorithm}"
+        is_fitted = Basis.EXTRAPOLATED in (better.point.basis, worse.point.basis)
+        where = " with the tested gallery" if is_fitted else ""
         if better.beats_next:
-            yield f"{better.algorithm} beats {worse.algorithm} ({percent(CONFIDENCE)} confidence)."
-        elif Basis.EXTRAPOLATED in (better.point.basis, worse.point.basis):
-            yield f"{both}: estimates allow no verdict."
+            sure = f"({percent(CONFIDENCE)} confidence)"
+            yield f"{better.algorithm} beats {worse.algorithm}{where} {sure}."
         elif better.beats_next is None:
             yield f"{both}: too few known subjects to test."
         else:
-            yield f"{both}: too close to call."
+            yield f"{both}: too close to call{where}."
     yield from (f"{s.algorithm} has {s.point.reason}." for s in ranking.standings if not s.rank)
     yield from (f"{each.algorithm} is not ranked. {each.reason}" for each in ranking.unranked)
 
@@ -179,20 +177,19 @@ def ranking_notes(ranking: Ranking) -> Iterator[str]:
 def answer_of_choice(choice: Choice) -> Answer:
     remarks = []
     if choice.frr_cost is not None:
-        remarks.append(f"That confidence costs {choice.frr_cost * 100:.3g} points of FRR.")
         remarks.append(_reach(choice))
     if held := choice.held_out:
         remarks.append(
             f"That is on everyone. Those who were held out of the choice have FAR "
             f"{percent(held.far)} and FRR {percent(held.frr)}."
         )
-    return answer_of(choice.decision, remarks)
+    return answer_of(choice.decision, [remark for remark in remarks if remark])
 
 
 def _reach(choice: Choice) -> str:
     """Whom a bound speaks for. Those who try and those who are enrolled are both samples."""
     if choice.people is None:
-        return "The scores name no subjects, so the bound takes every trial as independent."
+        return ""
     if (enrolled := choice.people[1]) < _FEWEST_ENROLLED:
         return (
             f"With {people(enrolled)} enrolled, the bound holds against this very base, and says "
@@ -209,7 +206,7 @@ def worded_sample_size(plan: SampleSize, have: int | None) -> SampleSize:
         target = f"an FPIR of {percent(plan.far)} with {plan.gallery:,} people enrolled"
     lines = [
         f"Test {plan.people:,} people for {target}.",
-        f"They would show about {ENOUGH_MATCHES} false matches at the target, which settles it.",
+        f"They would show about {ENOUGH_MATCHES} false matches at the target, enough to choose by.",
         "Take 3 photos of each, on different days: one to enrol and two to test.",
         f"With luck, {plan.fewest_people:,} could prove it with {percent(plan.confidence)} "
         f"confidence: by {plan.comparisons:,} comparisons with no false match.",

@@ -1,14 +1,13 @@
 """A detector's certificate in words."""
 
 from stand.common.text import counted, percent
-from stand.decision.judging import of_certificate
 from stand.model.decision import Cause, Status
 from stand.model.verdicts import Certification
 from stand.reports.wording.answer import Answer, Figure, Line
 
 
 def certificate_answer(name: str, certificate: Certification) -> Answer:
-    status, counts = of_certificate(certificate).status, certificate.all_objects
+    status, counts = certificate.check.status, certificate.all_objects
     claim, wrong = f"F{certificate.beta:g} = {certificate.f_target:g}", certificate.wrong
     figures = [
         Figure(
@@ -37,7 +36,7 @@ def certificate_verdict(name: str, certificate: Certification) -> str:
 
 
 def _verdict(name: str, certificate: Certification) -> str:
-    check, measure = of_certificate(certificate), f"F{certificate.beta:g}"
+    check, measure = certificate.check, f"F{certificate.beta:g}"
     claim = (
         f"{measure} ≥ {certificate.f_target:g} at IoU {certificate.iou:g} with "
         f"{percent(certificate.confidence)} confidence"

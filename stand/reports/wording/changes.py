@@ -7,7 +7,7 @@ from typing import Any
 from stand.common.text import counted, percent
 from stand.model.changes import Change, Diff
 from stand.reports.wording.checks import line_of
-from stand.reports.wording.phrases import rate_names, terms_of
+from stand.reports.wording.phrases import rate_names, terms_of, value_of
 
 
 def worded_diff(diff: Diff) -> Diff:
@@ -28,12 +28,10 @@ def _lines(diff: Diff) -> Iterator[str]:
     if diff.threshold_given:
         yield f"That is at the given threshold {point.printed_threshold}."
     else:
-        yield f"That is the {terms_of(point.rates, point.far_max or 0, point.gallery)}."
+        terms = terms_of(point.rates, point.far_max or 0, point.gallery)
+        yield f"That is the {terms}, as measured."
     if diff.tested:
-        before, after = (percent(each.cost) for each in diff.tested)
-        yield (
-            f"The verdict rests on the tested gallery, where the FRR goes from {before} to {after}."
-        )
+        yield "That gallery is beyond the data, so the verdict rests on the tested one."
     if overlap := list(_overlap(diff.overlap)):
         yield f"The data differ, so this compares {', and '.join(overlap)}."
     if not diff.changed:
@@ -44,8 +42,8 @@ def _lines(diff: Diff) -> Iterator[str]:
     if (kept := diff.at_old_threshold) and kept.threshold not in (None, point.threshold):
         far, frr = rate_names(kept.rates, kept.gallery)
         yield (
-            f"At the old threshold {kept.printed_threshold} it has {far} {percent(kept.far)} and "
-            f"{frr} {percent(kept.frr)}."
+            f"At the old threshold {kept.printed_threshold} it has {far} "
+            f"{value_of(kept.accepts)} and {frr} {percent(kept.frr)}."
         )
 
 

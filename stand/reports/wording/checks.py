@@ -8,20 +8,20 @@ from stand.common.text import counted, first_few, percent
 from stand.model.changes import Trend
 from stand.model.decision import Cause, Check, Code, Status
 from stand.model.lacks import Lack
-from stand.reports.wording import clauses
-from stand.reports.wording.phrases import one_in, people, with_unit
+from stand.reports.wording import limits
+from stand.reports.wording.phrases import people, with_unit
 
 NAMES = {
-    Code.FAR: "the FAR limit",
-    Code.FRR: "the FRR limit",
-    Code.GROUP_RATIO: "the group ratio",
     Code.FAULT_TREE: "the fault tree",
     Code.BASELINE: "the baseline",
     Code.UNRANKED: "the limits, since it has no figures",
     Code.CERTIFICATE: "the certificate",
     Code.RECHECK_FAR: "the recheck of its FAR",
     Code.RECHECK_FRR: "the recheck of its FRR",
-} | {code: f"the clause on {name}" for code, name in clauses.CLAUSE_NAMES.items()}
+} | {code: f"the limit on the {limits.name_of(code)}" for code in limits.LIMITS}
+
+
+INDEPENDENCE = "The bounds take every score as an independent trial, as --independent stated."
 
 
 def line_of(check: Check, folder: str | None = None) -> str:
@@ -36,7 +36,8 @@ def _threshold(facts: Any, check: Check) -> str:
     if check.cause is Cause.NO_FIGURE:
         return "No algorithm has figures to judge."
     if facts.lack is Lack.TOO_FEW_SCORES:
-        return f"There are too few impostor scores to answer for so many. {_more_data(facts)}"
+        more = limits.more_people(facts, facts.far_max)
+        return f"There are too few impostor scores to answer for that gallery. {more}"
     if getattr(facts, "unanswered", 0) > 0.5:
         return (
             f"{percent(facts.unanswered)} of the tests have no answer. Check the rule and the "
@@ -48,85 +49,6 @@ def _threshold(facts: Any, check: Check) -> str:
             "" if check.cause is Cause.PREPROCESSING else mend
         )
     return f"It has {facts.lack.reason}."
-
-
-def _far(facts: Any, check: Check) -> str:
-    limit = percent(facts.far_max)
-    if check.status is Status.FAIL:
-        return (
-            f"The FAR is {percent(facts.far)}, over its limit of {limit}. Use a stricter threshold."
-        )
-    if check.cause is Cause.AS_MEASURED:
-        return f"The FAR is within {limit} as measured, which shows nothing about new people."
-    if check.status is Status.PASS and facts.confidence:
-        return (
-            f"The FAR is at most {percent(facts.high)}, with {percent(facts.confidence)} "
-            "confidence."
-        )
-    if check.status is Status.PASS:
-        return f"The FAR limit of {limit} is met, for people and photos like these."
-    if check.cause is Cause.PARTIAL:
-        return (
-            "Its answers leave candidates out, so the FAR may be far higher. Use --rates open-set."
-        )
-    lead = f"The data does not settle a FAR of {limit}."
-    if check.cause is Cause.EXTRAPOLATED:
-        lead = "The FAR is only extrapolated."
-    if facts.confidence:
-        lead = (
-            f"The data cannot prove a FAR of {limit} with {percent(facts.confidence)} confidence."
-        )
-    return f"{lead} {_more_data(facts)}"
-
-
-def _more_data(facts: Any) -> str:
-    if not hasattr(facts, "people_needed"):
-        return "No amount of data can show a FAR of 0."
-    if not facts.people or facts.people >= facts.people_needed:
-        return "Test more people, or compare more pairs of them."
-    text = f"Test {facts.people_needed:,} people, not {facts.people:,}"
-    if count := getattr(facts, "distractors", None):
-        text += f", or enrol {count:,} distractors"
-        if facts.photos_each > 1:
-            text += f" × {facts.photos_each:.2g}, as your people have several photos"
-    size = f" --gallery {facts.gallery}" if facts.gallery > 1 else ""
-    return f"{text}: `stand sample-size --far {percent(facts.far_max)}{size}`"
-
-
-def _frr(facts: Any, check: Check) -> str:
-    limit = percent(facts.frr_max)
-    if check.cause is Cause.NO_FIGURE:
-        return f"Until then, the FRR limit of {limit} cannot be judged."
-    if facts.frr is None:
-        return f"With no threshold, it misses the FRR limit of {limit}."
-    if check.status is Status.FAIL:
-        return f"The FRR is {percent(facts.frr)}, over its limit of {limit}."
-    if check.cause is Cause.BOUND:
-        return (
-            f"With {percent(facts.confidence)} confidence the FRR could be {percent(facts.high)}, "
-            f"over its limit of {limit}. Test more people."
-        )
-    if check.status is Status.PASS:
-        return f"The FRR limit of {limit} is met."
-    mend = (
-        " For a small regression set, give --as-measured." if check.cause is Cause.UNSETTLED else ""
-    )
-    return f"The FRR limit of {limit} is met only at a threshold that may be too lax.{mend}"
-
-
-def _group_ratio(facts: Any, check: Check) -> str:
-    if check.cause is Cause.NO_FIGURE:
-        return "There are no groups to hold to the ratio. Add a column to the labels."
-    worst = (
-        f"The {facts.rate.upper()} of {facts.column} = {facts.group} is {facts.ratio:.3g} times "
-        "the groups' mean"
-    )
-    if check.cause is Cause.BOUND:
-        return f"{worst}, but a ratio could be over {facts.most:g}. Test more people in each group."
-    return (
-        f"{worst}, {'within' if check.status is Status.PASS else 'over'} the limit of "
-        f"{facts.most:g}."
-    )
 
 
 def _fault_tree(facts: Any, check: Check) -> str:
@@ -170,8 +92,18 @@ def _baseline(facts: Any, check: Check) -> str:
         Trend.TOO_CLOSE: f"Against {facts.baseline} it is too close to call",
         Trend.UNTESTABLE: f"There are too few people to test it against {facts.baseline}",
     }.get(facts.verdict, f"It is {facts.verdict} than {facts.baseline}")
-    estimate = ", by extrapolation" if check.cause is Cause.EXTRAPOLATED else ""
-    return f"{lead}: {moved}{estimate}."
+    if facts.broken or facts.new_far is not None:
+        return f"{lead}: {moved}."
+    gallery = " with the tested gallery" if facts.at_tested_gallery else ""
+    return f"{lead}: at one measured FAR{gallery}, {moved}."
+
+
+def _tree_raises_far(facts: Any, _: Check) -> str:
+    tested = f"with the {facts.tested:,} enrolled for the test" if facts.tested else "for each pair"
+    lead = f'Under "{facts.event}" the FAR rises to {percent(facts.tested_far)} {tested}'
+    if not facts.gallery or (facts.gallery == facts.tested):
+        return f"{lead}."
+    return f"{lead}, which is about {percent(facts.far)} with {facts.gallery:,}."
 
 
 def _old_threshold(facts: Any, check: Check) -> str:
@@ -220,24 +152,21 @@ def _changed(facts: Any, check: Check) -> str:
 def _others_fail(facts: Any, check: Check) -> str:
     def named(name: str) -> str:
         rank = ", which ranks higher," if name in facts.better else ""
-        return f"{name}{rank} does not pass {' or '.join(NAMES[c] for c in facts.failing[name])}"
+        return f"{name}{rank} fails {' and '.join(NAMES[c] for c in facts.failing[name])}"
 
     names = list(facts.failing)
-    more = f"; nor do {len(names[2:]):,} more" if names[3:] else ""
+    more = f"; so do {len(names[2:]):,} more" if names[3:] else ""
     return f"{'; '.join(map(named, names[: 2 if more else 3]))}{more}."
 
 
-_LINES: dict[Code, Callable[[Any, Check], str]] = clauses.LINES | {
+_LINES: dict[Code, Callable[[Any, Check], str]] = limits.LINES | {
     Code.THRESHOLD: _threshold,
-    Code.FAR: _far,
-    Code.FRR: _frr,
     Code.MOST_REJECTED: lambda _, check: (
         "It turns most of the right people away."
         if check.cause is Cause.PREPROCESSING
         else "It turns most of the right people away. Try a better algorithm, more photos a "
         "person, or a laxer FAR."
     ),
-    Code.GROUP_RATIO: _group_ratio,
     Code.FAULT_TREE: _fault_tree,
     Code.BASELINE: _baseline,
     Code.UNRANKED: lambda *_: "It has no figures here, so it has not met the limits.",
@@ -272,11 +201,7 @@ _LINES: dict[Code, Callable[[Any, Check], str]] = clauses.LINES | {
         f'It passes "{facts.event}" only on average, with {facts.recognized:,} of {facts.images:,} '
         f"at {facts.parameter} {with_unit(facts.value, facts.unit)}."
     ),
-    Code.TREE_RAISES_FAR: lambda facts, _: (
-        f'Under "{facts.event}" the FAR rises to {percent(facts.far)}, or {one_in(facts.far)}.'
-        if facts.far <= 0.25
-        else f'Under "{facts.event}" the FAR rises to {percent(facts.far)}.'
-    ),
+    Code.TREE_RAISES_FAR: _tree_raises_far,
     Code.OLD_THRESHOLD: _old_threshold,
     Code.CHANGED: _changed,
     Code.EXCLUDED: _excluded,
@@ -286,5 +211,10 @@ _LINES: dict[Code, Callable[[Any, Check], str]] = clauses.LINES | {
     Code.UNUSED_DISTRACTORS: lambda facts, _: str(facts.warning),
     Code.CLOSE_CALL: lambda facts, _: f"Its lead over {facts.next} is too close to call.",
     Code.OTHERS_FAIL: _others_fail,
+    Code.OTHERS_UNPROVED: lambda facts, _: (
+        f"The limits are not proved for {first_few(facts.names)}."
+    ),
+    Code.OTHERS_SET_UP_WRONGLY: lambda facts, _: f"{facts.name} may rank too low. {facts.warning}",
+    Code.INDEPENDENT: lambda *_: INDEPENDENCE,
     Code.UNFINISHED: lambda facts, _: f"{first_few(facts.names)} could not finish.",
 }

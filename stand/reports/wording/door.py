@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from stand.common.text import counted, percent
-from stand.metrics.gallery import any_of
 from stand.model.decision import Decision
 from stand.model.kinds import Rates
 from stand.model.requirements import BEST_QUALITY, Floor, Policy
+from stand.reports.wording.phrases import at_most
 
 
 def rule_of(policy: Policy, frames: int | None = None) -> str:
@@ -46,20 +46,17 @@ def door_lines(decision: Decision) -> Iterator[str]:
             f"enrol {enrolment_of(policy)}",
         ]
         yield f"Configure: {'; '.join([*parts, *map(gate_of, policy.gate)])}."
-    high = point.far_high or point.far
-    worst = (
-        f"It could let in {percent(max(any_of(high, visit.tries), visit.far))}." if visit else ""
-    )
     if visit and visit.measured:
         yield (
-            f"A visit of {visit.tries} tries lets in {percent(visit.far)} and turns away "
-            f"{percent(visit.frr)}, as measured on {counted(visit.measured, 'visit')}. {worst}"
+            f"A visit of {visit.tries} tries lets in {percent(visit.far)}, at most "
+            f"{at_most(visit.far_high)}, and turns away {percent(visit.frr)}, as measured on "
+            f"{counted(visit.measured, 'visit')}."
         )
     elif visit:
         yield (
-            f"A visit of {visit.tries} tries lets in at most {percent(visit.far)}, and turns away "
-            f"from {percent(visit.frr_least)} to {percent(visit.frr)}. These bounds take the rates "
-            f"as measured. {worst}"
+            f"A visit of {visit.tries} tries lets in up to {percent(visit.far)}, at most "
+            f"{at_most(visit.far_high)}, and turns away from {percent(visit.frr_least)} to "
+            f"{percent(visit.frr)}. These follow from the rates of one try."
         )
     if not decision.frames and decision.enrolled:
         yield (
@@ -71,7 +68,7 @@ def door_lines(decision: Decision) -> Iterator[str]:
         yield (
             f"Of {day.attempts:,} attempts a day, about {_about(day.refusals)} are wrongly refused"
             f"{who or ', and'} {_about(day.false_accepts)} would be falsely accepted (it "
-            f"could be {_about(day.attempts * high)})."
+            f"could be {_about(day.attempts * (point.far_high or 1))})."
         )
 
 

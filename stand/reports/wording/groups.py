@@ -33,7 +33,7 @@ def group_notes(standing: Standing, disparity: Disparity) -> Iterator[str]:
         yield f"There are too few pairs in {first_few(short)} to show an {aim}."
     elif disparity.threshold_for_all is None:
         yield f"No usable threshold keeps every group's {aim}."
-    elif disparity.threshold_for_all == standing.point.threshold:
+    elif disparity.threshold_for_all == standing.deployment.threshold:
         yield f"On this data the threshold keeps every group's {aim}."
     else:
         yield f"It takes the threshold {disparity.threshold_for_all} to keep every group's {aim}."

@@ -1,26 +1,54 @@
 """Rates and thresholds in a door owner's words."""
 
-import math
-from collections.abc import Callable
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
 from stand.common.text import counted, percent
-from stand.model.figures import OperatingPoint
-from stand.model.kinds import Rates
+from stand.model.figures import Estimate, OperatingPoint, Origin
+from stand.model.kinds import Basis, Rates
+
+TOO_RARE = "too rare to estimate"
 
 
-def one_in(share: float, rounded: Callable[[float], int] = round) -> str:
-    if share > 0.25:
-        return percent(rounded(100 * share) / 100)
-    return f"1 in {float(f'{1 / max(share, 1e-15):.2g}'):,.0f}"
+def value_of(estimate: Estimate) -> str:
+    """A fit says little so far below what the counts could show."""
+    is_fitted = estimate.basis is Basis.EXTRAPOLATED
+    is_far_below = (estimate.rate or 0) < (estimate.high or 0) / 100
+    return TOO_RARE if is_fitted and is_far_below else percent(estimate.rate)
+
+
+def rounded(bound: float, up: bool) -> float:
+    """Outwards, to the three digits that every rate is printed with."""
+    return float(Context(3, ROUND_CEILING if up else ROUND_FLOOR).create_decimal(f"{bound:.12g}"))
+
+
+def at_most(high: float | None) -> str:
+    return percent(None if high is None else rounded(high, up=True))
+
+
+def at_least(low: float | None) -> str:
+    return percent(None if low is None else rounded(low, up=False) if low > 1e-9 else 0)
 
 
 def span(low: float | None, high: float | None) -> str:
-    """An interval, rounded outwards to the second digit of its upper end."""
-    if low is None or not high:
-        return "–"
-    unit = min(0.01, 10 ** (math.floor(math.log10(high)) - 1))
-    low, high = math.floor(low / unit) * unit, min(1, math.ceil(high / unit) * unit)
-    return f"{percent(low).removesuffix('%')}–{percent(high)}"
+    return (
+        "–" if low is None or high is None else f"{at_least(low).removesuffix('%')}–{at_most(high)}"
+    )
+
+
+def with_bound(estimate: Estimate) -> str:
+    return f"{value_of(estimate)}, at most {at_most(estimate.high)}"
+
+
+def bounds_note(confidence: float | None) -> str:
+    """For a table's title. The points of earlier formats have no confidence of their own."""
+    if confidence is None:
+        return "95% intervals below"
+    return f"bounds below, each with {percent(confidence)} confidence"
+
+
+def origin_of(point: OperatingPoint) -> str | None:
+    words = {Origin.PROVED: "proved", Origin.MEASURED: "not proved", Origin.GIVEN: "given"}
+    return words[point.origin] if point.origin and point.threshold is not None else None
 
 
 def people(count: int) -> str:

@@ -8,9 +8,9 @@ from stand.common.text import counted, first_few, percent
 from stand.model.decision import Cause, Check, Code, Decision, Status
 from stand.model.deployment import Calibration
 from stand.model.service import Monitoring, Traffic, Verification
-from stand.reports.wording import clauses
+from stand.reports.wording import limits
 from stand.reports.wording.answer import Answer, Figure, Line
-from stand.reports.wording.phrases import span
+from stand.reports.wording.phrases import at_least, at_most, with_bound
 
 
 def calibration_note(fit: Calibration | None) -> str:
@@ -33,13 +33,13 @@ def answer_of_monitoring(found: Monitoring) -> Answer:
         figures += [
             Figure(
                 "False matches",
-                f"at least {percent(floor.rate)}",
-                f"a second person matched in {second}; {span(floor.low, floor.high)}",
+                f"{percent(floor.rate)}, at least {at_least(floor.low)}",
+                f"a second person matched in {second}",
             ),
             Figure(
                 "Strangers let in",
-                f"about {percent(estimate.rate)}",
-                f"estimated FPIR; {span(estimate.low, estimate.high)}",
+                with_bound(estimate),
+                "estimated FPIR",
             ),
         ]
     headline = (
@@ -97,11 +97,11 @@ def _false_matches(facts: Any, check: Check) -> str:
     if check.status is Status.UNPROVED:
         return (
             f"The floor is not clearly over the policy's limit of {limit}, but the FPIR could be "
-            f"{percent(part.estimate.high)}."
+            f"{at_most(part.estimate.high)}."
         )
     lead = f"{_where(part)}, false" if part.column else "False"
     return (
-        f"{lead} matches are at least {percent(part.floor.rate)}, clearly over the policy's limit "
+        f"{lead} matches are at least {at_least(part.floor.low)}, over the policy's limit "
         f"of {limit}. Choose the threshold anew."
     )
 
@@ -114,8 +114,23 @@ def _drift(facts: Any, _: Check) -> str:
             f"{facts.before:.3g} {others}."
         )
     return (
-        f"{_where(part)}, {percent(part.accepted / part.searches)} are accepted, against "
-        f"{percent(facts.before)} {others}."
+        f"{_where(part)}, {percent(1 - part.accepted / part.searches)} of the searches are "
+        f"refused, against {percent(1 - facts.before)} {others}."
+    )
+
+
+def _fall(facts: Any, _: Check) -> str:
+    fall = facts.fall
+    where = f" with {fall.column} = {fall.value}" if fall.column else ""
+    rates = f"{percent(fall.since)} of the searches{where}"
+    if not fall.lasts:
+        return (
+            f"For {fall.weeks} weeks from that of {fall.monday}, {rates} were accepted, against "
+            f"{percent(fall.before)} before. It has since recovered."
+        )
+    return (
+        f"Since the week of {fall.monday}, {rates} are accepted, against {percent(fall.before)} "
+        "before. Look at what changed then, such as a camera or the light, and recheck the policy."
     )
 
 
@@ -174,7 +189,7 @@ def _files(facts: Any, check: Check) -> str:
     return f"{counted(facts.found, f'{noun} is', f'{noun}s are')} as tested{missing}."
 
 
-_LINES: dict[Code, Callable[[Any, Check], str]] = clauses.LINES | {
+_LINES: dict[Code, Callable[[Any, Check], str]] = limits.LINES | {
     **dict.fromkeys((Code.FALSE_MATCHES, Code.FALSE_MATCHES_IN_PART), _false_matches),
     **dict.fromkeys((Code.IMAGES, Code.MODELS), _files),
     Code.FEW_ACCEPTED: lambda facts, _: (
@@ -186,6 +201,7 @@ _LINES: dict[Code, Callable[[Any, Check], str]] = clauses.LINES | {
         "strangers through a search. Sign off an fpir."
     ),
     Code.DRIFT: _drift,
+    Code.FALL: _fall,
     Code.ENROLLED_TWICE: _twice,
     Code.GALLERY_GREW: _grew,
     Code.FIGURES: _figures,

@@ -43,7 +43,9 @@ def event_summary(event: EventResult, with_far: bool = True) -> str:
             parts.append("clean images already miss the target")
     parts += [f"{curve.parameter} {breaking_point(curve, event)}" for curve in breaking]
     if event.far_exceeded and with_far:
-        parts.append(f"its FAR of {percent(event.far)} is too high for the limit")
+        parts.append(
+            f"its FAR of {percent(event.far)} with the tested references is too high for the limit"
+        )
     if event.failures:
         parts.append(f"{event.failures:,} without an answer")
     return "; ".join(parts)

@@ -11,10 +11,11 @@ import numpy as np
 from stand.analysis.audit.effects import moving_suspects
 from stand.analysis.evaluation import Evaluation, Evaluations
 from stand.analysis.groups.members import group_rates
-from stand.analysis.policies import chosen_of, compared
 from stand.analysis.rates import KINDS, PerPair, PerTest
 from stand.analysis.thresholds.curves import curve_of, tar_points
 from stand.analysis.thresholds.mistakes import lowest
+from stand.decision.deploying import DECIDING, deployment
+from stand.decision.policies import chosen_of, compared
 from stand.metrics.folds import fold_accuracies, mean_and_standard_error
 from stand.metrics.sweep import Sweep
 from stand.model.figures import Accuracy, Bin, Enrolment, Extreme, Fold, OperatingPoint, Rank
@@ -29,22 +30,31 @@ from stand.scores.stored import seal_of
 from stand.scores.summary import MOST_RANKS
 
 _BINS, _EXTREMES = 40, 6
-_CHOSEN_BY = ("rates", "far_max", "gallery", "threshold", "confidence", "require", "policies")
 
 
 def measure(algorithm: str, frames: Comparisons, setup: Setup) -> Result:
     """Under the best of its policies. The lists of images stay those of the scores."""
-    return _measured(algorithm, frames, setup, compared(frames, setup, bool(setup.frames)))
+    rows = compared(frames, setup, Result(algorithm=algorithm, run=setup))
+    return _measured(algorithm, frames, setup, rows)
 
 
 def with_policy(run: Result, asked: Requirements, evaluations: Evaluations) -> Result:
     """The run with the figures of the policy that is best on these terms."""
-    if not (asked.policies or run.enrolments) or all(
-        getattr(asked, n) == getattr(run.setup, n) for n in _CHOSEN_BY
-    ):
+    same_terms = all(getattr(asked, n) == getattr(run.setup, n) for n in (*DECIDING, "policies"))
+    # Earlier formats have no measured point, and chose their policy whatever the limits.
+    if not (asked.policies or run.enrolments) or (same_terms and run.measured):
         return run
-    frames = evaluations.scores.of(run)
-    rows = compared(frames, asked, bool(run.setup.frames))
+    return _with_best_policy(run, asked, evaluations.scores.of(run))
+
+
+def after_attacks(run: Result, frames: Comparisons) -> Result:
+    """Attacks are tried after the clean tests, and a limit on them may rule the best policy out."""
+    is_limited = run.setup.require and run.setup.require.attack
+    return _with_best_policy(run, run.setup, frames) if is_limited and run.enrolments[1:] else run
+
+
+def _with_best_policy(run: Result, asked: Requirements, frames: Comparisons) -> Result:
+    rows = compared(frames, asked, run)
     if chosen_of(rows) == (run.setup.chosen, run.setup.choices):
         return replace(run, enrolments=rows)
     return with_figures_of(_measured(run.algorithm, frames, run.setup, rows), run)
@@ -66,8 +76,7 @@ def _measured(
         under(policy, frames, choices),
     )
     evaluation, protocol, curves = Evaluation.of(comparisons), frames.protocol, []
-    point = evaluation.point(setup)
-    plain = not (setup.gallery or setup.confidence or setup.require) and setup.threshold is None
+    point, confidence = deployment(evaluation, setup), setup.bound_confidence
     for kind in KINDS.values():
         with suppress(Lacking):
             curves.append(curve_of(kind(comparisons)))
@@ -84,7 +93,9 @@ def _measured(
         tests=_with_outcomes(evaluation, point, protocol, policy)
         if searches
         else tuple(protocol.tests),
-        operating_points=tuple(evaluation.point_if_cheap(rates, setup.far_max) for rates in KINDS),
+        operating_points=tuple(
+            evaluation.point_if_cheap(rates, setup.far_max, confidence) for rates in KINDS
+        ),
         sweeps=tuple(curves),
         histogram=() if partial else _histogram(comparisons.pair_trials.sweep.estimate, setup.sign),
         extremes=(*_extremes(frames, genuine=False), *_extremes(frames, genuine=True)),
@@ -92,8 +103,9 @@ def _measured(
         groups=group_rates(evaluation, point),
         cmc=_cmc(searches) if searches else (),
         accuracy=_accuracy(comparisons) if isinstance(comparisons, ListedPairs) else None,
-        deployment=None if plain else point,
-        tar_table=tar_points(evaluation),
+        deployment=point,
+        measured=evaluation.point(setup),
+        tar_table=tar_points(evaluation, confidence),
     )
 
 

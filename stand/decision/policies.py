@@ -6,11 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from stand.analysis.evaluation import Evaluation
+from stand.decision import limits
 from stand.metrics.frames import kth_highest
+from stand.model.decision import Code
 from stand.model.figures import Enrolment, OperatingPoint
 from stand.model.kinds import Basis
 from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import Policy, Requirements
+from stand.model.result import Result
 from stand.policies.attempts import attempts_under
 from stand.policies.door import scan_under, under
 from stand.policies.enrolment import references_each
@@ -20,8 +23,12 @@ from stand.scores.ruled import Ruled
 from stand.scores.summary import cells, concatenated
 
 
-def compared(frames: Comparisons, asked: Requirements, has_attempts: bool) -> tuple[Enrolment, ...]:
-    """The chosen one has the lowest FRR within the FAR. Attempts always get some rule."""
+def compared(frames: Comparisons, asked: Requirements, run: Result) -> tuple[Enrolment, ...]:
+    """The chosen one is the best that fails no limit or, if all do, the best one.
+
+    Attempts always get some rule.
+    """
+    has_attempts = bool(run.setup.frames)
     usual = Policy(rule="any" if has_attempts else None)
     most = int(references_each(frames.protocol).max(initial=1))
     policies = distinct(asked.policies, most, usual.rule)
@@ -30,9 +37,26 @@ def compared(frames: Comparisons, asked: Requirements, has_attempts: bool) -> tu
         rows.append(_row(usual, frames, asked, has_attempts, 1))
     if len(fuses := {policy.fuse for policy in asked.policies}) == 1:
         rows = [replace(row, fuse=min(fuses)) for row in rows]  # as asked, even of one photo each
-    applied = [row for row in rows if row.people]
-    best = min(applied, key=lambda row: _merit(row.point, asked), default=None)
-    return tuple(replace(row, chosen=row is best) for row in rows)
+    applied = [at for at, row in enumerate(rows) if row.people]
+    applied.sort(key=lambda at: _merit(rows[at].point, asked))
+    best = next(iter(applied), None)
+    for at in applied if len(applied) > 1 and asked.limits_rates else ():
+        if not (failed := _failed_limit(rows[at].policy, len(rows), frames, asked, run)):
+            best = at
+            break
+        rows[at] = replace(rows[at], fails=failed.value)
+    return tuple(replace(row, chosen=at == best) for at, row in enumerate(rows))
+
+
+def _failed_limit(
+    policy: Policy, choices: int, frames: Comparisons, asked: Requirements, run: Result
+) -> Code | None:
+    """At the threshold that this policy would be deployed with."""
+    door = under(policy, frames, choices)
+    tests, references = tuple(door.protocol.tests), tuple(door.protocol.references)
+    shown = replace(run, run=replace(run.setup, chosen=policy), tests=tests, references=references)
+    checks = limits.rates(Evaluation.of(door, shown), asked)
+    return next((check.code for check in checks if check.misses_limit), None)
 
 
 def distinct(policies: Sequence[Policy], most: int, usual_rule: str | None) -> list[Policy]:
@@ -80,11 +104,7 @@ def _from_summary(
     scan = scan_under(policy, frames)
     ruled = scan.source
     assert isinstance(frames, Searches)
-    plain = (
-        policy.references is None
-        and policy.fuse == "best"
-        and not (asked.confidence or asked.require)
-    )
+    plain = policy.references is None and policy.fuse == "best" and not asked.require
     if not (plain and isinstance(ruled, Ruled) and ruled.costly and ruled.k):
         return None
     order, known = attempts_under(policy, frames.protocol).frames, frames.summary
@@ -122,4 +142,5 @@ _COUNTS = (
     "genuine_trials",
     "gallery",
     "basis",
+    "origin",
 )

@@ -1,0 +1,185 @@
+"""A line for each limit, however it was stated, and for attacks and a recheck."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from stand.common.text import percent
+from stand.model.decision import CLAUSES, ON_FALSE_MATCHES, Cause, Check, Code, Status
+from stand.model.figures import Estimate
+from stand.reports.wording.phrases import at_least, at_most, rounded, value_of, with_bound
+
+LIMITS = [Code.FAR, Code.FRR, Code.GROUP_RATIO, *CLAUSES]
+_NAMES = {
+    Code.GROUP_RATIO: "group ratio",
+    Code.ATTACK: "share of attacks let in",
+    Code.GROUP_EXCESS: "excess of a group",
+    Code.MILLISECONDS: "time for a test",
+    Code.RECHECK_FAR: "FAR",
+    Code.RECHECK_FRR: "FRR",
+}
+_FOR_A_GALLERY = {"FAR": "FPIR", "FRR": "FNIR"}
+_NO_GROUPS = "There are no groups. Add a column to the labels."
+_NO_SEARCH = "These scores show no search. Give --gallery."
+_NO_FAILURES = "Ready-made vectors and scores show it only if they record failures. Run a plugin."
+_LACKS = {
+    Code.ATTACK: "No attacks were tried. Run it with --attacks.",
+    Code.GROUP_RATIO: _NO_GROUPS,
+    Code.GROUP_EXCESS: _NO_GROUPS,
+    Code.MILLISECONDS: "Nothing was timed. That takes a plugin.",
+    Code.FPIR: _NO_SEARCH,
+    Code.FNIR: _NO_SEARCH,
+    Code.FTE: _NO_FAILURES,
+    Code.FTA: _NO_FAILURES,
+}
+_OTHER_POLICY = "The attacks were not tried under this policy. Run it again on these terms."
+_UNNAMED = (
+    "The scores name nobody, so nothing shows how many trials they are. Import them with names "
+    "or, if each is of other people, with --independent."
+)
+
+
+def name_of(code: Code, gallery: object = None) -> str:
+    name = _NAMES.get(code, code.upper())
+    return _FOR_A_GALLERY.get(name, name) if gallery else name
+
+
+def amount(code: Code, value: float | None) -> str:
+    if value is None or not math.isfinite(value):
+        return "–"
+    if code is Code.MILLISECONDS:
+        return f"{value:,.0f} ms" if value >= 100 else f"{value:.3g} ms"
+    return f"{value:.3g}" if code is Code.GROUP_RATIO else percent(max(value, 0))
+
+
+def printed(code: Code, estimate: Estimate) -> tuple[str, str, str]:
+    """The value, the lower bound and the upper bound, as every output prints them."""
+    if code not in (Code.MILLISECONDS, Code.GROUP_RATIO, Code.GROUP_EXCESS):
+        return value_of(estimate), at_least(estimate.low), at_most(estimate.high)
+    low, high = estimate.low, estimate.high
+    if code is not Code.MILLISECONDS:
+        low, high = low and rounded(low, up=False), high and rounded(high, up=True)
+    return amount(code, estimate.rate), amount(code, low), amount(code, high)
+
+
+def scope_of(check: Check) -> str:
+    if size := check.facts.get("gallery"):
+        return ", ".join(filter(None, (f"{size:,} enrolled", check.facts["estimate"].basis)))
+    return str(check.facts.get("of") or "")
+
+
+def more_people(facts: Any, most: float) -> str:
+    """What would prove a limit on false matches."""
+    if not hasattr(facts, "people_needed"):
+        return "No amount of data can show a FAR of 0."
+    if not facts.people or facts.people >= facts.people_needed:
+        return "Test more people, or compare more pairs of them."
+    text = f"Test {facts.people_needed:,} people, not {facts.people:,}"
+    if count := getattr(facts, "distractors", None):
+        text += f", or enrol {round(count * facts.photos_each):,} distractors"
+    size = f" --gallery {facts.size}" if (facts.size or 1) > 1 else ""
+    return f"{text}: `stand sample-size --far {percent(most)}{size}`"
+
+
+def _limit(facts: Any, check: Check) -> str:
+    name, limit = (
+        name_of(check.code, getattr(facts, "gallery", None)),
+        amount(check.code, facts.limit),
+    )
+    if not hasattr(facts, "estimate"):
+        return _without_a_value(facts, check, f"limit of {limit} on the {name}")
+    value, _, high = printed(check.code, facts.estimate)
+    lead = f"The {name}{f' ({scope})' if (scope := scope_of(check)) else ''} is {value}"
+    if check.status is Status.FAIL:
+        mend = " Use a stricter threshold." if check.code is Code.FAR else ""
+        return f"{lead}, over its limit of {limit}.{mend}"
+    if check.cause is Cause.AS_MEASURED:
+        return f"{lead}, within {limit} as measured. That shows nothing about new people."
+    if check.status is Status.PASS:
+        sure = f", with {percent(facts.confidence)} confidence"
+        proof = "" if check.code is Code.MILLISECONDS else f", and at most {high}{sure}"
+        return f"{lead}{proof}. Its limit is {limit}."
+    could_be = "" if high in ("–", "100%") else f", but could be {high}"
+    return f"{lead}{could_be}, so its limit of {limit} is not proved. {_way_to_proof(facts, check)}"
+
+
+def _without_a_value(facts: Any, check: Check, limit: str) -> str:
+    if check.status is Status.FAIL:
+        return f"With no usable threshold, it misses the {limit}."
+    if check.cause is Cause.OTHER_TERMS:
+        why = _OTHER_POLICY
+    elif not facts.has_threshold:
+        why = "There is no threshold to judge it at."
+    else:
+        why = _LACKS.get(check.code, "These scores cannot show it.")
+    return f"The {limit} is not proved. {why}"
+
+
+def _way_to_proof(facts: Any, check: Check) -> str:
+    if check.cause is Cause.UNNAMED:
+        return _UNNAMED
+    if check.cause is Cause.PARTIAL:
+        return "Its answers leave candidates out, which hides impostors. Use --rates open-set."
+    if check.cause is Cause.COSTLY and facts.threshold is None:
+        return "Only turning everyone away would prove it. Test more people."
+    if check.cause is Cause.COSTLY:
+        return (
+            f"The threshold {facts.threshold} would prove it, but turns away {percent(facts.frr)} "
+            "and fails for that. Test more people."
+        )
+    if check.code in ON_FALSE_MATCHES:
+        stricter = "A stricter threshold may prove it. " if facts.is_given else ""
+        return stricter + more_people(facts, facts.limit)
+    if check.code is Code.MILLISECONDS:
+        return "It was timed on too few calls. Use 20 tests or more."
+    if facts.people_needed and facts.people:
+        return f"That would take about {facts.people_needed:,} people, not {facts.people:,}."
+    return "Test more people."
+
+
+def _attacks(facts: Any, check: Check) -> str:
+    if check.cause:
+        return _OTHER_POLICY
+    if not facts.estimate.errors:
+        high = at_most(facts.estimate.high)
+        return f'No attack got in, though up to {high} of the kind "{facts.of}" could.'
+    return (
+        f'Of the attacks of the kind "{facts.of}", the share that gets in is '
+        f"{with_bound(facts.estimate)}. Add a liveness check, or allow for it under [require]."
+    )
+
+
+def _recheck(facts: Any, check: Check) -> str:
+    if check.cause is Cause.OTHER_TERMS:
+        return (
+            "These tests were not judged as the policy's were. Give attempts only if it has a rule."
+        )
+    scope = f" ({scope})" if (scope := scope_of(check)) else ""
+    lead = (
+        f"The {name_of(check.code, facts.gallery)}{scope} is {with_bound(facts.estimate)}, where "
+        f"the policy expects {percent(facts.expected)}."
+    )
+    if facts.is_worse:
+        return f"{lead} That is a real loss."
+    if check.status is Status.FAIL:
+        return f"{lead} That is over its limit of {percent(facts.limit)}."
+    if check.status is Status.UNPROVED:
+        return f"{lead} Its limit of {percent(facts.limit)} is not proved. Test more people."
+    return f"{lead} No loss is shown."
+
+
+LINES: dict[Code, Callable[[Any, Check], str]] = {
+    **dict.fromkeys(LIMITS, _limit),
+    **dict.fromkeys((Code.RECHECK_FAR, Code.RECHECK_FRR), _recheck),
+    Code.ATTACKS: _attacks,
+    Code.MODEL: lambda _, check: (
+        "Nothing here shows that the model is the policy's. Make sure of that yourself."
+        if check.cause
+        else "The model, its code or its settings differ from the policy's. Sign it off anew."
+    ),
+    Code.REUSED_TESTS: lambda facts, _: (
+        f"About {facts.share:.0%} of these tests are those of the sign-off, and show nothing new. "
+        "Recheck on new photos."
+    ),
+    Code.SHIPPED_FAILING: lambda *_: "The policy was written from a decision that failed.",
+}
