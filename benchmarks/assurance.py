@@ -36,7 +36,7 @@ from stand.scores.scan import Scan
 from stand.scores.sources import InMemory
 from stand.store.policies import save_policy
 
-DRAWS, PEOPLE, EACH, APART = 1000, 200, 3, 5.0
+DRAWS, PEOPLE, EACH, APART = 500, 200, 3, 5.0
 OF_A_PERSON, OF_AN_IMPOSTOR = 0.7, 0.25
 OWNERS = np.arange(PEOPLE).repeat(EACH)
 TESTS = [

@@ -116,9 +116,9 @@ def test_a_programs_own_modules_count_even_when_it_no_longer_starts(folder):
     program = json.dumps([sys.executable, "-B", "vendor/matcher.py"])
     folder.write("stand.toml", f"[algorithms.command]\nprogram = {program}")
     folder.write("vendor/weights.py", "VALUE = 0")
-    folder.run(only=["command"])
+    folder.run(only=["command"], code=1)
     folder.write("vendor/weights.py", "VALUE = 7")
-    assert "has changed" in rerun(folder, only=["command"])
+    assert "has changed" in rerun(folder, only=["command"], code=1)
     folder.write("vendor/weights.py", "import no_such_module")
     folder.run(only=["command"], code=3)
 

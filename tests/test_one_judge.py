@@ -293,7 +293,7 @@ def test_a_recheck_fails_over_its_limit_and_names_the_photos_of_the_sign_off(fol
     folder.stand(*saved(folder, people=40, noise=0.5), "--far-max", "1%")
     folder.stand("policy")
     again = folder.json(
-        *saved(folder, people=40, noise=0.5), "--policy", "policy.json", "--out", "a"
+        *saved(folder, people=40, noise=0.5), "--policy", "policy.json", "--out", "a", code=1
     )
     assert checks(again)["reused-tests"] == "unproved"
     vectors, labels = crowd(1, 40, 0.5)
@@ -405,3 +405,24 @@ def test_a_policy_of_the_first_format_opens_whole():
             score = (line["lowest"] + line["highest"]) / 2
             expected = np.exp(line["slope"] * score + line["intercept"])
             assert policy.likelihood_ratio.ratio(score) == pytest.approx(expected)
+
+
+def test_the_proved_threshold_turns_away_the_fewest_pairs_under_an_fnmr_clause(folder):
+    vectors, labels = crowd(0, 300, 0.75)
+    require = {"fpir": "20%", "fnmr": "90%", "gallery": 100}
+    ranking = stand.run(embeddings=vectors, labels=labels, name="v", require=require)
+    deployed, rejected = ranking.decision.point.threshold, facts(ranking, "fnmr")["estimate"].errors
+    for laxer in np.linspace(ranking.decision.measured.threshold, deployed, 12):
+        found = stand.threshold("v", at=float(laxer))
+        assert (
+            checks(found)["fpir"] != "pass" or facts(found, "fnmr")["estimate"].errors == rejected
+        )
+
+
+def test_one_person_with_most_of_the_pairs_is_doubted_under_an_fnmr_clause_with_a_gallery(folder):
+    rng, people = np.random.default_rng(0), np.r_[np.arange(200).repeat(2), np.zeros(40, int)]
+    vectors = rng.normal(size=(200, 64))[people] + 0.3 * rng.normal(size=(len(people), 64))
+    labels = pd.DataFrame({"image": range(len(people)), "subject": people})
+    require = {"fpir": "20%", "fnmr": "50%", "gallery": 100}
+    ranking = stand.run(embeddings=vectors, labels=labels, require=require)
+    assert checks(ranking)["one-person"] == "doubtful"

@@ -178,13 +178,14 @@ def test_a_check_that_skips_something_does_not_fail(folder):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("people", [2, 3, 4])
-def test_a_few_people_get_the_right_settings_and_no_others(lfw, people):
+def test_a_few_people_get_the_gross_settings_and_a_doubt(lfw, people):
     for side in ("reference_db", "test_db"):
         for person in sorted((lfw / side).iterdir())[people:]:
             shutil.rmtree(person)
     for result in stand.run(only=["edgeface", "mobileface"]).results:
         found = {each.name: json.loads(each.value) for each in result.plugin.preprocessing}
-        mean = 0 if result.algorithm == "mobileface" else 127.5
-        assert (found["mean"], found["channels"], found["aligned"]) == (mean, "rgb", True)
+        std = 1 if result.algorithm == "mobileface" else 127.5
+        assert (found["std"], found["channels"], found["aligned"]) == (std, "rgb", True)
+        assert any("too few to find it" in each.text for each in result.warnings)
     lfw.write("stand.toml", "[algorithms.edgeface]\nchannels = 'rgb'\nmean = 127.5\nstd = 127.5")
     assert "preprocessing" not in checks(stand.run(only=["edgeface"]))

@@ -191,7 +191,8 @@ def test_all_pairs_of_lfw_give_the_known_false_rejects(folder, data):
     assert (table[0.01].genuine_trials, table[0.01].impostor_trials) == (207_771, 24_295_729)
     rejects = [table[far].false_rejects for far in (1e-2, 1e-3, 1e-4, 1e-5, 1e-6)]
     assert rejects == [2328, 10_727, 26_287, 48_546, 113_098] and "87.35%" in printed
-    answers = folder.stand("threshold", "mobile", "--far", "1e-3", "--far", "1e-6").stdout
+    asked = ("--far", "1e-3", "--far", "1e-6", "--as-measured")
+    answers = folder.stand("threshold", "mobile", *asked, code=1).stdout  # the second rejects most
     assert "10,727 of" in answers and "113,098 of" in answers and " 0.0000988% " in answers
 
 

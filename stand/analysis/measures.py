@@ -13,6 +13,7 @@ from stand.analysis.estimates import estimate_by_person, estimate_of
 from stand.analysis.evaluation import Evaluation, confidence_of
 from stand.analysis.groups.disparity import disparities
 from stand.analysis.rates import PerPair
+from stand.metrics.confidence import Trials
 from stand.metrics.disparity import ratio_bound
 from stand.model.decision import Code
 from stand.model.figures import Estimate, OperatingPoint
@@ -51,6 +52,14 @@ def false_matches_at(
     counting = evaluation.counting(asked if measure is Code.FAR else evaluation.search_terms(asked))
     counting.require_both_rates()
     return counting.accepts
+
+
+def pair_trials(evaluation: Evaluation, asked: Requirements) -> Trials | None:
+    """Those on which an `fnmr` clause is judged, if there is one and the scores can show it."""
+    if asked.require and asked.require.fnmr is not None:
+        with suppress(Lacking):
+            return _pairs(evaluation, asked).trials
+    return None
 
 
 def _pairs(evaluation: Evaluation, terms: Requirements | OperatingPoint) -> PerPair:

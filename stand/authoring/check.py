@@ -153,7 +153,8 @@ def _preprocessing(tried: Trial) -> Finding:
         explanation = "It takes two photos each of two people. Give --images."
         return Finding("preprocessing", "skipped", explanation)
     if tried.fault:
-        return Finding("preprocessing", "fail", tried.fault)
+        is_shown = tried.advised or tried.needs_detector
+        return Finding("preprocessing", "fail" if is_shown else "skipped", tried.fault)
     usual = f"No other usual settings are clearly better, on {tried.people} people."
     return Finding("preprocessing", "pass", tried.change or usual)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from stand.analysis.evaluation import Evaluation
-from stand.analysis.measures import false_matches_at, parts_of
+from stand.analysis.measures import false_matches_at, pair_trials, parts_of
 from stand.analysis.thresholds.curves import usual_fars
 from stand.decision.judge import judge, status_of
 from stand.metrics.sweep import Gap, Sweep
@@ -103,7 +103,9 @@ def proved(evaluation: Evaluation, asked: Requirements) -> OperatingPoint:
     def passes(level: float) -> bool:
         return all(status_of(at(level), most) is Status.PASS for at, most in limits)
 
-    laxest, sweep = evaluation.level(measured), counting.tested.trials.sweep
+    # Thresholds lie just below genuine scores. Those of pairs include those of every other kind.
+    trials = pair_trials(evaluation, asked) or counting.tested.trials
+    laxest, sweep = evaluation.level(measured), trials.sweep
     if not limits or not passes(float("inf")):
         return counting.without(Lack.NOT_PROVABLE)
     if passes(laxest):

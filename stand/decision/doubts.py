@@ -7,6 +7,7 @@ from stand.analysis.audit.one_pair import deciding_pair
 from stand.analysis.conditions import deployed_far, hidden_weak_spot
 from stand.analysis.evaluation import Evaluation
 from stand.analysis.groups.disparity import disparities
+from stand.analysis.measures import pair_trials
 from stand.data.images.copies import MANY_COPIES
 from stand.decision.deploying import deployment
 from stand.decision.policies import distinct
@@ -84,11 +85,13 @@ def failed_calls(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]
 
 
 def one_person(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
-    trials = evaluation.counting(asked).trials
-    if not trials.named:
+    kinds = evaluation.counting(asked).trials, pair_trials(evaluation, asked)
+    judged = [each for each in kinds if each and each.named]
+    sides = [("genuine", each.genuine.made) for each in judged]
+    sides += [("impostor", each.impostors.made) for each in judged]
+    if not sides:
         return
-    sides = {"genuine": trials.genuine.made, "impostor": trials.impostors.made}
-    side, made = max(sides.items(), key=lambda each: each[1].max() / each[1].sum())
+    side, made = max(sides, key=lambda each: each[1].max() / each[1].sum())
     if (share := float(made.max() / made.sum())) > _MOST_OF_ONE_PERSON:
         name = evaluation.comparisons.protocol.name_of(int(made.argmax()))
         yield Check(Code.ONE_PERSON, Status.DOUBTFUL, {"name": name, "share": share, "side": side})

@@ -63,7 +63,7 @@ def reused_tests(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]
     if reused := sum(mark in signed_off for mark in sampled):
         share = reused / len(sampled)
         status = Status.UNPROVED if share > 0.5 else Status.DOUBTFUL
-        yield Check(Code.REUSED_TESTS, status, {"share": share})
+        yield Check(Code.REUSED_TESTS, status, {"share": share}, needs_proof=True)
 
 
 def marks_of(evaluation: Evaluation) -> list[str]:

@@ -79,7 +79,7 @@ class Trial(NamedTuple):
             )
         if self.needs_people and not causes:
             causes.append(
-                f"It confuses your people, and {self.people} are too few to find its settings. "
+                f"Its scale of pixels is a guess: {self.people} people are too few to find it. "
                 f"Give mean and std from the model's description, or use {FEWEST_PEOPLE} people."
             )
         return " ".join(causes) or None
@@ -108,14 +108,13 @@ def try_preprocessing(
     fixed = {*given, *(("mean", "std") if given & {"mean", "std"} else ())}
     taken = {key: value for key, value in changed.items() if key not in fixed}
     advised = {key: value for key, value in changed.items() if key in fixed}
-    has_few = len(people) < FEWEST_PEOPLE and "mean" not in fixed
     trial = Trial(
         len(people),
         taken,
         advised,
         margins=search.margins_of(search.start | taken, best) if advised else (0, 0),
         needs_detector=search.needs_detector(best, is_declined="detector" in given),
-        needs_people=has_few and "mean" not in taken and search.is_confused(best),
+        needs_people=len(people) < FEWEST_PEOPLE and not fixed & {"mean", "preset"},
     )
     # The detector may be there next time, and so may a photo that could not be tried.
     if search.is_whole and not trial.needs_detector:

@@ -22,13 +22,17 @@ def plan_sample(far: float, gallery: int, confidence: float, people: int | None)
     return SampleSize(far, gallery, confidence, *sizes, distractors)
 
 
+_MORE_THAN_ARE_ALIVE = 1e10
+
+
 def people_to_prove(people: int, value: float, high: float, limit: float) -> int | None:
     """About as many as bring a bound to the limit, if the figure stays as it is."""
     if value >= limit or not math.isfinite(high):
         return None
     times = (high - value) / (limit - value)
     # With no error a bound falls with the count, and otherwise with its root.
-    return int(float(f"{math.ceil(1.1 * people * times ** (2 if value else 1)):.2g}"))
+    needed = 1.1 * people * times ** (2 if value else 1)
+    return int(float(f"{math.ceil(needed):.2g}")) if needed < _MORE_THAN_ARE_ALIVE else None
 
 
 def people_for(tender: Tender, gallery: int) -> dict[str, int]:

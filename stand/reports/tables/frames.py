@@ -15,11 +15,24 @@ from stand.model.figures import OperatingPoint
 from stand.model.requirements import Requirements
 from stand.model.suspects import Audit
 from stand.reports.files.export import each_comparison
-from stand.reports.tables.table import Column, Table, count, exact, number, share, text
+from stand.reports.tables.table import (
+    Column,
+    Table,
+    count,
+    exact,
+    lower,
+    number,
+    share,
+    text,
+    upper,
+)
 
 MOST_ROWS = 20_000_000
 _RATES = ("far", "far_low", "far_high", "frr", "frr_low", "frr_high")
-_POINT = (exact("threshold"), *map(share, _RATES))
+_POINT = (
+    exact("threshold"),
+    *(kind(name) for kind, name in zip((share, lower, upper) * 2, _RATES, strict=True)),
+)
 
 Row = tuple[Any, ...]
 _Rows = Callable[[Evaluation, Standing, Requirements], Iterator[Row]]
@@ -130,7 +143,7 @@ OF_RUNS: dict[str, tuple[_Rows, Sequence[Column]]] = {
         (
             share("far_max"),
             exact("threshold"),
-            *map(share, ("tar", "tar_low", "tar_high", "far")),
+            *(share("tar"), lower("tar_low"), upper("tar_high"), share("far")),
             count("false_accepts"),
         ),
     ),

@@ -7,7 +7,7 @@ from typing import Any
 
 from stand.common.text import percent
 from stand.model.figures import Estimate
-from stand.reports.wording.phrases import span, value_of
+from stand.reports.wording.phrases import at_least, at_most, span, value_of
 
 Source = str | int | Callable[[Any], Any] | None
 """How a column gets its value from a record: by attributes, by an index, or by a function."""
@@ -53,6 +53,7 @@ def _with_bounds(rate: Estimate) -> str:
 text, verdict = _kind(str, left=True), _kind(str, is_verdict=True)
 exact, number, count = _kind(str), _kind("{:.6g}".format), _kind("{:,}".format)
 share, ratio, rate = _kind(percent), _kind("{:.3f}".format), _kind(_with_bounds)
+lower, upper = _kind(at_least), _kind(at_most)
 fraction = _kind(lambda rate: "–" if rate.errors is None else f"{rate.errors:,} of {rate.trials:,}")
 
 
