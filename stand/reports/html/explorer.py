@@ -9,7 +9,7 @@ from stand.model.answers import Ranking
 from stand.model.figures import OperatingPoint, Origin
 from stand.model.kinds import Basis
 from stand.reports.html.sections import Section
-from stand.reports.wording.phrases import rate_names, with_bound
+from stand.reports.wording.phrases import basis_note, rate_names, with_bound
 
 
 def explorer(ranking: Ranking, sections: Sequence[Section]) -> list[dict[str, Any]]:
@@ -52,7 +52,7 @@ def _answer(ranking: Ranking, section: Section, point: OperatingPoint) -> dict[s
     far, frr = rate_names(point.rates, point.gallery)
     side = "below" if section.run.setup.sign < 0 else "above"
     proof = "proves the limit" if point.origin is Origin.PROVED else "does not prove the limit"
-    basis = f", {point.basis}" if point.basis else ""
+    basis = basis_note(point.basis)
     return answer | {
         "headline": f"Threshold {point.printed_threshold} (accept {side}) {proof}.",
         "text": f"It lets in {with_bound(point.accepts)} ({far}{basis}), and turns away "

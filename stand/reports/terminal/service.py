@@ -15,7 +15,7 @@ def show_policy(policy: Deployment, decision: Decision) -> None:
     show_table(tables.meanings_table(policy.scores, enrolled, policy.likelihood_ratio))
     say(f"{words.calibration_note(policy.likelihood_ratio)}\n", "dim")
     among = f", in a search of {policy.gallery:,} enrolled people" if policy.gallery else ""
-    limit = f"The monitor will hold the FPIR to {percent(policy.fpir_max)}{among}."
+    limit = f"The monitor fails only once the FPIR is over {percent(policy.fpir_max)}{among}."
     show_answer(answer_of(decision, [limit] if policy.fpir_max else []))
 
 

@@ -17,7 +17,7 @@ from stand.model.requirements import CONFIDENCE, Tender
 from stand.reports.wording.changes import worded_diff
 from stand.reports.wording.checks import line_of
 from stand.reports.wording.door import door_lines
-from stand.reports.wording.phrases import people, rate_names, with_bound
+from stand.reports.wording.phrases import basis_note, people, rate_names, with_bound
 
 LABELS = {
     Status.PASS: "PASS",
@@ -123,7 +123,7 @@ def _price_of_proof(point: OperatingPoint, measured: OperatingPoint) -> str:
 
 def _figures(point: OperatingPoint, trials: str) -> list[Figure]:
     far, frr = rate_names(point.rates, point.gallery)
-    basis = f", {point.basis}" if point.basis else ""
+    basis = basis_note(point.basis)
     return [
         Figure(_LET_IN[point.rates], with_bound(point.accepts), f"{far}{basis}"),
         Figure("Right people turned away", with_bound(point.rejects), f"{frr}, of {trials}"),

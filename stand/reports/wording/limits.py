@@ -7,7 +7,14 @@ from typing import Any
 from stand.common.text import percent
 from stand.model.decision import CLAUSES, ON_FALSE_MATCHES, Cause, Check, Code, Status
 from stand.model.figures import Estimate
-from stand.reports.wording.phrases import at_least, at_most, rounded, value_of, with_bound
+from stand.reports.wording.phrases import (
+    at_least,
+    at_most,
+    basis_note,
+    rounded,
+    value_of,
+    with_bound,
+)
 
 LIMITS = [Code.FAR, Code.FRR, Code.GROUP_RATIO, *CLAUSES]
 _NAMES = {
@@ -64,7 +71,7 @@ def printed(code: Code, estimate: Estimate) -> tuple[str, str, str]:
 
 def scope_of(check: Check) -> str:
     if size := check.facts.get("gallery"):
-        return ", ".join(filter(None, (f"{size:,} enrolled", check.facts["estimate"].basis)))
+        return f"{size:,} enrolled{basis_note(check.facts['estimate'].basis)}"
     return str(check.facts.get("of") or "")
 
 
@@ -125,7 +132,7 @@ def _way_to_proof(facts: Any, check: Check) -> str:
     if check.cause is Cause.COSTLY:
         return (
             f"The threshold {facts.threshold} would prove it, but turns away {percent(facts.frr)} "
-            "and fails for that. Test more people."
+            "and is too strict to use. Test more people, or allow more errors."
         )
     if check.code in ON_FALSE_MATCHES:
         stricter = "A stricter threshold may prove it. " if facts.is_given else ""

@@ -26,13 +26,18 @@ def at_most(high: float | None) -> str:
 
 
 def at_least(low: float | None) -> str:
-    return percent(None if low is None else rounded(low, up=False) if low > 1e-9 else 0)
+    return percent(None if low is None else rounded(low, up=False) if low > 1e-7 else 0)
 
 
 def span(low: float | None, high: float | None) -> str:
     return (
         "–" if low is None or high is None else f"{at_least(low).removesuffix('%')}–{at_most(high)}"
     )
+
+
+def basis_note(basis: Basis | None) -> str:
+    """A measured rate needs no remark, and the word would be taken for the kind of threshold."""
+    return "" if basis in (None, Basis.MEASURED) else f", {basis}"
 
 
 def with_bound(estimate: Estimate) -> str:
@@ -60,8 +65,7 @@ def rate_names(rates: Rates, gallery: int | None) -> tuple[str, str]:
 
 
 def kind_of(point: OperatingPoint) -> str:
-    basis = f", {point.basis}" if point.basis else ""
-    return f"{point.gallery:,} enrolled{basis}" if point.gallery else point.rates
+    return f"{point.gallery:,} enrolled{basis_note(point.basis)}" if point.gallery else point.rates
 
 
 def terms_of(rates: Rates, far_max: float, gallery: int | None) -> str:

@@ -17,9 +17,9 @@ def calibration_note(fit: Calibration | None) -> str:
     if fit is None:
         return "A likelihood ratio takes full answers, and more scores than these."
     return (
-        "The likelihood ratio says how many times likelier a score is for the right person "
-        "than for "
-        "one other. It is no probability: that needs your odds. Its Cllr on held-out people is "
+        "These scores are not thresholds to deploy. The likelihood ratio says how many times "
+        "likelier a score is for the right person than for one other. It is no probability: that "
+        "needs your odds. Its error (Cllr) on held-out people is "
         f"{fit.cllr:.3g}, where the best possible is {fit.minimum_cllr:.3g} and a guess has 1."
     )
 
