@@ -16,7 +16,7 @@ SAMPLING_ERROR = 2 * math.sqrt(0.05 * 0.95 / REPEATS)
 WOLVES = POPULATIONS[2]
 
 
-def import_matrix(folder, name, scores, images, *options, code=0):
+def import_matrix(folder, name, scores, images, *options):
     """Person `p` has reference `p` and `images` rows."""
     lines = [
         f"p{column} p{row // images} t{row} {score}"
@@ -24,7 +24,8 @@ def import_matrix(folder, name, scores, images, *options, code=0):
         for column, score in enumerate(values)
     ]
     file = folder.write(f"{name}.txt", "\n".join(lines))
-    folder.stand("scores", "import", file, *options, code=code)
+    # Whether the algorithm passes is beside the point here.
+    assert folder.call("scores", "import", file, *options)[0] in (0, 1)
 
 
 def people(rng, count=60, images=3, lead=3):

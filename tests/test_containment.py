@@ -29,7 +29,7 @@ def test_plugins_that_cannot_load_are_explained_and_the_others_run(folder):
             good.partition("    @hookimpl\n    def recognize")[0],
             "lacks the hook recognize",
         ),
-        "bare": (good.replace("@hookimpl", ""), "Put @hookimpl on the line above"),
+        "bare": (good.replace("@hookimpl", ""), "Put @stand.hookimpl above it"),
         "argument": (good.replace("(self, image)", "(self, img)"), 'asks for "img"'),
         "twin": (good, "share one name"),
     }

@@ -30,17 +30,13 @@ def test_the_threshold_is_the_laxest_that_proves_the_fmr_and_each_clause_goes_by
         stats.beta.ppf(0.95, rejects + 1, 600 - rejects)
     )
     assert found.decision.deploy and checks(stand.compare()) == checks(found)
-    for limit, status in (("2%", "unproved"), ("0.5%", "fail")):
+    # Where the proof of the FMR would break the limit on the FNMR, the FMR stays unproved.
+    for limit, unproved in (("2%", "fnmr"), ("0.5%", "fmr")):
         folder.write("t.toml", f"[require]\nFMR = '1%'\nfnmr = '{limit}'")
-        assert (
-            checks(folder.json("compare", "--require", "t.toml", "--junit", "j.xml", code=1))[
-                "fnmr"
-            ]
-            == status
-        )
-        assert [case.getparent().get("name") for case in etree.parse("j.xml").iter("failure")] == [
-            "fnmr"
-        ]
+        answer = folder.json("compare", "--require", "t.toml", "--junit", "j.xml", code=1)
+        assert [code for code, status in checks(answer).items() if status != "pass"] == [unproved]
+        failed = [case.getparent().get("name") for case in etree.parse("j.xml").iter("failure")]
+        assert failed == [unproved]
     strict = stand.compare(require={"fmr": "0.1%"})
     assert checks(strict)["fmr"] == "unproved" and errors(strict)[2] == 2
 

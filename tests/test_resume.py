@@ -144,9 +144,9 @@ def test_only_new_work_is_done(folder):
     assert fresh_calls(folder) == {"build_template": new, "recognize": new}
 
     folder.level("reference_db/dee/1.png", 151)
-    calls = fresh_calls(folder)
+    calls = fresh_calls(folder, code=1)  # the stranger is now taken for dee
     assert calls["build_template"] == {"dee/1.png"} and len(calls["recognize"]) == 7
-    assert len(fresh_calls(folder, "--no-cache")["build_template"]) == 11
+    assert len(fresh_calls(folder, "--no-cache", code=1)["build_template"]) == 11
 
 
 def test_a_change_to_anything_that_an_answer_depends_on_is_seen(folder):

@@ -154,9 +154,9 @@ def test_a_recheck_cannot_replace_the_policy_with_one_that_lacks_its_limits(fold
 def test_a_recheck_says_when_the_model_differs(folder):
     folder.people().run()
     stand.policy(out="policy.json")
-    assert "model" not in checks(folder.json("run", "--policy", "policy.json"))
+    assert "model" not in checks(stand.run(policy="policy.json"))
     folder.plugin(recognize="scores = scores * 1.0")
-    assert checks(folder.json("run", "--policy", "policy.json"))["model"] == "doubtful"
+    assert checks(stand.run(policy="policy.json"))["model"] == "doubtful"
 
 
 def test_the_monitor_counts_as_brute_force_does_however_the_log_is_saved(folder, monkeypatch):
