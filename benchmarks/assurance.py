@@ -19,14 +19,15 @@ import pandas as pd
 from measuring import peak_memory, timed
 from scipy import optimize, special
 
-from stand.analysis.evaluation import Evaluation
-from stand.data.searches.log import SearchLog
 from stand.decision import limits
 from stand.decision.deploying import deployment
-from stand.decision.monitoring import watch
-from stand.decision.recheck import recheck
+from stand.evaluation.evaluation import Evaluation
+from stand.jobs.service.logs.log import SearchLog
+from stand.jobs.service.monitoring import watch
+from stand.jobs.service.policy_file import save_policy
+from stand.jobs.service.policy_record import Deployment
+from stand.jobs.service.recheck import against_the_policy
 from stand.model.decision import CLAUSES, Check, Status
-from stand.model.deployment import Deployment
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
 from stand.model.requirements import Expected, Recheck, Requirements, Tender
@@ -34,7 +35,6 @@ from stand.model.result import Attack, Attacks, Entry, Named, Result, Setup
 from stand.scores.comparisons import Searches
 from stand.scores.scan import Scan
 from stand.scores.sources import InMemory
-from stand.store.policies import save_policy
 
 DRAWS, PEOPLE, EACH, APART = 500, 200, 3, 5.0
 OF_A_PERSON, OF_AN_IMPOSTOR = 0.7, 0.25
@@ -152,7 +152,7 @@ def recheck_() -> None:
             "three times the FRR": own * (special.ndtri(frr) - special.ndtri(3 * frr)),
         }
         for name, change in changes.items():
-            checks = recheck(evaluation_of(scores + change, asked), asked)
+            checks = against_the_policy(evaluation_of(scores + change, asked), asked)
             failed[name] += any(check.status is Status.FAIL for check in checks)
     print("; ".join(f"{name}: fails in {count / DRAWS:.1%}" for name, count in failed.items()))
 

@@ -12,14 +12,14 @@ from pathlib import Path
 import numpy as np
 from measuring import peak_memory
 
-from stand.analysis.evaluation import Evaluation
-from stand.analysis.quality.advice import best_gate
-from stand.decision.policies import chosen_of, compared
+from stand.data.databases.nobody import under
+from stand.decision.policies import chosen_of, compare_policies
+from stand.evaluation.evaluation import Evaluation
+from stand.jobs.quality.advice import best_gate
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
 from stand.model.requirements import Policy, Requirements
 from stand.model.result import Entry, Named, Result, Setup
-from stand.policies.door import under
 from stand.scores.comparisons import Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan
@@ -107,7 +107,9 @@ def choice() -> None:
                 2,
             )
             setup = Setup(protocol=RunKind.IDENTIFICATION, fingerprint="", scores_file="", frames=2)
-            policy, choices = chosen_of(compared(frames, asked, Result(algorithm="", run=setup)))
+            policy, choices = chosen_of(
+                compare_policies(frames, asked, Result(algorithm="", run=setup))
+            )
             point = Evaluation.of(under(policy, frames, choices)).point(asked)
             truth = under(policy, crowd)
             assert isinstance(truth, Searches) and point.far_high is not None

@@ -16,9 +16,9 @@ import pandas as pd
 from scipy.special import ndtr
 
 import stand
-from stand.analysis.evaluation import Evaluation
 from stand.decision.deploying import deployment
 from stand.decision.judge import status_of
+from stand.evaluation.evaluation import Evaluation
 from stand.metrics.comparison import frr_margin
 from stand.model.decision import Status
 from stand.model.kinds import Rates, RunKind

@@ -12,8 +12,8 @@ import numpy as np
 from confidence import POPULATIONS, Design, protocol_of, sample
 from threadpoolctl import threadpool_limits
 
-from stand.analysis.diff.verdict import judged
-from stand.analysis.evaluation import Evaluation
+from stand.evaluation.evaluation import Evaluation
+from stand.jobs.diff.verdict import trend_between
 from stand.model.changes import Trend
 from stand.model.kinds import Rates
 from stand.model.requirements import Requirements
@@ -43,7 +43,7 @@ def draws(design: Design, loss: float, count: int) -> str:
                 runs.append(Evaluation.of(open_matrix(protocol_of(design), path, 1)))
             asked = Requirements(rates=Rates(design.rates), far_max=design.far)
             points = [run.point(asked) for run in runs]
-            verdicts.append(judged(*runs, points, asked)[1])
+            verdicts.append(trend_between(*runs, points, asked)[1])
             frrs.append([point.cost for point in points])
     (old, new), worse = np.mean(frrs, axis=0), verdicts.count(Trend.WORSE) / count
     if loss:

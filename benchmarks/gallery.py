@@ -14,9 +14,9 @@ import numpy as np
 from scipy.stats import hypergeom
 from threadpoolctl import threadpool_limits
 
-from stand.analysis.evaluation import Evaluation
-from stand.analysis.groups.disparity import disparities
 from stand.decision import deploying
+from stand.evaluation.evaluation import Evaluation
+from stand.evaluation.groups.disparity import disparities
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
 from stand.model.requirements import Requirements

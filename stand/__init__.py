@@ -8,22 +8,21 @@ from stand.common.errors import StandError
 from stand.worker.hooks import Detection, NoTemplate, TryAgain, Unavailable, hookimpl
 
 if TYPE_CHECKING:
-    from stand.api.audit import audit
-    from stand.api.authoring import check, demo, list_plugins, new, split
+    from stand.api.answers import compare, sample_size, terms, threshold
     from stand.api.cache import cache
-    from stand.api.certify import certify
-    from stand.api.changes import diff, history
-    from stand.api.forget import forget
-    from stand.api.monitor import monitor
-    from stand.api.notebook import plot, table
-    from stand.api.quality import quality
     from stand.api.reporting import report
     from stand.api.run import run
-    from stand.api.scores import export_scores, import_scores
-    from stand.api.service import policy
-    from stand.api.stored import compare, sample_size, terms, threshold
-    from stand.api.trees import generate, plan
-    from stand.api.verify import verify
+    from stand.jobs.audit.api import audit
+    from stand.jobs.authoring.api import check, demo, list_plugins, new, split
+    from stand.jobs.certify.api import certify
+    from stand.jobs.diff.api import diff, history
+    from stand.jobs.exchange.api import export_scores, import_scores
+    from stand.jobs.faults.api import generate, plan
+    from stand.jobs.forget.api import forget
+    from stand.jobs.papers.api import plot, table
+    from stand.jobs.quality.api import quality
+    from stand.jobs.service.api import monitor, policy
+    from stand.jobs.verify.api import verify
     from stand.model.answers import Ranking
     from stand.model.result import Result
     from stand.store.results import load
@@ -70,36 +69,36 @@ __all__ = [
 
 # Imported on first use: every worker and `stand --help` import this module.
 _HOMES = {
+    "compare": "api.answers",
+    "sample_size": "api.answers",
+    "terms": "api.answers",
+    "threshold": "api.answers",
+    "cache": "api.cache",
+    "load": "api.finding",
+    "report": "api.reporting",
+    "run": "api.run",
+    "audit": "jobs.audit.api",
+    "check": "jobs.authoring.api",
+    "demo": "jobs.authoring.api",
+    "list_plugins": "jobs.authoring.api",
+    "new": "jobs.authoring.api",
+    "split": "jobs.authoring.api",
+    "certify": "jobs.certify.api",
+    "diff": "jobs.diff.api",
+    "history": "jobs.diff.api",
+    "export_scores": "jobs.exchange.api",
+    "import_scores": "jobs.exchange.api",
+    "generate": "jobs.faults.api",
+    "plan": "jobs.faults.api",
+    "forget": "jobs.forget.api",
+    "plot": "jobs.papers.api",
+    "table": "jobs.papers.api",
+    "quality": "jobs.quality.api",
+    "monitor": "jobs.service.api",
+    "policy": "jobs.service.api",
+    "verify": "jobs.verify.api",
     "Ranking": "model.answers",
     "Result": "model.result",
-    "load": "store.results",
-    "check": "api.authoring",
-    "demo": "api.authoring",
-    "list_plugins": "api.authoring",
-    "new": "api.authoring",
-    "split": "api.authoring",
-    "audit": "api.audit",
-    "diff": "api.changes",
-    "history": "api.changes",
-    "plot": "api.notebook",
-    "table": "api.notebook",
-    "quality": "api.quality",
-    "cache": "api.cache",
-    "forget": "api.forget",
-    "certify": "api.certify",
-    "run": "api.run",
-    "export_scores": "api.scores",
-    "import_scores": "api.scores",
-    "compare": "api.stored",
-    "report": "api.reporting",
-    "sample_size": "api.stored",
-    "terms": "api.stored",
-    "threshold": "api.stored",
-    "generate": "api.trees",
-    "policy": "api.service",
-    "monitor": "api.monitor",
-    "verify": "api.verify",
-    "plan": "api.trees",
 }
 
 if not TYPE_CHECKING:

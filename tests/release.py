@@ -14,7 +14,7 @@ import typer
 from support import Folder
 
 import stand
-from stand.cli import app
+from stand.cli.building import application
 
 TREE = '[events.lifted]\nmax_error = 0.3\nfault = "lift"\nby = [1, {}]'
 PEOPLE = {"ann": 10, "bob": 50, "cy": 100, "dee": 130, "eve": 170, "fay": 200}
@@ -170,7 +170,7 @@ def interface():
         for word, inner in getattr(command, "commands", {}).items():
             yield from options(inner, f"{name} {word}")
 
-    commands = dict(options(typer.main.get_command(app), "stand"))
+    commands = dict(options(typer.main.get_command(application()), "stand"))
     return {"names": stand.__all__, "functions": functions, "records": records, "flags": commands}
 
 

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from textwrap import dedent, indent
@@ -20,10 +21,10 @@ import pytest
 from hypothesis import strategies as st
 
 import stand
-from stand.analysis.evaluation import Evaluations
 from stand.cli import main
 from stand.data.images.orl import orl_faces
-from stand.data.scores import files
+from stand.evaluation.evaluation import Evaluations
+from stand.jobs.exchange.formats import files
 
 ROOT = Path(__file__).parents[1]
 OFFLINE = ("--no-deps", "--no-build-isolation", "--no-index")
@@ -237,7 +238,7 @@ def figures(result):
         result.sweeps,
         result.cmc,
         result.tests,
-        result.fault_tree,
+        result.fault_tree and replace(result.fault_tree, scores_file=None),
     )
 
 
@@ -274,7 +275,7 @@ def checks(answer):
 
 
 def facts(answer, code):
-    return next(check.facts for check in answer.decision.checks if check.code == code)
+    return next(vars(check.facts) for check in answer.decision.checks if check.code == code)
 
 
 def evaluation(result):
@@ -300,3 +301,12 @@ def crowd(seed, people, noise=0.75, attempts=False):
     labels = pd.DataFrame({"image": [f"{n}.jpg" for n in range(len(owners))], "subject": owners})
     labels["role"] = np.where(place < 2, "reference", "test")
     return vectors, labels.assign(attempt=np.where(place < 5, "a", "b")) if attempts else labels
+
+
+def clip(path, levels, per_second=4):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"FFV1"), per_second, (16, 16))
+    for level in levels:
+        writer.write(np.full((16, 16, 3), level, np.uint8))
+    writer.release()
+    return path

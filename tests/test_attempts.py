@@ -1,10 +1,9 @@
 """Frames as attempts, the policies over them, and visits of several tries."""
 
-import cv2
 import numpy as np
 import pandas as pd
 import pytest
-from support import checks, errors, png, wait_until
+from support import checks, clip, errors, png, wait_until
 
 import stand
 from stand.scores import product, scan
@@ -152,15 +151,6 @@ def test_a_visit_is_measured_where_people_have_enough_tries_and_else_bounded(fol
     assert visit.far == pytest.approx(1 - (7 / 8) ** 4) and "one frame" in found.answer
     assert checks(stand.compare(rule="2"))["policy"] == "unproved"
     assert "needs attempts" in folder.refusal("run", "--rule", "2")
-
-
-def clip(path, levels, per_second=4):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"FFV1"), per_second, (16, 16))
-    for level in levels:
-        writer.write(np.full((16, 16, 3), level, np.uint8))
-    writer.release()
-    return path
 
 
 def test_clips_folders_and_frigates_names_give_the_same_attempts(folder):

@@ -8,7 +8,7 @@ import pytest
 from support import checks, evaluation, face, facts, png
 
 import stand
-from stand.analysis.audit.effects import WhatIf
+from stand.evaluation.labels.effects import WhatIf
 
 PEOPLE, SHOTS = 40, 4
 
@@ -85,7 +85,7 @@ def test_a_run_says_that_suspects_move_it_and_acting_on_the_audit_puts_it_right(
     ],
 )
 def test_a_stated_effect_is_what_a_run_without_the_suspect_gives(folder, monkeypatch, roles, terms):
-    monkeypatch.setattr("stand.analysis.audit.effects._SPARE_PAIRS", 20)
+    monkeypatch.setattr("stand.evaluation.labels.effects._SPARE_PAIRS", 20)
     table, rng = labels(roles), np.random.default_rng(1)
     for stranger in range(120, 160, 4) if roles else ():
         table["role"][stranger] = "test"
@@ -195,7 +195,7 @@ def test_a_run_stops_counting_copies_once_they_make_it_doubtful(folder):
         folder.write(f"test_db/s{person}/copy.jpg", jpeg(face(person)))
     folder.run(only=["pixels"])
     copies = next(each for each in stand.compare().decision.checks if each.code == "copies")
-    assert copies.status == "doubtful" and 10 < copies.facts["count"] < 30
+    assert copies.status == "doubtful" and 10 < copies.facts.count < 30
     found = {each.images for each in stand.audit().findings if each.kind == "copy"}
     for n in range(1, 31):
         assert any(f"test_db/s{n}/copy.jpg" in images for images in found)

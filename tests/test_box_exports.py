@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support import mangled, png
 
 import stand
-from stand.data.boxes import read_detections, read_truth
+from stand.jobs.certify.boxes import read_detections, read_truth
 
 WIDTH, HEIGHT, NAMES = 640, 400, ["face", "plate"]
 

@@ -15,11 +15,12 @@ from scipy.stats import binom
 from support import ROOT, png
 
 import stand
-from stand.data.boxes import Box, Scene, Truth, read_detections, read_truth
 from stand.data.images.decoding import load
-from stand.detection.certificate import _draw, _judge, certify, plan_trials
-from stand.project.conditions import Conditions
-from stand.reports.wording.certificates import certificate_verdict
+from stand.jobs.certify.boxes import read_detections, read_truth
+from stand.jobs.certify.boxes.model import Box, Scene, Truth
+from stand.jobs.certify.certificate import _draw, _judge, certify, plan_trials
+from stand.jobs.certify.conditions import Conditions
+from stand.jobs.certify.wording import certificate_verdict, check_of
 
 FACE = (10, 10, 20, 20)
 DETECTOR = """
@@ -263,5 +264,5 @@ def test_a_good_detector_that_fails_by_the_draw_is_told_so_in_a_short_certificat
     terms = ("--beta", 3, "--f-target", 0.99, "--confidence", 0.99)
     files = ("--truth", "truth.json", "--detections", "d.json")
     printed = folder.stand("certify", *files, *terms, code=1).stdout
-    assert folder.result("d").certification.check.cause == "draw"
+    assert check_of("d", folder.result("d").certification).cause == "draw"
     assert "413 trials" in printed and printed.count("\n") < 60

@@ -134,7 +134,7 @@ def test_one_person_with_most_of_the_trials_is_named(folder):
 
 def test_a_new_requirement_is_said_and_changes_no_stored_one(folder):
     folder.stand(*crowd(folder), "--far-max", "10%", "--frr-max", "0", code=1)
-    assert facts(stand.compare(frr_max=0.4), "changed") == {"frr_max": (0, 0.4)}
+    assert facts(stand.compare(frr_max=0.4), "changed") == {"changes": {"frr_max": (0, 0.4)}}
     assert stand.compare().decision.status == "fail"
 
 
@@ -177,11 +177,14 @@ def test_the_kind_of_rates_in_the_settings_keeps_the_stored_gallery(folder):
     assert stand.compare().gallery == 500
 
 
-def test_a_tree_or_distractors_that_a_run_cannot_use_are_not_passed_over(folder):
-    folder.write("tree.toml", TREE)
-    folder.write("stand.toml", 'faults = "tree.toml"\ndistractors = "absent.npy"')
-    found = checks(folder.json(*crowd(folder), "--all-pairs"))
-    assert found["fault-tree"] == "unproved" and "unused-distractors" in found
+def test_what_stand_toml_asks_of_a_run_is_not_passed_over_by_an_import(folder):
+    folder.write("tree.toml", TREE), folder.write("s.txt", "a a 1 0.9\nb a 1 0.1")
+    folder.write(
+        "stand.toml", 'faults = "tree.toml"\ndistractors = "absent.npy"\nattacks = "masks"'
+    )
+    ranking = stand.import_scores("s.txt")
+    assert checks(ranking)["fault-tree"] == "unproved" and "unused-distractors" in checks(ranking)
+    assert any("attacks in stand.toml" in note.text for note in ranking.results[0].warnings)
 
 
 def test_a_failed_tree_has_failed_at_a_stricter_threshold_too(folder):

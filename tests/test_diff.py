@@ -8,8 +8,8 @@ from lxml import etree
 from support import checks
 
 import stand
-from stand.analysis.diff.verdict import judged
-from stand.analysis.evaluation import Evaluation
+from stand.evaluation.evaluation import Evaluation
+from stand.jobs.diff.verdict import trend_between
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
 from stand.model.requirements import Requirements
@@ -167,7 +167,7 @@ def test_two_runs_of_one_noisy_algorithm_are_rarely_called_different():
 
     pairs = ((noisy(2 * draw), noisy(2 * draw + 1)) for draw in range(300))
     asked = Requirements(rates=Rates.PER_PAIR)
-    verdicts = [judged(*pair, [e.point(asked) for e in pair], asked)[1] for pair in pairs]
+    verdicts = [trend_between(*pair, [e.point(asked) for e in pair], asked)[1] for pair in pairs]
     assert verdicts.count("too close to call") >= 0.95 * len(verdicts)
 
 

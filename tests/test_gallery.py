@@ -11,8 +11,8 @@ from support import ROOT, checks, evaluation, facts
 
 import stand
 from benchmarks.gallery import simulated, thresholds
-from stand.analysis.gallery import counting
 from stand.decision.deploying import proved
+from stand.evaluation.rates import gallery as counting
 from stand.model.requirements import Requirements
 from stand.scores import scan
 from stand.scores.matches import matches_of
@@ -70,6 +70,25 @@ def test_measured_rates_equal_the_mean_over_every_smaller_gallery(folder, seed, 
             expected = next(rates for rates in every if rates[0] <= 0.3 + 1e-12)
             assert (point.far, point.frr) == pytest.approx(expected) and point.basis == "measured"
             assert point.far_low <= point.far <= point.far_high
+
+            every = [by_every_gallery(best, subjects[tests], levels[0] - 1, size), *every[:-1]]
+            point = stand.threshold("v", frr=0.6, gallery=size).point
+            expected = min(rates for rates in np.round(every, 12).tolist() if rates[1] <= 0.6)
+            assert [point.far, point.frr] == pytest.approx(expected) and point.gallery == size
+            point = stand.threshold("v", ratio=0.5, gallery=size).point
+            nearest = min(abs(far - 0.5 * frr) for far, frr in every)
+            assert abs(point.far - 0.5 * point.frr) == pytest.approx(nearest)
+
+
+@pytest.mark.parametrize("size", [500, 50_000])
+def test_beyond_the_tested_gallery_a_stricter_threshold_never_finds_more_people(folder, size):
+    vectors, labels = crowd(200, noise=0.9)
+    (result,) = stand.run(embeddings=vectors, labels=labels).results
+    gallery = counting.GalleryCounting(evaluation(result).comparisons, size)
+    assert (np.diff([gallery.rejects(level).rate for level in np.linspace(0.3, 1, 60)]) >= 0).all()
+    most = gallery.rejects(0.85).rate
+    point = stand.threshold(result, frr=most, gallery=size).point
+    assert point.frr == pytest.approx(most) and point.far <= gallery.accepts(0.84).rate
 
 
 @pytest.mark.slow
@@ -180,7 +199,7 @@ def test_the_fault_tree_runs_at_the_gallerys_threshold_or_at_a_given_one(folder)
         != result.operating_point("per-test").threshold
     )
     assert stand.compare().standings[0].tree == "pass"
-    assert stand.compare(gallery=1).standings[0].tree == "not tested"
+    assert (alone := stand.compare(gallery=1)).results[0].fault_tree.threshold == alone.threshold
 
     folder.write("stand.toml", "")
     folder.run("--faults", "tree.toml", "--threshold", -3, code=1)
@@ -263,7 +282,7 @@ def test_a_larger_gallery_never_lets_fewer_in_or_gets_a_laxer_threshold(folder, 
     scores, tested = evaluation(ranking.results[0]).comparisons, evaluation(ranking.results[0])
     near = tested.enrolled.people + np.arange(-2, 4)
     sizes = sorted({1, 10, *near.tolist(), *rng.integers(2, 400, 8).tolist(), 3000, 10**5})
-    galleries, bases = [counting.Gallery(scores, size) for size in sizes], set()
+    galleries, bases = [counting.GalleryCounting(scores, size) for size in sizes], set()
     for far in (0.3, 0.05, 0.01, 0.001):
         points = [each.for_far(far) for each in galleries]
         asked = (Requirements(far_max=far, gallery=size, confidence=0.9) for size in sizes)

@@ -12,8 +12,8 @@ from support import ROOT, checks, crowd, facts, png
 
 import stand
 from stand.common.text import percent
+from stand.jobs.service.policy_file import load_policy
 from stand.reports.wording.phrases import at_least, at_most
-from stand.store.policies import load_policy
 
 TREE = "[events.dim]\nmax_error = 0.6\nfault = 'brightness'\nfactor = [0.99, 0.97]"
 # A photo holds its vector, so that a tree and attacks can be drawn with all the rest.

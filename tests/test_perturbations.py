@@ -8,10 +8,9 @@ from support import ROOT, face, png
 from stand.common.arguments import parameters
 from stand.data.images.alignment import central_face
 from stand.data.images.decoding import load
-from stand.engine.perturbing import Perturber
-from stand.engine.tasks import Perturbing
-from stand.faults.parameters import read_grid
-from stand.perturbations import BUILT_IN
+from stand.jobs.faults.parameters import read_grid
+from stand.jobs.faults.perturbations import BUILT_IN
+from stand.jobs.faults.perturbing import Perturber
 
 # The parameter that sets the severity: harmless, mild and harsh.
 SEVERITIES = {
@@ -41,8 +40,8 @@ SEVERITIES = {
 
 
 def spoil(image, fault, seed=0, **settings):
-    how = Perturbing(read_grid("event", fault, settings, 1, (), ""), seed, {})
-    return Perturber(how).perturbed(image, 0, "digest")
+    how = Perturber(read_grid("event", fault, settings, 1, (), ""), seed, {})
+    return how.perturbed(image, 0, "digest")
 
 
 def stroke(paper, ink):
@@ -113,8 +112,8 @@ def test_with_a_detector_occlusions_land_on_the_face(data):
             ("mask", {"cover": 0.4}, [False, False, True, True]),
             ("sunglasses", {"opacity": 1}, [True, True, False, False]),
         ):
-            how = Perturbing(read_grid("event", fault, settings, 1, (), ""), 0, {}, model)
-            changed = (Perturber(how).perturbed(image, 0, "digest") != image).any(axis=2)
+            how = Perturber(read_grid("event", fault, settings, 1, (), ""), 0, {}, model)
+            changed = (how.perturbed(image, 0, "digest") != image).any(axis=2)
             assert list(changed[y, x][[0, 1, 3, 4]]) == hidden, (path, fault)
 
 

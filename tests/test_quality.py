@@ -9,7 +9,7 @@ import pytest
 from support import checks, errors, facts
 
 import stand
-from stand.analysis.quality.curves import telling
+from stand.jobs.quality.curves import best_predictor
 from stand.metrics.discard import at_least, discarding
 
 
@@ -160,5 +160,5 @@ def test_noise_predicts_nothing_and_sound_references_are_not_blamed(folder):
     for _ in range(8):
         noise = {name: rng.random(len(labels)) for name in "abc"}
         labels[["image"]].assign(**noise).to_csv("noise.csv", index=False)
-        claims += telling((found := stand.quality(quality="noise.csv")).measures) is not None
+        claims += best_predictor((found := stand.quality(quality="noise.csv")).measures) is not None
     assert claims <= 1 and len(found.retakes) <= 4

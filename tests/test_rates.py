@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import stand
-from stand.data.scores.rows import ScoreFile
+from stand.jobs.exchange.formats.rows import ScoreFile
+from stand.jobs.exchange.importing import import_file
 from stand.model.requirements import Requirements
 from stand.project import Project
-from stand.protocols.imported import import_file
 from stand.scores.stored import OpenScores
 
 

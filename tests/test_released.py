@@ -155,7 +155,11 @@ def test_the_changelog_names_every_field_that_has_gone():
 def test_released_plugins_and_commands_give_the_released_figures(folder, release):
     tour.lay_out(folder, stored(release))
     making, reading = RELEASES[release]
-    assert unexpected(folder, release, making | reading) == ""
+    # A new run's tree has its scores, and so a verdict at this threshold too.
+    corrected = CORRECTED_EXITS | {
+        "threshold levels --far 50% --confidence 0.6 --rates per-pair": 0
+    }
+    assert unexpected(folder, release, making | reading, corrected) == ""
 
 
 @each_release

@@ -226,8 +226,9 @@ def test_another_far_leaves_no_figure_of_the_old_threshold(demo, visit):
     old = stand.load(demo / "results/pixels.xml")
     page = visit(stand.report(demo / "results", far_max="3%", out=demo / "other.html"))
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-    assert "FAR ≤ 20%" not in page.inner_text("main") and "surgical" not in page.inner_text("main")
-    assert "tested at another threshold" in page.inner_text("#fault-trees")
+    assert "FAR ≤ 20%" not in page.inner_text("main")
+    anew = stand.compare(demo / "results", far_max="3%").standings[0].deployment
+    assert f"at threshold {anew.printed_threshold}" in page.inner_text("#fault-trees")
     assert old.operating_point().printed_threshold not in page.inner_text("#decision, #fault-trees")
 
 

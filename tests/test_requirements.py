@@ -51,7 +51,7 @@ def test_every_clause_of_the_example_is_judged_at_one_threshold_and_fits_a_sheet
     assert set(names.split()) <= checks(found).keys() and "far" not in checks(found)
     assert checks(found)["attack"] == checks(found)["fpir"] == "unproved"
     for term in stand.terms():
-        assert facts(found, term.term.lower()).get("estimate", NO_ESTIMATE) == term.value
+        assert (facts(found, term.term.lower())["estimate"] or NO_ESTIMATE) == term.value
     page = stand.report(sheet=True).read_text("utf-8")
     assert "Signature" in page and 'id="ranking"' not in page
     size = stand.sample_size(require=tender)

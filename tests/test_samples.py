@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from stand.authoring.demo import lay_out_demo
+from stand.jobs.authoring.demo import lay_out_demo
 
 
 def contents(folder):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import mangled, read_scores
 
 import stand
-from stand.data.scores.pyeer import read_genuine_and_impostor
+from stand.jobs.exchange.formats.pyeer import read_genuine_and_impostor
 
 SPELLINGS = [
     *(("1", "0"), ("1", "-1"), ("1.0", "0.0"), ("True", "False"), ("Yes", "No")),

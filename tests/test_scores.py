@@ -9,7 +9,7 @@ import pytest
 from support import checks, read_scores
 
 import stand
-from stand.data.scores.pyeer import read_genuine_and_impostor
+from stand.jobs.exchange.formats.pyeer import read_genuine_and_impostor
 
 HEADER = "probe_template_id,probe_subject_id,bio_ref_subject_id,bio_ref_template_id,score"
 

@@ -13,9 +13,9 @@ from llreval.quick_eval import tarnon_2_eer_cllr_mincllr
 from support import ROOT, checks, crowd, facts
 
 import stand
-from stand.data.searches import blocks as reading
+from stand.jobs.service.logs import blocks as reading
+from stand.jobs.service.policy_file import schema
 from stand.metrics.calibration import cllr, minimum_cllr, ratio_curve
-from stand.store.policies import schema
 
 
 def blocks(page, language):

@@ -8,8 +8,8 @@ import pytest
 from support import ROOT
 
 from stand import StandError
-from stand.faults.rounds import possible_rounds, verify, wrong_pass_bound
-from stand.faults.treefile import read_tree
+from stand.jobs.faults.rounds import possible_rounds, until_decided, wrong_pass_bound
+from stand.jobs.faults.treefile import read_tree
 
 DIGITS = ROOT / "examples/digits/faults.toml"
 TOP = "[events.top]\nmax_error = 0.1\noccurrence = 0.4\n"
@@ -122,8 +122,8 @@ def test_the_digits_tree_has_the_patents_plan(folder):
 def test_the_judge_gives_the_patents_verdicts(event, counts, expected):
     tree, given = read_tree(DIGITS), iter(counts)
     rounds = possible_rounds(events(tree)[event], tree.verification, 10_000)
-    judged = verify(rounds, lambda _: next(given))
-    assert [(each.samples, each.target, verdict) for each, _, verdict in judged] == expected
+    judged = until_decided((each.record for each in rounds), lambda _: next(given))
+    assert [(each.samples, each.target, each.verdict) for each in judged] == expected
 
 
 @pytest.mark.parametrize(
@@ -142,8 +142,12 @@ def test_a_system_below_its_specification_passes_no_more_often_than_stated(
     rounds, rng = possible_rounds(tree.top, tree.verification, 10**7), np.random.default_rng(0)
 
     def passes(error):
-        runs = (verify(rounds, lambda r: rng.binomial(r.samples, 1 - error)) for _ in range(20_000))
-        return np.mean([list(run)[-1][2] == "pass" for run in runs])
+        def count(index):
+            return rng.binomial(rounds[index].samples, 1 - error)
+
+        records = [each.record for each in rounds]
+        runs = (list(until_decided(records, count)) for _ in range(20_000))
+        return np.mean([run[-1].verdict == "pass" for run in runs])
 
     assert len(rounds) > 2
     assert passes(max_error + 1e-6) <= wrong_pass_bound(rounds, tree.verification)

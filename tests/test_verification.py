@@ -128,11 +128,16 @@ def test_the_answer_names_the_best_algorithm_that_passed(folder):
     assert facts(ranking, "others-fail")["failing"] == {"brittle": ["fault-tree"]}
 
 
-def test_a_verdict_is_not_carried_over_to_another_threshold(folder):
+def test_at_another_threshold_a_tree_is_judged_from_its_scores_or_not_at_all(folder):
     folder.people().levels("test_db", ann=[70])
     folder.write("tree.toml", TREE.replace("0.2", "0.7"))
     folder.run("--faults", "tree.toml")
     assert checks(folder.json("compare"))["fault-tree"] == "pass"
+    anew = stand.compare(far_max=0.5).results[0].fault_tree
+    folder.run("--faults", "tree.toml", "--far-max", "0.5", "--out", "laxer")
+    assert anew == folder.result(out="laxer").fault_tree != folder.result().fault_tree
+
+    (folder / "results" / anew.scores_file).unlink()
     assert checks(folder.json("compare", "--far-max", "0.5"))["fault-tree"] == "unproved"
     gate = ("--far-max", "0.5", "--frr-max", "90%", "--as-measured", "--junit", "junit.xml")
     folder.stand("compare", *gate, code=1)

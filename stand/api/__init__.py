@@ -1,10 +1,11 @@
-"""The Python interface: each function is one command.
+"""The core's public functions, and what those of the jobs are built from.
 
 An argument left as None takes its value from stand.toml, or else the stored run or the default.
 """
 
-from pathlib import Path
+from importlib import import_module
 
-PathLike = Path | str
-Share = float | str
-"""A number such as 0.01, or text such as "1%"."""
+from stand.model.records import Displayed
+
+# The records lie below the renderers, so it falls to this layer to bring the two together.
+Displayed.render_with(lambda record: import_module("stand.reports.notebook").as_html(record))

@@ -1,22 +1,30 @@
 """Looking at the cache, and making it smaller."""
 
-from stand.api import PathLike
+from typing import Annotated
+
+from stand.api.public import Config, PathLike, public
+from stand.common.options import Option
 from stand.model.answers import CacheUse
-from stand.project import load_project
+from stand.project import Project
 from stand.store.cache import CACHE_FOLDER, open_cache, size_of
 from stand.store.cache import clear as clear_cache
 from stand.store.results import writing_to
 
 
+@public("cache")
 def cache(
+    project: Project,
+    /,
     *,
-    limit: int | str | None = None,
-    clear: bool = False,
+    limit: Annotated[
+        int | str | None,
+        Option("Remove the oldest work until 2GB, say, is left.", "SIZE", setting="cache_limit"),
+    ] = None,
+    clear: Annotated[bool, Option("Remove all of it.")] = False,
     out: PathLike | None = None,
-    config: PathLike | None = None,
+    config: Config = None,
 ) -> CacheUse:
     """What the cache holds, after clearing it or pruning it to a `limit` such as "2GB"."""
-    project = load_project(config, out=out, cache_limit=limit)
     folder, most = project.out / CACHE_FOLDER, int(project.cache_limit)
     if not size_of(folder):
         return CacheUse(0, most, 0, ())

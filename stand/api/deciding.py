@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from stand.analysis.evaluation import Evaluations
-from stand.analysis.peers import led_by_contender, peers_of_newest
-from stand.api.finding import Stored, gather, is_folder, kind_named
+from stand.api.finding import gather, is_folder, kind_named
+from stand.api.public import Stored
 from stand.api.requirements import baselines_for, resolve, say_who_has_no_baseline
 from stand.common.errors import StandError
 from stand.decision.ranking import decide
+from stand.evaluation.evaluation import Evaluations
+from stand.evaluation.peers import led_by_run_to_rank, peers_of_newest
 from stand.model.answers import Ranking
 from stand.model.kinds import RunKind
 from stand.model.requirements import Requirements
 from stand.model.result import Result
-from stand.policies.measures import lacking, require_measures
+from stand.policies.measures import missing_measures, require_measures
 from stand.project import Project
 from stand.reports.wording.answer import worded_ranking
 
@@ -26,7 +27,7 @@ def rank(
     asked: Requirements | None = None,
 ) -> Ranking:
     """On the terms that are `asked`, or else on those that the project and the results give."""
-    led = led_by_contender(results, kind)
+    led = led_by_run_to_rank(results, kind)
     peers = peers_of_newest([run for run in led if run.run and kind in (None, run.kind)])
     kind = peers[-1].kind if peers else kind or RunKind.IDENTIFICATION
     found = [] if baseline is None else gather([baseline], project)
@@ -34,7 +35,7 @@ def rank(
     say_who_has_no_baseline(peers, baselines)
     asked = asked or resolve(project, kind, peers)
     for at, run in enumerate(peers):
-        if wanted := lacking(asked.policies, run.tests):
+        if wanted := missing_measures(asked.policies, run.tests):
             from stand.api.measures import with_measures_of  # late: it takes the whole engine
 
             peers[at] = with_measures_of(run, project, wanted)
@@ -53,7 +54,7 @@ def rank_named(
 ) -> Ranking:
     """Results as a user names them; by default, all in the results folder."""
     found, kind = gather(given or [project.out], project), kind_named(protocol)
-    runs = [run for run in led_by_contender(found, kind) if run.run]
+    runs = [run for run in led_by_run_to_rank(found, kind) if run.run]
     if kind and not any(run.kind is kind for run in runs):
         raise StandError(f"None of these results holds a {kind.noun}. Leave out --protocol.")
     if given and not any(map(is_folder, given)) and len(peers_of_newest(runs)) < len(runs):

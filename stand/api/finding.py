@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from stand.api import PathLike
+from stand.api.public import Stored
 from stand.common.errors import StandError
 from stand.common.text import moment, printable
 from stand.model.changes import PastRun
@@ -13,8 +13,6 @@ from stand.model.result import UNREADABLE, Result
 from stand.project import Project
 from stand.store.history import find_past
 from stand.store.results import load, load_folder, results_folder
-
-Stored = Result | PastRun | PathLike
 
 
 def find_run(given: Stored, project: Project, protocol: str | None) -> Result:

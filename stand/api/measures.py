@@ -1,6 +1,7 @@
 """The quality of a stored run's images, worked out when a command first needs it."""
 
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from stand.common.errors import Unreadable
@@ -9,7 +10,7 @@ from stand.common.progress import notice
 from stand.common.text import counted, first_few
 from stand.data.images.clips import is_frame, load_picture
 from stand.data.images.decoding import encode
-from stand.data.images.places import file_of, folders_of
+from stand.data.images.places import file_of, folders_of, moved, path_of
 from stand.engine.discovery import yunet_at_hand
 from stand.engine.session import start_engine
 from stand.engine.tasks import ImageFile
@@ -20,37 +21,44 @@ from stand.protocols.measuring import from_file, from_pixels
 
 def with_measures_of(run: Result, project: Project, wanted: set[str] | None) -> Result:
     """With the `wanted` measures, or all that can be had. The stored file stays as it is."""
-    entries, folders = [*run.tests, *run.references], folders_of(run.setup, run.path)
-    homes = [folders[at >= len(run.tests)] if folders else Path() for at in range(len(entries))]
-    entries = from_file(
-        project.quality,
-        entries,
-        [(Path(h.name) / e.image).as_posix() for h, e in zip(homes, entries, strict=True)],
+    folders = folders_of(run.setup, run.path) or (None, None)
+    probe_folders = (
+        moved(path_of(each.folder), run.setup.results_folder, run.path) if each.folder else None
+        for each in run.probe_sets
     )
+    sides = [run.tests, run.references, *(each.tests for each in run.probe_sets)]
+    homes = [
+        home for home, side in zip([*folders, *probe_folders], sides, strict=True) for _ in side
+    ]
+    entries = [entry for side in sides for entry in side]
+    names = [
+        Path(h.name if h else "", e.image).as_posix() for h, e in zip(homes, entries, strict=True)
+    ]
+    entries = from_file(project.quality, entries, names)
     if wanted is not None:
         wanted = wanted - {each.name for entry in entries for each in entry.measures}
-    if folders and wanted != set():
+    if any(folders) and wanted != set():
         with start_engine(project) as engine:
             scratch = engine.scratch.folder()
             found = {
-                at: _file(homes[at], entry, scratch / f"{at}.png")
-                for at, entry in enumerate(entries)
-                if not entry.image.startswith(DISTRACTOR)
+                at: _file(home, entry, scratch / f"{at}.png")
+                for at, (home, entry) in enumerate(zip(homes, entries, strict=True))
+                if home and not entry.image.startswith(DISTRACTOR)
             }
             if lost := [entries[at].image for at, file in found.items() if file is None]:
                 notice(
                     f"{counted(len(lost), 'photo')} changed or went since the run: "
                     f"{first_few(lost)}."
                 )
-            detector = yunet_at_hand(
-                project, (model.name for model in (run.plugin.models if run.plugin else ()))
-            )
-            entries = from_pixels(
-                engine, entries, {at: file for at, file in found.items() if file}, detector, wanted
-            )
-    return replace(
-        run, tests=tuple(entries[: len(run.tests)]), references=tuple(entries[len(run.tests) :])
+            models = (model.name for model in (run.plugin.models if run.plugin else ()))
+            files = {at: file for at, file in found.items() if file}
+            entries = from_pixels(engine, entries, files, yunet_at_hand(project, models), wanted)
+    measured = iter(entries)
+    tests, references, *probes = (tuple(islice(measured, len(side))) for side in sides)
+    probe_sets = tuple(
+        replace(each, tests=own) for each, own in zip(run.probe_sets, probes, strict=True)
     )
+    return replace(run, tests=tests, references=references, probe_sets=probe_sets)
 
 
 def _file(folder: Path, entry: Entry, spare: Path) -> ImageFile | None:

@@ -2,23 +2,30 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from stand.analysis.evaluation import Evaluations
-from stand.api import PathLike, Share
 from stand.api.deciding import rank, rank_named
-from stand.api.finding import Stored
+from stand.api.public import (
+    BaselineResult,
+    Config,
+    PathLike,
+    ProtocolName,
+    Results,
+    Share,
+    Stored,
+    public,
+)
 from stand.common.errors import StandError
+from stand.common.options import Option
 from stand.common.progress import notice
 from stand.decision.deploying import deployments_by_far
+from stand.evaluation.evaluation import Evaluations
 from stand.model.answers import Ranking
 from stand.model.decision import Decision
-from stand.model.suspects import Audit
-from stand.project import Project, project_of
+from stand.project import Project
 from stand.reports.html.page import Scope, scope_of, write_page
-from stand.store.findings import load_finding
 from stand.store.outputs import REPORT_FILE, SHEET_FILE, Output
-from stand.store.results import load_folder, results_folder
+from stand.store.results import load_folder
 
 MOST_ERRORS = 1000
 _OTHER_FORMATS = {".pdf", ".png", ".jpg", ".svg", ".docx", ".xlsx", ".csv", ".tex", ".md", ".json"}
@@ -29,10 +36,13 @@ def refresh_report(
     project: Project,
     evaluations: Evaluations,
     latest: Ranking | None = None,
-    audit: Audit | None = None,
+    finding: object = None,
     scope: Scope | None = None,
 ) -> None:
-    """The page ranks the whole folder. Its decision is the `latest` run's, or stays its own."""
+    """The page ranks the whole folder. Its decision is the `latest` run's, or stays its own.
+
+    A `finding` that a job has just made is shown whatever data it is of.
+    """
     try:
         Output.REPORT.check(path := folder / REPORT_FILE)
     except StandError as error:
@@ -55,51 +65,45 @@ def refresh_report(
     faces = project.asked_by_options.get(
         "faces", scope.faces and latest.requirements.faces and all(stored)
     )
-    audit = audit or audit_of(whole, folder)
+    scope = scope._replace(faces=faces)
     write_page(
-        path,
-        whole,
-        latest.decision,
-        scope._replace(faces=faces),
-        evaluations,
-        deployments_by_far,
-        audit,
+        path, whole, latest.decision, scope, evaluations, deployments_by_far, finding=finding
     )
 
 
-def audit_of(ranking: Ranking, folder: Path) -> Audit | None:
-    """The folder's audit, if it was of the data that is ranked."""
-    audit = load_finding(Audit, folder)
-    ranked = {run.setup.fingerprint for run in ranking.runs}
-    return audit if audit and audit.fingerprint in ranked else None
-
-
+@public("report")
 def report(
-    *results: Stored,
-    out: PathLike | None = None,
+    project: Project,
+    /,
+    *results: Results,
+    out: Annotated[
+        PathLike | None, Option("The page to write.", "FILE", default="results/report.html")
+    ] = None,
     far_max: Share | None = None,
     rates: str | None = None,
-    protocol: str | None = None,
+    protocol: ProtocolName = None,
     gallery: int | str | None = None,
-    baseline: Stored | None = None,
+    baseline: BaselineResult = None,
     require: PathLike | dict[str, Any] | None = None,
-    sheet: bool = False,
-    errors: int | None = None,
+    sheet: Annotated[bool, Option("Only the requirements, on one page to sign.")] = False,
+    errors: Annotated[
+        int | None, Option("Worst errors of each kind.", "N", default="24, or 6")
+    ] = None,
     faces: bool | None = None,
-    config: PathLike | None = None,
+    config: Config = None,
 ) -> Path:
     """Write one self-contained HTML page, by default beside the results, and return its path."""
-    return write_report(**locals())[0]
+    return write_report(project, results, out, protocol, baseline, errors, sheet)[0]
 
 
 def write_report(
+    project: Project,
     results: Sequence[Stored],
     out: PathLike | None,
     protocol: str | None,
     baseline: Stored | None,
     errors: int | None,
     sheet: bool,
-    **options: Any,
 ) -> tuple[Path, Decision | None]:
     if out and Path(out).suffix.lower() in _OTHER_FORMATS:
         Output.REPORT.check(Path(out))
@@ -110,27 +114,19 @@ def write_report(
     if errors is not None and not 0 <= errors <= MOST_ERRORS:
         raise StandError(f"--errors is {errors}. Give from 0 to {MOST_ERRORS:,}.")
     evaluations = Evaluations()
-    ranking = rank_named(results, project_of(options), evaluations, protocol, baseline)
+    ranking = rank_named(results, project, evaluations, protocol, baseline)
     first = ranking.results[0].path or Path()
     path = Path(out) if out else first.parent
     path = (
         path / (SHEET_FILE if sheet else REPORT_FILE) if path.is_dir() or not path.suffix else path
     )
     Output.REPORT.check(path)
-    scope, audit = Scope(faces=ranking.requirements.faces), audit_of(ranking, results_folder(first))
     if sheet and not (ranking.requirements.require and ranking.standings):
         raise StandError(
             "A sheet lists a tender's clauses for a result. Give them as --require FILE."
         )
+    scope, errors = Scope(faces=ranking.requirements.faces), 0 if sheet else errors
     write_page(
-        path,
-        ranking,
-        ranking.decision,
-        scope,
-        evaluations,
-        deployments_by_far,
-        audit,
-        0 if sheet else errors,
-        sheet,
+        path, ranking, ranking.decision, scope, evaluations, deployments_by_far, errors, sheet
     )
     return path, ranking.decision if ranking.standings or ranking.unranked else None

@@ -1,37 +1,67 @@
 """Testing algorithms, or ready-made vectors, under one of the protocols."""
 
 from collections.abc import Sequence
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
 
-from stand.api import PathLike, Share
-from stand.api.finding import Stored
+from stand.api.public import BaselineResult, Config, PathLike, Share, public
+from stand.api.request import Request
+from stand.common.options import Option, Panel
 from stand.data.vectors.contents import VectorSource
 from stand.data.vectors.labels import LabelSource
 from stand.engine.session import start_engine
 from stand.model.answers import Ranking
-from stand.project import project_of
+from stand.project import Project
 
 
+@public("run")
 def run(
+    project: Project,
+    /,
     reference: PathLike | None = None,
     test: PathLike | None = None,
     *,
     plugins: PathLike | None = None,
     only: Sequence[str] | None = None,
-    config: PathLike | None = None,
+    config: Config = None,
     out: PathLike | None = None,
     far_max: Share | None = None,
     frr_max: Share | None = None,
     rates: str | None = None,
     faults: PathLike | None = None,
-    pairs: PathLike | None = None,
-    images: PathLike | None = None,
-    all_pairs: bool = False,
-    embeddings: VectorSource | None = None,
-    labels: LabelSource | None = None,
-    name: str | None = None,
-    metric: str | None = None,
-    mirror: bool | None = None,
+    pairs: Annotated[
+        PathLike | None, Option("Run a 1:1 pair list instead of the databases.", "FILE", Panel.DATA)
+    ] = None,
+    images: Annotated[
+        PathLike | None,
+        Option("The photos for --pairs, --all-pairs or --labels.", "DIR", Panel.DATA),
+    ] = None,
+    all_pairs: Annotated[bool, Option("Compare each with every other.", panel=Panel.DATA)] = False,
+    embeddings: Annotated[
+        VectorSource | None,
+        Option(
+            "Judge ready-made vectors: a file or folder.", "PATH", Panel.ALGORITHMS, typed_as=Path
+        ),
+    ] = None,
+    labels: Annotated[
+        LabelSource | None,
+        Option("A row for each vector or photo: CSV, or IJB's.", "FILE", Panel.DATA, typed_as=Path),
+    ] = None,
+    name: Annotated[
+        str | None, Option("A name for the result of --embeddings.", "NAME", Panel.ALGORITHMS)
+    ] = None,
+    metric: Annotated[
+        str | None,
+        Option(
+            "For --embeddings: cosine, dot, euclidean or hamming.",
+            "NAME",
+            Panel.ALGORITHMS,
+            "cosine",
+        ),
+    ] = None,
+    mirror: Annotated[
+        bool | None, Option("Add each mirror image's vector.", panel=Panel.ALGORITHMS)
+    ] = None,
     gallery: int | str | None = None,
     distractors: PathLike | None = None,
     threshold: float | None = None,
@@ -53,10 +83,12 @@ def run(
     strangers: str | Sequence[str] | None = None,
     not_people: str | Sequence[str] | None = None,
     skip_same: str | None = None,
-    baseline: Stored | None = None,
+    baseline: BaselineResult = None,
     require: PathLike | dict[str, Any] | None = None,
     attacks: PathLike | None = None,
-    policy: PathLike | None = None,
+    policy: Annotated[
+        PathLike | None, Option("Recheck this shipped policy on new tests.", "FILE", Panel.LIMITS)
+    ] = None,
     seed: int | None = None,
     workers: int | None = None,
     timeout: float | None = None,
@@ -69,10 +101,22 @@ def run(
 
     Bad input raises StandError. An algorithm that fails does not: its result says so.
     """
-    options = locals() | {"only": only or None}
-    with start_engine(project_of(options, "run")) as engine:
+    request = Request(
+        project,
+        pairs=Path(pairs) if pairs else None,
+        images=Path(images) if images else None,
+        all_pairs=all_pairs,
+        embeddings=embeddings,
+        labels=labels,
+        name=name,
+        metric=metric,
+        mirror=mirror,
+        baseline=baseline,
+        policy=Path(policy) if policy else None,
+    )
+    with start_engine(project) as engine:
         if embeddings is None:
             engine.warm_up(one=True)
-        from stand.api.running import run_with  # late, so that the workers start meanwhile
+        from stand.api.running import carry_out  # late, so that the workers start meanwhile
 
-        return run_with(engine, options)
+        return carry_out(request, engine)

@@ -1,17 +1,18 @@
-"""A run, from its options to its ranking."""
+"""A run, from its request to its ranking."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from stand.analysis.evaluation import Evaluations
+from stand.api.combinations import require_meaningful
 from stand.api.deciding import rank
 from stand.api.finding import gather
-from stand.api.jobs import Given, chosen_input, require_door
-from stand.api.rechecking import rechecking, shipped
+from stand.api.plans import plan_run, require_door
 from stand.api.reporting import refresh_report
+from stand.api.request import Request
 from stand.api.requirements import baselines_for, resolve, say_who_has_no_baseline
 from stand.common.errors import StandError, suggestion
 from stand.data.databases.database import Naming
@@ -20,96 +21,52 @@ from stand.data.vectors.contents import read_contents
 from stand.data.vectors.encodings import as_floats
 from stand.data.vectors.joining import labelled
 from stand.data.vectors.labels import read_row_labels
-from stand.decision.figures import after_attacks
-from stand.engine.algorithms import open_workspace, report_failures, run_each
+from stand.engine.algorithms import (
+    Loaded,
+    Work,
+    Workspace,
+    open_workspace,
+    report_failures,
+    run_each,
+)
 from stand.engine.discovery import candidates
 from stand.engine.session import Engine
+from stand.evaluation.evaluation import Evaluations
 from stand.model.answers import Ranking
+from stand.model.dataset import Labels
 from stand.model.kinds import RunKind
-from stand.project import Project
-from stand.protocols.attacks import read_attack_vectors, with_attack_vectors
+from stand.model.requirements import Requirements
+from stand.model.result import Result
+from stand.protocols.attacks import attack_test, read_attack_vectors, with_attack_set
 from stand.protocols.vectors import Layout, UnitVectors, judge_vectors, mark_failures
-from stand.scores.product import Product
+from stand.registry import jobs
 from stand.store.results import name_problem, save
 from stand.worker.metrics import BY_GAPS, METRICS, is_metric
 
 
-def run_with(engine: Engine, options: dict[str, Any]) -> Ranking:
-    """The `options` are the arguments of `run`."""
-    pairs, images, labels, embeddings, name, metric, attacks = (
-        options[key]
-        for key in ("pairs", "images", "labels", "embeddings", "name", "metric", "attacks")
-    )
-    pair_file, folder = (None if path is None else Path(path) for path in (pairs, images))
-    packed = bool(pair_file and pair_file.suffix.lower() == ".bin" and labels is None)
-    if packed and images:
-        raise StandError(f"{pairs} holds its own images. Leave out --images.")
-    job_of = chosen_input(options | {"images": images or packed}).job
-    project, deployed = engine.project, shipped(options)
-    if deployed and embeddings is not None:
-        metric = options["metric"] = metric or deployed.metric
-    elif deployed:
-        project = project.model_copy(
-            update={"only": project.only if options["only"] else (deployed.algorithm,)}
-        )
-    metric = metric or METRICS[0]
-    fixed = deployed or options["threshold"] is not None
-    if fixed and embeddings is None and len(project.only) != 1:
+class _Ready(NamedTuple):
+    """A run whose input has all been checked. The `work` saves a result for each of the `names`."""
+
+    kind: RunKind
+    asked: Requirements
+    names: list[str]
+    work: Callable[[Workspace], list[Result]]
+
+
+def carry_out(request: Request, engine: Engine) -> Ranking:
+    require_meaningful(request)
+    request = jobs().adjusted_request(request=request) or request
+    project, on_photos = request.project, request.embeddings is None
+    has_threshold = "threshold" in {**project.stated, **request.fixed}
+    if has_threshold and on_photos and len(project.only) != 1:
         raise StandError("--threshold is in one algorithm's own units. Name that one with --only.")
-    name = name or (Path(embeddings).stem if isinstance(embeddings, Path | str) else "embeddings")
-    baseline, all_pairs = options["baseline"], options["all_pairs"]
-    before, layout = [] if baseline is None else gather([baseline], project), None
-    kind = RunKind.PAIRS if pairs else RunKind.ALL_PAIRS if all_pairs else RunKind.IDENTIFICATION
-    if embeddings is not None and (problem := name_problem(name)):
-        raise StandError(f"{problem} Choose another with --name.")
-    if labels is not None or embeddings is not None:
-        layout, vectors = _labelled(project, options, pair_file)
-        kind = layout.kind
-    asked, tried = resolve(project, kind), None
-    if deployed:
-        asked = rechecking(deployed, asked, project.asked_by_options, kind)
-    if attacks and (kind is not RunKind.IDENTIFICATION or (layout and job_of)):
-        raise StandError(
-            "Attacks are tried on enrolled people. Give two databases, or vectors with roles."
-        )
-    if project.attacks and layout and vectors is not None and kind is RunKind.IDENTIFICATION:
-        enrolled = {layout.units[at].subject for at in layout.sides[0].tolist()}
-        tried = read_attack_vectors(project.attacks, enrolled, vectors.shape[1], project.attempts)
-    if kind is not RunKind.IDENTIFICATION and any(
-        map(options.get, ("attempts", "rule", "quality_min"))
-    ):
-        raise StandError(
-            "Attempts and gates are judged on references and tests, not on pairs. Give two "
-            'databases, or a column "role".'
-        )
-    if layout and kind is RunKind.IDENTIFICATION:
-        require_door(asked, [layout.units[at] for at in layout.sides[1].tolist()])
+    earlier = [] if request.baseline is None else gather([request.baseline], project)
     engine = replace(engine, project=project)
-    if job_of is None:
-        assert vectors is not None and layout
-        names, given = [name], UnitVectors.of(layout, vectors, mark_failures(vectors))
-        del vectors  # pooled templates take far less memory
-    else:
-        algorithms = candidates(project)
-        engine.warm_up()
-        job = job_of(Given(engine, asked, layout, pair_file, folder))
-        job = job._replace(needs="embedder", mirror=True) if options["mirror"] else job
-        if deployed and deployed.model:
-            job = job._replace(shipped=deployed.model.preprocessing)
-        names, given = [each.algorithm.name for each in algorithms], None
-    baselines = baselines_for(names, kind, before)
-    with open_workspace(
-        engine, {n: replace(asked, baseline=baselines.get(n)) for n in names}
-    ) as workspace:
-        if given and layout:
-            report_failures(judged := judge_vectors(workspace, name, layout, given, metric))
-            if tried:
-                product = Product(given.vectors, layout.sides[1], layout.sides[0], metric)
-                judged = with_attack_vectors(judged, product, *tried)
-                judged = after_attacks(judged, workspace.scores.of(judged))
-            results = [save(judged, project.out)]
-        else:
-            results = run_each(workspace, algorithms, job)
+    kind, asked, names, work = _on_photos(request, engine) if on_photos else _on_vectors(request)
+    baselines = baselines_for(names, kind, earlier)
+    each_asked = {name: replace(asked, baseline=baselines.get(name)) for name in names}
+    with open_workspace(engine, each_asked) as workspace:
+        results = work(workspace)
         say_who_has_no_baseline(results, baselines)
         evaluations = Evaluations(workspace.scores)
         ranking = rank(results, project, evaluations, kind, asked=asked)
@@ -117,31 +74,71 @@ def run_with(engine: Engine, options: dict[str, Any]) -> Ranking:
         return ranking
 
 
-def _labelled(
-    project: Project, options: dict[str, Any], pair_file: Path | None
-) -> tuple[Layout, NDArray[Any] | None]:
-    """The labels' layout and, unless they are of photos, the vectors with any distractors'."""
-    vectors, metric = None, options["metric"]
-    if metric not in (None, "hamming") and not is_metric(metric):
+def _requirements(request: Request, labels: Labels | None) -> Requirements:
+    asked = replace(resolve(request.project, request.kind(labels)), **request.fixed)
+    require_meaningful(request, labels, asked.policies)
+    return asked
+
+
+def _on_photos(request: Request, engine: Engine) -> _Ready:
+    labels = None if request.labels is None else read_row_labels(request.labels)
+    asked, algorithms = _requirements(request, labels), candidates(request.project)
+    engine.warm_up()
+    plan = plan_run(request, engine, asked, labels)
+    further_tests = [attack_test(plan)] if request.project.attacks else []
+    further_tests += jobs().further_test(plan=plan)
+
+    def test(algorithm: Loaded) -> Result:
+        clean = plan.clean_run(algorithm)
+        for further_test in further_tests:
+            clean = replace(clean, run=further_test(algorithm, clean))
+        return plan.exclusions.noted(clean.run)
+
+    work = Work(
+        plan.kind,
+        "embedder" if request.mirror else plan.needs,
+        test,
+        mirror=bool(request.mirror),
+        photos=plan.photos,
+        preprocessing=request.preprocessing,
+    )
+    names = [each.algorithm.name for each in algorithms]
+    return _Ready(plan.kind, asked, names, lambda workspace: run_each(workspace, algorithms, work))
+
+
+def _on_vectors(request: Request) -> _Ready:
+    project, source, metric = request.project, request.embeddings, request.metric or METRICS[0]
+    name = request.name or (Path(source).stem if isinstance(source, Path | str) else "embeddings")
+    if problem := name_problem(name):
+        raise StandError(f"{problem} Choose another with --name.")
+    labels, vectors = _read_vectors(request)
+    asked = _requirements(request, labels)
+    if project.distractors:
+        added = as_floats(read_contents(project.distractors), request.metric, request.mirror)
+        labels, vectors = with_distractor_vectors(labels, vectors, added, project.distractors)
+    layout = Layout.of(labels, request.pairs, project, request.all_pairs)
+    if asked.policies and layout.kind is RunKind.IDENTIFICATION:
+        require_door(asked, layout.tests)
+    attacks = read_attack_vectors(project, layout, vectors.shape[1]) if project.attacks else None
+    units = UnitVectors.of(layout, vectors, mark_failures(vectors))
+
+    def work(workspace: Workspace) -> list[Result]:
+        report_failures(run := judge_vectors(workspace, name, layout, units, metric))
+        if attacks:
+            run = with_attack_set(run, workspace.scores.of(run), project.out, *attacks)
+        return [save(run, project.out)]
+
+    return _Ready(layout.kind, asked, [name], work)
+
+
+def _read_vectors(request: Request) -> tuple[Labels, NDArray[Any]]:
+    assert request.embeddings is not None
+    if (metric := request.metric) not in (None, "hamming") and not is_metric(metric):
         raise StandError(
-            f'There is no metric "{metric}". {suggestion(metric, {*METRICS, *BY_GAPS})}'
+            f'There is no metric "{metric}". {suggestion(str(metric), {*METRICS, *BY_GAPS})}'
         )
-    if options["embeddings"] is None:
-        table = read_row_labels(options["labels"])
-    else:
-        contents = read_contents(options["embeddings"])
-        table, vectors = labelled(contents, options["labels"], Naming.of(project))
-        vectors = as_floats(contents._replace(vectors=vectors), metric, options["mirror"])
-    if table.templates and metric == "hamming":
+    contents = read_contents(request.embeddings)
+    labels, vectors = labelled(contents, request.labels, Naming.of(request.project))
+    if labels.templates and metric == "hamming":
         raise StandError('Bits cannot be pooled. Remove the column "template".')
-    table = replace(table, is_reference=None) if options["all_pairs"] else table
-    enrols = table.is_reference is not None and not pair_file
-    if project.distractors and enrols and vectors is not None:
-        added = as_floats(read_contents(project.distractors), metric, options["mirror"])
-        table, vectors = with_distractor_vectors(table, vectors, added, project.distractors)
-    elif options["distractors"]:
-        raise StandError(
-            'Distractors join the references, so they need labels with a "role", and neither '
-            "--pairs nor --all-pairs."
-        )
-    return Layout.of(table, pair_file, project), vectors
+    return labels, as_floats(contents._replace(vectors=vectors), metric, request.mirror)

@@ -1,4 +1,4 @@
-"""The command line. Commands import their work only when called, so that --help is instant."""
+"""The command line. A command imports its work only when called, so that --help is instant."""
 
 import atexit
 import gc
@@ -7,75 +7,12 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
-from typing import Annotated
 
-import typer
-
-from stand._version import __version__
-from stand.cli import (
-    audit,
-    cache,
-    certify,
-    check,
-    compare,
-    demo,
-    diff,
-    forget,
-    generate,
-    history,
-    listing,
-    monitor,
-    new,
-    plan,
-    plot,
-    policy,
-    quality,
-    report,
-    run,
-    sample_size,
-    scores,
-    split,
-    table,
-    terms,
-    threshold,
-    verify,
-)
-from stand.cli.options import Command, Group
+from stand.cli.building import application
 from stand.cli.output import BAD_INPUT, INTERRUPTED
 from stand.common.errors import StandError
 from stand.common.progress import LOGGER
 from stand.common.text import printable
-
-app = typer.Typer(
-    cls=Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
-)
-for _command in (
-    *(demo.demo, run.run, compare.compare, threshold.threshold, report.report),
-    *(audit.audit, quality.quality, diff.diff, history.history, table.table, plot.plot),
-    *(policy.policy, monitor.monitor, verify.verify),
-    *(listing.list_, new.new, check.check, split.split, plan.plan, generate.generate),
-    *(terms.terms, sample_size.sample_size, certify.certify, cache.cache, forget.forget),
-):
-    app.command(_command.__name__.rstrip("_").replace("_", "-"), cls=Command)(_command)
-app.add_typer(scores.app, name="scores")
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"stand {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_print_version, is_eager=True, help="Print the version."
-        ),
-    ] = False,
-) -> None:
-    """Which recognition algorithm to deploy, at what threshold, and whether it holds up."""
 
 
 class _Notices(logging.Handler):
@@ -98,7 +35,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")
     LOGGER.addHandler(_NOTICES)
     try:
-        app(arguments, prog_name="stand")
+        words = sys.argv[1:] if arguments is None else list(arguments)
+        named = next((word for word in words if not word.startswith("-")), "")
+        application(only=named)(words, prog_name="stand")
     except StandError as error:
         _fail(str(error))
     except OSError as error:

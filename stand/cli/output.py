@@ -1,9 +1,10 @@
 """What commands print, and the codes with which they end."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 import typer
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from stand.model.decision import Decision
     from stand.model.result import Result
 
+T = TypeVar("T")
+
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
@@ -25,6 +28,13 @@ def print_json(value: object) -> None:
     sys.stdout.buffer.write(orjson.dumps(value, default=printable, option=options))
 
 
+def show(value: T, as_text: Callable[[T], None], as_json: bool) -> None:
+    if as_json:
+        print_json(value)
+    else:
+        as_text(value)
+
+
 def print_done(value: object, sentence: str, as_json: bool) -> None:
     if as_json:
         print_json(value)
@@ -33,12 +43,9 @@ def print_done(value: object, sentence: str, as_json: bool) -> None:
 
 
 def print_ranking(ranking: "Ranking", as_json: bool, details: bool = False) -> None:
-    from stand.reports.terminal.recognition import show_ranking
+    from stand.reports.terminal.ranking import show_ranking
 
-    if as_json:
-        print_json(ranking)
-    else:
-        show_ranking(ranking, details)
+    show(ranking, partial(show_ranking, details=details), as_json)
 
 
 def check_junit(path: Path | None) -> None:
@@ -76,7 +83,7 @@ def finish(
     from stand.decision.outcome import exit_code
 
     if junit:
-        from stand.reports.files.junit import write_junit
+        from stand.reports.junit import write_junit
 
         write_junit(junit, entrants, decision)
     raise typer.Exit(exit_code(decision, entrants, must_finish))

@@ -69,3 +69,14 @@ def number_in(cell: str) -> float:
     except ValueError:
         return math.nan
     return value if math.isfinite(value) else math.nan
+
+
+_FAILED_CELLS = frozenset({"", "nan", "na", "n/a", "#n/a", "none", "null"})
+
+
+def cell_value(text: str) -> float | None:
+    """NaN for a word that marks a failure, and None for any other text."""
+    try:
+        return float(text.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        return math.nan if text.lower() in _FAILED_CELLS else None

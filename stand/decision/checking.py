@@ -1,22 +1,22 @@
 """All the checks of one run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from stand.analysis.diff.verdict import diff_runs, load_baseline
-from stand.analysis.evaluation import Evaluation, Evaluations
-from stand.analysis.visits import visit_of
-from stand.common.errors import StandError
 from stand.common.files import real
-from stand.common.text import moment, printable
-from stand.decision import doubts, limits, recheck
+from stand.common.text import printable
+from stand.decision import doubts, limits
 from stand.decision.deploying import deployment
+from stand.evaluation.evaluation import Evaluation, Evaluations
+from stand.evaluation.visits import visit_of
 from stand.model.changes import Diff
-from stand.model.decision import Cause, Check, Code, Day, Decision, Status, worst
+from stand.model.decision import Check, Day, Decision, Status, worst
 from stand.model.figures import OperatingPoint
 from stand.model.requirements import Requirements
+from stand.model.result import Result
 from stand.model.verdicts import FaultTree
-from stand.project import USUAL_RESULTS
+from stand.project.settings import USUAL_RESULTS
+from stand.registry import jobs
 from stand.store.results import results_folder
 
 Rule = Callable[[Evaluation, Requirements], Iterator[Check]]
@@ -25,8 +25,6 @@ RULES: tuple[Rule, ...] = (
     limits.usable_threshold,
     limits.rates,
     limits.attacks,
-    recheck.recheck,
-    recheck.reused_tests,
     doubts.policies,
     doubts.misread,
     doubts.labels,
@@ -41,7 +39,35 @@ RULES: tuple[Rule, ...] = (
 
 
 @dataclass(frozen=True)
+class Case:
+    """A run that is to be checked. Its `peers` are those on the same data, the newest last."""
+
+    run: Result
+    asked: Requirements
+    evaluations: Evaluations
+    peers: Sequence[Result] = ()
+    is_ranked: bool = True
+    """If not, it has no figures on these terms, and so no `evaluation`."""
+
+    @property
+    def evaluation(self) -> Evaluation:
+        return self.evaluations.of(self.run)
+
+
+@dataclass(frozen=True)
+class JobChecks:
+    """A job's checks of one run, and any record that a ranking shows beside them."""
+
+    checks: Sequence[Check]
+    fault_tree: FaultTree | None = None
+    diff: Diff | None = None
+
+
+@dataclass(frozen=True)
 class Checked:
+    """The `run` has its fault tree as judged on these terms."""
+
+    run: Result
     evaluation: Evaluation
     asked: Requirements
     checks: tuple[Check, ...]
@@ -56,49 +82,34 @@ class Checked:
         evaluation, point = self.evaluation, self.point
         checks = sorted((*self.checks, *more), key=lambda check: -list(Status).index(check.status))
         enrolled = self.asked.gallery or (None if point.by_pair else evaluation.enrolled.people)
-        run, home = evaluation.run, results_folder(evaluation.run.path or USUAL_RESULTS / "new")
-        about = run.algorithm, point, enrolled, run.setup.scores
-        folder = None if real(home) == real(USUAL_RESULTS) else printable(home)
+        run = evaluation.run
+        home = results_folder(run.path) if run.path else USUAL_RESULTS
         visit = day = None
         if point.far is not None and point.frr is not None:
-            if tries := self.asked.tries:
-                visit = visit_of(evaluation, point, tries) if tries > 1 else None
+            if (tries := self.asked.tries or 1) > 1:
+                visit = visit_of(evaluation, point, tries)
             if count := self.asked.attempts_per_day:
                 day = Day(count, count * point.far, count * point.frr)
-        door = run.setup.chosen, run.setup.frames, visit, day
         return Decision(
-            worst(checks), (*checks,), *about, folder, *door, evaluation.point(self.asked)
+            worst(checks),
+            tuple(checks),
+            algorithm=run.algorithm,
+            point=point,
+            enrolled=enrolled,
+            scores=run.setup.scores,
+            folder=None if real(home) == real(USUAL_RESULTS) else printable(home),
+            policy=run.setup.chosen,
+            frames=run.setup.frames,
+            visit=visit,
+            day=day,
+            measured=evaluation.point(self.asked),
         )
 
 
-def check_run(
-    evaluation: Evaluation, asked: Requirements, tree: FaultTree | None, evaluations: Evaluations
-) -> Checked:
-    """`tree` is the run's own, unless a newer one has replaced that."""
-    checks = [check for rule in RULES for check in rule(evaluation, asked)]
-    for check in limits.fault_tree(evaluation, asked, tree):
-        checks.append(check)
-        if tree and check.cause is None:
-            checks += doubts.of_tree(evaluation, asked, tree)
-    diff, run = None, evaluation.run
-    if asked.baseline:
-        try:
-            old = load_baseline(asked.baseline, run)
-            name = f"{old.algorithm} of {moment(old.created, seconds=True)} UTC"
-            diff = diff_of(evaluations.of(old), evaluation, (name, run.algorithm), asked)
-            checks += diff.decision.checks if diff.decision else ()
-        except StandError as error:
-            facts = {"error": str(error)}
-            checks.append(Check(Code.BASELINE, Status.FAIL, facts, Cause.NO_FIGURE, limit=True))
-    return Checked(evaluation, asked, tuple(checks), diff)
-
-
-def diff_of(old: Evaluation, new: Evaluation, names: tuple[str, str], asked: Requirements) -> Diff:
-    """Its decision is on the change alone, whatever else was asked of the new run."""
-    setup, deployed = old.run.setup, old.run.point_to_deploy
-    terms = ("rates", "far_max", "gallery")
-    if deployed is None or any(getattr(setup, name) != getattr(asked, name) for name in terms):
-        deployed = deployment(old, replace(asked, threshold=setup.threshold))
-    diff = diff_runs(old, new, names, asked, deployed)
-    checks = limits.baseline(diff), *doubts.old_threshold(diff, deployed)
-    return replace(diff, decision=Decision(worst(checks), checks, diff.new, deployment(new, asked)))
+def check_run(case: Case) -> Checked:
+    run, evaluation, diff = case.run, case.evaluation, None
+    checks = [check for rule in RULES for check in rule(evaluation, case.asked)]
+    for added in jobs().checks(case=case):
+        checks += added.checks
+        run, diff = replace(run, fault_tree=added.fault_tree or run.fault_tree), added.diff or diff
+    return Checked(run, evaluation, case.asked, tuple(checks), diff)

@@ -3,14 +3,15 @@
 import math
 from dataclasses import dataclass, replace
 
-from stand.analysis.evaluation import Evaluations
-from stand.analysis.thresholds.held_out import divided
 from stand.common.errors import StandError
-from stand.decision.checking import check_run
+from stand.decision.checking import Case, check_run
 from stand.decision.deploying import deployment
 from stand.decision.figures import with_policy
+from stand.evaluation.evaluation import Evaluations
+from stand.evaluation.thresholds.held_out import split_held_out
 from stand.model.answers import Choice
 from stand.model.decision import Check, Code, Decision, Status
+from stand.model.facts import NoThreshold
 from stand.model.figures import OperatingPoint, Origin
 from stand.model.lacks import Lack
 from stand.model.requirements import Requirements
@@ -40,7 +41,7 @@ def choose(run: Result, asked: Requirements, aim: Aim) -> Choice:
         run = with_policy(run, replace(asked, policies=run.setup.policies), evaluations)
     evaluation, checked_on = evaluations.of(run), None
     if aim.held_out is not None:
-        evaluation, checked_on = divided(evaluation, asked.rates, aim.held_out, aim.seed)
+        evaluation, checked_on = split_held_out(evaluation, asked.rates, aim.held_out, aim.seed)
         checked_on.counting(asked).require_both_rates()
     counting = evaluation.counting(asked)
     counting.require_both_rates()
@@ -52,14 +53,14 @@ def choose(run: Result, asked: Requirements, aim: Aim) -> Choice:
         point = deployment(evaluation, asked)
         point = point if is_for_far else replace(point, far_max=None)
     if point.threshold is None and not is_for_far:
-        failed = Check(Code.THRESHOLD, Status.FAIL, {"lack": point.lack})
+        failed = Check(Code.THRESHOLD, Status.FAIL, NoThreshold(lack=point.lack))
         decision = Decision(Status.FAIL, (failed,), run.algorithm, point)
     else:
         # Chosen on some of the people, or for another aim, it is judged as if it had been given.
         terms = (
             asked if is_for_far and not checked_on else replace(asked, threshold=point.threshold)
         )
-        decision = check_run(evaluations.of(run), terms, run.fault_tree, evaluations).decision()
+        decision = check_run(Case(run, terms, evaluations)).decision()
     if decision.point and point.threshold is not None:
         decision = replace(decision, point=replace(decision.point, digits=point.digits))
     choice = Choice(

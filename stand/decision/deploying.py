@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from stand.analysis.evaluation import Evaluation
-from stand.analysis.measures import false_matches_at, pair_trials, parts_of
-from stand.analysis.thresholds.curves import usual_fars
 from stand.decision.judge import judge, status_of
+from stand.evaluation.evaluation import Evaluation
+from stand.evaluation.measures import false_matches_at, pair_trials, parts_of
+from stand.evaluation.thresholds.curves import usual_fars
 from stand.metrics.sweep import Gap, Sweep
 from stand.model.decision import (
     CLAUSES,

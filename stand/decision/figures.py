@@ -8,23 +8,24 @@ from itertools import pairwise
 
 import numpy as np
 
-from stand.analysis.audit.effects import moving_suspects
-from stand.analysis.evaluation import Evaluation, Evaluations
-from stand.analysis.groups.members import group_rates
-from stand.analysis.rates import KINDS, PerPair, PerTest
-from stand.analysis.thresholds.curves import curve_of, tar_points
-from stand.analysis.thresholds.mistakes import lowest
 from stand.decision.deploying import DECIDING, deployment
-from stand.decision.policies import chosen_of, compared
+from stand.decision.policies import chosen_of, compare_policies, policies_to_compare
+from stand.evaluation.attacks import attacks_under
+from stand.evaluation.evaluation import Evaluation, Evaluations
+from stand.evaluation.groups.members import group_rates
+from stand.evaluation.labels.effects import moving_suspects
+from stand.evaluation.rates import KINDS, PerPair, PerTest
+from stand.evaluation.thresholds.curves import curve_of, tar_points
+from stand.evaluation.thresholds.mistakes import lowest
 from stand.metrics.folds import fold_accuracies, mean_and_standard_error
 from stand.metrics.sweep import Sweep
-from stand.model.figures import Accuracy, Bin, Enrolment, Extreme, Fold, OperatingPoint, Rank
+from stand.model.figures import Accuracy, Bin, Extreme, Fold, OperatingPoint, PolicyRow, Rank
 from stand.model.lacks import Lacking
 from stand.model.protocol import Protocol
 from stand.model.requirements import Policy, Requirements
 from stand.model.result import Entry, Failure, Result, Setup
 from stand.policies.attempts import attempts_under
-from stand.policies.door import under
+from stand.policies.door import comparisons_under
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.stored import seal_of
 from stand.scores.summary import MOST_RANKS
@@ -32,9 +33,9 @@ from stand.scores.summary import MOST_RANKS
 _BINS, _EXTREMES = 40, 6
 
 
-def measure(algorithm: str, frames: Comparisons, setup: Setup) -> Result:
+def measure_run(algorithm: str, frames: Comparisons, setup: Setup) -> Result:
     """Under the best of its policies. The lists of images stay those of the scores."""
-    rows = compared(frames, setup, Result(algorithm=algorithm, run=setup))
+    rows = compare_policies(frames, setup, Result(algorithm=algorithm, run=setup))
     return _measured(algorithm, frames, setup, rows)
 
 
@@ -49,31 +50,40 @@ def with_policy(run: Result, asked: Requirements, evaluations: Evaluations) -> R
 
 def after_attacks(run: Result, frames: Comparisons) -> Result:
     """Attacks are tried after the clean tests, and a limit on them may rule the best policy out."""
-    is_limited = run.setup.require and run.setup.require.attack
+    run, tender = _with_attacks(run, frames), run.setup.require
+    is_limited = tender and tender.attack
     return _with_best_policy(run, run.setup, frames) if is_limited and run.enrolments[1:] else run
 
 
+def _with_attacks(run: Result, frames: Comparisons) -> Result:
+    policies: list[Policy | None] = [row.policy for row in run.enrolments if row.people]
+    return replace(run, attacks=attacks_under(policies or [None], run, frames))
+
+
 def _with_best_policy(run: Result, asked: Requirements, frames: Comparisons) -> Result:
-    rows = compared(frames, asked, run)
+    attacks = attacks_under([None, *policies_to_compare(frames, asked, run)], run, frames)
+    rows = compare_policies(frames, asked, run := replace(run, attacks=attacks))
     if chosen_of(rows) == (run.setup.chosen, run.setup.choices):
-        return replace(run, enrolments=rows)
-    return with_figures_of(_measured(run.algorithm, frames, run.setup, rows), run)
+        run = replace(run, enrolments=rows)
+    else:
+        run = with_figures_of(_measured(run.algorithm, frames, run.setup, rows), run)
+    return _with_attacks(run, frames)
 
 
 def with_figures_of(new: Result, run: Result) -> Result:
     """All that does not come from the scores stays as the `run` has it."""
     kept = ("status", "created", "stand", "reason", "plugin", "warnings", "failures", "timings")
-    more = ("left_out", "fault_tree", "path", "others", "certification", "attacks")
+    more = ("left_out", "fault_tree", "path", "others", "certification", "attacks", "probe_sets")
     return replace(new, **{field: getattr(run, field) for field in (*kept, *more)})
 
 
 def _measured(
-    algorithm: str, frames: Comparisons, setup: Setup, rows: tuple[Enrolment, ...]
+    algorithm: str, frames: Comparisons, setup: Setup, rows: tuple[PolicyRow, ...]
 ) -> Result:
     policy, choices = chosen_of(rows)
     setup, comparisons = (
         replace(setup, chosen=policy, choices=choices),
-        under(policy, frames, choices),
+        comparisons_under(policy, frames, choices),
     )
     evaluation, protocol, curves = Evaluation.of(comparisons), frames.protocol, []
     point, confidence = deployment(evaluation, setup), setup.bound_confidence

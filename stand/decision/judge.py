@@ -1,10 +1,11 @@
 """The one judge: an estimate against a limit."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
 
-from stand.analysis.measures import Part
+from stand.evaluation.measures import Part
 from stand.model.decision import Cause, Check, Limit, Status
+from stand.model.facts import LimitFacts
 from stand.model.figures import Estimate
 
 _ROUNDING = 1e-12
@@ -27,7 +28,7 @@ def status_in_service(estimate: Estimate, floor: Estimate, most: float) -> Statu
 
 def judge(limit: Limit, parts: Sequence[Part], confidence: float, as_measured: bool) -> Check:
     """By the worst of the measure's parts. With none, the data gives no value."""
-    facts: dict[str, Any] = {"limit": limit.most, "confidence": confidence}
+    facts = LimitFacts(limit=limit.most, confidence=confidence)
     if not parts:
         return Check(
             limit.measure, Status.UNPROVED, facts, Cause.NO_FIGURE, limit.is_stated, limit.is_stated
@@ -43,5 +44,5 @@ def judge(limit: Limit, parts: Sequence[Part], confidence: float, as_measured: b
         cause = Cause.BOUND
     elif status is Status.PASS and as_measured:
         cause = Cause.AS_MEASURED
-    facts |= worst._asdict()
+    facts = replace(facts, estimate=worst.estimate, of=worst.of, gallery=worst.gallery)
     return Check(limit.measure, status, facts, cause, limit.is_stated, limit.needs_proof)

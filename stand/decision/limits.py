@@ -3,35 +3,43 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from typing import Any
+from typing import TypeVar
 
-from stand.analysis.attacks import attack_rates
-from stand.analysis.conditions import still_fails
-from stand.analysis.evaluation import Evaluation
-from stand.analysis.gallery.sample_size import people_to_prove, plan_sample
 from stand.decision.deploying import MOST_REJECTED, check_at, deployment, limits_of, proved
-from stand.model.changes import Diff, Trend
+from stand.evaluation.attacks import attack_rates
+from stand.evaluation.evaluation import Evaluation
+from stand.evaluation.sample_size import people_to_prove, plan_sample
 from stand.model.decision import ON_FALSE_MATCHES, ON_REJECTIONS, Cause, Check, Code, Status
+from stand.model.facts import (
+    AttacksLetIn,
+    DataNeeded,
+    LimitFacts,
+    MostRejected,
+    NoFigures,
+    NoThreshold,
+)
 from stand.model.figures import OperatingPoint, Origin
 from stand.model.kinds import Rates, RunKind
 from stand.model.lacks import Lack
-from stand.model.requirements import BEST_QUALITY, Policy, Requirements
+from stand.model.requirements import Requirements
 from stand.model.result import Result, Topic
-from stand.model.verdicts import FaultTree
+
+D = TypeVar("D", bound=DataNeeded)
 
 
 def usable_threshold(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
     point, tests = deployment(evaluation, asked), evaluation.run.tests
-    facts: dict[str, Any] = {"far_max": asked.far_max, "lack": point.lack}
+    facts = NoThreshold(far_max=asked.far_max, lack=point.lack)
     if point.lack is Lack.TOO_FEW_SCORES:
-        facts |= _people_for_false_matches(evaluation, asked, asked.far_max, asked.gallery)
+        facts = _with_people_for_false_matches(
+            facts, evaluation, asked, asked.far_max, asked.gallery
+        )
         yield Check(Code.THRESHOLD, Status.UNPROVED, facts, needs_proof=bool(asked.confidence))
     elif point.threshold is None or point.far is None:
-        facts["unanswered"] = sum(test.failed for test in tests) / max(len(tests), 1)
+        facts = replace(facts, unanswered=sum(test.failed for test in tests) / max(len(tests), 1))
         yield Check(Code.THRESHOLD, Status.FAIL, facts, _setting(evaluation))
     elif point.frr is not None and point.frr > MOST_REJECTED:
-        yield Check(Code.MOST_REJECTED, Status.FAIL, {"frr": point.frr}, _setting(evaluation))
+        yield Check(Code.MOST_REJECTED, Status.FAIL, MostRejected(point.frr), _setting(evaluation))
 
 
 def rates(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
@@ -55,91 +63,17 @@ def attacks(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
     if not run.attacks or point.threshold is None or (asked.require and asked.require.attack):
         return
     if not (kinds := attack_rates(run, point)):
-        yield Check(Code.ATTACKS, Status.DOUBTFUL, cause=Cause.OTHER_TERMS)
+        yield Check(Code.ATTACKS, Status.DOUBTFUL, AttacksLetIn(), Cause.OTHER_TERMS)
         return
     worst = max(kinds, key=lambda each: (each.accepted.rate, each.accepted.high))
-    facts = {"of": worst.kind, "estimate": worst.accepted}
+    facts = AttacksLetIn(worst.kind, worst.accepted)
     yield Check(Code.ATTACKS, Status.DOUBTFUL if worst.accepted.errors else Status.PASS, facts)
 
 
-def fault_tree(
-    evaluation: Evaluation, asked: Requirements, tree: FaultTree | None
-) -> Iterator[Check]:
-    """`tree` is the run's own, unless a newer one has replaced that."""
-    run, point = evaluation.run, deployment(evaluation, asked)
-    # Whoever gates on the rates must not be let through by a tree that was tested on other terms.
-    on_other_terms = partial(
-        Check, Code.FAULT_TREE, cause=Cause.OTHER_TERMS, limit=True, needs_proof=asked.limits_rates
-    )
-    if tree is None:
-        if asked.faults and (run.fault_tree or run.reason):
-            yield on_other_terms(Status.UNPROVED, {"source": asked.faults})
-        elif asked.faults:
-            facts: dict[str, Any] = {"source": asked.faults}
-            yield Check(Code.FAULT_TREE, Status.UNPROVED, facts, Cause.NOT_RUN, limit=True)
-    elif tree.reason and point.lack is Lack.TOO_FEW_SCORES:
-        yield on_other_terms(Status.UNPROVED, {"source": tree.source})
-    elif tree.policy != run.setup.chosen:
-        chosen = run.setup.chosen or Policy()
-        facts = {
-            "source": tree.source,
-            "by_quality": bool(chosen.gate) or chosen.rule == BEST_QUALITY,
-        }
-        yield on_other_terms(Status.UNPROVED, facts)
-    elif (tree.correct != "success" and all(e.max_far is None for e in tree.events)) or (
-        tree.threshold == point.threshold
-    ):
-        yield tree_as_tested(tree)
-    else:
-        by_rejections = (
-            still_fails(tree, point, run.setup.sign) if tree.correct == "success" else []
-        )
-        failed = [event.name for event in by_rejections]
-        facts = {"source": tree.source, "failed": failed}
-        status = Status.FAIL if failed else Status.UNPROVED
-        yield on_other_terms(status, facts)
-
-
-def tree_as_tested(tree: FaultTree) -> Check:
-    tested, weakest = [event for event in tree.events if event.rounds], tree.weakest
-    facts = {
-        "source": tree.source,
-        "events": len(tested),
-        "failed": [
-            event.name
-            for event in tested
-            if event.rounds[-1].verdict == "fail" or event.over_max_far
-        ],
-        "weakest": weakest and weakest.name,
-        "share": weakest and weakest.share,
-    }
-    status = Status.PASS if tree.verdict == "pass" else Status.FAIL
-    return Check(Code.FAULT_TREE, status, facts, limit=True)
-
-
-def baseline(diff: Diff) -> Check:
-    """A loss that cannot be tested has not been shown to be chance."""
-    before, after = diff.tested or (diff.old_point, diff.new_point)
-    lost = diff.verdict is Trend.WORSE or (diff.margin is None and after.cost > before.cost)
-    facts = {
-        "verdict": diff.verdict,
-        "baseline": diff.old,
-        "old": before.frr,
-        "new": after.frr,
-        "old_far": before.far,
-        "new_far": after.far if diff.threshold_given else None,
-        "at_tested_gallery": bool(diff.tested),
-        "broken": diff.broken,
-    }
-    return Check(Code.BASELINE, Status.FAIL if lost else Status.PASS, facts, limit=True)
-
-
-def of_unranked(run: Result, asked: Requirements, unreadable: bool) -> Iterator[Check]:
+def of_unranked(asked: Requirements, unreadable: bool) -> Iterator[Check]:
     """One that has no figures here has not shown that it meets a limit on them."""
     if asked.limits_rates or (unreadable and asked.has_limit):
-        yield Check(Code.UNRANKED, Status.FAIL, limit=True)
-    if run.fault_tree and run.fault_tree.verdict == "fail":
-        yield tree_as_tested(run.fault_tree)
+        yield Check(Code.UNRANKED, Status.FAIL, NoFigures(), limit=True)
 
 
 def _setting(evaluation: Evaluation) -> Cause | None:
@@ -153,50 +87,53 @@ def _with_the_way_to_proof(
 ) -> Check:
     """Why it is unproved, and about how many people would prove it."""
     run, facts = evaluation.run, check.facts
+    assert isinstance(facts, LimitFacts) and facts.limit is not None
     if check.cause is Cause.NO_FIGURE:
-        facts = facts | {"has_threshold": point.threshold is not None}
-        was_tried = check.code is Code.ATTACK and run.attacks and point.threshold is not None
+        facts = replace(facts, has_threshold=point.threshold is not None)
+        was_tried = check.code is Code.ATTACK and run.attacks and facts.has_threshold
         return replace(check, facts=facts, cause=Cause.OTHER_TERMS if was_tried else check.cause)
     if not (run.tests or run.setup.independent):
         return replace(check, cause=Cause.UNNAMED)
     if check.code not in ON_FALSE_MATCHES:
-        return replace(check, facts=facts | _people_for_other_errors(check, evaluation, point))
+        return replace(check, facts=_with_people_for_other_errors(facts, check.code, run, point))
     if check.code is Code.FAR and run.setup.partial and point.rates is Rates.PER_TEST:
         return replace(check, cause=Cause.PARTIAL)
-    if (
-        point.origin is Origin.MEASURED
-        and (strict := proved(evaluation, asked)).lack is not Lack.NOT_PROVABLE
-    ):
-        facts = facts | {"threshold": strict.threshold, "frr": strict.cost}
-        return replace(check, facts=facts, cause=Cause.COSTLY)
+    if point.origin is Origin.MEASURED:
+        strict = proved(evaluation, asked)
+        if strict.lack is not Lack.NOT_PROVABLE:
+            facts = replace(facts, threshold=strict.threshold, frr=strict.cost)
+            return replace(check, facts=facts, cause=Cause.COSTLY)
     is_by_pair = check.code is Code.FMR or (check.code is Code.FAR and point.by_pair)
-    size = None if is_by_pair else facts["gallery"] or evaluation.enrolled.people
-    needed = _people_for_false_matches(evaluation, asked, facts["limit"], size)
-    return replace(check, facts=facts | needed | {"is_given": point.origin is Origin.GIVEN})
+    size = None if is_by_pair else facts.gallery or evaluation.enrolled.people
+    facts = _with_people_for_false_matches(facts, evaluation, asked, facts.limit or 0, size)
+    return replace(check, facts=replace(facts, is_given=point.origin is Origin.GIVEN))
 
 
-def _people_for_false_matches(
-    evaluation: Evaluation, asked: Requirements, most: float, gallery: int | None
-) -> dict[str, Any]:
+def _with_people_for_false_matches(
+    facts: D, evaluation: Evaluation, asked: Requirements, most: float, gallery: int | None
+) -> D:
     if not 0 < most < 1:
-        return {}
-    people = evaluation.people
-    plan = plan_sample(most, gallery or 1, asked.bound_confidence, people)
-    facts: dict[str, Any] = {"people": people, "people_needed": plan.people, "size": gallery}
+        return facts
+    plan = plan_sample(most, gallery or 1, asked.bound_confidence, evaluation.people)
+    facts = replace(facts, people=evaluation.people, people_needed=plan.people, size=gallery)
     if asked.gallery and evaluation.run.kind is RunKind.IDENTIFICATION:
-        facts |= {"distractors": plan.distractors, "photos_each": evaluation.enrolled.references}
+        return replace(
+            facts, distractors=plan.distractors, photos_each=evaluation.enrolled.references
+        )
     return facts
 
 
-def _people_for_other_errors(
-    check: Check, evaluation: Evaluation, point: OperatingPoint
-) -> dict[str, int | None]:
+def _with_people_for_other_errors(
+    facts: LimitFacts, code: Code, run: Result, point: OperatingPoint
+) -> LimitFacts:
     """The people behind the estimate, and about how many would prove it if the rate stayed."""
-    estimate, people = check.facts["estimate"], len({t.subject for t in evaluation.run.tests})
-    if check.code is Code.ATTACK:
-        kinds = attack_rates(evaluation.run, point)
-        people = next(each.people for each in kinds if each.kind == check.facts["of"])
-    elif check.code is Code.FTE:
-        people = estimate.trials
-    needed = people_to_prove(people, estimate.rate, estimate.high or math.inf, check.facts["limit"])
-    return {"people": people, "people_needed": needed if needed and needed > people else None}
+    estimate, people = facts.estimate, len({test.subject for test in run.tests})
+    assert estimate and estimate.rate is not None and facts.limit is not None
+    if code is Code.ATTACK:
+        people = next(each.people for each in attack_rates(run, point) if each.kind == facts.of)
+    elif code is Code.FTE:
+        people = estimate.trials or 0
+    needed = people_to_prove(people, estimate.rate, estimate.high or math.inf, facts.limit)
+    return replace(
+        facts, people=people, people_needed=needed if needed and needed > people else None
+    )

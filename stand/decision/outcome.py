@@ -1,12 +1,11 @@
 """The one exit rule. The exit code and the JUnit file both follow it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 
 from stand.model.answers import Entrant, Ranking
 from stand.model.decision import Check, Decision, Status
 from stand.model.kinds import RunKind
-from stand.model.result import Result
 
 
 class Exit(IntEnum):
@@ -19,10 +18,6 @@ def entrants_of(ranking: Ranking) -> list[Entrant]:
         for run in ranking.results
         if run.kind is not RunKind.CERTIFICATE
     ]
-
-
-def certified(results: Iterable[Result]) -> list[Entrant]:
-    return [Entrant(run, [run.certification.check] if run.certification else []) for run in results]
 
 
 def exit_code(decision: Decision | None, entrants: Sequence[Entrant], must_finish: bool) -> Exit:

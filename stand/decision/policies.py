@@ -5,33 +5,34 @@ from dataclasses import replace
 
 import numpy as np
 
-from stand.analysis.evaluation import Evaluation
 from stand.decision import limits
+from stand.evaluation.evaluation import Evaluation
 from stand.metrics.frames import kth_highest
 from stand.model.decision import Code
-from stand.model.figures import Enrolment, OperatingPoint
+from stand.model.figures import OperatingPoint, PolicyRow
 from stand.model.kinds import Basis
 from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import Policy, Requirements
 from stand.model.result import Result
 from stand.policies.attempts import attempts_under
-from stand.policies.door import scan_under, under
+from stand.policies.door import comparisons_under, scan_under
 from stand.policies.enrolment import references_each
+from stand.scores.attempts import AttemptScores
 from stand.scores.comparisons import Comparisons, Searches
 from stand.scores.parts import summary_of
-from stand.scores.ruled import Ruled
 from stand.scores.summary import cells, concatenated
 
 
-def compared(frames: Comparisons, asked: Requirements, run: Result) -> tuple[Enrolment, ...]:
+def compare_policies(
+    frames: Comparisons, asked: Requirements, run: Result
+) -> tuple[PolicyRow, ...]:
     """The chosen one is the best that fails no limit or, if all do, the best one.
 
     Attempts always get some rule.
     """
     has_attempts = bool(run.setup.frames)
     usual = Policy(rule="any" if has_attempts else None)
-    most = int(references_each(frames.protocol).max(initial=1))
-    policies = distinct(asked.policies, most, usual.rule)
+    policies = policies_to_compare(frames, asked, run)
     rows = [_row(policy, frames, asked, has_attempts, len(policies)) for policy in policies]
     if has_attempts and all(row.point.impostor_trials is None for row in rows):
         rows.append(_row(usual, frames, asked, has_attempts, 1))
@@ -48,18 +49,25 @@ def compared(frames: Comparisons, asked: Requirements, run: Result) -> tuple[Enr
     return tuple(replace(row, chosen=at == best) for at, row in enumerate(rows))
 
 
+def policies_to_compare(frames: Comparisons, asked: Requirements, run: Result) -> list[Policy]:
+    most = int(references_each(frames.protocol).max(initial=1))
+    return distinct_policies(asked.policies, most, "any" if run.setup.frames else None)
+
+
 def _failed_limit(
     policy: Policy, choices: int, frames: Comparisons, asked: Requirements, run: Result
 ) -> Code | None:
     """At the threshold that this policy would be deployed with."""
-    door = under(policy, frames, choices)
+    door = comparisons_under(policy, frames, choices)
     tests, references = tuple(door.protocol.tests), tuple(door.protocol.references)
     shown = replace(run, run=replace(run.setup, chosen=policy), tests=tests, references=references)
     checks = limits.rates(Evaluation.of(door, shown), asked)
     return next((check.code for check in checks if check.misses_limit), None)
 
 
-def distinct(policies: Sequence[Policy], most: int, usual_rule: str | None) -> list[Policy]:
+def distinct_policies(
+    policies: Sequence[Policy], most: int, usual_rule: str | None
+) -> list[Policy]:
     """Those that differ where nobody has more than `most` references."""
 
     def plain(policy: Policy) -> Policy:
@@ -70,7 +78,7 @@ def distinct(policies: Sequence[Policy], most: int, usual_rule: str | None) -> l
     return list(dict.fromkeys(map(plain, policies)))
 
 
-def chosen_of(rows: Sequence[Enrolment]) -> tuple[Policy | None, int | None]:
+def chosen_of(rows: Sequence[PolicyRow]) -> tuple[Policy | None, int | None]:
     """The policy, and how many it was picked from."""
     policy = next((row.policy for row in rows if row.chosen), None)
     return policy, len(rows) if policy else None
@@ -83,18 +91,18 @@ def _merit(point: OperatingPoint, asked: Requirements) -> tuple[bool, float, flo
 
 def _row(
     policy: Policy, frames: Comparisons, asked: Requirements, has_attempts: bool, choices: int
-) -> Enrolment:
+) -> PolicyRow:
     try:
         if policy.rule and not has_attempts:
             raise Lacking(Lack.NO_ATTEMPTS)
         point = _from_summary(policy, frames, asked) if choices > 1 else None
-        point = point or Evaluation.of(under(policy, frames, choices)).point(asked)
+        point = point or Evaluation.of(comparisons_under(policy, frames, choices)).point(asked)
     except Lacking as error:
         lacking = OperatingPoint(asked.rates, asked.far_max, lack=error.lack)
-        return Enrolment(policy.references or 0, policy.fuse, 0, policy, lacking)
+        return PolicyRow(policy.references or 0, policy.fuse, 0, policy, lacking)
     sizes = references_each(frames.protocol)
     count = policy.references or int(sizes.max())
-    return Enrolment(count, policy.fuse, int((sizes >= count).sum()), policy, point)
+    return PolicyRow(count, policy.fuse, int((sizes >= count).sum()), policy, point)
 
 
 def _from_summary(
@@ -105,7 +113,7 @@ def _from_summary(
     ruled = scan.source
     assert isinstance(frames, Searches)
     plain = policy.references is None and policy.fuse == "best" and not asked.require
-    if not (plain and isinstance(ruled, Ruled) and ruled.costly and ruled.k):
+    if not (plain and isinstance(ruled, AttemptScores) and ruled.costly and ruled.k):
         return None
     order, known = attempts_under(policy, frames.protocol).frames, frames.summary
     found = concatenated([known.genuine, known.highest])

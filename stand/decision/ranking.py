@@ -4,22 +4,32 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from stand.analysis.attacks import attack_rates
-from stand.analysis.diff.verdict import is_beyond_the_data, lead_margin
-from stand.analysis.evaluation import Evaluations
-from stand.analysis.groups.disparity import disparities
-from stand.analysis.groups.members import group_rates
-from stand.analysis.rates import OpenSet
-from stand.analysis.thresholds.curves import gallery_curve, tar_points
 from stand.common.errors import StandError
 from stand.decision import limits
-from stand.decision.checking import Checked, check_run
+from stand.decision.checking import Case, Checked, check_run
 from stand.decision.figures import with_policy
+from stand.evaluation.attacks import attack_rates
+from stand.evaluation.evaluation import Evaluations
+from stand.evaluation.groups.disparity import disparities
+from stand.evaluation.groups.members import group_rates
+from stand.evaluation.margins import is_beyond_the_data, lead_margin
+from stand.evaluation.rates import OpenSet
+from stand.evaluation.thresholds.curves import gallery_curve, tar_points
 from stand.model.answers import NOT_TESTED, Obstacle, Ranking, Standing, Unranked
 from stand.model.decision import Cause, Check, Code, Decision, Status, worst
+from stand.model.facts import (
+    CloseCall,
+    NoThreshold,
+    OthersFail,
+    OthersUnproved,
+    StoredWarning,
+    Unfinished,
+    UnreadableResult,
+)
 from stand.model.kinds import RunKind
 from stand.model.requirements import Baseline, Requirements
 from stand.model.result import COMPLETE, UNREADABLE, Result, Topic
+from stand.registry import jobs
 
 
 def decide(
@@ -30,26 +40,25 @@ def decide(
     baselines: Mapping[str, Baseline] | None = None,
 ) -> Ranking:
     """Rank the `peers`: those of the `results` that share the data of the newest, which is last."""
-    newest_tree = next((run.fault_tree for run in reversed(peers) if run.fault_tree), None)
     checked: list[Checked] = []
     unranked: list[Unranked] = []
     results = list(results)
     for at, run in enumerate(results):
         if run.kind is RunKind.CERTIFICATE:
             continue
-        own, tree = _own_terms(asked, run, baselines or {}), run.fault_tree
+        own = _own_terms(asked, run, baselines or {})
         if not (left_out := _obstacle(run, peers, own, evaluations)):
             run = results[at] = with_policy(run, own, evaluations)
             if (point := evaluations.of(run).point(own)).impostor_trials is None:
                 left_out = Unranked(run.algorithm, Obstacle.NO_RATES, lack=point.lack)
+        case = Case(run, own, evaluations, peers, is_ranked=not left_out)
         if left_out:
-            checks = tuple(limits.of_unranked(run, own, left_out.obstacle is Obstacle.UNREADABLE))
-            unranked.append(replace(left_out, checks=checks))
+            checks = list(limits.of_unranked(own, left_out.obstacle is Obstacle.UNREADABLE))
+            checks += (check for added in jobs().checks(case=case) for check in added.checks)
+            unranked.append(replace(left_out, checks=tuple(checks)))
         else:
-            is_current = tree and newest_tree and tree.fingerprint == newest_tree.fingerprint
-            checked.append(
-                check_run(evaluations.of(run), own, tree if is_current else None, evaluations)
-            )
+            checked.append(check_run(case))
+            results[at] = checked[-1].run
     checked.sort(key=_merit)
     standings = _standings(checked)
     decision = _decision(checked, standings, unranked)
@@ -166,11 +175,11 @@ def _decision(
         if each.obstacle is Obstacle.UNREADABLE:
             status = Status.FAIL if each.checks else Status.DOUBTFUL
             more.append(
-                Check(Code.UNREADABLE, status, {"name": each.algorithm, "error": each.reason})
+                Check(Code.UNREADABLE, status, UnreadableResult(each.algorithm, each.reason))
             )
     if not checked:
         return Decision(
-            Status.FAIL, (Check(Code.THRESHOLD, Status.FAIL, cause=Cause.NO_FIGURE), *more)
+            Status.FAIL, (Check(Code.THRESHOLD, Status.FAIL, NoThreshold(), Cause.NO_FIGURE), *more)
         )
     fit = (
         at for at, s in enumerate(standings) if s.rank and not any(c.misses_limit for c in s.checks)
@@ -178,13 +187,11 @@ def _decision(
     at = next(fit, 0)
     more += _of_the_others(checked, [*standings, *unranked], at)
     unfinished = [each.algorithm for each in unranked if each.obstacle is Obstacle.FAILED]
-    unfinished += [
-        j.evaluation.run.algorithm for j in checked if j.evaluation.run.status != COMPLETE
-    ]
+    unfinished += [each.run.algorithm for each in checked if each.run.status != COMPLETE]
     if unfinished:
-        more.append(Check(Code.UNFINISHED, Status.PASS, {"names": unfinished}))
+        more.append(Check(Code.UNFINISHED, Status.PASS, Unfinished(unfinished)))
     if standings[at].beats_next is False:
-        more.append(Check(Code.CLOSE_CALL, Status.PASS, {"next": standings[at + 1].algorithm}))
+        more.append(Check(Code.CLOSE_CALL, Status.PASS, CloseCall(standings[at + 1].algorithm)))
     return checked[at].decision(*more)
 
 
@@ -196,12 +203,12 @@ def _of_the_others(
     better = [each.algorithm for each in every[:chosen]]
     failing = {o.algorithm: [c.code for c in o.checks if c.misses_limit] for o in others}
     if failing := {name: codes for name, codes in failing.items() if codes}:
-        yield Check(Code.OTHERS_FAIL, Status.PASS, {"failing": failing, "better": better})
+        yield Check(Code.OTHERS_FAIL, Status.PASS, OthersFail(failing, better))
     stopping = (each for each in others if any(check.stops_a_gate for check in each.checks))
     if unproved := [each.algorithm for each in stopping if each.algorithm not in failing]:
-        yield Check(Code.OTHERS_UNPROVED, Status.PASS, {"names": unproved})
+        yield Check(Code.OTHERS_UNPROVED, Status.PASS, OthersUnproved(unproved))
     for at, each in enumerate(checked):
         for note in each.evaluation.run.warnings if at != chosen else ():
             if note.code is Topic.PREPROCESSING:
-                facts = {"name": each.evaluation.run.algorithm, "warning": note.text}
+                facts = StoredWarning(note.text, each.run.algorithm)
                 yield Check(Code.OTHERS_SET_UP_WRONGLY, Status.PASS, facts)

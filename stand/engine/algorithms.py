@@ -75,7 +75,7 @@ class Loaded:
     files: UsedFiles
 
 
-class Job(NamedTuple):
+class Work(NamedTuple):
     """A run to make of each algorithm that is of the kind it `needs`. `warnings` join it."""
 
     kind: RunKind
@@ -85,7 +85,7 @@ class Job(NamedTuple):
     mirror: bool = False
     photos: Sequence[Photo] = ()
     """Those on which an ONNX model may try its settings."""
-    shipped: Mapping[str, Any] | None = None
+    preprocessing: Mapping[str, Any] | None = None
     """The preprocessing of the policy that is being rechecked."""
 
 
@@ -104,13 +104,13 @@ def open_workspace(engine: Engine, asked: Mapping[str, Requirements]) -> Iterato
             )
 
 
-def run_each(workspace: Workspace, candidates: list[Candidate], job: Job) -> list[Result]:
-    """Give each suitable algorithm to the job. One that fails costs only itself."""
+def run_each(workspace: Workspace, candidates: list[Candidate], work: Work) -> list[Result]:
+    """Give each suitable algorithm its work. One that fails costs only itself."""
     results: list[Result] = []
     not_set_up: list[str] = []
     for candidate in candidates:
-        if workspace.project.only or _may_be(candidate, job.needs):
-            run = _run_afresh(workspace, candidate, job, not_set_up)
+        if workspace.project.only or _may_be(candidate, work.needs):
+            run = _run_afresh(workspace, candidate, work, not_set_up)
             workspace.log.flush()
             workspace.cache.commit()
             if run:
@@ -131,14 +131,14 @@ def _say_what_is_unused(project: Project) -> None:
 
 
 def _run_afresh(
-    workspace: Workspace, candidate: Candidate, job: Job, not_set_up: list[str]
+    workspace: Workspace, candidate: Candidate, work: Work, not_set_up: list[str]
 ) -> Result | None:
     """If the cache proves stale, drop it and start again with new workers."""
     name = candidate.algorithm.name
     while True:
         with workspace.engine.session(name, workspace.log) as session:
             try:
-                return _run_one(workspace, candidate, session, job, not_set_up)
+                return _run_one(workspace, candidate, session, work, not_set_up)
             except StaleCache as cause:
                 session.logger().info("cache-dropped", outcome="ok", message=str(cause))
                 notice(f"{name} has changed: {cause}. Its cached work is done again.")
@@ -161,36 +161,36 @@ def _may_be(candidate: Candidate, kind: Kind) -> bool:
 
 
 def _run_one(
-    workspace: Workspace, candidate: Candidate, session: Session, job: Job, not_set_up: list[str]
+    workspace: Workspace, candidate: Candidate, session: Session, work: Work, not_set_up: list[str]
 ) -> Result | None:
     name, plugin = candidate.algorithm.name, None
     try:
-        description = session.load(candidate.algorithm, job.needs, job.mirror)
+        description = session.load(candidate.algorithm, work.needs, work.mirror)
         if description.unavailable and not candidate.asked_for:
             not_set_up.append(name)
             return None
         if description.problem:
             raise AlgorithmFailed(description.problem)
-        if job.needs not in description.kinds:
-            recognises = job.needs != "detector" and {"recogniser", "matcher"} & {
+        if work.needs not in description.kinds:
+            recognises = work.needs != "detector" and {"recogniser", "matcher"} & {
                 *description.kinds
             }
             if workspace.project.only or recognises:
-                notice(f"Passed over {name}: {_LACKS[job.needs]}.")
+                notice(f"Passed over {name}: {_LACKS[work.needs]}.")
             return None
-        notes = _set_up(workspace, candidate.algorithm, session, job)
+        notes = _set_up(workspace, candidate.algorithm, session, work)
         description = _with_decoder(
             session.description or description, workspace.engine.decoder_versions
         )
         plugin = _provenance(candidate.algorithm.source.name, description)
         files = UsedFiles(workspace.cache, session, name, description.key)
-        run = job.run(Loaded(name, session, description, workspace, files))
+        run = work.run(Loaded(name, session, description, workspace, files))
         plugin = _provenance(candidate.algorithm.source.name, _with_used(description, files))
-        warnings = (*job.warnings, *notes, *run.warnings)
+        warnings = (*work.warnings, *notes, *run.warnings)
         run = replace(run, plugin=plugin, timings=_timings(session), warnings=warnings)
     except AlgorithmFailed as reason:
         run = Result(
-            algorithm=name, kind=job.kind, status=FAILED, reason=str(reason), plugin=plugin
+            algorithm=name, kind=work.kind, status=FAILED, reason=str(reason), plugin=plugin
         )
     if unfinished := run.reason:
         session.logger().info("given-up", outcome="failed", message=unfinished)
@@ -199,23 +199,23 @@ def _run_one(
     return run
 
 
-def _set_up(workspace: Workspace, algorithm: Algorithm, session: Session, job: Job) -> list[Note]:
+def _set_up(workspace: Workspace, algorithm: Algorithm, session: Session, work: Work) -> list[Note]:
     """Give an ONNX model the preprocessing that suits it, and say what came of that."""
     project, notes = workspace.project, []
     if not (session.description and session.description.preprocessing):
         return []
-    if job.shipped:
-        better = as_shipped(algorithm, job.shipped, project)
+    if work.preprocessing:
+        better = as_shipped(algorithm, work.preprocessing, project)
     else:
-        trial = try_preprocessing(session, algorithm, job.photos, project, workspace.cache)
+        trial = try_preprocessing(session, algorithm, work.photos, project, workspace.cache)
         better = trial.taken
         for text, topic in ((trial.change, None), (trial.fault, Topic.PREPROCESSING)):
             if text:
                 notice(f"{algorithm.name}: {text}")
                 notes.append(Note(text, topic))
     if better:
-        loaded = session.load(with_settings(algorithm, better), job.needs, job.mirror)
-        if loaded.unavailable and job.shipped and better.get("detector"):
+        loaded = session.load(with_settings(algorithm, better), work.needs, work.mirror)
+        if loaded.unavailable and work.preprocessing and better.get("detector"):
             raise AlgorithmFailed(
                 "The policy is for aligned faces, and there is no detector. Put the one that it "
                 'was signed off with into the plugins folder, or set detector = "FILE".'

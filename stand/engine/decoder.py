@@ -2,7 +2,7 @@
 
 import hashlib
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -22,12 +22,12 @@ from stand.engine.tasks import (
     DecoderVersions,
     ImageFile,
     ImageTask,
+    LoadInDecoder,
     MeasureImage,
     PerturbedTask,
     Render,
     SampleClip,
     Task,
-    TryFault,
 )
 from stand.metrics.arrays import Image
 from stand.worker.calls import Abort, Caller, Failed
@@ -45,7 +45,7 @@ class Decoder:
         self._caller = caller
         self._images = (caller.folder / "images").open("wb", buffering=1 << 16)
         self._written = 0
-        self._perturber: Any = None
+        self._latest: tuple[ImageFile, Record] | None = None
         self._sources: dict[ImageFile, Record] = {}
 
     def __call__(self, request: Request) -> Iterator[Record]:
@@ -55,10 +55,8 @@ class Decoder:
         first = tasks[0]
         if isinstance(first, DecoderVersions):
             yield "ok", "", (), {each.__name__: each.__version__ for each in (cv2, PIL, simplejpeg)}
-        elif isinstance(first, TryFault):
-            from stand.engine.perturbing import try_fault
-
-            yield self._caller.record(lambda: self._caller.call("load", try_fault, first))
+        elif isinstance(first, LoadInDecoder):
+            yield self._caller.record(self._caller.call, "load", first.function)
         elif isinstance(first, SampleClip):
             yield self._caller.record(self._sample, first)
         elif isinstance(first, MeasureImage):
@@ -74,7 +72,8 @@ class Decoder:
                 write = partial(preview, side=first.side) if first.side else encode
                 yield status, message, calls, None if image is None else write(image)
         else:
-            self._write(self._each_image(tasks, skip), as_png, isinstance(first, PerturbedTask))
+            is_spoilt = isinstance(first, PerturbedTask) or first.image.perturbation is not None
+            self._write(self._each_image(tasks, skip), as_png, is_spoilt)
 
     def _write(self, records: Iterator[Record], as_png: bool, perturbed: bool) -> None:
         file, size = self._images, 0
@@ -99,36 +98,42 @@ class Decoder:
         for task in tasks:
             assert isinstance(task, ImageTask)
             if skip < task.size:
-                source = self._sources.get(task.image) or self._caller.record(
-                    self._read, task.image
-                )
-                if isinstance(task, PerturbedTask) and source[0] == "ok":
-                    self._keep(task.image, source)
-                    yield from self._each_method(task, skip, source[3])
-                else:
-                    yield from [source] * (task.size - skip)
+                yield from self._images_of(task, skip)
             skip = max(0, skip - task.size)
 
-    def _keep(self, file: ImageFile, source: Record) -> None:
-        """Every event of a tree reads the images again, which for small ones is the main cost."""
-        if file not in self._sources and source[3].nbytes < _SMALL and len(self._sources) < _KEPT:
-            self._sources[file] = source
-
-    def _each_method(self, task: PerturbedTask[Any], skip: int, image: Image) -> Iterator[Record]:
-        # Imported late: a run without a fault tree should not wait for the perturbations.
-        from stand.engine.perturbing import Perturber
-
-        if self._perturber is None or self._perturber.how is not task.how:
-            self._perturber = Perturber(task.how)
-        caller, perturb, digest = self._caller, self._perturber.perturbed, task.image.digest
-        for number in islice(task.numbers, skip, None):
+    def _images_of(self, task: ImageTask[Any], skip: int) -> Iterator[Record]:
+        numbers: Iterable[int]
+        if isinstance(task, PerturbedTask):
+            file, how, numbers = task.image, task.how, islice(task.numbers, skip, None)
+        elif task.image.perturbation:
+            file, (how, number) = task.image._replace(perturbation=None), task.image.perturbation
+            numbers = [number]
+        else:
+            yield self._caller.record(self._read, task.image)
+            return
+        caller, source, perturb = self._caller, self._source(file), how.perturbed
+        if source[0] != "ok":
+            yield from [source] * (task.size - skip)
+            return
+        for number in numbers:
             try:
-                made = caller.call("perturb", perturb, image, number, digest)
+                made = caller.call("perturb", perturb, source[3], number, file.digest)
             except Failed as failure:
                 yield failure.status, failure.message, caller.take_calls(), None
             else:
                 caller.calls.clear()  # perturbing is no operation of the algorithm
                 yield "ok", "", (), made
+
+    def _source(self, file: ImageFile) -> Record:
+        """Every method needs the image again, and to read a small one is the main cost."""
+        if self._latest and self._latest[0] == file:
+            return self._latest[1]
+        source = self._sources.get(file) or self._caller.record(self._read, file)
+        if source[0] == "ok":
+            self._latest = file, source
+            if source[3].nbytes < _SMALL and len(self._sources) < _KEPT:
+                self._sources[file] = source
+        return source
 
     def _sample(self, task: SampleClip) -> list[tuple[int, str]]:
         self._caller.heartbeat.begin("read")

@@ -24,6 +24,9 @@ class Step(ABC, Generic[T, V]):
     tolerance = 1e-6
     """How far, as a share, an answer may differ from its cached one and still be the same."""
 
+    is_timed = True
+    """Whether its calls count in the run's timings."""
+
     def __init__(self, algorithm: Loaded) -> None:
         self.algorithm = algorithm
         self.session, self.cache = algorithm.session, algorithm.workspace.cache
@@ -55,12 +58,16 @@ class Step(ABC, Generic[T, V]):
     def record(self, item: T, outcomes: list[Outcome[V]]) -> None:
         """Log and time the calls that were just made."""
         for outcome in outcomes:
-            self.session.record(outcome, **self.context(item))
+            if self.is_timed:
+                self.session.record(outcome, **self.context(item))
+            else:
+                log_calls(self.session.logger(**self.context(item)), outcome)
 
     def record_cached(self, item: T, task: Task[V], outcomes: list[Outcome[V]]) -> None:
         """Cached calls keep the times that they once took, though the log says they took none."""
         (outcome,) = outcomes
-        self.session.add_durations(outcome, self.context(item).get("role"))
+        if self.is_timed:
+            self.session.add_durations(outcome, self.context(item).get("role"))
         operation = outcome.calls[-1][0] if outcome.status == "ok" else task.operation
         logger = self.session.logger(**self.context(item))
         logger.info(operation, duration=0, outcome=outcome.status, cached=True)

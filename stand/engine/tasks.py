@@ -1,16 +1,16 @@
 """What the stand asks of workers and decoders, and what comes back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from stand.worker.importing import Location
 from stand.worker.messages import Calls, PackedScores, Status
 
 if TYPE_CHECKING:
+    from stand.metrics.arrays import Image
     from stand.model.dataset import Photo
-    from stand.perturbations.methods import Grid, Methods
 
 V = TypeVar("V")
 
@@ -100,21 +100,22 @@ class Description:
         return -1 if self.scores == "distance" else 1
 
 
+class Perturbing(Protocol):
+    """Numbered ways to spoil an image. It is sent to the decoder, which applies them."""
+
+    def perturbed(self, source: "Image", number: int, digest: str) -> "Image": ...
+
+
 class ImageFile(NamedTuple):
     path: str
     digest: str
     landmarks: tuple[float, ...] = ()
+    perturbation: tuple[Perturbing, int] | None = None
+    """How the image is spoilt before any task sees it."""
 
     @classmethod
-    def of(cls, photo: "Photo") -> "ImageFile":
-        return cls(str(photo.path), photo.digest, photo.landmarks)
-
-
-class Perturbing(NamedTuple):
-    methods: "Methods"
-    seed: int
-    plugins: dict[str, Source]
-    detector: str | None = None
+    def of(cls, photo: "Photo", perturbation: tuple[Perturbing, int] | None = None) -> "ImageFile":
+        return cls(str(photo.path), photo.digest, photo.landmarks, perturbation)
 
 
 class Task(Generic[V]):
@@ -259,28 +260,17 @@ class PerturbedTask(ImageTask[V]):
 
 
 @dataclass
-class BuildPerturbed(PerturbedTask[BuiltTemplate]):
-    operation = "build_template"
-    role: str
-
-    def arguments(self) -> dict[str, Any]:
-        return {"role": self.role}
-
-
-@dataclass
-class SearchPerturbed(PerturbedTask[tuple[float, ...]]):
+class SearchPerturbed(PerturbedTask[tuple[float, float]]):
     """Gives the best own score and the best other score, as similarities.
 
-    `own` is the subject's span of the gallery, which the plugin never sees. With a `threshold`,
-    the counts of genuine and impostor scores above it follow.
+    `own` is the subject's span of the gallery, which the plugin never sees.
     """
 
     operation, method = "recognize", "search_perturbed"
     own: tuple[int, int]
-    threshold: float | None
 
     def arguments(self) -> dict[str, Any]:
-        return {"count": self.size, "own": self.own, "threshold": self.threshold}
+        return {"count": self.size, "own": self.own}
 
 
 @dataclass
@@ -291,11 +281,10 @@ class Render(PerturbedTask[bytes], DecoderTask[bytes]):
 
 
 @dataclass
-class TryFault(DecoderTask[str]):
-    """Checks an event's parameters against a plugin's perturbation, and gives its cache key."""
+class LoadInDecoder(DecoderTask[V]):
+    """Calls a function that imports a plugin, such as a perturbation, and gives its answer."""
 
-    source: Source
-    grid: "Grid"
+    function: Callable[[], V]
 
 
 class DecoderVersions(DecoderTask[dict[str, str]]):

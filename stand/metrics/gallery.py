@@ -11,6 +11,7 @@ from stand.common.memory import Remembering
 from stand.metrics.arrays import Floats, Ints
 from stand.metrics.attempts import Listed
 from stand.metrics.confidence import Trials
+from stand.metrics.ordered import Sorted
 from stand.metrics.sweep import Gap
 from stand.metrics.tail import Tail
 
@@ -59,7 +60,7 @@ class Matches(Remembering):
             return tested
         share = self.trials.sweep.far(threshold) or 0
         if fit and self.extrapolates(threshold, size) and self.tail:
-            share = max(share, min(self.tail.above(threshold), self._least_projected))
+            share = max(share, min(float(self.tail.above(threshold)), self._least_projected))
         return max(tested, any_of(share, size))
 
     def projected_fpir(self, threshold: float, size: int) -> float:
@@ -108,7 +109,10 @@ class Matches(Remembering):
         return ENOUGH_MATCHES * self.repeats / self.trials.sweep.impostor_total
 
     def fnir(self, threshold: float, size: int) -> float:
-        """The own person must be accepted, and score above the `size` - 1 others."""
+        """The own person must be accepted, and score above the `size` - 1 others.
+
+        It never falls as the gallery grows, or as the threshold rises.
+        """
         genuine = self.trials.genuine
         assert isinstance(genuine, Listed)
         accepted = genuine.scores > threshold
@@ -118,15 +122,18 @@ class Matches(Remembering):
             others = self.searches.others_of_mated[accepted]
             rivals = np.rint(self.rival_shares[accepted] * others).astype(np.int64)
             return 1 - float(none_drawn(rivals, others, size - 1).sum()) / len(accepted)
-        shares = self.rival_shares[accepted]
-        outscored = any_of(float(shares.mean()), size - 1)
-        if self.searches and (first := np.count_nonzero(shares == 0)):
-            # Those with just one rival show how fast more people bring a first one (Good-Turing).
-            others = self.searches.others_of_mated[accepted]
-            pace = float(shares[np.rint(shares * others) == 1].sum()) / first
-            still_first = first / len(shares) * (1 - any_of(pace, size - self.searches.enrolled))
-            outscored = min(outscored, 1 - still_first)
-        return 1 - float(accepted.mean()) * (1 - outscored)
+        # Few tests have a rival, so each takes the share of all comparisons that reach its score.
+        own, sweep = genuine.scores[accepted], self.trials.sweep
+        assert isinstance(sweep.impostors, Sorted)
+        shares = (
+            sweep.impostors.size - sweep.impostors.scores.searchsorted(own)
+        ) / sweep.impostor_total
+        if self.tail:
+            shares = np.maximum(shares, np.minimum(self.tail.above(own), self._least_projected))
+        still_first = (1 - shares) ** (size - (self.searches.enrolled if self.searches else 1))
+        if self.searches:
+            still_first *= self.rival_shares[accepted] == 0
+        return 1 - float(still_first.sum()) / len(accepted)
 
     @cached_property
     def tail(self) -> Tail | None:

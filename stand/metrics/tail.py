@@ -44,10 +44,10 @@ class Tail:
         growth = math.expm1(self.shape * math.log(self.share / share))
         return self.start + self.scale * growth / self.shape
 
-    def above(self, threshold: float) -> float:
-        """The share of comparisons above a threshold."""
-        base = 1 + self.shape * max(0, threshold - self.start) / self.scale
-        return float(self.share * max(base, 0) ** (-1 / self.shape))
+    def above(self, thresholds: Floats | float) -> Floats:
+        """The share of comparisons above each threshold."""
+        base = 1 + self.shape * np.maximum(0, thresholds - self.start) / self.scale
+        return np.asarray(self.share * np.maximum(base, 0) ** (-1 / self.shape))
 
 
 def _fit(excesses: Floats) -> tuple[float, float]:

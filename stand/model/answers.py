@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from stand.model.changes import Diff
 from stand.model.decision import Check, Decision, Status
-from stand.model.display import Displayed
-from stand.model.figures import Enrolment, Estimate, GroupRates, OperatingPoint
+from stand.model.figures import Estimate, GroupRates, OperatingPoint, PolicyRow
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
+from stand.model.records import Displayed
 from stand.model.requirements import CONFIDENCE, Requirements
 from stand.model.result import FAILED, INCOMPLETE, Result
 
@@ -134,7 +134,7 @@ class Standing(Displayed):
     groups: tuple[GroupRates, ...]
     disparities: tuple[Disparity, ...]
     gallery_curve: tuple[OperatingPoint, ...]
-    enrolments: tuple[Enrolment, ...]
+    enrolments: tuple[PolicyRow, ...]
     attacks: tuple[AttackRate, ...]
     tar_table: tuple[OperatingPoint, ...]
 
@@ -220,52 +220,6 @@ class Choice(Displayed):
     people: tuple[int, int] | None = None
     """Those who tried and those who were tried against, on whom a bound rests."""
     held_out: OperatingPoint | None = None
-
-
-@dataclass(frozen=True)
-class TrialPlan:
-    """The trials that a certificate takes."""
-
-    beta: float
-    f_target: float
-    confidence: float
-    allowed: int
-    minimum_chance: float
-    trials: int
-    alternatives: tuple["TrialPlan", ...] = ()
-
-
-@dataclass(frozen=True)
-class PluginInfo:
-    """A line of `stand list`. `problem` says why the plugin is unavailable."""
-
-    name: str
-    source: str
-    kinds: tuple[str, ...]
-    summary: str
-    settings: dict[str, str]
-    problem: str | None = None
-    is_plugin: bool = True
-    """If not, it only lies in the plugins folder, and `problem` says why it is not used."""
-
-
-@dataclass(frozen=True)
-class Finding:
-    """One thing that `stand check` tried: "pass", "fail" or "skipped"."""
-
-    check: str
-    verdict: str
-    explanation: str
-
-
-@dataclass(frozen=True)
-class Split:
-    """How many people, and how many photos, `stand split` put where."""
-
-    enrolled: int
-    strangers: int
-    references: int
-    tests: int
 
 
 @dataclass(frozen=True)

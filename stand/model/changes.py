@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from stand.model.decision import Decision
-from stand.model.display import Displayed
 from stand.model.figures import OperatingPoint
+from stand.model.records import Displayed
 
 
 @dataclass(frozen=True)

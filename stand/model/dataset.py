@@ -1,8 +1,11 @@
 """The user's photos and labels, as the readers in `stand.data` give them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from stand.metrics.arrays import Bools, Floats
 from stand.model.result import Named
@@ -54,3 +57,12 @@ class Labels:
     groups: Sequence[tuple[Named, ...]] | None = None
     named: bool = True
     """If not, the `images` are only the rows' numbers."""
+
+    def rows(self, rows: list[int]) -> "Labels":
+        """These, in this order."""
+        columns: dict[str, Any] = {
+            name: column[rows] if isinstance(column, np.ndarray) else [column[at] for at in rows]
+            for name, column in vars(self).items()
+            if name not in ("source", "named") and column is not None
+        }
+        return replace(self, **columns)

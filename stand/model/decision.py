@@ -1,10 +1,10 @@
 """The checks of an algorithm, and the one decision that every output shows."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Any
 
+from stand.model.facts import Facts
 from stand.model.figures import OperatingPoint
 from stand.model.requirements import Policy, Tender
 
@@ -113,7 +113,7 @@ class Check:
 
     code: Code
     status: Status
-    facts: dict[str, Any] = field(default_factory=dict)
+    facts: Facts
     cause: Cause | None = None
     limit: bool = False
     needs_proof: bool = False

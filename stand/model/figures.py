@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from stand.model.display import Displayed
-from stand.model.fields import each
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
+from stand.model.records import Displayed, children
 from stand.model.requirements import Policy
 
 
@@ -132,7 +131,7 @@ class Curve:
 
     rates: Rates
     eer: float | None = None
-    points: tuple[Point, ...] = each("point")
+    points: tuple[Point, ...] = children("point")
     sampled_beyond: float | None = None
     eer_sampled: bool | None = None
 
@@ -189,11 +188,11 @@ class Accuracy:
 
     mean: float
     standard_error: float
-    folds: tuple[Fold, ...] = each("fold")
+    folds: tuple[Fold, ...] = children("fold")
 
 
 @dataclass(frozen=True)
-class Enrolment:
+class PolicyRow:
     """The point under one policy, with at most this many `references`. `people` have that many."""
 
     references: int

@@ -23,9 +23,11 @@ class Lack(StrEnum):
     NO_REFERENCES = "no-references"
     NO_VECTORS = "no-vectors"
     SESSIONS = "sessions"
+    """Only results of earlier releases have this one."""
     SHORTLISTS = "shortlists"
     NO_ATTEMPTS = "no-attempts"
     NO_MEASURE = "no-measure"
+    RETEST = "retest"
 
     @property
     def reason(self) -> str:
@@ -53,6 +55,7 @@ _REASONS = {
     Lack.SHORTLISTS: "its answers list only the best of all the references",
     Lack.NO_ATTEMPTS: "a rule needs attempts, so run it with --attempts or a column attempt",
     Lack.NO_MEASURE: "the tests have no such measure of quality",
+    Lack.RETEST: "at this threshold an event needs a retest, which takes a run",
     Lack.NO_VECTORS: "only vectors have a mean, so use --fuse best",
 }
 

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
-from stand.model.fields import each
 from stand.model.kinds import Rates
+from stand.model.records import children
 
 BEST_QUALITY = "best-quality"
+OF_PIXELS, OF_FACES = ("sharpness", "exposure"), ("eye_distance", "pose")
+"""The built-in measures of quality."""
 CONFIDENCE = 0.95
 """With which each bound holds, unless the user states another."""
 
@@ -30,7 +32,7 @@ class Policy:
     references: int | None = None
     fuse: str = "best"
     rule: str | None = None
-    gate: tuple[Floor, ...] = each("floor")
+    gate: tuple[Floor, ...] = children("floor")
 
     @property
     def agreeing(self) -> int | None:
@@ -120,7 +122,7 @@ class Requirements:
     baseline: Baseline | None = None
     require: Tender | None = None
     recheck: Recheck | None = None
-    policies: tuple[Policy, ...] = each("policy")
+    policies: tuple[Policy, ...] = children("policy")
     """Those to choose from."""
     tries: int | None = None
     attempts_per_day: int | None = None

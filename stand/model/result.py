@@ -9,19 +9,18 @@ from pathlib import Path
 
 from stand._version import __version__
 from stand.common.numbers import number_in
-from stand.model.display import Displayed
-from stand.model.fields import each
 from stand.model.figures import (
     Accuracy,
     Bin,
     Curve,
-    Enrolment,
     Extreme,
     GroupRates,
     OperatingPoint,
+    PolicyRow,
     Rank,
 )
 from stand.model.kinds import RunKind
+from stand.model.records import Displayed, children
 from stand.model.requirements import Policy, Requirements
 from stand.model.verdicts import Certification, FaultTree
 
@@ -41,10 +40,10 @@ class Provenance:
     name: str
     code: str
     version: str | None = None
-    settings: tuple[Named, ...] = each("setting")
-    libraries: tuple[Named, ...] = each("library")
-    models: tuple[Named, ...] = each("model")
-    preprocessing: tuple[Named, ...] = each("preprocessing")
+    settings: tuple[Named, ...] = children("setting")
+    libraries: tuple[Named, ...] = children("library")
+    models: tuple[Named, ...] = children("model")
+    preprocessing: tuple[Named, ...] = children("preprocessing")
     """How an ONNX model got its input, whether the user said so or the stand found it."""
 
 
@@ -106,9 +105,9 @@ class Setup(Requirements):
     """A digest that ties the lists of images to the scores."""
     forgotten: int | None = None
     """How many people `stand forget` has taken out since the run."""
-    settings: tuple[Named, ...] = each("setting")
+    settings: tuple[Named, ...] = children("setting")
     """The requirements in stand.toml at the time. Until one is edited, it is no new one."""
-    exclusions: tuple[Note, ...] = each("exclusion")
+    exclusions: tuple[Note, ...] = children("exclusion")
     """The lines of --exclude that acted."""
 
     chosen: Policy | None = None
@@ -142,12 +141,12 @@ class Entry:
     outcome: str = "ok"
     message: str | None = None
     file: str | None = None
-    groups: tuple[Named, ...] = each("group")
+    groups: tuple[Named, ...] = children("group")
     digest: str | None = None
     """The start of the file's SHA-256, by which a changed or a renamed photo is known."""
     session: str | None = None
     """Its value in the column of --skip-same. A person's images that share it are no pair."""
-    measures: tuple[Named, ...] = each("measure")
+    measures: tuple[Named, ...] = children("measure")
     face: str | None = None
     """If the photo has several faces, the box of the one that was taken: x, y, width and height."""
 
@@ -209,7 +208,24 @@ class Attacks:
     """As they fared under one policy."""
 
     policy: Policy | None = None
-    attacks: tuple[Attack, ...] = each("attack")
+    attacks: tuple[Attack, ...] = children("attack")
+
+
+ATTACKS, ATTACK_KIND = "attacks", "attack"
+"""The name of the attacks' probe set, and the column that gives each one's kind."""
+
+
+@dataclass(frozen=True)
+class ProbeSet:
+    """Further tests against the run's references, kept so that any policy can be applied to them.
+
+    The file has a row for each: its vector where the run has vectors, and else its scores.
+    """
+
+    name: str
+    scores_file: str
+    folder: str | None = None
+    tests: tuple[Entry, ...] = children("test")
 
 
 COMPLETE, INCOMPLETE, FAILED, UNREADABLE = "complete", "incomplete", "failed", "unreadable"
@@ -235,37 +251,44 @@ class Result(Displayed):
     reason: str | None = None
     plugin: Provenance | None = None
     run: Setup | None = None
-    warnings: tuple[Note, ...] = each("warning")
-    failures: tuple[Failure, ...] = each("failure")
-    timings: tuple[Timing, ...] = each("timing")
-    operating_points: tuple[OperatingPoint, ...] = each("operating-point")
+    warnings: tuple[Note, ...] = children("warning")
+    failures: tuple[Failure, ...] = children("failure")
+    timings: tuple[Timing, ...] = children("timing")
+    operating_points: tuple[OperatingPoint, ...] = children("operating-point")
     accuracy: Accuracy | None = None
-    groups: tuple[GroupRates, ...] = each("group", within="groups")
-    sweeps: tuple[Curve, ...] = each("sweep")
-    cmc: tuple[Rank, ...] = each("point", within="cmc")
-    histogram: tuple[Bin, ...] = each("bin", within="histogram")
-    extremes: tuple[Extreme, ...] = each("pair", within="extremes")
-    references: tuple[Entry, ...] = each("reference", within="references")
-    tests: tuple[Entry, ...] = each("test", within="tests")
-    left_out: tuple[Entry, ...] = each("image", within="left-out")
+    groups: tuple[GroupRates, ...] = children("group", within="groups")
+    sweeps: tuple[Curve, ...] = children("sweep")
+    cmc: tuple[Rank, ...] = children("point", within="cmc")
+    histogram: tuple[Bin, ...] = children("bin", within="histogram")
+    extremes: tuple[Extreme, ...] = children("pair", within="extremes")
+    references: tuple[Entry, ...] = children("reference", within="references")
+    tests: tuple[Entry, ...] = children("test", within="tests")
+    left_out: tuple[Entry, ...] = children("image", within="left-out")
     fault_tree: FaultTree | None = None
     certification: Certification | None = None
     path: Path | None = field(default=None, compare=False)
-    tar_table: tuple[OperatingPoint, ...] = each("operating-point", within="tar-table")
+    tar_table: tuple[OperatingPoint, ...] = children("operating-point", within="tar-table")
     """Per-pair rates at each power of ten of the FAR that the data can hold."""
     deployment: OperatingPoint | None = None
     """The threshold to deploy. Earlier formats have it only where it is no operating point."""
     measured: OperatingPoint | None = None
     """The point by which it is ranked, which meets the run's limit on the FAR as measured."""
-    enrolments: tuple[Enrolment, ...] = each("row", within="policies")
-    attacks: tuple[Attacks, ...] = each("attacks")
-    others: tuple["Result", ...] = each("other")
+    enrolments: tuple[PolicyRow, ...] = children("row", within="policies")
+    attacks: tuple[Attacks, ...] = children("attacks")
+    probe_sets: tuple[ProbeSet, ...] = children("probe-set")
+    others: tuple["Result", ...] = children("other")
 
     @property
     def setup(self) -> Setup:
         """Of a run that is known to have scores."""
         assert self.run
         return self.run
+
+    @property
+    def score_files(self) -> list[str]:
+        """The names of those that lie beside its XML file."""
+        holders = self.run, self.fault_tree, *self.probe_sets
+        return [each.scores_file for each in holders if each and each.scores_file]
 
     @property
     def timings_of_a_test(self) -> list[Timing]:

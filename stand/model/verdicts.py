@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from stand.model.decision import Cause, Check, Code, Status
-from stand.model.display import Displayed
-from stand.model.fields import each
 from stand.model.figures import Curve
 from stand.model.kinds import Rates
+from stand.model.records import Displayed, children
 from stand.model.requirements import Policy
 
 
@@ -41,7 +39,7 @@ class SeverityCurve:
     parameter: str
     unit: str | None = None
     breaking_point: str | None = None
-    levels: tuple[Level, ...] = each("level")
+    levels: tuple[Level, ...] = children("level")
     neutral: float | None = None
     """The value from which the others grow harsher, if they have such an order."""
 
@@ -79,8 +77,8 @@ class EventResult:
     success: float | None = None
     far_exceeded: bool | None = None
     failures: int | None = None
-    rounds: tuple[RoundResult, ...] = each("round")
-    severities: tuple[SeverityCurve, ...] = each("severity")
+    rounds: tuple[RoundResult, ...] = children("round")
+    severities: tuple[SeverityCurve, ...] = children("severity")
     sweep: Curve | None = None
     loss: float | None = None
     """The tree's `clean` share, less the share that is recognised under this fault."""
@@ -114,10 +112,12 @@ class FaultTree:
     rates: Rates | None = None
     threshold: float | None = None
     reason: str | None = None
-    events: tuple[EventResult, ...] = each("event")
+    events: tuple[EventResult, ...] = children("event")
     clean: float | None = None
     """The share of the base images that is recognised with no fault."""
     policy: Policy | None = None
+    scores_file: str | None = None
+    """Holds what it takes to judge the events at another threshold."""
 
     @property
     def weakest(self) -> EventResult | None:
@@ -181,18 +181,8 @@ class Certification(Displayed):
     label: str | None = None
     trials_before: Counts | None = None
     trials_after: Counts | None = None
-    classes: tuple[Counts, ...] = each("class")
-    cuts: tuple[Counts, ...] = each("cut")
-    drawn: tuple[Trial, ...] = each("trial")
+    classes: tuple[Counts, ...] = children("class")
+    cuts: tuple[Counts, ...] = children("cut")
+    drawn: tuple[Trial, ...] = children("trial")
     diagnosis: str | None = None
     """Why next to nothing matched, if that is so."""
-
-    @property
-    def check(self) -> Check:
-        """The stored verdict is that of the draw, which the whole set may contradict."""
-        drawn = {"pass": Status.PASS, "fail": Status.FAIL}.get(self.verdict, Status.UNPROVED)
-        reaches = (self.after.f_beta or 0) >= self.f_target
-        if drawn is Status.PASS and not reaches:
-            return Check(Code.CERTIFICATE, Status.DOUBTFUL, cause=Cause.DRAW, limit=True)
-        cause = Cause.DRAW if drawn is Status.FAIL and reaches else None
-        return Check(Code.CERTIFICATE, drawn, cause=cause, limit=True, needs_proof=True)

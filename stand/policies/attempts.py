@@ -11,13 +11,13 @@ import numpy as np
 from stand.data.databases.subjects import numbered
 from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.frames import counts
-from stand.model.lacks import Lack, Lacking
+from stand.model.dataset import Photo
 from stand.model.protocol import Protocol
 from stand.model.requirements import BEST_QUALITY, Policy
 from stand.model.result import ATTEMPT, DISTRACTOR, Entry, Named
 from stand.policies.enrolment import kept_by, mean_vectors, references_each
+from stand.scores.attempts import AttemptScores
 from stand.scores.product import Product
-from stand.scores.ruled import Ruled
 from stand.scores.scan import Scan
 
 _OVERALL = ("quality", "unifiedqualityscore", "sharpness")
@@ -48,14 +48,15 @@ def values_of(entries: Sequence[Entry], measure: str) -> Floats:
     return np.array([entry.measure(measure) for entry in entries])
 
 
-def overall_measure(tests: Sequence[Entry]) -> str:
-    known = {each.name for test in tests for each in (*test.measures, *test.groups)}
-    usual = [name for name in _OVERALL if name in known]
-    only = {each.name for test in tests for each in test.measures}
-    return only.pop() if len(only) == 1 and _OVERALL[0] not in known else (usual or _OVERALL)[0]
+def overall_measure(tests: Sequence[Photo | Entry]) -> str:
+    measures = {each.name for test in tests for each in test.measures}
+    known = measures.union(*(test.columns for test in tests))
+    if len(measures) == 1 and _OVERALL[0] not in known:
+        return measures.pop()
+    return next((name for name in _OVERALL if name in known), _OVERALL[0])
 
 
-def by_attempt(policy: Policy, scan: Scan) -> Scan:
+def apply_rule(policy: Policy, scan: Scan) -> Scan:
     if not (policy.rule or policy.gate):
         return scan
     protocol, source = scan.protocol, scan.source
@@ -81,7 +82,7 @@ def by_attempt(policy: Policy, scan: Scan) -> Scan:
     if not (
         len(frames) == len(tests) and len(references) == len(every) and usable.all() and k == 1
     ):
-        source = Ruled(source, starts, people, usable, k)
+        source = AttemptScores(source, starts, people, usable, k)
     return Scan.of(replace(protocol, tests=tests, references=references), source)
 
 
@@ -89,9 +90,7 @@ def _usable(policy: Policy, protocol: Protocol, attempts: Attempts) -> Bools:
     """For the frames in the attempts' order. One whose quality is unknown does not pass a gate."""
 
     def values(measure: str) -> Floats:
-        if np.isnan(found := values_of(protocol.tests, measure)).all():
-            raise Lacking(Lack.NO_MEASURE)
-        return found[attempts.frames]
+        return values_of(protocol.tests, measure)[attempts.frames]
 
     usable = np.array([not test.failed for test in protocol.tests])[attempts.frames]
     for floor in policy.gate:
@@ -150,6 +149,14 @@ def _groups(images: Sequence[Entry]) -> tuple[Named, ...]:
     return tuple(found)
 
 
+def fair_references(protocol: Protocol, frames: Ints, references: Ints) -> tuple[int, ...]:
+    """Those that share a session with none of an attempt's frames."""
+    if protocol.sessions is None:
+        return tuple(references.tolist())
+    of_tests, of_references = protocol.sessions
+    return tuple(references[~np.isin(of_references[references], of_tests[frames])].tolist())
+
+
 def deciding_images(policy: Policy, scan: Scan, attempt: int, person: str) -> tuple[Entry, Entry]:
     """The frame and the reference that gave an attempt its score; for a mean, the best ones."""
     protocol, attempts = scan.protocol, attempts_under(policy, scan.protocol)
@@ -157,6 +164,7 @@ def deciding_images(policy: Policy, scan: Scan, attempt: int, person: str) -> tu
     usable = protocol.remembered((_usable, policy), lambda: _usable(policy, protocol, attempts))
     frames, kept = attempts.frames[span], kept_by(policy, protocol)
     own = kept[[protocol.references[at].subject == person for at in kept.tolist()]]
+    own = np.array(fair_references(protocol, frames, own) or own)
     rows, columns = np.indices((len(frames), len(own))).reshape(2, -1)
     scores = scan.source.strip(frames).exact(rows, own[columns]).reshape(len(frames), -1)
     scores = np.where(usable[span, None], np.fmax(scores, -np.inf), -np.inf)

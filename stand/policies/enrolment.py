@@ -27,7 +27,7 @@ def kept_by(policy: Policy, protocol: Protocol) -> Ints:
     return np.flatnonzero(np.arange(len(starts)) - starts < (policy.references or len(starts)))
 
 
-def enrolled(policy: Policy, scan: Scan) -> Scan:
+def apply_enrolment(policy: Policy, scan: Scan) -> Scan:
     """The tests stay the same."""
     protocol, source = scan.protocol, scan.source
     if len(kept := kept_by(policy, protocol)) < len(protocol.references):

@@ -11,24 +11,25 @@ from stand.engine.algorithms import Loaded
 from stand.model.dataset import Photo
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
-from stand.model.result import Entry, Result
-from stand.protocols.gallery import search
+from stand.model.result import Entry
+from stand.protocols.gallery import search, searched
+from stand.protocols.probes import CleanRun
 from stand.protocols.recording import record_photos, warned
 from stand.protocols.templates import ImageSet, by_role, require_an_answer
 
 
-def compare_all(algorithm: Loaded, folder: Path, photos: Sequence[Photo]) -> Result:
+def compare_all(algorithm: Loaded, folder: Path, photos: Sequence[Photo]) -> CleanRun:
     """The `photos` of one subject stand together."""
     sides = by_role(algorithm, folder, photos)
     references, side = sides.get("reference") or sides["image"], [*sides.values()][-1]
-    scored, _ = search(algorithm, references, side, partial(_protocol, references, side))
+    scored, gallery = search(algorithm, references, side, partial(_protocol, references, side))
     pictures = [(photo.subject, outcome.picture) for photo, outcome in side if outcome.picture]
     copies = len(pictures) - len(set(pictures))
     run = record_photos(algorithm, scored, sides, leaked=copies or None)
-    if not copies:
-        return run
-    warning = f"{folder} repeats a person's picture {counted(copies, 'time')}"
-    return warned(run, f"{warning}, which flatters the FRR. Keep one of each.")
+    if copies:
+        warning = f"{folder} repeats a person's picture {counted(copies, 'time')}"
+        run = warned(run, f"{warning}, which flatters the FRR. Keep one of each.")
+    return searched(algorithm, run, gallery, side)
 
 
 def require_both_kinds(images: Sequence[Photo | Entry]) -> None:

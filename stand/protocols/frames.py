@@ -18,7 +18,8 @@ def as_frames(engine: Engine, tests: Sequence[Photo], required: bool = True) -> 
     way = engine.project.attempts
     if way is None:
         return list(tests)
-    tests = _with_clips_sampled(engine, tests) if way == "videos" else tests
+    if way == "videos":
+        tests = [frame for own in frames_of(engine, tests) for frame in own]
     names = [attempt_of(photo.name, photo.subject, way) for photo in tests]
     if (
         required
@@ -34,8 +35,11 @@ def as_frames(engine: Engine, tests: Sequence[Photo], required: bool = True) -> 
     ]
 
 
-def _with_clips_sampled(engine: Engine, tests: Sequence[Photo]) -> list[Photo]:
-    """Each clip is read in a decoder, so that one which hangs or crashes it costs only itself."""
+def frames_of(engine: Engine, tests: Sequence[Photo]) -> list[list[Photo]]:
+    """Those of each clip. A photo is its own one frame.
+
+    Each clip is read in a decoder, so that one which hangs or crashes it costs only itself.
+    """
     clips = {at: photo for at, photo in enumerate(tests) if photo.path.suffix.lower() in SUFFIXES}
     rate, frames = engine.project.frames_per_second, {}
     scratch = engine.scratch.folder()
@@ -52,4 +56,4 @@ def _with_clips_sampled(engine: Engine, tests: Sequence[Photo]) -> list[Photo]:
                 for number, file in outcome.value or ()
             ] or [replace(clip, problem=outcome.message or "it has no frames")]
             advance(1)
-    return [each for at, photo in enumerate(tests) for each in found.get(at, [photo])]
+    return [found.get(at, [photo]) for at, photo in enumerate(tests)]

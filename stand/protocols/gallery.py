@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 
 import numpy as np
 
 from stand.common.errors import StandError
-from stand.common.files import digest
 from stand.data.databases.database import fingerprint, require_common_subject
 from stand.engine.algorithms import Loaded
-from stand.engine.tasks import SetBase
 from stand.model.dataset import Databases, Photo
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
 from stand.model.result import Entry, Result
 from stand.protocols.leaks import Leaks
+from stand.protocols.probes import CleanRun, Side
 from stand.protocols.products import EmbeddingScorer, stacked
 from stand.protocols.recording import Scored, record_photos
 from stand.protocols.searches import Gallery, Search
@@ -29,16 +27,7 @@ from stand.scores.product import Product
 from stand.scores.stored import open_matrix
 
 
-@dataclass(frozen=True)
-class Recognition:
-    """A run on clean images, and what a fault tree needs to carry on from it."""
-
-    run: Result
-    gallery: Gallery
-    tests: Sequence[Photo]
-
-
-def recognise(algorithm: Loaded, databases: Databases) -> Recognition:
+def recognise(algorithm: Loaded, databases: Databases) -> CleanRun:
     references = ImageSet(databases.reference_folder, databases.references)
     tests = ImageSet(databases.test_folder, databases.tests)
     leaks: list[Leaks] = []
@@ -51,7 +40,20 @@ def recognise(algorithm: Loaded, databases: Databases) -> Recognition:
     scored, gallery = search(algorithm, references, tests, protocol)
     sides, seed = {"reference": references, "test": tests}, algorithm.workspace.project.seed
     run = leaks[0].noted(record_photos(algorithm, scored, sides, seed=seed))
-    return Recognition(run, gallery, [tests.photos[index] for index in tests.readable])
+    return searched(algorithm, run, gallery, tests)
+
+
+def searched(algorithm: Loaded, run: Result, gallery: Gallery, tests: ImageSet) -> CleanRun:
+    """The tests' templates were never all in memory, so they come from the cache if needed."""
+    readable = ImageSet(tests.folder, [tests.photos[index] for index in tests.readable])
+    return CleanRun(
+        run,
+        Side.of(
+            gallery.photos, lambda: [gallery.set_base.templates.get(p.name) for p in gallery.photos]
+        ),
+        Side.of(readable.photos, lambda: BuildTemplates(algorithm, readable, "test").in_order()),
+        gallery,
+    )
 
 
 def search(
@@ -73,7 +75,7 @@ def search(
             protocol, product
         ), gallery
     with ExitStack() as files:
-        (step := Search(algorithm, gallery, tests, files)).fill()
+        (step := Search(algorithm, gallery, tests, files, algorithm.name)).fill()
         protocol, matrix = protocol_of(), step.finish()
     return Scored(open_matrix(protocol, matrix, algorithm.description.sign), matrix.name), gallery
 
@@ -99,13 +101,7 @@ def _enrol(
     require_a_template(references, role)
     templates = [every[index] for index in references.readable]
     photos = [references.photos[index] for index in references.readable]
-    built = {photo: template for photo, template in zip(photos, templates, strict=True) if template}
-    seed, has_template = algorithm.workspace.project.seed, [bool(each) for each in templates]
-    named = [(photo.name, photo.subject, photo.digest) for photo in built]
-    key = digest(algorithm.description.key, seed, named, has_template)[:32]
-    by_name = {photo.name: template for photo, template in built.items()}
-    set_base = SetBase(by_name, {photo.name: photo.subject for photo in built}, seed)
-    return Gallery(photos, np.array(has_template), key, set_base), templates
+    return Gallery.of(algorithm, photos, templates), templates
 
 
 def _protocol(algorithm: Loaded, references: ImageSet, tests: ImageSet) -> Protocol:

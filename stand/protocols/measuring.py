@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,14 @@ from stand.common.text import printable
 from stand.data.databases.quality import read_quality
 from stand.data.databases.subjects import T
 from stand.data.tables import column_names
-from stand.engine.discovery import candidates
+from stand.engine.discovery import candidates, yunet_at_hand
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import Assess, ImageFile, MeasureImage, Task
-from stand.model.quality import OF_FACES, OF_PIXELS
+from stand.model.dataset import Photo
+from stand.model.requirements import OF_FACES, OF_PIXELS, Policy
 from stand.model.result import Named
+from stand.policies.measures import missing_measures
+from stand.project import Project
 
 Found = dict[int, dict[str, float]]
 
@@ -38,6 +42,25 @@ def from_file(path: Path | None, images: Sequence[T], names: Sequence[str]) -> l
     )
 
 
+def with_given_measures(
+    project: Project, *sides: tuple[Path, Sequence[Photo]]
+) -> list[list[Photo]]:
+    """The photos of each folder, with their measures from --quality."""
+    names = [f"{folder.absolute().name}/{photo.name}" for folder, own in sides for photo in own]
+    photos = iter(from_file(project.quality, [photo for _, own in sides for photo in own], names))
+    return [list(islice(photos, len(own))) for _, own in sides]
+
+
+def with_needed_measures(
+    engine: Engine, policies: Sequence[Policy], images: Sequence[T], photos: Sequence[Photo]
+) -> list[T]:
+    """What the policies need and the `images` lack is measured on their `photos`."""
+    if not (wanted := missing_measures(policies, images)):
+        return list(images)
+    files = {at: ImageFile.of(photo) for at, photo in enumerate(photos) if not photo.problem}
+    return from_pixels(engine, images, files, yunet_at_hand(engine.project), wanted)
+
+
 def from_pixels(
     engine: Engine,
     images: Sequence[T],
@@ -53,10 +76,13 @@ def from_pixels(
             images = with_measures(images, _each(session, "quality", tasks))
     own = [
         c.algorithm
-        for c in candidates(engine.project.model_copy(update={"only": ()}))
+        for c in candidates(engine.project.changed(only=()))
         if c.algorithm.source.origin != "bundled"
     ]
-    for algorithm in own if wanted is None or wanted - built_in else ():
+    if wanted is not None and wanted <= built_in:
+        # A plugin of this name gives the overall measure, by which the best frame is picked.
+        own = [algorithm for algorithm in own if algorithm.name == "quality"]
+    for algorithm in own:
         with engine.session(name := algorithm.name) as session:
             try:
                 loaded = session.load(algorithm, "assessor")

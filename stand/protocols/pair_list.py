@@ -16,7 +16,8 @@ from stand.metrics.arrays import Ints
 from stand.model.dataset import Photo
 from stand.model.kinds import RunKind
 from stand.model.protocol import PairArray, Protocol
-from stand.model.result import Entry, Failure, Result
+from stand.model.result import Entry, Failure
+from stand.protocols.probes import CleanRun, Side
 from stand.protocols.products import EmbeddingScorer, stacked
 from stand.protocols.recording import Scored, record_photos
 from stand.protocols.templates import (
@@ -30,7 +31,7 @@ from stand.scores.product import Product
 from stand.store.scores import write_array
 
 
-def compare_pairs(algorithm: Loaded, listed: PairList) -> Result:
+def compare_pairs(algorithm: Loaded, listed: PairList) -> CleanRun:
     fingerprint, sides = listed.fingerprint, {"image": ImageSet(listed.folder, listed.photos)}
     if algorithm.description.wants_role:
         listed = _by_role(listed)
@@ -60,7 +61,15 @@ def compare_pairs(algorithm: Loaded, listed: PairList) -> Result:
     else:
         file = write_array(workspace.project.out, algorithm.name, pairs).name
         scored = Scored(ListedPairs(protocol, algorithm.description.sign, pairs), file)
-    return record_photos(algorithm, scored, sides, failures)
+
+    def side_of(rows: Ints) -> Side:
+        chosen = rows.tolist()
+        return Side.of(
+            (listed.photos[at] for at in chosen), lambda: [templates[at] for at in chosen]
+        )
+
+    run = record_photos(algorithm, scored, sides, failures)
+    return CleanRun(run, side_of(reference_rows), side_of(test_rows))
 
 
 def _by_role(listed: PairList) -> PairList:

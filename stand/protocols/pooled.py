@@ -2,42 +2,59 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
+
+import numpy as np
 
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.data.databases.database import read_photo
-from stand.data.databases.folders import image_files
+from stand.data.databases.folders import files, image_files
+from stand.data.databases.subjects import numbered
+from stand.data.images.clips import SUFFIXES
 from stand.data.tables import FileIndex
 from stand.engine.algorithms import Loaded
-from stand.engine.session import AlgorithmFailed
+from stand.engine.session import AlgorithmFailed, Engine
+from stand.metrics.arrays import Ints
+from stand.metrics.pooling import pooled
 from stand.model.dataset import Labels, Photo
-from stand.model.result import Result
-from stand.protocols.products import stacked
+from stand.protocols.frames import frames_of
+from stand.protocols.probes import CleanRun, Side, Templates
+from stand.protocols.products import stacked, templates_of
 from stand.protocols.recording import record_photos
 from stand.protocols.templates import BuildTemplates, ImageSet, require_a_template
 from stand.protocols.vectors import Layout, UnitVectors, leaked, score_vectors
 
 
-def labelled_photos(folder: Path, labels: Labels) -> list[Photo]:
-    """A photo for each row of the labels."""
-    files = image_files(folder)
-    index, photos = FileIndex(files), []
+def labelled_photos(engine: Engine, folder: Path, labels: Labels) -> tuple[Labels, list[Photo]]:
+    """A photo for each row of the labels. With --attempts videos, each frame gets a row."""
+    found, takes_clips = image_files(folder), engine.project.attempts == "videos"
+    if takes_clips:
+        found |= {
+            name: path for name, path in files(folder).items() if path.suffix.lower() in SUFFIXES
+        }
+    index, photos = FileIndex(found), []
     for row, image in enumerate(labels.images):
         if (name := index.find(image)) is None:
             raise StandError(
                 f'{labels.source}: there is no image "{image}" in {folder}. '
                 'Give its path from that folder in the column "image".'
             )
-        photo = read_photo(files[name], name, labels.subjects[row] if labels.subjects else "")
+        photo = read_photo(found[name], name, labels.subjects[row] if labels.subjects else "")
         points = () if labels.landmarks is None else tuple(labels.landmarks[row].tolist())
         photos.append(replace(photo, landmarks=points))
-    return photos
+    if not takes_clips:
+        return labels, photos
+    frames = frames_of(engine, photos)
+    rows = [row for row, own in enumerate(frames) for _ in own]
+    photos = [photo for own in frames for photo in own]
+    return replace(labels.rows(rows), images=[photo.name for photo in photos]), photos
 
 
 def pool_and_compare(
     algorithm: Loaded, folder: Path, photos: Sequence[Photo], layout: Layout
-) -> Result:
+) -> CleanRun:
     side, metric = ImageSet(folder, photos), algorithm.description.metric
     templates = _templates(algorithm, side, layout.labels)
     require_a_template(side, "image")
@@ -46,15 +63,39 @@ def pool_and_compare(
     vectors = UnitVectors.of(layout, stacked(templates), failed)
     del templates
     assert metric
+    scored, product = score_vectors(algorithm.workspace, algorithm.name, layout, vectors, metric)
     run = record_photos(
         algorithm,
-        score_vectors(algorithm.workspace, algorithm.name, layout, vectors, metric),
+        scored,
         {"image": side},
         fingerprint=digest(layout.fingerprint, [photo.digest for photo in photos])[:16],
         leaked=leaked(layout, vectors),
         template_bytes=vectors.image_bytes,
     )
-    return layout.exclusions.noted(run)
+    rows_of: list[list[int]] = [[] for _ in layout.units]
+    for row in side.readable:
+        rows_of[row if layout.unit_of_row is None else layout.unit_of_row[row]].append(row)
+
+    def side_of(units: Ints) -> Side:
+        rows = [rows_of[unit] for unit in units.tolist()]
+        return Side(
+            [[photos[row] for row in own] for own in rows],
+            cache(partial(templates_of, product.vectors, units)),
+            None
+            if layout.unit_of_row is None
+            else lambda at, built: _pooled(layout, rows[at], built),
+        )
+
+    return CleanRun(run, side_of(product.reference_rows), side_of(product.test_rows))
+
+
+def _pooled(layout: Layout, rows: list[int], built: Templates) -> bytes | None:
+    if not any(built):
+        return None
+    (media, weights), usable = layout.pooling, np.array([bool(each) for each in built])
+    one = np.zeros(len(rows), np.int64)
+    vector = pooled(stacked(built), usable, one, numbered(media[rows].tolist()), weights[rows])
+    return templates_of(vector, one[:1])[0]
 
 
 def _templates(algorithm: Loaded, side: ImageSet, labels: Labels) -> list[bytes | None]:

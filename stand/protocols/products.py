@@ -29,7 +29,7 @@ from stand.scores.scan import Reader, Scan
 from stand.scores.stored import write_product
 from stand.scores.summary import CELL, SEARCH, Summary
 from stand.store.scores import write_array
-from stand.worker.messages import unpack_vector
+from stand.worker.messages import pack_vector, unpack_vector
 from stand.worker.metrics import sign_of
 
 T = TypeVar("T")
@@ -140,6 +140,21 @@ def stacked(templates: Sequence[bytes | None]) -> NDArray[Any]:
     for index, vector in vectors.items():
         rows[index] = vector
     return rows
+
+
+def product_of(
+    references: Sequence[bytes | None], tests: Sequence[bytes | None], metric: str
+) -> Product:
+    rows = np.arange(len(references) + len(tests))
+    return Product(
+        stacked([*references, *tests]), rows[len(references) :], rows[: len(references)], metric
+    )
+
+
+def templates_of(vectors: NDArray[Any], rows: Ints) -> list[bytes | None]:
+    """The reverse of `stacked`."""
+    chosen = (vectors[row].astype(np.float64) for row in rows.tolist())
+    return [None if np.isnan(vector[0]) else pack_vector(vector) for vector in chosen]
 
 
 def _key(protocol: Protocol, product: Product, cut: float) -> str:

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from stand.analysis.groups.members import MOST_GROUPS, columns_of
 from stand.common.errors import StandError
 from stand.common.progress import notice
 from stand.common.text import first_few
-from stand.decision.figures import entry_failures, looks_inverted, measure
+from stand.decision.figures import entry_failures, looks_inverted, measure_run
 from stand.engine.algorithms import Loaded
+from stand.evaluation.groups.members import MOST_GROUPS, columns_of
 from stand.model.kinds import RunKind
 from stand.model.requirements import Policy, Requirements
 from stand.model.result import ATTEMPT, DISTRACTOR, Failure, Named, Note, Result, Setup, Topic
@@ -55,7 +55,7 @@ def record(
         settings=tuple(Named(k, str(v)) for k, v in sorted(project.asked_in_file.items())),
         **facts,
     )
-    run = measure(name, comparisons, setup)
+    run = measure_run(name, comparisons, setup)
     kept.keep(run, comparisons)
     for column, values in (columns := columns_of(protocol.tests)).items():
         if len(values) > MOST_GROUPS:

@@ -8,9 +8,8 @@ import zlib
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -26,7 +25,7 @@ from stand.store.results import HISTORY
 from stand.store.scores import MatrixReader, MatrixWriter, draft_path
 from stand.worker.messages import PackedScores, unpack_scores
 
-_MATRICES_REMEMBERED = 4
+_MATRICES_REMEMBERED = 6
 
 _Item = tuple[int, bytes | None]
 """A test's index and its template."""
@@ -41,25 +40,38 @@ class Gallery:
     key: str
     set_base: SetBase
 
-    @cached_property
-    def subjects(self) -> set[str]:
-        """A person whose references all failed still counts as enrolled."""
-        return {photo.subject for photo in self.photos}
+    @classmethod
+    def of(
+        cls,
+        algorithm: Loaded,
+        photos: Sequence[Photo],
+        templates: Sequence[bytes | None],
+        spoilt_by: str = "",
+    ) -> Self:
+        """`spoilt_by` tells the templates from others of the same photos."""
+        built = {photo: each for photo, each in zip(photos, templates, strict=True) if each}
+        seed, has_template = algorithm.workspace.project.seed, [bool(each) for each in templates]
+        named = [(photo.name, photo.subject, photo.digest) for photo in built]
+        key = digest(algorithm.description.key + spoilt_by, seed, named, has_template)[:32]
+        by_name = {photo.name: template for photo, template in built.items()}
+        set_base = SetBase(by_name, {photo.name: photo.subject for photo in built}, seed)
+        return cls(photos, np.array(has_template), key, set_base)
 
 
 class Search(Step[_Item, PackedScores]):
-    """`files` closes what this opens."""
+    """`files` closes what this opens. The matrix is called by the `name`."""
 
     def __init__(
-        self, algorithm: Loaded, gallery: Gallery, tests: ImageSet, files: ExitStack
+        self, algorithm: Loaded, gallery: Gallery, tests: ImageSet, files: ExitStack, name: str
     ) -> None:
         super().__init__(algorithm)
         self._gallery, self._tests, self._out = gallery, tests, algorithm.workspace.project.out
         self._digests = [photo.digest[:32] for photo in tests.photos]
-        self._drafts = self._out / CACHE_FOLDER / "unfinished" / algorithm.name
+        self._drafts = self._out / CACHE_FOLDER / "unfinished" / name
+        self._name = name
         self._draft = self._drafts / f"{digest(gallery.key, self._digests)[:16]}.npy"
         if not algorithm.workspace.project.cache:
-            self._draft = draft_path(self._out, algorithm.name)
+            self._draft = draft_path(self._out, name)
             files.callback(self._draft.unlink, missing_ok=True)
         self._matrix = MatrixWriter(self._draft, len(tests.photos), len(gallery.photos))
         files.callback(self._matrix.close)
@@ -93,7 +105,7 @@ class Search(Step[_Item, PackedScores]):
         self._reading.close()
         readable = self._tests.readable
         kept = np.isin(np.arange(len(self._digests)), readable)
-        path = self._matrix.finish(kept, self._out, self.algorithm.name)
+        path = self._matrix.finish(kept, self._out, self._name)
         self._remember(path, [self._digests[index] for index in readable])
         for draft in (
             self._drafts.glob(Path(UNFINISHED).name) if self._draft.parent == self._drafts else ()

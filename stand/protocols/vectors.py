@@ -21,7 +21,7 @@ from stand.data.pairs.files import Listable, read_pair_file
 from stand.data.pairs.pair_list import pairs_left
 from stand.decision.figures import count_failures
 from stand.engine.algorithms import Workspace
-from stand.metrics.arrays import Bools, Ints
+from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.pooling import pooled
 from stand.model.dataset import Labels
 from stand.model.kinds import RunKind
@@ -50,8 +50,9 @@ class Layout:
     exclusions: Exclusions
 
     @classmethod
-    def of(cls, labels: Labels, pair_file: Path | None, project: Project) -> Self:
+    def of(cls, labels: Labels, pair_file: Path | None, project: Project, all_pairs: bool) -> Self:
         """Checks all that can be checked before there are vectors."""
+        labels = replace(labels, is_reference=None) if all_pairs else labels
         unit_of_row, units, is_reference = _units(labels)
         if project.quality:
             units = from_file(project.quality, units, [unit.image for unit in units])
@@ -105,6 +106,33 @@ class Layout:
             return grouped, grouped
         return grouped[self.is_reference[grouped]], np.flatnonzero(~self.is_reference & kept)
 
+    @property
+    def tests(self) -> list[Entry]:
+        return [self.units[at] for at in self.sides[1].tolist()]
+
+    @property
+    def enrolled(self) -> set[str]:
+        return {self.units[at].subject for at in self.sides[0].tolist()}
+
+    @property
+    def genuine_trials(self) -> int:
+        if self.pairs is not None:
+            return int(self.pairs["genuine"].sum())
+        enrolled = self.enrolled
+        return sum(test.subject in enrolled for test in self.tests)
+
+    @cached_property
+    def pooling(self) -> tuple[Ints, Floats]:
+        """Each row's media, by number, and its weight."""
+        labels, rows = self.labels, np.arange(len(self.labels.images))
+        # An image with no media named is a media of its own.
+        media = (
+            numbered([name or row for row, name in enumerate(labels.media)])
+            if labels.media
+            else rows
+        )
+        return media, np.ones(len(rows)) if labels.weights is None else labels.weights
+
     @cached_property
     def fingerprint(self) -> str:
         """Of the labels alone, so that the vectors of several models can be ranked together."""
@@ -139,7 +167,8 @@ class UnitVectors:
             outcomes[row] = status, f"{images[row]}: {message}"
         size = vectors.shape[1] * vectors.itemsize
         if layout.unit_of_row is not None:
-            vectors = _pool(layout, vectors, failed)
+            usable = ~np.isin(np.arange(len(vectors)), list(failed))
+            vectors = pooled(vectors, usable, layout.unit_of_row, *layout.pooling)
             empty = np.flatnonzero(np.isnan(vectors[:, 0])).tolist()
             failed = dict.fromkeys(empty, ("no-template", "none of its images has a usable vector"))
         for index, (status, message) in failed.items():
@@ -149,7 +178,7 @@ class UnitVectors:
 
 def score_vectors(
     workspace: Workspace, name: str, layout: Layout, given: UnitVectors, metric: str
-) -> Scored:
+) -> tuple[Scored, Product]:
     units = given.units
     if layout.pairs is None:
         reference_rows, test_rows = layout.sides
@@ -161,13 +190,13 @@ def score_vectors(
         pairs = layout.pairs.view(np.uint8).copy().view(layout.pairs.dtype)
         protocol, reference_rows, test_rows = pair_protocol(layout.fingerprint, units, pairs)
     product = Product(given.vectors, test_rows, reference_rows, metric)
-    return EmbeddingScorer(workspace, name).score(protocol, product)
+    return EmbeddingScorer(workspace, name).score(protocol, product), product
 
 
 def judge_vectors(
     workspace: Workspace, name: str, layout: Layout, given: UnitVectors, metric: str
 ) -> Result:
-    scored = score_vectors(workspace, name, layout, given, metric)
+    scored, _ = score_vectors(workspace, name, layout, given, metric)
     facts = {"metric": metric, "leaked": leaked(layout, given), "template_bytes": given.image_bytes}
     run = record(name, scored, workspace.asked[name], workspace.project, workspace.scores, **facts)
     return layout.exclusions.noted(replace(run, failures=given.image_failures))
@@ -233,17 +262,6 @@ def _listable(labels: Labels, units: Sequence[Entry]) -> Listable:
     subjects = [unit.subject if labels.subjects else None for unit in units]
     noun = "template" if labels.templates else "image"
     return Listable(names, subjects, noun, f'Check the column "{noun}" of {labels.source}.')
-
-
-def _pool(layout: Layout, vectors: NDArray[Any], failed: dict[int, Any]) -> NDArray[Any]:
-    labels, rows = layout.labels, np.arange(len(vectors))
-    assert layout.unit_of_row is not None
-    # An image with no media named is a media of its own.
-    media = (
-        numbered([name or row for row, name in enumerate(labels.media)]) if labels.media else rows
-    )
-    weights = np.ones(len(rows)) if labels.weights is None else labels.weights
-    return pooled(vectors, ~np.isin(rows, list(failed)), layout.unit_of_row, media, weights)
 
 
 def leaked(layout: Layout, given: UnitVectors) -> int | None:

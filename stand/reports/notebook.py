@@ -1,18 +1,16 @@
 """Records as HTML, for a notebook's cells."""
 
 from collections.abc import Sequence
+from functools import singledispatch
 from html import escape
 from typing import Any
 
 from stand.common.text import printable
 from stand.model.answers import Choice, Ranking, Standing, Term
-from stand.model.changes import Diff, PastRun
 from stand.model.figures import OperatingPoint
 from stand.model.result import Result
-from stand.model.suspects import Audit, Suspect
 from stand.model.verdicts import Certification
-from stand.reports.tables.certificates import counts_table
-from stand.reports.tables.changes import diff_tables, history_table
+from stand.reports.tables.counts import counts_table
 from stand.reports.tables.points import points_table, rate_columns, terms_table, threshold_to_deploy
 from stand.reports.tables.ranking import ranking_table
 from stand.reports.tables.table import Table, text, verdict
@@ -24,41 +22,71 @@ _MOST_ROWS = 60
 def as_html(record: object) -> str:
     return "".join(
         _table(part) if isinstance(part, Table) else f"<pre>{_escaped(part)}</pre>"
-        for part in _parts(record)
+        for part in parts_shown(record)
     )
 
 
-def _parts(record: Any) -> Sequence[str | Table]:
-    match record:
-        case Ranking():
-            return [record.answer, ranking_table(record), *(diff.answer for diff in record.diffs)]
-        case Choice():
-            return [record.answer, *_parts(record.point)]
-        case Diff():
-            return [record.answer, *reversed(diff_tables(record))]
-        case Audit():
-            return [record.answer, *_parts(list(record.findings)), *record.notes]
-        case Result():
-            lead = f"{record.algorithm}: {record.reason or record.status}, {record.created}"
-            return [lead, *_parts(list(record.operating_points)), *_parts(record.certification)]
-        case Certification():
-            return [record.verdict, counts_table(record)]
-        case [OperatingPoint(), *_]:
-            return [points_table("", [(kind_of(point), point) for point in record])]
-        case [Standing(), *_]:
-            gallery = record[0].deployment.gallery
-            columns = threshold_to_deploy("deployment"), *rate_columns("deployment", gallery)
-            return [Table.of("", record, text("algorithm"), *columns, verdict("status"))]
-        case [Term(), *_]:
-            return [terms_table(record)]
-        case [PastRun(), *_]:
-            return [history_table(record)]
-        case [Suspect(), *_]:
-            images = text("images", lambda suspect: ", ".join(suspect.images))
-            return [Table.of("", record, text("kind"), images, text("evidence"))]
-        case None | []:
-            return []
-    return _parts([record])
+@singledispatch
+def parts_shown(record: Any) -> Sequence[str | Table]:
+    """A job registers its own records here."""
+    return [] if record is None else rows_shown(record, [record])
+
+
+@singledispatch
+def rows_shown(first: Any, records: Sequence[Any]) -> Sequence[str | Table]:
+    """Of records of one kind, the `first`'s."""
+    return [repr(record) for record in records]
+
+
+@parts_shown.register
+def _list(records: list) -> Sequence[str | Table]:  # type: ignore[type-arg]
+    return rows_shown(records[0], records) if records else []
+
+
+@parts_shown.register
+def _ranking(ranking: Ranking) -> Sequence[str | Table]:
+    return [ranking.answer, ranking_table(ranking), *(diff.answer for diff in ranking.diffs)]
+
+
+@parts_shown.register
+def _choice(choice: Choice) -> Sequence[str | Table]:
+    return [choice.answer, *parts_shown(choice.point)]
+
+
+@parts_shown.register
+def _result(result: Result) -> Sequence[str | Table]:
+    lead = f"{result.algorithm}: {result.reason or result.status}, {result.created}"
+    return [lead, *parts_shown(list(result.operating_points)), *parts_shown(result.certification)]
+
+
+@parts_shown.register
+def _certificate(certificate: Certification) -> Sequence[str | Table]:
+    return [certificate.verdict, counts_table(certificate)]
+
+
+@rows_shown.register
+def _points(_: OperatingPoint, points: Sequence[OperatingPoint]) -> Sequence[Table]:
+    return [points_table("", [(kind_of(point), point) for point in points])]
+
+
+@rows_shown.register
+def _standings(first: Standing, standings: Sequence[Standing]) -> Sequence[Table]:
+    rates = rate_columns("deployment", first.deployment.gallery)
+    return [
+        Table.of(
+            "",
+            standings,
+            text("algorithm"),
+            threshold_to_deploy("deployment"),
+            *rates,
+            verdict("status"),
+        )
+    ]
+
+
+@rows_shown.register
+def _terms(_: Term, terms: Sequence[Term]) -> Sequence[Table]:
+    return [terms_table(terms)]
 
 
 def _table(table: Table) -> str:

@@ -18,15 +18,15 @@ from stand.scores.summary import CELL, SEARCH, Records, Summary, cells, concaten
 _MOST_EACH = 40
 
 
-class Chosen(NamedTuple):
+class Selection(NamedTuple):
     """Images of one side by their indices, and the entries that they are to have."""
 
     indices: Ints
     entries: Sequence[Entry]
 
-    def by_subject(self) -> "Chosen":
+    def by_subject(self) -> "Selection":
         order = sorted(range(len(self.entries)), key=lambda at: self.entries[at].subject)
-        return Chosen(self.indices[order], [self.entries[at] for at in order])
+        return Selection(self.indices[order], [self.entries[at] for at in order])
 
     def renumbering(self, count: int) -> Ints:
         """The new index of each of `count` old ones, or -1."""
@@ -35,13 +35,13 @@ class Chosen(NamedTuple):
         return numbers
 
 
-def searches_of(searches: Searches, tests: Chosen, references: Chosen) -> Searches:
+def searches_of(searches: Searches, tests: Selection, references: Selection) -> Searches:
     """It takes another pass over the scores."""
     scan = _scan(searches, tests, references)[0]
     return Searches(scan.protocol, searches.sign, scan, scan.summarise())
 
 
-def pairs_of(listed: ListedPairs, tests: Chosen, references: Chosen) -> ListedPairs:
+def pairs_of(listed: ListedPairs, tests: Selection, references: Selection) -> ListedPairs:
     protocol, pairs = listed.protocol, listed.pairs.copy()
     pairs["test"] = tests.renumbering(len(protocol.tests))[pairs["test"]]
     pairs["reference"] = references.renumbering(len(protocol.references))[pairs["reference"]]
@@ -62,7 +62,7 @@ def among_all_images(comparisons: Comparisons) -> tuple[Comparisons, Ints, Ints]
     rows = product.test_rows
     if protocol.kind is RunKind.IDENTIFICATION:
         entries, rows = [*entries, *protocol.references], np.append(rows, product.reference_rows)
-    every = Chosen(np.arange(len(entries)), entries).by_subject()
+    every = Selection(np.arange(len(entries)), entries).by_subject()
     whole = Protocol(RunKind.ALL_PAIRS, "", every.entries, every.entries)
     first, end = whole.own_references
     kept = np.flatnonzero((np.arange(len(first)) - first) % -((first - end) // _MOST_EACH) == 0)
@@ -94,7 +94,7 @@ class TopScores:
             own = concatenated([own, self._scored(own["reference"], own["test"])])
         self._cells = concatenated([own, searches.impostors_above(level, both_ways=True)])
 
-    def part(self, tests: Chosen, references: Chosen) -> Searches:
+    def part(self, tests: Selection, references: Selection) -> Searches:
         old = self._searches.protocol
         scan, tests, references = _scan(self._searches, tests, references)
         protocol, known = scan.protocol, self._cells
@@ -125,7 +125,9 @@ class TopScores:
         return cells(np.fmax(scores, -np.inf), tests, references)
 
 
-def _scan(searches: Searches, tests: Chosen, references: Chosen) -> tuple[Scan, Chosen, Chosen]:
+def _scan(
+    searches: Searches, tests: Selection, references: Selection
+) -> tuple[Scan, Selection, Selection]:
     kind, references = searches.protocol.kind, references.by_subject()
     tests = references if kind is RunKind.ALL_PAIRS else tests
     protocol = Protocol(kind, "", references.entries, tests.entries)

@@ -147,3 +147,62 @@ class _Rows(Strip):
 
     def answered(self) -> Bools:
         return np.asarray(self.completed().any(axis=1))
+
+
+@dataclass(frozen=True, eq=False)
+class OwnScores(ScoreSource):
+    """A `source` in which each test has another score for its `own` reference, unless that is -1.
+
+    Tiles are searched only for impostors, so they can stay as they are.
+    """
+
+    source: ScoreSource
+    own: Ints
+    scores: Floats
+
+    def __post_init__(self) -> None:
+        for trait in ("costly", "threaded", "cells_each"):
+            object.__setattr__(self, trait, getattr(self.source, trait))
+
+    @property
+    def tile_shape(self) -> tuple[int, int]:
+        return self.source.tile_shape
+
+    def strip(self, tests: Ints) -> Strip:
+        return _OwnScoresStrip(self.source.strip(tests), self.own[tests], self.scores[tests])
+
+    def part(self, tests: Ints, references: Ints) -> ScoreSource:
+        places = np.full(max(self.own.max(), references.max()) + 2, -1)
+        places[references] = np.arange(len(references))
+        return OwnScores(
+            self.source.part(tests, references), places[self.own[tests]], self.scores[tests]
+        )
+
+
+class _OwnScoresStrip(Strip):
+    def __init__(self, strip: Strip, own: Ints, scores: Floats) -> None:
+        self._strip, self._own, self._scores = strip, own, scores
+        self.slack, self.leaves_out, self.one_scale = strip.slack, strip.leaves_out, strip.one_scale
+
+    def exact(self, rows: Ints, references: Ints) -> Floats:
+        is_own = references == self._own[rows]
+        return np.where(is_own, self._scores[rows], self._strip.exact(rows, references))
+
+    def completed(self) -> Bools:
+        done, failed = (
+            self._strip.completed(),
+            np.flatnonzero(np.isnan(self._scores) & (self._own >= 0)),
+        )
+        if len(failed):
+            done = done & self.answered()[:, None]
+            done[failed, self._own[failed]] = False
+        return done
+
+    def tile(self, start: int, end: int) -> NDArray[Any]:
+        return self._strip.tile(start, end)
+
+    def answered(self) -> Bools:
+        return self._strip.answered()
+
+    def screened(self, scores: Floats) -> Floats:
+        return self._strip.screened(scores)

@@ -11,7 +11,7 @@ from stand.common.files import digest
 from stand.common.text import printable
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
-from stand.model.result import Entry, Result, Setup
+from stand.model.result import Entry, ProbeSet, Result, Setup
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan
@@ -97,4 +97,15 @@ def open_matrix(protocol: Protocol, path: Path, sign: int) -> Searches:
 def write_product(folder: Path, algorithm: str, product: Product, summary: Summary) -> Path:
     """The vectors stand in for all of their scores."""
     arrays = {name: np.asarray(getattr(product, name)) for name in (*_PRODUCT, "metric")}
-    return write_arrays(folder, algorithm, arrays | summary.arrays())
+    return write_arrays(folder, algorithm, (arrays | summary.arrays()).items())
+
+
+def probe_scan(run: Result, probes: ProbeSet, clean: Searches) -> Scan:
+    """A probe set of a run, against the references of its `clean` tests."""
+    verify(path := scores_path(run, probes.scores_file))
+    protocol = Protocol(RunKind.IDENTIFICATION, "", clean.protocol.references, probes.tests)
+    if len(np.load(path, mmap_mode="r")) != len(probes.tests):
+        raise StandError(f"{run.path} does not list the images of {path.name}. Run it again.")
+    if isinstance(source := clean.scan.source, Product):
+        return Scan.of(protocol, source.with_vectors(tests=np.load(path)))
+    return Scan.of(protocol, MatrixFile(path, len(protocol.references), clean.sign))

@@ -1,33 +1,30 @@
-"""What a command found, kept as JSON so that the page still shows it when it is written anew."""
+"""What a job found, kept as JSON so that the page still shows it when it is written anew."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from stand.common.files import replacing
-from stand.model.quality import Quality
-from stand.model.suspects import Audit
 from stand.store.outputs import Output
 
-F = TypeVar("F", Audit, Quality)
-
-_OUTPUTS = {Audit: Output.AUDIT, Quality: Output.QUALITY}
+F = TypeVar("F")
 
 
-def save_finding(found: Audit | Quality, folder: Path) -> None:
-    output = _OUTPUTS[type(found)]
-    output.check(path := folder / f"{output.name.lower()}.json")
-    adapter: TypeAdapter[Any] = TypeAdapter(type(found))
+def finding_path(output: Output, folder: Path) -> Path:
+    return folder / f"{output.name.lower()}.json"
+
+
+def save_finding(found: object, output: Output, folder: Path) -> None:
+    output.check(path := finding_path(output, folder))
     with replacing(path) as draft:
-        content = adapter.dump_json(found, indent=2, exclude={"decision"})
+        content = TypeAdapter(type(found)).dump_json(found, indent=2, exclude={"decision"})
         draft.write_bytes(output.value[2] + content.removeprefix(b"{"))
 
 
-def load_finding(kind: type[F], folder: Path) -> F | None:
+def load_finding(kind: type[F], output: Output, folder: Path) -> F | None:
     """The latest one. It can be made again, so one that cannot be read counts as none."""
     try:
-        content = (folder / f"{_OUTPUTS[kind].name.lower()}.json").read_bytes()
-        return TypeAdapter(kind).validate_json(content)
+        return TypeAdapter(kind).validate_json(finding_path(output, folder).read_bytes())
     except (OSError, ValidationError):
         return None

@@ -29,6 +29,7 @@ class Output(Enum):
     REPORT = "report", rb"(?s)\s*<!doctype html>.*<title>Test stand report", b""
     AUDIT = "audit", re.escape(AUDIT_MARK) + rb'|\{\n  "answer": .*\n  "findings":', AUDIT_MARK
     QUALITY = "finding on quality", re.escape(QUALITY_MARK), QUALITY_MARK
+    SUSPECTS = "list of suspects", rb"# Suspects, for `stand run --exclude`", b""
     POLICY = "policy", rb'\s*\{\s*"stand":\s*"policy",', b'{\n  "stand": "policy",'
     LOG = "log", rb'\{"time":"[^"]+","algorithm":', b'{"time":"'
     FIGURE = "figure", rb"(?s).*" + FIGURE_MARK.encode(), b""

@@ -144,10 +144,13 @@ def results_folder(path: Path) -> Path:
     return path.parents[1] if path.parent.name == HISTORY else path.parent
 
 
-def scores_path(run: Result) -> Path:
-    """Beside the XML file or, since results share scores with their history, in that folder."""
+def scores_path(run: Result, name: str | None = None) -> Path:
+    """Of the clean tests, or of another of its `score_files`.
+
+    It lies beside the XML file or, since results share scores with their history, in that folder.
+    """
     assert run.path
-    beside = run.path.with_name(Path(run.setup.scores_file).name)
+    beside = run.path.with_name(Path(name or run.setup.scores_file).name)
     other = beside.parents[1] if beside.parent.name == HISTORY else beside.parent / HISTORY
     return other / beside.name if not beside.exists() and (other / beside.name).exists() else beside
 
@@ -187,13 +190,12 @@ def _retire(old: Result, new: Result) -> None:
     """Move a replaced run's scores to the history, and say what the new run does not make good."""
     assert old.path
     history = old.path.parent / HISTORY
-    if old.run:
-        # Score files are named by their content, so one copy serves every run that shares it.
-        scores = old.path.with_name(Path(old.run.scores_file).name)
-        if scores.exists() and not (new.run and new.run.scores_file == scores.name):
+    # Score files are named by their content, so one copy serves every run that shares it.
+    for name in set(old.score_files).difference(new.score_files):
+        if (scores := old.path.with_name(Path(name).name)).exists():
             scores.replace(history / scores.name)
-    if new.run:
-        (history / new.run.scores_file).unlink(missing_ok=True)
+    for name in new.score_files:
+        (history / name).unlink(missing_ok=True)
     if loss := _loss(old, new):
         notice(f"The earlier {old.kind.noun} of {old.algorithm}, now in {HISTORY}/, {loss}")
 

@@ -7,7 +7,7 @@ an infinity a candidate that the answer left out.
 import os
 import shutil
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -102,14 +102,22 @@ def write_array(folder: Path, algorithm: str, scores: NDArray[Any]) -> Path:
         return _publish(file, draft, folder / f"{algorithm}.npy")
 
 
-def write_arrays(folder: Path, algorithm: str, arrays: Mapping[str, NDArray[Any]]) -> Path:
-    """An .npz file with no date in it, so that equal arrays give it the same name."""
-    with naming(draft := draft_path(folder, algorithm)), private(draft).open("wb") as file:
-        with zipfile.ZipFile(file, "w") as archive:
-            for name, array in arrays.items():
-                with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
-                    npy.write_array(member, array, allow_pickle=False)
-        return _publish(file, draft, folder / f"{algorithm}.npz")
+def write_arrays(folder: Path, algorithm: str, arrays: Iterable[tuple[str, NDArray[Any]]]) -> Path:
+    """An .npz file with no date in it, so that equal arrays give it the same name.
+
+    Each array is written as it comes, so they need not all be in memory.
+    """
+    try:
+        with naming(draft := draft_path(folder, algorithm)), private(draft).open("wb") as file:
+            with zipfile.ZipFile(file, "w") as archive:
+                for name, array in arrays:
+                    with archive.open(
+                        zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True
+                    ) as member:
+                        npy.write_array(member, array, allow_pickle=False)
+            return _publish(file, draft, folder / f"{algorithm}.npz")
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def is_scores_file(path: Path) -> bool:

@@ -17,7 +17,7 @@ from stand.worker.messages import Floats
 MOST_DETECTIONS = 5000
 
 
-class Gallery:
+class AnswerReader:
     """The references' order, and the algorithm's direction."""
 
     def __init__(self, names: Sequence[str], sign: int) -> None:
@@ -39,22 +39,17 @@ class Gallery:
         row[indices] = named
         return row
 
-    def best(self, answer: Any, own: range, threshold: float | None) -> tuple[float, ...]:
-        """The best similarity to the `own` references and to others, and how many of each pass."""
+    def best(self, answer: Any, own: range) -> tuple[float, float]:
+        """The best similarity to the `own` references, and to the others."""
         if type(answer) is dict:  # often a few names, for which plain lists are quickest
             sign, genuine, impostors = self._sign, [-math.inf], [-math.inf]
             for index, score in zip(*self._named(answer)):
                 (genuine if index in own else impostors).append(score * sign)
-            best = max(genuine), max(impostors)
-        else:
-            scores: Any = self.row(answer) * self._sign
-            genuine, impostors = scores[own.start : own.stop].copy(), scores
-            scores[own.start : own.stop] = -math.inf
-            best = _highest(genuine), _highest(impostors)
-        if threshold is None:
-            return best
-        passed = (np.count_nonzero(np.greater(side, threshold)) for side in (genuine, impostors))
-        return (*best, *map(int, passed))
+            return max(genuine), max(impostors)
+        scores = self.row(answer) * self._sign
+        best_own = _highest(scores[own.start : own.stop])
+        scores[own.start : own.stop] = -math.inf
+        return best_own, _highest(scores)
 
     def _named(self, answer: Mapping[Any, Any]) -> tuple[list[int], list[float]]:
         try:

@@ -21,7 +21,7 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 5
 _NOT_THE_PLUGIN = (
     "site-packages",
     "<frozen",
-    *(str(Path(__file__).parents[1] / name) for name in ("worker", "engine")),
+    *(str(Path(__file__).parents[1] / name) for name in ("worker", "engine", "jobs")),
 )
 
 

@@ -39,7 +39,7 @@ class Runner:
         self._report: Report = {}
         self._embedder: Embedder | None = None
         self._sign, self._files_written, self._role = 1, 0, "test"
-        self._gallery = answers.Gallery([], 1)
+        self._answers = answers.AnswerReader([], 1)
 
     def __call__(self, request: Request) -> Iterator[Record]:
         name, record = request["name"], self._caller.record
@@ -73,7 +73,7 @@ class Runner:
         return self._report
 
     def set_base(self, templates: dict[str, bytes], subjects: dict[str, str], seed: int) -> None:
-        self._gallery = answers.Gallery(list(templates), self._sign)
+        self._answers = answers.AnswerReader(list(templates), self._sign)
         if self._embedder:
             vectors = [unpack_vector(template) for template in templates.values()]
             gallery = self._caller.call("set_base", VectorGallery, self._report["metric"], vectors)
@@ -94,7 +94,7 @@ class Runner:
 
     def recognize(self, template: bytes) -> PackedScores:
         answer = self._call("recognize", self._unpickled("recognize", template))
-        return pack_scores(self._gallery.row(answer))
+        return pack_scores(self._answers.row(answer))
 
     def compare(self, first: bytes, second: bytes) -> float:
         first, second = (self._unpickled("compare", template) for template in (first, second))
@@ -120,21 +120,21 @@ class Runner:
         return answers.OF_AN_IMAGE[hook](found)
 
     def search_perturbed(self, images: Iterator[Image], request: Request) -> Iterator[Record]:
-        """Each task is a number of images, their subject's span of the gallery, and a threshold."""
-        each = ([(range(*t["own"]), t["threshold"])] * t["count"] for t in request["tasks"])
-        terms, caller = islice(chain.from_iterable(each), request["skip"], None), self._caller
-        for (_, built), (own, threshold) in zip(self._templates(images, request["singly"]), terms):
+        """Each task is a number of images, and their subject's span of the gallery."""
+        each = ([range(*task["own"])] * task["count"] for task in request["tasks"])
+        spans, caller = islice(chain.from_iterable(each), request["skip"], None), self._caller
+        for (_, built), own in zip(self._templates(images, request["singly"]), spans):
             status, _, calls, template = built
             if status != "ok":
                 yield built
                 continue
             caller.heartbeat.build_seconds = calls[-1][1]
             caller.calls += calls
-            yield caller.record(self._best, template, own, threshold)
+            yield caller.record(self._best, template, own)
 
-    def _best(self, template: Any, own: range, threshold: float | None) -> tuple[float, ...]:
+    def _best(self, template: Any, own: range) -> tuple[float, float]:
         answer = self._caller.call("recognize", self._hooks["recognize"].call, template)
-        return self._gallery.best(answer, own, threshold)
+        return self._answers.best(answer, own)
 
     def _templates(self, images: Iterator[Image], singly: int) -> Iterator[tuple[Image, Record]]:
         if self._embedder is None:

@@ -11,15 +11,16 @@ from numpy.typing import NDArray
 from stand.common.errors import StandError
 from stand.data.databases.database import read_photo, stray_file
 from stand.data.databases.folders import pictures_and_strays
-from stand.model.dataset import Databases, Labels
+from stand.model.dataset import Labels, Photo
 from stand.model.result import DISTRACTOR
 
 T = TypeVar("T")
 
 
-def with_distractor_photos(
-    databases: Databases, folder: Path, strangers: Sequence[str]
-) -> Databases:
+def read_distractors(
+    folder: Path, others: Sequence[Photo], strangers: Sequence[str]
+) -> list[Photo]:
+    """The `others` are all the photos of the run."""
     if folder.is_file():
         raise StandError(
             f"{folder} is a file. A run on photos takes a folder of photos as --distractors; "
@@ -31,7 +32,7 @@ def with_distractor_photos(
     ]
     if all(photo.problem for photo in photos):
         raise StandError(f"{folder} holds no images. Put in one photo of each absent person.")
-    seen = {photo.digest for photo in databases.references + databases.tests} - {""}
+    seen = {photo.digest for photo in others} - {""}
     if copy := next((photo for photo in photos if photo.digest in seen), None):
         raise StandError(
             f"{copy.path} is also in a database, but distractors show absent people. Remove it."
@@ -43,7 +44,7 @@ def with_distractor_photos(
             "Keep one photo of each. If they do all show different people, give --strangers "
             "distractor."
         )
-    return replace(databases, references=(*databases.references, *photos))
+    return photos
 
 
 def with_distractor_vectors(
@@ -55,12 +56,15 @@ def with_distractor_vectors(
             f"{own.shape[1]:,}. Make them all with one model."
         )
     names = [f"{DISTRACTOR}{row + 1}" for row in range(len(added))]
+    return with_distractor_labels(labels, names), np.vstack([own, added])
 
+
+def with_distractor_labels(labels: Labels, names: Sequence[str]) -> Labels:
     def longer(column: Sequence[T] | None, more: Sequence[T]) -> Sequence[T] | None:
         return None if column is None else [*column, *more]
 
     assert labels.is_reference is not None
-    enlarged = replace(
+    return replace(
         labels,
         images=[*labels.images, *names],
         subjects=longer(labels.subjects, names),
@@ -70,4 +74,3 @@ def with_distractor_vectors(
         weights=None if labels.weights is None else np.append(labels.weights, np.ones(len(names))),
         groups=longer(labels.groups, [()] * len(names)),
     )
-    return enlarged, np.vstack([own, added])

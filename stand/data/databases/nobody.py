@@ -35,7 +35,7 @@ def under(labels: Sequence[str], images: Sequence[Image]) -> dict[int, str]:
 
 def require_known(project: Project, found: Iterable[str], subjects: Iterable[str]) -> None:
     """stand.toml may name labels of the project's other data."""
-    for option in project.typed & {"strangers", "not_people"}:
+    for option in project.options.keys() & {"strangers", "not_people"}:
         for label in set(getattr(project, option)).difference(found):
             hint = suggestion(label, set(subjects))
             raise StandError(

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, open_text
+from stand.common.numbers import cell_value
 from stand.common.progress import notice
 from stand.common.text import counted, first_few, printable
 from stand.data.databases.labels import ALIASES
-from stand.data.scores.lines import number
 from stand.data.tables import FileIndex, find_table
 
 _OFIQ_SCALED, _OFIQ_FAILED = ".scalar", -1
@@ -26,7 +26,7 @@ def read_quality(path: Path, images: Sequence[str]) -> dict[str, dict[str, float
         columns = scaled or [name for name in table.columns if name not in ("image", "subject")]
         index = FileIndex(images)
         for line, row in table.rows:
-            values = {name: number(row[name]) for name in columns}
+            values = {name: cell_value(row[name]) for name in columns}
             if (image := index.find(row["image"])) is None:
                 continue
             own = {

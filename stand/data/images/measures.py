@@ -5,7 +5,7 @@ import numpy as np
 
 from stand.data.images.alignment import aligned, central_face
 from stand.metrics.arrays import Image
-from stand.model.quality import OF_FACES, OF_PIXELS
+from stand.model.requirements import OF_FACES, OF_PIXELS
 
 _SIDE = 112
 

@@ -9,9 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from stand.common.errors import StandError
+from stand.common.text import printable
 from stand.data.databases.database import BY_TOP_FOLDER, Naming, read_photo
 from stand.data.databases.exclusions import Exclusions
-from stand.data.databases.folders import image_files
+from stand.data.databases.folders import image_files, pictures_and_strays
+from stand.data.databases.labels import read_labels
 from stand.data.databases.subjects import (
     folder_groups,
     numbered,
@@ -78,6 +80,17 @@ def read_pairs(path: Path, folder: Path, naming: Naming = BY_TOP_FOLDER) -> Pair
         for index, name, subject in zip(used, names, found, strict=True)
     ]
     return with_people(folder, photos, pairs)
+
+
+def with_folders_columns(listed: PairList) -> PairList:
+    """Its photos gain the columns of their folder's labels.csv, such as the camera."""
+    labels = read_labels(listed.folder, [name for name, _, _ in pictures_and_strays(listed.folder)])
+    columns = {printable(name): dict(label.groups) for name, label in labels.items()}
+    photos = (
+        replace(photo, groups=tuple((columns.get(photo.name, {}) | photo.columns).items()))
+        for photo in listed.photos
+    )
+    return replace(listed, photos=tuple(photos))
 
 
 def excluding(listed: PairList, exclusions: Exclusions) -> PairList:

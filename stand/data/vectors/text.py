@@ -11,8 +11,8 @@ import numpy as np
 
 from stand.common.errors import StandError
 from stand.common.files import open_text
+from stand.common.numbers import cell_value
 from stand.common.text import spreadsheet_text
-from stand.data.scores.lines import number
 from stand.data.tables import TITLE_LINES, CsvTable, find_table, split_lines
 from stand.metrics.arrays import Floats
 
@@ -42,7 +42,7 @@ def read_vector_table(path: Path, limit: int) -> Any:
         for line, cells in dropwhile(
             lambda row: row[0] <= TITLE_LINES and _is_title(row[1]), lines
         ):
-            if named := number(cells[0]) is None or bool(names):
+            if named := cell_value(cells[0]) is None or bool(names):
                 names.append(cells[0])
             rows.append(_values(cells[named:], f"{path}, line {line}"))
     if not rows or len(names) not in (0, len(rows)):
@@ -69,8 +69,8 @@ def _is_header(names: Sequence[str]) -> bool:
 def _is_title(cells: Sequence[str]) -> bool:
     return (
         len(cells) < 2
-        or None in map(number, cells[1:3])
-        or (len(cells) == 2 and number(cells[0]) is None)
+        or None in map(cell_value, cells[1:3])
+        or (len(cells) == 2 and cell_value(cells[0]) is None)
     )
 
 
@@ -108,7 +108,7 @@ def _values(cells: Iterable[str], where: str) -> Floats:
     try:
         return np.array(cells, np.float64)
     except ValueError:
-        values = {cell: number(cell.strip()) for cell in cells}
+        values = {cell: cell_value(cell.strip()) for cell in cells}
     for cell in (cell for cell, value in values.items() if value is None):
         cause = "The list was shortened when it was printed" if cell == "..." else "It is no number"
         raise StandError(f'{where}: a vector holds "{cell}". {cause}; save vector.tolist().')

@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 
-from stand.analysis.thresholds.curves import CurvePoint
 from stand.common.text import percent
+from stand.evaluation.thresholds.curves import CurvePoint
 from stand.model.answers import Ranking, Standing
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis, Rates
-from stand.model.quality import Quality
 from stand.model.result import Result
-from stand.model.verdicts import Certification, SeverityCurve
 from stand.reports.charts.chart import Axis, Chart, Series
-from stand.reports.wording.phrases import with_unit
 
 Curves = Sequence[Sequence[CurvePoint]]
 """One for each standing."""
-_DET_MOST_FAR, _MOST_MEASURES = 0.8, 6
+_DET_MOST_FAR = 0.8
 
 
 def det(ranking: Ranking, curves: Curves) -> Chart | None:
@@ -149,83 +146,6 @@ def histogram(run: Result, chosen: OperatingPoint) -> Chart | None:
         return None
     y = Axis.around("share of pairs", [0, *(max(each.y) for each in series)], shares=True)
     return Chart(series, Axis.around(run.setup.scores, series[0].x), y, chosen.threshold)
-
-
-def severity(curves: Sequence[tuple[int, str, SeverityCurve]], required: float) -> Chart:
-    """One parameter of one event, with a line for each algorithm in the style of its rank."""
-    first = curves[0][2]
-    names = [level.value for level in max((curve.levels for _, _, curve in curves), key=len)]
-    series = [
-        Series(
-            name,
-            [names.index(level.value) for level in levels],
-            [level.recognized / level.images for level in levels],
-            [
-                f"{level.recognized:,} of {level.images:,} at {with_unit(level.value, curve.unit)}"
-                for level in levels
-            ],
-            style,
-        )
-        for style, name, curve in curves
-        for levels in [[level for level in curve.levels if level.value in names]]
-    ]
-    x = Axis(
-        first.parameter + (f" ({first.unit})" if first.unit else ""),
-        -0.3,
-        len(names) - 0.7,
-        names=names,
-    )
-    return Chart(series, x, Axis("recognised", -0.03, 1.03, shares=True), y_rule=required)
-
-
-def discard(found: Quality, error: str) -> Chart | None:
-    """Of the measures that predict best."""
-    curves = [
-        (m.name, c)
-        for m in found.measures[:_MOST_MEASURES]
-        if (c := getattr(m, error)) and c.random
-    ]
-    series = [
-        Series(
-            name,
-            c.discarded,
-            c.rates,
-            [
-                f"{percent(y)} with {percent(x)} discarded"
-                for x, y in zip(c.discarded, c.rates, strict=True)
-            ],
-            style,
-        )
-        for style, (name, c) in enumerate(curves)
-    ]
-    y = Axis.around(error.upper(), [0, *(rate for each in series for rate in each.y)], shares=True)
-    return (
-        Chart(series, Axis("pairs discarded", 0, 0.5, shares=True), y, y_rule=series[0].y[0])
-        if series
-        else None
-    )
-
-
-def cuts(certificate: Certification) -> Chart | None:
-    levels = [cut.min_score or 0 for cut in certificate.cuts]
-    series = [
-        Series(
-            name,
-            levels,
-            values,
-            [
-                f"{value:.3f} at the cut {level}"
-                for value, level in zip(values, levels, strict=True)
-            ],
-            style,
-        )
-        for style, (name, field) in enumerate(
-            ((f"F{certificate.beta:g}", "f_beta"), ("precision", "precision"), ("recall", "recall"))
-        )
-        for values in [[getattr(cut, field) or 0 for cut in certificate.cuts]]
-    ]
-    axes = Axis.around("confidence cut", levels), Axis("", 0, 1.03)
-    return Chart(series, *axes, certificate.min_score, certificate.f_target) if levels[1:] else None
 
 
 def _edges(ranking: Ranking) -> tuple[float, float]:

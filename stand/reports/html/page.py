@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,32 +12,29 @@ from lxml import etree
 from markupsafe import Markup, escape
 
 from stand._version import __version__
-from stand.analysis.evaluation import Evaluations
 from stand.common.files import replacing
 from stand.common.text import counted, moment, percent
-from stand.data.images.places import folders_of, path_of
+from stand.data.images.places import folders_of
+from stand.evaluation.evaluation import Evaluations
 from stand.model.answers import Ranking
-from stand.model.decision import Decision, Status
-from stand.model.quality import Quality
+from stand.model.decision import Decision
 from stand.model.result import EXCLUDED, now
-from stand.model.suspects import Audit
+from stand.registry import jobs
 from stand.reports.charts import contents
 from stand.reports.html import sections, svg
 from stand.reports.html.explorer import explorer
 from stand.reports.html.glossary import Glossary
+from stand.reports.html.parts import Page, PagePart, Place
 from stand.reports.html.pictures import Album
-from stand.reports.tables import certificates, changes, points, service
-from stand.reports.tables import quality as quality_tables
+from stand.reports.tables import limits as service
+from stand.reports.tables import points
 from stand.reports.tables import ranking as tables
-from stand.reports.wording import answer, audit, groups, trees
-from stand.reports.wording import certificates as certificate_words
+from stand.reports.tables.limits import calibration_note
+from stand.reports.wording import answer, groups
 from stand.reports.wording.checks import as_argument
-from stand.reports.wording.service import calibration_note
-from stand.store.audits import lines_for
-from stand.store.findings import load_finding
 from stand.store.results import results_folder
 
-_TEMPLATES = Path(__file__).with_name("templates")
+_TEMPLATES = Path(__file__).with_name("templates"), Path(__file__).parents[2] / "jobs"
 _FOLDERS = r"(?:[A-Za-z]:\\+|/)(?:[^\s/\\<>]+[/\\]+)+"
 _HEAD_BYTES = 1 << 16
 
@@ -66,85 +64,67 @@ def write_page(
     scope: Scope,
     evaluations: Evaluations,
     deployments: sections.Deployments,
-    found: Audit | None = None,
     errors: int | None = None,
     sheet: bool = False,
+    finding: object = None,
 ) -> None:
     """`errors` is how many of each algorithm's worst errors of each kind the page holds."""
-    album, parts, chosen = Album(scope.faces), [], None
+    album, asked, shown = Album(scope.faces), ranking.requirements, []
     for run, standing in zip(ranking.runs, ranking.standings, strict=True):
         is_chosen = run.algorithm == decision.algorithm
         usual = sections.ERRORS_OF_THE_CHOSEN if is_chosen else sections.ERRORS_IN_SIGHT
         most = usual if errors is None else errors
-        parts.append(
+        shown.append(
             sections.Section(
-                evaluations.of(run),
-                standing,
-                ranking.requirements,
-                album,
-                most,
-                deployments,
-                is_chosen,
+                evaluations.of(run), standing, asked, album, most, deployments, is_chosen
             )
         )
-        chosen = parts[-1] if is_chosen else chosen
-    quality = (
-        load_finding(Quality, results_folder(ranking.results[0].path or path))
-        if ranking.results
-        else None
-    )
-    judged = next(
-        (
-            run
-            for run in ranking.runs
-            if quality and (run.algorithm, run.created) == (quality.algorithm, quality.created)
-        ),
-        None,
-    )
-    earlier = [s.algorithm for s in ranking.standings if s.algorithm not in scope.algorithms]
+    chosen = next((section for section in shown if section.is_chosen), None)
+    home = results_folder(next((run.path for run in ranking.results if run.path), path))
+    parts = list(chain(*jobs().page_parts(page=Page(ranking, shown, album, home, finding))))
     remarks = []
-    if scope.algorithms and earlier:
+    if scope.algorithms and any(s.algorithm not in scope.algorithms for s in ranking.standings):
         command = f"`stand report{as_argument(decision.folder)}`"
         remarks = [f"This is about the latest run. To decide among all below: {command}"]
-    page = (
-        _environment(album, _without_paths(ranking, found, path))
-        .get_template("report.html")
-        .stream(
-            ranking=ranking,
-            answer=answer.answer_of(decision, remarks)
-            if ranking.standings or ranking.unranked
-            else None,
-            scope=scope,
-            decision=decision,
-            sheet=sheet,
-            sections=parts,
-            chosen=chosen,
-            explorer=explorer(ranking, parts),
-            conditions=sections.conditions_of(parts, album),
-            certified=[run for each in ranking.results for run in each.runs if run.certification],
-            diffs=sorted(
-                ranking.diffs,
-                key=lambda d: (d.decision and d.decision.status is Status.PASS, not d.changed),
-            ),
-            audit=found,
-            quality=quality if judged else None,
-            quality_run=judged,
-            excluded=[e.image for e in chosen.run.left_out if e.outcome == EXCLUDED]
-            if chosen
-            else [],
-            made=now(),
+    left_out = chosen.run.left_out if chosen else ()
+    context = {
+        "ranking": ranking,
+        "answer": answer.answer_of(decision, remarks)
+        if ranking.standings or ranking.unranked
+        else None,
+        "scope": scope,
+        "decision": decision,
+        "sheet": sheet,
+        "sections": shown,
+        "chosen": chosen,
+        "explorer": explorer(ranking, shown),
+        "excluded": [entry.image for entry in left_out if entry.outcome == EXCLUDED],
+        "made": now(),
+    }
+    environment = _environment(album, _without_paths(ranking, parts, path))
+
+    def of_jobs(place: Place) -> Markup:
+        own = (part for part in parts if part.place == place)
+        return Markup(
+            "".join(environment.get_template(p.template).render(context, **p.context) for p in own)
         )
-    )
+
+    def links_of_jobs(place: Place) -> list[tuple[str, str, bool]]:
+        return [(*part.link, True) for part in parts if part.link and part.place == place]
+
+    template = environment.get_template("report.html")
     with replacing(path) as draft:
-        page.dump(str(draft), encoding="utf-8")
+        template.stream(context, of_jobs=of_jobs, links_of_jobs=links_of_jobs).dump(
+            str(draft), encoding="utf-8"
+        )
 
 
-def _without_paths(ranking: Ranking, found: Audit | None, page: Path) -> Callable[[Any], Any]:
+def _without_paths(ranking: Ranking, parts: Sequence[PagePart], page: Path) -> Callable[[Any], Any]:
     """A page is passed on, and should not say where things lie on this machine."""
     places = [page, *(run.path for run in ranking.results if run.path)]
     folders = [path.absolute().parent for path in places]
     folders += [each for run in ranking.runs for each in folders_of(run.setup, run.path) or ()]
-    folders += map(path_of, found.folders if found else ())
+    folders += [folder for part in parts for folder in part.folders]
     # Named one by one, since they may hold spaces.
     homes = {Path.cwd(), Path.home(), *(folder.parent for folder in folders)}
     known = sorted((f"{home}{os.sep}" for home in homes if home.name), key=len, reverse=True)
@@ -180,15 +160,8 @@ def _environment(album: Album, shortened: Callable[[Any], Any]) -> jinja2.Enviro
         "points": points,
         "service": service,
         "calibration_note": calibration_note,
-        "quality_tables": quality_tables,
-        "changes": changes,
-        "certificates": certificates,
         "words": answer,
-        "audit_words": audit,
-        "certificate_words": certificate_words,
         "group_words": groups,
-        "trees": trees,
-        "lines_for": lines_for,
         "glossary": Glossary(),
         "album": album,
         "in_sight": sections.ERRORS_IN_SIGHT,

@@ -11,9 +11,8 @@ from stand.common.errors import Unreadable
 from stand.common.files import file_digest
 from stand.data.images.clips import FRAME_MARK, is_frame, load_picture
 from stand.data.images.decoding import load, preview
-from stand.data.images.places import file_of, folders_of, path_of, prefixes
+from stand.data.images.places import file_of, folders_of
 from stand.model.result import DISTRACTOR, Entry, Result
-from stand.model.suspects import Audit
 from stand.store.results import results_folder
 
 _FACE_SIDE, _SCENE_SIDE = 240, 640
@@ -41,23 +40,11 @@ class Album:
         if not (self.faces and folders) or entry.image.startswith(DISTRACTOR):
             return Shot(entry.image, entry.subject, remark=failure)
         path = file_of(folders[is_reference], entry)
-        picture, remark = self._photo(
+        picture, remark = self.photo(
             path, None if is_frame(path) else entry.digest, run.created, entry.face
         )
         several = "It has several faces, and the framed one was taken." if entry.face else ""
         return Shot(entry.image, entry.subject, picture, remark or f"{several} {failure}".strip())
-
-    def of_audit(self, audit: Audit, run: Result | None, name: str) -> Shot:
-        """`run` is one on the audited data, which knows where that has moved to."""
-        folders = folders_of(run.setup, run.path) if run else None
-        if not folders and audit.folders:
-            folders = path_of(audit.folders[0]), path_of(audit.folders[-1])
-        for folder, prefix in zip(folders or (), prefixes(folders), strict=False):
-            if self.faces and name.startswith(prefix):
-                return Shot(
-                    name, "", *self._photo(folder / name[len(prefix) :], None, audit.created)
-                )
-        return Shot(name, "")
 
     def stored(self, result: Path | None, name: str | None, reduced: bool = False) -> str | None:
         """One that the stand itself wrote beside a result."""
@@ -75,7 +62,7 @@ class Album:
         except (OSError, Unreadable):
             return None
 
-    def _photo(
+    def photo(
         self, path: Path, digest: str | None, since: str, face: str | None = None
     ) -> tuple[str | None, str]:
         if (path, digest, face) not in self._previews:

@@ -1,27 +1,20 @@
 """What the page says of each algorithm, and of each bad condition."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from stand.analysis.calibration import calibration_of, meanings
-from stand.analysis.conditions import hidden_weak_spot
-from stand.analysis.evaluation import Evaluation
-from stand.analysis.rates import KINDS
-from stand.analysis.thresholds.curves import CurvePoint, curve_points
-from stand.analysis.thresholds.mistakes import worst_errors
-from stand.model.answers import NOT_TESTED, Standing
-from stand.model.decision import Code
-from stand.model.deployment import Calibration, Meaning
+from stand.evaluation.calibration import Calibration, Meaning, calibration_of, meanings
+from stand.evaluation.evaluation import Evaluation
+from stand.evaluation.rates import KINDS
+from stand.evaluation.thresholds.curves import CurvePoint, curve_points
+from stand.evaluation.thresholds.mistakes import worst_errors
+from stand.model.answers import Standing
 from stand.model.figures import OperatingPoint
 from stand.model.requirements import Requirements
 from stand.model.result import Result, Topic
-from stand.model.verdicts import EventResult, FaultTree, SeverityCurve
-from stand.reports.charts import contents
-from stand.reports.charts.chart import Chart
 from stand.reports.html.pictures import Album, Shot
-from stand.reports.wording.phrases import with_unit
 
 ERRORS_IN_SIGHT, ERRORS_OF_THE_CHOSEN = 6, 24
 _GALLERIES, _MOST_EXTRAPOLATION = (100, 1000, 10_000, 100_000), 1000
@@ -80,27 +73,12 @@ class Section:
     def meanings(self) -> tuple[Meaning, ...]:
         return meanings(self.evaluation, self.asked)
 
-    @cached_property
-    def tree(self) -> FaultTree | None:
-        """If its figures hold at this threshold."""
-        checks = (check for check in self.standing.checks if check.code is Code.FAULT_TREE)
-        return self.run.fault_tree if any(check.cause is None for check in checks) else None
-
-    @property
-    def at_trees_threshold(self) -> bool:
-        return bool(self.tree and self.tree.threshold == self.standing.deployment.threshold)
-
-    @property
-    def weakest(self) -> EventResult | None:
-        if self.tree is None or self.standing.tree == NOT_TESTED:
-            return None
-        spot = hidden_weak_spot(self.tree) if self.tree.verdict == "pass" else None
-        return spot.event if spot else self.tree.weakest
-
     @property
     def warnings(self) -> list[str]:
         """Without what was said of a fault tree at another threshold."""
-        return [n.text for n in self.run.warnings if self.tree or n.code is not Topic.CLEAN_IMAGES]
+        tree = self.run.fault_tree
+        holds = tree and tree.threshold == self.standing.deployment.threshold
+        return [n.text for n in self.run.warnings if holds or n.code is not Topic.CLEAN_IMAGES]
 
     @property
     def people_tested(self) -> int:
@@ -118,32 +96,3 @@ class Section:
             test, reference = self.evaluation.images_behind(row, column)
             pairs.append(Pair(score, shot(run, test, False), shot(run, reference, True)))
         return Errors(genuine, found.total, pairs)
-
-
-@dataclass
-class Condition:
-    """One parameter of an event: its curves, and a sample at each severity."""
-
-    event: EventResult
-    samples: list[tuple[str, str]]
-    curves: list[tuple[int, str, SeverityCurve]] = field(default_factory=list)
-
-    @property
-    def chart(self) -> Chart:
-        return contents.severity(self.curves, 1 - self.event.max_error)
-
-
-def conditions_of(sections: Sequence[Section], album: Album) -> list[Condition]:
-    """Algorithms share a chart where their trees have the same event."""
-    found: dict[tuple[object, ...], Condition] = {}
-    for place, section in enumerate(sections):
-        run = section.run
-        for event in section.tree.events if section.tree else ():
-            for curve in event.severities:
-                key = event.name, curve.parameter, event.max_error, event.perturbation
-                if key not in found:
-                    pictures = ((n.value, album.stored(run.path, n.picture)) for n in curve.levels)
-                    samples = [(with_unit(value, curve.unit), p) for value, p in pictures if p]
-                    found[key] = Condition(event, samples)
-                found[key].curves.append((place, run.algorithm, curve))
-    return list(found.values())

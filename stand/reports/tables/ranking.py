@@ -6,10 +6,9 @@ from typing import Any
 from stand.common.text import moment, percent
 from stand.model.answers import Disparity, Ranking, Standing
 from stand.model.decision import Code
-from stand.model.figures import Enrolment
+from stand.model.figures import PolicyRow
 from stand.model.kinds import RunKind
 from stand.model.result import FAILED, Result
-from stand.model.verdicts import FaultTree
 from stand.reports.tables.points import rate_columns, threshold_to_deploy
 from stand.reports.tables.table import (
     Column,
@@ -96,7 +95,7 @@ def policies_table(ranking: Ranking) -> Table:
     )
 
 
-def _policy_note(row: Enrolment) -> str | None:
+def _policy_note(row: PolicyRow) -> str | None:
     fails = row.fails and f"fails {NAMES[Code(row.fails)]}"
     chosen = "chosen" if row.chosen and row.point.threshold is not None else None
     return ", ".join(filter(None, (chosen, fails, row.point.reason))) or None
@@ -160,18 +159,6 @@ def other_runs_table(results: Sequence[Result]) -> Table:
     made = Column("made (UTC)", "created", moment, left=True)
     columns = text("algorithm"), text("kind", "kind.noun"), made, text("outcome", outcome)
     return Table.of("Other runs", runs, *columns)
-
-
-def events_table(tree: FaultTree) -> Table:
-    return Table.of(
-        f"{tree.rates} rates under each fault, with the tested references",
-        [event for event in tree.events if event.success is not None],
-        text("event", "name"),
-        share("FAR", "far"),
-        share("FRR", "frr"),
-        share("success"),
-        text("perturbation"),
-    )
 
 
 def timings_table(run: Result) -> Table:

@@ -12,7 +12,7 @@ from stand.common.text import printable
 from stand.model.decision import Status
 from stand.reports.tables.table import Table
 from stand.reports.wording.answer import MARKS, Answer
-from stand.reports.wording.trees import ON_AVERAGE
+from stand.reports.wording.phrases import ON_AVERAGE
 
 _COLOURS = {
     Status.PASS: "green",

@@ -14,7 +14,6 @@ from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
 from stand.model.requirements import CONFIDENCE, Tender
-from stand.reports.wording.changes import worded_diff
 from stand.reports.wording.checks import line_of
 from stand.reports.wording.door import door_lines
 from stand.reports.wording.phrases import basis_note, people, rate_names, with_bound
@@ -69,7 +68,7 @@ class Answer(NamedTuple):
 
 def answer_of(decision: Decision, remarks: Sequence[str] = ()) -> Answer:
     point, codes = decision.point, {check.code for check in decision.checks}
-    lines = [_line(check, decision.folder) for check in decision.checks]
+    lines = lines_of(decision)
     lines.sort(key=lambda line: line.status is None)
     lines += [Line(None, remark) for remark in remarks]
     scene = f"for {decision.enrolled:,} enrolled" if decision.enrolled else "in one-to-one checks"
@@ -153,7 +152,6 @@ def worded_ranking(ranking: Ranking) -> Ranking:
         ranking,
         answer=str(answer_of(ranking.decision)),
         unranked=tuple(replace(each, reason=reason(each)) for each in ranking.unranked),
-        diffs=tuple(map(worded_diff, ranking.diffs)),
     )
 
 
@@ -230,3 +228,8 @@ def worded_tender_size(plan: SampleSize, tender: Tender) -> SampleSize:
     if tender.group_excess:
         lines.append("group_excess can take far more: some hundreds of errors in every group.")
     return replace(plan, answer="\n  ".join(lines))
+
+
+def lines_of(decision: Decision) -> list[Line]:
+    """A check that passes gets a mark only if it is of a limit."""
+    return [_line(check, decision.folder) for check in decision.checks]

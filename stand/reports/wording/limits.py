@@ -1,11 +1,10 @@
-"""A line for each limit, however it was stated, and for attacks and a recheck."""
+"""A line for each limit, however it was stated, and for attacks."""
 
 import math
-from collections.abc import Callable
-from typing import Any
 
 from stand.common.text import percent
 from stand.model.decision import CLAUSES, ON_FALSE_MATCHES, Cause, Check, Code, Status
+from stand.model.facts import AttacksLetIn, DataNeeded, LimitFacts
 from stand.model.figures import Estimate
 from stand.reports.wording.phrases import (
     at_least,
@@ -69,34 +68,34 @@ def printed(code: Code, estimate: Estimate) -> tuple[str, str, str]:
     return amount(code, estimate.rate), amount(code, low), amount(code, high)
 
 
-def scope_of(check: Check) -> str:
-    if size := check.facts.get("gallery"):
-        return f"{size:,} enrolled{basis_note(check.facts['estimate'].basis)}"
-    return str(check.facts.get("of") or "")
+def scope_of(facts: LimitFacts) -> str:
+    if facts.gallery and facts.estimate:
+        return f"{facts.gallery:,} enrolled{basis_note(facts.estimate.basis)}"
+    return facts.of or ""
 
 
-def more_people(facts: Any, most: float) -> str:
+def more_people(facts: DataNeeded, most: float) -> str:
     """What would prove a limit on false matches."""
-    if not hasattr(facts, "people_needed"):
+    if facts.people_needed is None:
         return "No amount of data can show a FAR of 0."
     if not facts.people or facts.people >= facts.people_needed:
         return "Test more people, or compare more pairs of them."
     text = f"Test {facts.people_needed:,} people, not {facts.people:,}"
-    if count := getattr(facts, "distractors", None):
+    if count := facts.distractors:
         text += f", or enrol {round(count * facts.photos_each):,} distractors"
     size = f" --gallery {facts.size}" if (facts.size or 1) > 1 else ""
     return f"{text}: `stand sample-size --far {percent(most)}{size}`"
 
 
-def _limit(facts: Any, check: Check) -> str:
+def limit_line(facts: LimitFacts, check: Check, _: str) -> str:
     name, limit = (
-        name_of(check.code, getattr(facts, "gallery", None)),
+        name_of(check.code, facts.gallery),
         amount(check.code, facts.limit),
     )
-    if not hasattr(facts, "estimate"):
+    if facts.estimate is None:
         return _without_a_value(facts, check, f"limit of {limit} on the {name}")
-    value, _, high = printed(check.code, facts.estimate)
-    lead = f"The {name}{f' ({scope})' if (scope := scope_of(check)) else ''} is {value}"
+    value, _low, high = printed(check.code, facts.estimate)
+    lead = f"The {name}{f' ({scope})' if (scope := scope_of(facts)) else ''} is {value}"
     if check.status is Status.FAIL:
         mend = " Use a stricter threshold." if check.code is Code.FAR else ""
         return f"{lead}, over its limit of {limit}.{mend}"
@@ -110,7 +109,7 @@ def _limit(facts: Any, check: Check) -> str:
     return f"{lead}{could_be}, so its limit of {limit} is not proved. {_way_to_proof(facts, check)}"
 
 
-def _without_a_value(facts: Any, check: Check, limit: str) -> str:
+def _without_a_value(facts: LimitFacts, check: Check, limit: str) -> str:
     if check.status is Status.FAIL:
         return f"With no usable threshold, it misses the {limit}."
     if check.cause is Cause.OTHER_TERMS:
@@ -122,7 +121,7 @@ def _without_a_value(facts: Any, check: Check, limit: str) -> str:
     return f"The {limit} is not proved. {why}"
 
 
-def _way_to_proof(facts: Any, check: Check) -> str:
+def _way_to_proof(facts: LimitFacts, check: Check) -> str:
     if check.cause is Cause.UNNAMED:
         return _UNNAMED
     if check.cause is Cause.PARTIAL:
@@ -136,7 +135,7 @@ def _way_to_proof(facts: Any, check: Check) -> str:
         )
     if check.code in ON_FALSE_MATCHES:
         stricter = "A stricter threshold may prove it. " if facts.is_given else ""
-        return stricter + more_people(facts, facts.limit)
+        return stricter + more_people(facts, facts.limit or 0)
     if check.code is Code.MILLISECONDS:
         return "It was timed on too few calls. Use 20 tests or more."
     if facts.people_needed and facts.people:
@@ -144,8 +143,8 @@ def _way_to_proof(facts: Any, check: Check) -> str:
     return "Test more people."
 
 
-def _attacks(facts: Any, check: Check) -> str:
-    if check.cause:
+def attacks_line(facts: AttacksLetIn, *_: object) -> str:
+    if facts.estimate is None:
         return _OTHER_POLICY
     if not facts.estimate.errors:
         high = at_most(facts.estimate.high)
@@ -154,39 +153,3 @@ def _attacks(facts: Any, check: Check) -> str:
         f'Of the attacks of the kind "{facts.of}", the share that gets in is '
         f"{with_bound(facts.estimate)}. Add a liveness check, or allow for it under [require]."
     )
-
-
-def _recheck(facts: Any, check: Check) -> str:
-    if check.cause is Cause.OTHER_TERMS:
-        return (
-            "These tests were not judged as the policy's were. Give attempts only if it has a rule."
-        )
-    scope = f" ({scope})" if (scope := scope_of(check)) else ""
-    lead = (
-        f"The {name_of(check.code, facts.gallery)}{scope} is {with_bound(facts.estimate)}, where "
-        f"the policy expects {percent(facts.expected)}."
-    )
-    if facts.is_worse:
-        return f"{lead} That is a real loss."
-    if check.status is Status.FAIL:
-        return f"{lead} That is over its limit of {percent(facts.limit)}."
-    if check.status is Status.UNPROVED:
-        return f"{lead} Its limit of {percent(facts.limit)} is not proved. Test more people."
-    return f"{lead} No loss is shown."
-
-
-LINES: dict[Code, Callable[[Any, Check], str]] = {
-    **dict.fromkeys(LIMITS, _limit),
-    **dict.fromkeys((Code.RECHECK_FAR, Code.RECHECK_FRR), _recheck),
-    Code.ATTACKS: _attacks,
-    Code.MODEL: lambda _, check: (
-        "Nothing here shows that the model is the policy's. Make sure of that yourself."
-        if check.cause
-        else "The model, its code or its settings differ from the policy's. Sign it off anew."
-    ),
-    Code.REUSED_TESTS: lambda facts, _: (
-        f"About {facts.share:.0%} of these tests are those of the sign-off, and show nothing new. "
-        "Recheck on new photos."
-    ),
-    Code.SHIPPED_FAILING: lambda *_: "The policy was written from a decision that failed.",
-}

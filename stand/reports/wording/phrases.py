@@ -6,6 +6,7 @@ from stand.common.text import counted, percent
 from stand.model.figures import Estimate, OperatingPoint, Origin
 from stand.model.kinds import Basis, Rates
 
+ON_AVERAGE = "pass on average"
 TOO_RARE = "too rare to estimate"
 
 

@@ -1,1 +1,0 @@
-"""The gallery that will be deployed, and the data that it takes."""

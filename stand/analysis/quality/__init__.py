@@ -1,1 +1,0 @@
-"""Which measures of quality predict an algorithm's errors, and what to do about poor images."""

@@ -1,0 +1,169 @@
+"""From a run's photos to the work for each algorithm. All input is checked before any work."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from stand.api.combinations import require_meaningful
+from stand.api.request import Request
+from stand.common.errors import StandError
+from stand.common.text import natural
+from stand.data.databases.database import (
+    Naming,
+    read_database,
+    read_databases,
+    require_common_subject,
+    require_plain_layout,
+    require_subjects_are_people,
+)
+from stand.data.databases.distractors import read_distractors, with_distractor_labels
+from stand.data.databases.exclusions import read_exclusions
+from stand.data.pairs.insightface import read_bin
+from stand.data.pairs.pair_list import excluding, read_pairs, with_folders_columns
+from stand.engine.session import Engine
+from stand.model.dataset import Labels, Photo
+from stand.model.kinds import RunKind
+from stand.model.requirements import Requirements
+from stand.model.result import ATTEMPT, Entry
+from stand.policies.measures import require_measures
+from stand.protocols.all_pairs import compare_all, require_both_kinds
+from stand.protocols.frames import as_frames
+from stand.protocols.gallery import recognise, require_impostors
+from stand.protocols.measuring import with_given_measures, with_needed_measures
+from stand.protocols.pair_list import compare_pairs
+from stand.protocols.pooled import labelled_photos, pool_and_compare
+from stand.protocols.probes import RunPlan
+from stand.protocols.vectors import Layout
+
+
+def plan_run(
+    request: Request, engine: Engine, asked: Requirements, labels: Labels | None
+) -> RunPlan:
+    if labels is not None:
+        return _labelled_photos(request, engine, asked, labels)
+    if request.pairs:
+        return _pair_list(request, engine, request.pairs)
+    if request.all_pairs:
+        return _all_pairs(request, engine)
+    return _databases(request, engine, asked)
+
+
+def _databases(request: Request, engine: Engine, asked: Requirements) -> RunPlan:
+    project = request.project
+    databases = read_databases(project.reference, project.test, Naming.of(project))
+    references, tests = list(databases.references), as_frames(engine, databases.tests)
+    if project.distractors:
+        references += read_distractors(project.distractors, references + tests, project.strangers)
+    exclusions = read_exclusions(project, (project.reference, references), (project.test, tests))
+    references, tests = exclusions.applied(references, 0), exclusions.applied(tests, 1)
+    if exclusions.names or exclusions.strangers[0]:
+        references = _by_subject(references)
+    references, tests = with_given_measures(
+        project, (project.reference, references), (project.test, tests)
+    )
+    require_meaningful(request, None, asked.policies, tests)
+    tests = with_needed_measures(engine, asked.policies, tests, tests)
+    require_door(asked, tests)
+    require_subjects_are_people(references, tests, project)
+    require_common_subject(references, tests)
+    require_impostors(references, tests, asked.rates)
+    databases = replace(databases, references=tuple(references), tests=tuple(tests))
+    enrolled = {photo.subject for photo in references if not photo.problem}
+    return RunPlan(
+        engine,
+        RunKind.IDENTIFICATION,
+        "recogniser",
+        partial(recognise, databases=databases),
+        exclusions,
+        photos=(*references, *tests),
+        genuine_trials=sum(photo.subject in enrolled for photo in tests if not photo.problem),
+        enrolled={photo.subject for photo in references},
+        policies=asked.policies,
+    )
+
+
+def _labelled_photos(
+    request: Request, engine: Engine, asked: Requirements, labels: Labels
+) -> RunPlan:
+    project, folder = request.project, request.images
+    assert folder
+    labels, photos = labelled_photos(engine, folder, labels)
+    if project.distractors:
+        added = read_distractors(project.distractors, photos, project.strangers)
+        labels, photos = with_distractor_labels(labels, [p.name for p in added]), photos + added
+    layout = Layout.of(labels, request.pairs, project, request.all_pairs)
+    enrolled: set[str] = set()
+    if layout.kind is RunKind.IDENTIFICATION:
+        require_meaningful(request, labels, asked.policies, layout.tests)
+        if layout.unit_of_row is None:  # a pooled template has no picture of its own to measure
+            rows, units = layout.sides[1].tolist(), list(layout.units)
+            measured = with_needed_measures(
+                engine, asked.policies, layout.tests, [photos[row] for row in rows]
+            )
+            for row, unit in zip(rows, measured, strict=True):
+                units[row] = unit
+            layout = replace(layout, units=units)
+        require_door(asked, layout.tests)
+        enrolled = layout.enrolled
+    return RunPlan(
+        engine,
+        layout.kind,
+        "embedder",
+        partial(pool_and_compare, folder=folder, photos=photos, layout=layout),
+        layout.exclusions,
+        photos=photos,
+        genuine_trials=layout.genuine_trials,
+        enrolled=enrolled,
+        policies=asked.policies,
+    )
+
+
+def _pair_list(request: Request, engine: Engine, file: Path) -> RunPlan:
+    project = request.project
+    if request.images:
+        listed = read_pairs(file, request.images, Naming.of(project))
+        listed = with_folders_columns(listed) if project.skip_same else listed
+    else:
+        listed = read_bin(
+            file, project.out / "images" if project.faces else engine.scratch.folder()
+        )
+    exclusions = read_exclusions(project, (listed.folder, listed.photos))
+    listed = excluding(listed, exclusions)
+    if "quality" in project.options:
+        (photos,) = with_given_measures(project, (listed.folder, listed.photos))
+        listed = replace(listed, photos=tuple(photos))
+    work, genuine = partial(compare_pairs, listed=listed), int(listed.pairs["genuine"].sum())
+    return RunPlan(engine, RunKind.PAIRS, "matcher", work, exclusions, listed.photos, genuine)
+
+
+def _all_pairs(request: Request, engine: Engine) -> RunPlan:
+    project, folder = request.project, request.images
+    assert folder
+    found = read_database(folder, Naming.of(project))
+    exclusions = read_exclusions(project, (folder, found))
+    photos = _by_subject(exclusions.applied(found))
+    if "quality" in project.options:
+        (photos,) = with_given_measures(project, (folder, photos))
+    readable = [(photo.subject, photo.name) for photo in photos if not photo.problem]
+    require_plain_layout(folder, readable, Naming.of(project))
+    require_subjects_are_people(photos, (), project)
+    require_both_kinds(photos)
+    work = partial(compare_all, folder=folder, photos=photos)
+    genuine = sum(
+        count for count in Counter(subject for subject, _ in readable).values() if count > 1
+    )
+    return RunPlan(engine, RunKind.ALL_PAIRS, "recogniser", work, exclusions, photos, genuine)
+
+
+def require_door(asked: Requirements, tests: Sequence[Photo | Entry]) -> None:
+    require_measures(asked.policies, tests)
+    if any(p.rule for p in asked.policies) and not any(ATTEMPT in test.columns for test in tests):
+        raise StandError(
+            'A rule needs attempts. Give --attempts, or a column "attempt" in the labels.'
+        )
+
+
+def _by_subject(photos: Sequence[Photo]) -> list[Photo]:
+    return sorted(photos, key=lambda photo: natural(photo.subject))

@@ -1,0 +1,105 @@
+"""How a public function gets its settings, and the parameters that several of them share."""
+
+import inspect
+import shlex
+from collections.abc import Callable, Iterator
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Concatenate, ParamSpec, TypeVar
+
+from stand.common.options import Option, Panel, option_among, option_of
+from stand.common.text import printable
+from stand.model.changes import PastRun
+from stand.model.result import Result
+from stand.project import Project, load_project
+from stand.project.settings import DECLARED
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+PathLike = Path | str
+Share = float | str
+"""A number such as 0.01, or text such as "1%"."""
+Stored = Result | PastRun | PathLike
+
+Config = Annotated[PathLike | None, Option("The settings.", "FILE", Panel.RUNNING, "stand.toml")]
+ProtocolName = Annotated[
+    str | None, Option("identification, pairs or all-pairs.", "KIND", Panel.QUESTION, "the newest")
+]
+At = Annotated[float | None, Option("Give the rates at this threshold.", "T", setting="threshold")]
+BaselineResult = Annotated[
+    Stored | None, Option("It must be no worse than this result.", "RESULT", Panel.LIMITS)
+]
+RESULTS = Option("XML files, folders or names.", "[RESULT]...", default="results", is_argument=True)
+Results = Annotated[Stored, RESULTS]
+OneResult = Annotated[
+    Stored, Option("An XML file, or an algorithm's name.", "RESULT", is_argument=True)
+]
+ChosenResult = Annotated[
+    Stored | None,
+    Option("An XML file or a name.", "[RESULT]", default="the chosen algorithm", is_argument=True),
+]
+
+
+def public(command: str) -> Callable[[Callable[Concatenate[Project, P], R]], Callable[P, R]]:
+    """The function of a `command`. It is handed the project that its settings make."""
+
+    def decorate(function: Callable[Concatenate[Project, P], R]) -> Callable[P, R]:
+        signature = inspect.signature(function)
+        signature = signature.replace(parameters=list(signature.parameters.values())[1:])
+
+        @wraps(function)
+        def call(*args: P.args, **kwargs: P.kwargs) -> R:
+            return function(project_for(command, signature.bind(*args, **kwargs)), *args, **kwargs)
+
+        call.__signature__ = signature  # type: ignore[attr-defined]
+        return call
+
+    return decorate
+
+
+def project_for(command: str, call: inspect.BoundArguments) -> Project:
+    settings = {
+        setting: value
+        for name, value in call.arguments.items()
+        if (setting := setting_of(call.signature.parameters[name]))
+        and not (isinstance(value, list | tuple) and not value)
+    }
+    project = load_project(call.arguments.get("config"), **settings)
+    return project.changed(
+        command=printable(shlex.join(["stand", *command.split(), *_words(call)]))
+    )
+
+
+def setting_of(parameter: inspect.Parameter) -> str | None:
+    """The name of the setting that a parameter gives, if it gives one."""
+    if option := option_of(parameter.annotation):
+        return option.setting
+    return parameter.name if parameter.name in DECLARED else None
+
+
+def declaration_of(parameter: inspect.Parameter) -> Option:
+    option = option_of(parameter.annotation) or option_among(DECLARED[parameter.name].metadata)
+    assert option, f"{parameter.name} has no Option"
+    return option
+
+
+def flag_of(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _words(call: inspect.BoundArguments) -> Iterator[str]:
+    """A call as one would type it. What was given in memory is only named."""
+    for name, given in call.arguments.items():
+        parameter = call.signature.parameters[name]
+        option, flag = declaration_of(parameter), flag_of(name)
+        if given is parameter.default:
+            continue
+        if isinstance(given, bool):
+            if given != str(option.flag).startswith("--no-") or not option.flag:
+                yield option.flag or (flag if given else flag_of(f"no_{name}"))
+            continue
+        for value in given if isinstance(given, list | tuple) and not option.typed_as else [given]:
+            yield from () if option.is_argument else (flag,)
+            is_plain = isinstance(value, str | Path | int | float)
+            yield str(value) if is_plain else f"<{type(value).__name__}>"

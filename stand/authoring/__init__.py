@@ -1,1 +1,0 @@
-"""Help with getting started: sample data, splitting a folder, and writing a plugin."""

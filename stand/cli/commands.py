@@ -1,0 +1,58 @@
+"""How a command is declared: a function that shows what its public function returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from inspect import BoundArguments
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from stand.common.options import Option, Panel
+
+if TYPE_CHECKING:
+    from stand.project import Project
+
+Json = Annotated[bool, Option("Print JSON instead of text.", panel=Panel.OUTPUT, flag="--json")]
+Junit = Annotated[
+    Path | None, Option("Also write the verdicts as JUnit XML.", "FILE", Panel.OUTPUT)
+]
+Details = Annotated[bool, Option("Show every event, FAR and group.", panel=Panel.OUTPUT)]
+
+
+@dataclass(frozen=True)
+class Call:
+    """A public function with the arguments that the user typed."""
+
+    command: str
+    function: Callable[..., Any]
+    typed: BoundArguments
+
+    def __call__(self, **more: Any) -> Any:
+        call = BoundArguments(self.typed.signature, self.typed.arguments | more)
+        return self.function(*call.args, **call.kwargs)
+
+    def __getitem__(self, name: str) -> Any:
+        return self.typed.arguments[name]
+
+    @property
+    def project(self) -> "Project":
+        from stand.api.public import project_for
+
+        return project_for(self.command, self.typed)
+
+
+@dataclass(frozen=True)
+class Command:
+    """Its options are the parameters of the public `function`, and those of `show` after its first.
+
+    Where both have a name, it is `show` that gets the value.
+    """
+
+    name: str
+    function: str
+    show: Callable[..., None]
+
+
+def command(name: str, function: str = "") -> Callable[[Callable[..., None]], Command]:
+    """The docstring is the command's help. Its function has its name, unless one is given."""
+    return partial(Command, name, function or name.replace("-", "_"))

@@ -1,1 +1,0 @@
-"""Taking one person out of a results folder."""

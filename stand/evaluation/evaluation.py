@@ -1,0 +1,196 @@
+"""One run with its scores. It alone works out points and outcomes, and remembers them."""
+
+import math
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from stand.common.memory import Remembering
+from stand.common.numbers import digits_of
+from stand.evaluation.rates import KINDS
+from stand.evaluation.rates.counting import Counting, Outcomes
+from stand.evaluation.rates.gallery import GalleryCounting
+from stand.model.figures import OperatingPoint, Origin
+from stand.model.kinds import Rates
+from stand.model.lacks import Lack, Lacking
+from stand.model.requirements import CONFIDENCE, Requirements, Tender
+from stand.model.result import DISTRACTOR, Entry, Result
+from stand.policies.attempts import deciding_images
+from stand.policies.door import comparisons_under, protocol_under
+from stand.scores.comparisons import Comparisons, Searches
+from stand.scores.matches import Enrolled, enrolled_in
+from stand.scores.stored import OpenScores
+
+
+class Evaluation(Remembering):
+    def __init__(
+        self,
+        run: Result,
+        opener: Callable[[], Comparisons],
+        frames: Callable[[], Comparisons] | None = None,
+    ) -> None:
+        self.run, self._opener, self._frames = run, opener, frames
+        # Stored points spare passes over the scores. Those of earlier formats have other bounds.
+        self._known |= {
+            (point.rates, point.far_max, None, None, point.confidence): point
+            for point in (*run.tar_table, *run.operating_points)
+            if point.confidence
+        }
+
+    @classmethod
+    def of(cls, comparisons: Comparisons, run: Result | None = None) -> "Evaluation":
+        """Of scores that no file holds, such as a part of a `run`, whose figures then go."""
+        run = replace(run or Result(algorithm=""), operating_points=(), tar_table=(), groups=())
+        return cls(replace(run, deployment=None, measured=None), lambda: comparisons)
+
+    @property
+    def comparisons(self) -> Comparisons:
+        return self._opener()
+
+    @cached_property
+    def enrolled(self) -> Enrolled:
+        return enrolled_in(self.comparisons.protocol)
+
+    @cached_property
+    def people(self) -> int:
+        """All who were tested or enrolled, without the distractors."""
+        subjects = {entry.subject for entry in (*self.run.tests, *self.run.references)}
+        return sum(not subject.startswith(DISTRACTOR) for subject in subjects)
+
+    @property
+    def frames(self) -> Comparisons:
+        """Image against image, whatever the policy."""
+        return (self._frames or self._opener)()
+
+    def counting(self, terms: Requirements | OperatingPoint) -> Counting:
+        confidence = confidence_of(terms)
+        if terms.gallery:
+            return GalleryCounting(self.comparisons, terms.gallery, confidence=confidence)
+        return KINDS[terms.rates](self.comparisons, confidence=confidence)
+
+    def level(self, point: OperatingPoint) -> float:
+        """Its threshold as a similarity. With none, everyone is rejected."""
+        return math.inf if point.threshold is None else point.threshold * self.comparisons.sign
+
+    def point(self, asked: Requirements) -> OperatingPoint:
+        """At the given threshold, or else the one that meets all limits on the FAR as measured."""
+        if asked.threshold is not None or not (clauses := self._clause_terms(asked)):
+            return self.remembered(_terms(asked), lambda: self._worked_out(asked))
+        plain = replace(asked, require=None, confidence=asked.bound_confidence)
+        points = [self.point(terms) for terms in clauses + [plain] * (not asked.far_from_clause)]
+        strictest = max(points, key=self.level)
+        if strictest.threshold is None:
+            return replace(strictest, rates=self.counting(asked).rates, gallery=asked.gallery)
+        if (strictest.rates, strictest.gallery) == (self.counting(asked).rates, asked.gallery):
+            return replace(strictest, far_max=asked.far_max)
+        return self.at_printed(strictest.printed_threshold, asked, Origin.MEASURED)
+
+    def at_printed(self, threshold: str, asked: Requirements, origin: Origin) -> OperatingPoint:
+        """Rounding changes no error of the kind that chose it, but may change one of another."""
+        point = self.point(replace(asked, threshold=float(threshold)))
+        return replace(point, origin=origin)
+
+    def search_terms(self, asked: Requirements | OperatingPoint) -> Requirements:
+        """Of FPIR and FNIR. With no strangers, each person is one to the others."""
+        protocol, gallery = self.comparisons.protocol, asked.gallery
+        if not gallery and protocol.pairs is None and protocol.enrolled.all():
+            gallery = self.enrolled.people
+        return Requirements(rates=Rates.OPEN_SET, gallery=gallery, confidence=confidence_of(asked))
+
+    def point_if_cheap(self, rates: Rates, far: float, confidence: float) -> OperatingPoint:
+        """It makes no costly pass over the scores."""
+        asked = Requirements(rates=rates, far_max=far, confidence=confidence)
+        try:
+            if _terms(asked) not in self._known and not self.counting(asked).is_cheap(far):
+                return OperatingPoint(rates, far, lack=Lack.COSTLY)
+        except Lacking as error:
+            return OperatingPoint(rates, far, lack=error.lack)
+        return self.point(asked)
+
+    def outcomes(self, point: OperatingPoint) -> Outcomes:
+        return self.counting(point).outcomes(self.level(point))
+
+    def images_behind(self, test: int, reference: int) -> tuple[Entry, Entry]:
+        """Under a rule, a test is an attempt and a reference a person."""
+        policy, images = (
+            self.run.setup.chosen,
+            (self.run.tests[test], self.run.references[reference]),
+        )
+        if policy and policy.rule and isinstance(frames := self.frames, Searches):
+            return deciding_images(policy, frames.scan, test, images[1].subject)
+        return images
+
+    def people_behind(self, point: OperatingPoint) -> tuple[int, int] | None:
+        """Those who tried as impostors and those whom they met, if the scores name them."""
+        trials = self.counting(point).trials
+        made, met = trials.impostors.made, trials.impostors.exposure
+        counts = int(np.count_nonzero(made)), int(np.count_nonzero(made if met is None else met))
+        return counts if trials.named else None
+
+    def _clause_terms(self, asked: Requirements) -> list[Requirements]:
+        """For each clause on false matches that the scores can show, the FAR that it amounts to."""
+        found, tender = [], asked.require or Tender()
+        with suppress(Lacking):
+            if tender.fmr:  # the FAR also counts the pairs that got no score
+                terms = Requirements(rates=Rates.PER_PAIR, confidence=asked.bound_confidence)
+                total = self.counting(terms).require_both_rates().sweep.impostor_total
+                scored = self.comparisons.completed[0] / total
+                found.append(replace(terms, far_max=tender.fmr * scored))
+        with suppress(Lacking):
+            if tender.fpir:
+                self.counting(terms := self.search_terms(asked)).require_both_rates()
+                found.append(replace(terms, far_max=tender.fpir))
+        return found
+
+    def _worked_out(self, asked: Requirements) -> OperatingPoint:
+        counting, far = self.counting(asked), asked.far_max
+        try:
+            if asked.threshold is not None:
+                counting.require_both_rates()
+                point = counting.at(asked.threshold * self.comparisons.sign)
+                digits = digits_of(asked.threshold)
+                return replace(point, far_max=far, digits=digits, origin=Origin.GIVEN)
+            return counting.for_far(far)
+        except Lacking as error:
+            return OperatingPoint(asked.rates, far, gallery=asked.gallery, lack=error.lack)
+
+
+class Evaluations:
+    """Those of one command, so that each run's scores are opened once."""
+
+    def __init__(self, scores: OpenScores | None = None) -> None:
+        self.scores = scores or OpenScores()
+        self._known: dict[Hashable, Evaluation] = {}
+
+    def of(self, run: Result) -> Evaluation:
+        """Under the run's policy. Its tests are then the attempts."""
+        policy, choices = (run.run.chosen, run.run.choices) if run.run else (None, None)
+        if (key := (run.algorithm, run.created, policy, choices)) not in self._known:
+            shown = run
+            if policy:
+                protocol = protocol_under(policy, self.scores.of(run))
+                shown = replace(run, tests=(*protocol.tests,), references=(*protocol.references,))
+            frames = partial(self.scores.of, run)
+            self._known[key] = Evaluation(
+                shown, lambda: comparisons_under(policy, frames(), choices), frames
+            )
+        return self._known[key]
+
+    def frames(self, run: Result) -> Evaluation:
+        """Image against image, whatever the policy."""
+        if run.setup.chosen is None:
+            return self.of(run)
+        return Evaluation.of(self.scores.of(run), replace(run, run=replace(run.setup, chosen=None)))
+
+
+def confidence_of(terms: Requirements | OperatingPoint) -> float:
+    if isinstance(terms, Requirements):
+        return terms.bound_confidence
+    return terms.confidence or CONFIDENCE
+
+
+def _terms(asked: Requirements) -> Hashable:
+    return asked.rates, asked.far_max, asked.gallery, asked.threshold, asked.bound_confidence

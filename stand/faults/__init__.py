@@ -1,1 +1,0 @@
-"""Fault trees: their events, the perturbations behind them, and the images to test."""

@@ -1,0 +1,77 @@
+"""What plugins there are, and whether each can run."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from stand.common.text import printable
+from stand.engine.discovery import candidates, named_faults, settings_of, unused_in_folder
+from stand.engine.preprocessing import TRIED
+from stand.engine.session import AlgorithmFailed, start_engine
+from stand.engine.tasks import Algorithm
+from stand.project import Project
+from stand.reports.terminal.console import marked, say, show
+
+
+@dataclass(frozen=True)
+class PluginInfo:
+    """A line of `stand list`. `problem` says why the plugin is unavailable."""
+
+    name: str
+    source: str
+    kinds: tuple[str, ...]
+    summary: str
+    settings: dict[str, str]
+    problem: str | None = None
+    is_plugin: bool = True
+    """If not, it only lies in the plugins folder, and `problem` says why it is not used."""
+
+
+def describe_plugins(project: Project) -> list[PluginInfo]:
+    algorithms = [candidate.algorithm for candidate in candidates(project)]
+    algorithms += [Algorithm(source.name, source, {}, "") for source in named_faults(project)]
+
+    def describe(algorithm: Algorithm) -> PluginInfo:
+        name, origin = algorithm.name, algorithm.source.origin
+        if name != algorithm.source.name:
+            origin = f"variant of {algorithm.source.name}"
+        try:
+            with engine.session(name) as session:
+                found = session.load(algorithm, None)
+        except AlgorithmFailed as reason:
+            return PluginInfo(name, origin, (), "", {}, str(reason))
+        settings = found.settings
+        if found.preprocessing:  # a run finds those that were left out
+            settings |= dict.fromkeys(TRIED - settings_of(algorithm)[0].keys(), "null")
+        return PluginInfo(name, origin, found.kinds, found.summary, settings, found.problem)
+
+    with (
+        start_engine(project.changed(install=False), downloads=False) as engine,
+        ThreadPoolExecutor(engine.executor.workers) as threads,
+    ):
+        found = list(threads.map(describe, algorithms))
+    return found + [
+        PluginInfo(printable(each.path.name), printable(each.path), (), "", {}, each.reason, False)
+        for each in unused_in_folder(project)
+    ]
+
+
+def show_plugins(plugins: Sequence[PluginInfo]) -> None:
+    for plugin in plugins:
+        if not plugin.is_plugin:
+            say(printable(f"Not a plugin: {plugin.source}. {plugin.problem}"), "dim")
+            continue
+        about = "; ".join(filter(None, (", ".join(plugin.kinds), plugin.source)))
+        name = marked("fail" if plugin.problem else "pass", plugin.name, "bold")
+        show(name + Text(printable(f" ({about})"), "dim"))
+        if plugin.summary:
+            say(printable(f"    {plugin.summary}"))
+        if plugin.settings:
+            settings = (
+                f"{k} = {'unset' if v == 'null' else v}" for k, v in plugin.settings.items()
+            )
+            say(printable(f"    {', '.join(settings)}"), "dim")
+        if plugin.problem:
+            say(printable(f"    Unavailable: {plugin.problem}"), "yellow")

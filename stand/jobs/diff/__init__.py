@@ -1,0 +1,48 @@
+"""`stand diff`, `stand history` and --baseline: what has changed since an earlier run."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from stand.registry import hook
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from stand.cli.commands import Command
+    from stand.decision.checking import Case, JobChecks
+    from stand.model.answers import Ranking
+    from stand.reports.html.parts import Page, PagePart
+
+
+@hook
+def commands() -> Sequence[Command]:
+    from stand.jobs.diff.cli import COMMANDS
+
+    return COMMANDS
+
+
+@hook
+def checks(case: Case) -> JobChecks | None:
+    if case.is_ranked and case.asked.baseline:
+        from stand.jobs.diff.checks import against_baseline
+
+        return against_baseline(case)
+    return None
+
+
+@hook
+def show_details(ranking: Ranking) -> None:
+    if ranking.diffs:
+        from stand.jobs.diff.terminal import show_diffs
+
+        show_diffs(ranking.diffs)
+
+
+@hook
+def page_parts(page: Page) -> Sequence[PagePart] | None:
+    if page.ranking.diffs:
+        from stand.jobs.diff.wording import parts_of_page
+
+        return parts_of_page(page)
+    return None

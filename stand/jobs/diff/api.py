@@ -1,0 +1,59 @@
+"""Earlier runs, and what has changed since one of them."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from stand.api.finding import called, find_run, gather
+from stand.api.public import Config, PathLike, ProtocolName, Share, Stored, public
+from stand.api.requirements import resolve
+from stand.common.options import Option
+from stand.evaluation.evaluation import Evaluations
+from stand.jobs.diff.checks import diff_of
+from stand.model.changes import Diff, PastRun
+from stand.model.records import Rows
+from stand.project import Project
+from stand.store.history import past_runs
+
+
+@public("diff")
+def diff(
+    project: Project,
+    /,
+    old: Annotated[Stored, Option("A result, such as mine@previous.", "OLD", is_argument=True)],
+    new: Annotated[Stored, Option("The result to judge against it.", "NEW", is_argument=True)],
+    *,
+    far_max: Share | None = None,
+    rates: str | None = None,
+    gallery: int | str | None = None,
+    protocol: ProtocolName = None,
+    config: Config = None,
+) -> Diff:
+    """Whether `new` is better or worse than `old` beyond chance, and what differs between them.
+
+    Where neither the call nor stand.toml gives the terms, those of `new` apply.
+    """
+    after = find_run(new, project, protocol)
+    before = find_run(old, project, protocol)
+    if before.kind is not after.kind and any(
+        run.kind is after.kind for run in gather([old], project)[0].recognition_runs
+    ):
+        before = find_run(old, project, after.kind)
+    asked = replace(resolve(project, after.kind, [after]), threshold=after.setup.threshold)
+    evaluations, names = Evaluations(), (called(old), called(new))
+    return diff_of(evaluations.of(before), evaluations.of(after), names, asked)
+
+
+@public("history")
+def history(
+    project: Project,
+    /,
+    name: Annotated[str | None, Option("One algorithm.", "[NAME]", is_argument=True)] = None,
+    *,
+    out: PathLike | None = None,
+    config: Config = None,
+) -> list[PastRun]:
+    """Every run of one algorithm or of all, the oldest first. Each can stand for a result."""
+    if name and Path(name).parent != Path() and not out:
+        return Rows(past_runs(Path(name).parent, Path(name).name))
+    return Rows(past_runs(project.out, name))

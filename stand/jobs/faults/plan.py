@@ -1,0 +1,227 @@
+"""A fault tree made ready: its plugins tried, its input checked, its specifications written."""
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import cv2
+
+from stand.common.errors import StandError, Unreadable
+from stand.common.files import digest, file_digest
+from stand.common.progress import notice
+from stand.common.text import counted, first_few, percent
+from stand.data.databases.database import Naming, read_database, require_common_subject
+from stand.data.databases.folders import image_files
+from stand.data.images.alignment import face_finder
+from stand.data.images.decoding import load, shape
+from stand.engine.discovery import fault_sources
+from stand.engine.environments import unpacked
+from stand.engine.session import Engine
+from stand.engine.tasks import LoadInDecoder, Source
+from stand.jobs.faults import perturbations
+from stand.jobs.faults.perturbing import Perturber, try_fault
+from stand.jobs.faults.rounds import possible_rounds, wrong_pass_bound
+from stand.jobs.faults.tree import Event, Tree
+from stand.jobs.faults.treefile import read_tree
+from stand.model.dataset import Photo
+from stand.model.verdicts import EventResult, FaultTree
+from stand.project import Project
+
+_LARGEST_CROP = 200
+"""Up to this many pixels a side, a photo is taken to be a tight crop of its face."""
+
+
+@dataclass(frozen=True)
+class ReadyTree:
+    """`keys` has, for each basic event, a digest of the code that makes its images."""
+
+    tree: Tree
+    plugins: dict[str, Source]
+    keys: dict[str, str]
+    detector: str | None
+
+    def perturbing(self, event: Event) -> Perturber:
+        return Perturber(event.methods, self.tree.verification.seed, self.plugins, self.detector)
+
+    def key(self, event: Event) -> str:
+        code = [self.keys[grid.event] for grid in event.methods.grids()]
+        return digest(code, event.methods, self.tree.verification.seed)
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for trees that ask the same, whatever their files are called."""
+        demands = [
+            (
+                e.gate,
+                len(e.children),
+                e.occurrence,
+                e.max_error,
+                e.samples,
+                self.key(e),
+                e.on,
+                e.max_far,
+            )
+            for e, _ in self.tree.top.walk()
+        ]
+        return digest(self.tree.verification, demands)[:16]
+
+
+def prepare(path: Path, engine: Engine) -> ReadyTree:
+    sources = fault_sources(engine.project.plugins)
+    tree = read_tree(path, sources)
+    grids = list(tree.top.methods.grids())
+    plugins = {
+        grid.fault: unpacked(sources[grid.fault], engine.project, None)
+        for grid in grids
+        if grid.fault in sources and not sources[grid.fault].problem
+    }
+    built_in = sorted(Path(perturbations.__file__).parent.glob("*.py"))
+    keys = dict.fromkeys((grid.event for grid in grids), digest(*map(file_digest, built_in)))
+    for grid in grids:
+        if source := plugins.get(grid.fault) or sources.get(grid.fault):
+            where = f'{path}: event "{grid.event}" uses the plugin "{grid.fault}"'
+            if source.problem:
+                raise StandError(f"{where}. {source.problem}")
+            with engine.session(grid.fault, own_decoders=True) as session:
+                ((_, (outcome,)),) = session.map(
+                    [(None, LoadInDecoder(partial(try_fault, source, grid)))]
+                )
+            if outcome.value is None:
+                raise StandError(f"{where}, but {outcome.message}")
+            keys[grid.event] = outcome.value
+    on_faces = [g for g in grids if g.fault in perturbations.ON_FACES and g.fault not in plugins]
+    detector = _detector(path, tree)
+    for grid in on_faces if detector else ():
+        keys[grid.event] = digest(keys[grid.event], file_digest(Path(detector or "")))
+    return ReadyTree(tree, plugins, keys, detector)
+
+
+def _detector(path: Path, tree: Tree) -> str | None:
+    if tree.input.detector:
+        model = (path.parent / Path(tree.input.detector).expanduser()).absolute()
+        try:
+            face_finder(str(model))
+        except cv2.error:
+            raise StandError(
+                f"{path}: the detector {model} is missing, or is no YuNet model. Name "
+                "face_detection_yunet_2023mar.onnx by its path from the tree's folder."
+            ) from None
+        return str(model)
+    return None
+
+
+def check_input(tree: Tree, photos: Iterable[Photo]) -> None:
+    wanted, grids = tree.input, tree.top.methods.grids()
+    placed = wanted.detector or wanted.cropped
+    blind = [
+        g.event for g in grids if g.fault in perturbations.ON_FACES and g.severities and not placed
+    ]
+    for photo in photos if wanted.size or wanted.bits or blind else ():
+        try:
+            width, height, bits = shape(photo.path)
+        except Unreadable:  # left out, like everywhere else
+            continue
+        if blind and not photo.landmarks and max(width, height) > _LARGEST_CROP:
+            raise StandError(
+                f"{tree.source}: {first_few(blind)} must be drawn on the face, which may be "
+                "anywhere "
+                f'in {photo.path}. Under [input], set detector = "YUNET.onnx", or cropped = true.'
+            )
+        if wanted.size and (width, height) != wanted.size:
+            found, asked = f"is {width} × {height}", "{} × {}".format(*wanted.size)
+        elif wanted.bits and bits != wanted.bits:
+            found, asked = f"has {bits} bits", f"{wanted.bits} bits"
+        else:
+            continue
+        raise StandError(
+            f"{photo.path} {found}, but [input] in {tree.source} asks for {asked}. "
+            "Convert the images that differ, or change [input]."
+        )
+
+
+def base_images(project: Project, tree: Tree, reference_named: bool) -> list[Photo]:
+    """The readable test images of enrolled subjects, found without running an algorithm."""
+    naming, references = Naming.of(project), []
+    if reference_named or (project.reference.is_dir() and image_files(project.reference)):
+        references = _readable(read_database(project.reference, naming))
+    enrolled = {photo.subject for photo in references}
+    tests = _readable(read_database(project.test, naming, enrolled))
+    check_input(tree, tests)
+    if reference_named or not tests:
+        require_common_subject(references, tests)
+    if base := [photo for photo in tests if photo.subject in enrolled]:
+        return base
+    notice("Every test subject is taken as enrolled. To leave strangers out, give --reference.")
+    return tests
+
+
+def specify(tree: Tree, images: int) -> FaultTree:
+    """Each event's generation specification, for this many base images."""
+    settings = tree.verification
+    events = tuple(_specified(event, parent, tree, images) for event, parent in tree.top.walk())
+    # The tree passes wrongly only if its bad event does, so the events' bounds do not add up.
+    bound = max(event.wrong_pass_bound or 0 for event in events)
+    covers = (
+        f"The verdicts cover the images that can be made from {counted(images, 'base image')}, "
+        "not new subjects."
+    )
+    if bound:
+        covers += (
+            " A sampled event that is below its specification passes with a chance of at most "
+            f"{percent(bound)}, all retests included."
+        )
+    return FaultTree(
+        tree.source,
+        settings.correct,
+        settings.seed,
+        float(settings.epsilon),
+        float(settings.delta),
+        images,
+        bound,
+        covers,
+        events=events,
+    )
+
+
+def _specified(event: Event, parent: Event | None, tree: Tree, images: int) -> EventResult:
+    numbers = float(event.occurrence), float(event.max_error), float(event.budget)
+    record = EventResult(event.id, event.name, *numbers, parent.id if parent else None, event.gate)
+    if not event.tested:
+        return record
+    rounds = possible_rounds(event, tree.verification, images)
+    far = "" if event.max_far is None else f", and the FAR is at most {percent(event.max_far)}"
+    return replace(
+        record,
+        requirement=(
+            f'Under "{event.name}", at least {percent(float(1 - event.max_error))} of the images '
+            f"are {tree.verification.correct_in_words}{far}."
+        ),
+        on=None if event.on == "tests" else event.on,
+        max_far=event.max_far,
+        perturbation=str(event.methods),
+        method=rounds[0].method,
+        creatable=rounds[0].creatable,
+        samples=rounds[0].samples,
+        target=rounds[0].target,
+        tolerance=rounds[0].tolerance,
+        most_samples=sum(each.samples for each in rounds),
+        wrong_pass_bound=wrong_pass_bound(rounds, tree.verification),
+    )
+
+
+def _readable(photos: Sequence[Photo]) -> list[Photo]:
+    def problem(photo: Photo) -> str:
+        try:
+            load(photo.path)
+        except Unreadable as cause:
+            return str(cause)
+        return ""
+
+    with ThreadPoolExecutor(4) as threads:
+        problems = list(threads.map(lambda photo: photo.problem or problem(photo), photos))
+    for photo, cause in zip(photos, problems, strict=True):
+        if cause:
+            notice(f"Left out {photo.path}: {cause}.")
+    return [photo for photo, cause in zip(photos, problems, strict=True) if not cause]

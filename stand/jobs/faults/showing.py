@@ -1,0 +1,58 @@
+"""Fault trees and their plans in the terminal."""
+
+from rich.text import Text
+from rich.tree import Tree
+
+from stand.common.text import counted, printable
+from stand.jobs.faults.wording import event_summary, event_verdict
+from stand.model.answers import NOT_TESTED, Ranking
+from stand.model.verdicts import FaultTree
+from stand.reports.tables.table import Table, count, share, text
+from stand.reports.terminal.console import marked, say, show, show_table
+
+
+def show_plan(plan: FaultTree) -> None:
+    tested = [event for event in plan.events if event.method]
+    for event in tested:
+        say(f"{event.id}: {event.requirement}")
+        say(f"  {event.perturbation}", "dim")
+    say()
+    show_table(tree_plan_table(plan))
+    first, most = sum(e.samples or 0 for e in tested), sum(e.most_samples or 0 for e in tested)
+    say(plan.covers, "dim")
+    retests = f", or {most:,} with every retest" if most > first else ""
+    say(f"Each algorithm will see {counted(first, 'image')}{retests}, besides strangers'.", "bold")
+
+
+def tree_plan_table(plan: FaultTree) -> Table:
+    return Table.of(
+        "Generation specifications",
+        [event for event in plan.events if event.method],
+        text("event", "id"),
+        share("occurs", "occurrence"),
+        share("max error", "max_error"),
+        count("creatable"),
+        text("method"),
+        count("images", "samples"),
+        count("target"),
+        count("retest at", "tolerance"),
+    )
+
+
+def show_trees(ranking: Ranking) -> None:
+    for run, standing in zip(ranking.runs, ranking.standings, strict=True):
+        if run.fault_tree and standing.tree != NOT_TESTED:
+            _show_tree(run.algorithm, run.fault_tree)
+
+
+def _show_tree(algorithm: str, tree: FaultTree) -> None:
+    root = Tree(marked(tree.verdict, f"{algorithm}: fault tree {tree.source}", "bold"))
+    nodes: dict[str | None, Tree] = {None: root}
+    if tree.reason:
+        root.add(Text(tree.reason))
+    for event in () if tree.reason else tree.events:
+        name = f"{event.id} ({event.gate.upper()})" if event.gate else event.id
+        summary = Text(f"  {printable(event_summary(event))}", "dim")
+        nodes[event.id] = nodes[event.parent].add(marked(event_verdict(event), name) + summary)
+    show(root)
+    say(f"{tree.covers}\n", "dim")

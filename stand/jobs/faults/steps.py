@@ -1,0 +1,169 @@
+"""The steps in which a plugin gets spoilt images. They are not timed: the clean ones were."""
+
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import compress
+from typing import Any
+
+import numpy as np
+
+from stand.common.files import digest
+from stand.engine.algorithms import Loaded
+from stand.engine.session import log_calls
+from stand.engine.step import Step
+from stand.engine.tasks import (
+    BuildTemplate,
+    BuiltTemplate,
+    ImageFile,
+    Outcome,
+    SearchPerturbed,
+    Task,
+)
+from stand.jobs.faults.perturbing import Perturber
+from stand.jobs.faults.plan import ReadyTree
+from stand.jobs.faults.round_scores import Tried
+from stand.jobs.faults.rounds import require_images
+from stand.jobs.faults.tree import Event
+from stand.metrics.identification import BestScores
+from stand.model.dataset import Photo
+from stand.protocols.searches import Gallery
+from stand.worker.messages import unpack_vector
+
+_Unit = tuple[Photo, Sequence[int]]
+_Best = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One round of an event, for one algorithm."""
+
+    algorithm: Loaded
+    ready: ReadyTree
+    event: Event
+    round: int
+
+    @cached_property
+    def perturber(self) -> Perturber:
+        return self.ready.perturbing(self.event)
+
+    @cached_property
+    def key(self) -> str:
+        return self.ready.key(self.event)
+
+    @property
+    def label(self) -> str:
+        return f"{self.event.id} (retest)" if self.round > 1 else self.event.id
+
+    @property
+    def context(self) -> dict[str, Any]:
+        """For the log."""
+        return {"fault": self.event.id, "round": self.round}
+
+    @cached_property
+    def method_name(self) -> Callable[[int], str]:
+        return lru_cache(4096)(lambda number: " + ".join(map(str, self.event.methods[number])))
+
+
+def built_under(
+    fault: Fault, spoilt: Iterable[tuple[Photo, int]], role: str
+) -> dict[tuple[Photo, int], bytes | None]:
+    """The template of each photo under a numbered method."""
+    items = sorted(set(spoilt), key=lambda item: (item[0].digest, item[0].name, item[1]))
+    outcomes = _BuildSpoilt(fault, role).run(items, total=len(items))
+    return {item: outcome.value[1] if outcome.value else None for item, (outcome,) in outcomes}
+
+
+class _BuildSpoilt(Step[tuple[Photo, int], BuiltTemplate]):
+    is_timed, tolerance = False, 1e-3
+
+    def __init__(self, fault: Fault, role: str) -> None:
+        super().__init__(fault.algorithm)
+        self._fault, self._role = fault, role
+        self._prefix = digest(fault.algorithm.description.key, fault.key, role)
+
+    def task(self, item: tuple[Photo, int]) -> Task[BuiltTemplate]:
+        return BuildTemplate(ImageFile.of(item[0], (self._fault.perturber, item[1])), self._role)
+
+    def key(self, item: tuple[Photo, int]) -> str:
+        photo, method = item
+        return "spoiled " + digest(self._prefix, photo.digest, photo.landmarks, method)[:40]
+
+    def context(self, item: tuple[Photo, int]) -> dict[str, Any]:
+        photo, method = item
+        return {
+            "image": photo.name,
+            **self._fault.context,
+            "role": self._role,
+            "method": self._fault.method_name(method),
+        }
+
+    def comparable(self, value: BuiltTemplate) -> Any:
+        return unpack_vector(value[1]) if value[1] and self.algorithm.description.metric else value
+
+    def record(self, item: tuple[Photo, int], outcomes: list[Outcome[BuiltTemplate]]) -> None:
+        require_images(self._fault.event, outcomes)
+        super().record(item, outcomes)
+
+
+def best_of_each(fault: Fault, gallery: Gallery, work: Sequence[_Unit]) -> Tried:
+    """Each photo under each of its methods, searched for in the clean gallery."""
+    fault.algorithm.session.set_base(gallery.set_base)
+    subjects = {photo.subject for photo in gallery.photos}
+    scores, methods, enrolled = array("d"), array("q"), array("b")
+    total = sum(len(numbers) for _, numbers in work)
+    for (photo, numbers), outcomes in _SearchSpoilt(fault, gallery).run(work, fault.label, total):
+        for outcome in outcomes:
+            scores.extend(outcome.value or (np.nan, np.nan))
+        methods.extend(numbers[: len(outcomes)])
+        enrolled.extend([photo.subject in subjects] * len(outcomes))
+    table = np.frombuffer(scores).reshape(-1, 2)
+    own, other = np.nan_to_num(table.T, nan=-np.inf, neginf=-np.inf)
+    best = BestScores(own, other, np.array(enrolled, np.bool_), ~np.isnan(table[:, 0]))
+    return Tried(best, np.array(methods), None)
+
+
+class _SearchSpoilt(Step[_Unit, _Best]):
+    def __init__(self, fault: Fault, gallery: Gallery) -> None:
+        super().__init__(fault.algorithm)
+        self.tolerance = 1e-3 if fault.algorithm.description.metric else self.tolerance
+        self._fault, self._prefix = fault, digest(gallery.key, fault.key)
+        self._spans: dict[str, tuple[int, int]] = {}
+        for index, photo in enumerate(compress(gallery.photos, gallery.has_template)):
+            self._spans[photo.subject] = self._spans.get(photo.subject, (index,))[0], index + 1
+
+    def task(self, item: _Unit) -> Task[_Best]:
+        photo, numbers = item
+        return SearchPerturbed(
+            ImageFile.of(photo), self._fault.perturber, numbers, self._own(photo)
+        )
+
+    def key(self, item: _Unit) -> str:
+        photo, numbers = item
+        return "spoiled " + digest(self._prefix, photo.digest, numbers, self._own(photo))[:40]
+
+    def context(self, item: _Unit) -> dict[str, Any]:
+        return {"image": item[0].name, **self._fault.context}
+
+    def pack(self, item: _Unit, outcomes: list[Outcome[_Best]]) -> Any:
+        return [outcome.value for outcome in outcomes]
+
+    def unpack(self, item: _Unit, stored: Any) -> list[Outcome[_Best]]:
+        return [Outcome("ok" if value else "no-template", value=value) for value in stored]
+
+    def comparable(self, value: _Best) -> Any:
+        return np.array(value)
+
+    def record(self, item: _Unit, outcomes: list[Outcome[_Best]]) -> None:
+        require_images(self._fault.event, outcomes)
+        logger = self.session.logger(**self.context(item))
+        for number, outcome in zip(item[1], outcomes, strict=False):
+            log_calls(logger, outcome, method=self._fault.method_name(number))
+
+    def record_cached(self, item: _Unit, task: Task[_Best], outcomes: list[Outcome[_Best]]) -> None:
+        logger = self.session.logger(**self.context(item), images=len(outcomes))
+        logger.info(task.operation, duration=0, outcome="ok", cached=True)
+
+    def _own(self, photo: Photo) -> tuple[int, int]:
+        return self._spans.get(photo.subject, (0, 0))

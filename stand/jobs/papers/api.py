@@ -1,0 +1,139 @@
+"""Results as DataFrames and matplotlib figures, and as files for a paper."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from stand.api.deciding import rank_named
+from stand.api.finding import home_of
+from stand.api.public import RESULTS, Config, PathLike, ProtocolName, Share, Stored, public
+from stand.common.errors import StandError, suggestion
+from stand.common.options import ONLY_IN_PYTHON, Option
+from stand.decision.deploying import deployments_by_far
+from stand.evaluation.evaluation import Evaluations
+from stand.evaluation.thresholds.curves import curve_points
+from stand.jobs.papers.figures import draw
+from stand.jobs.papers.tables import OF_RUNS, frame_of_runs, frame_of_thresholds
+from stand.model.answers import Ranking
+from stand.model.records import Displayed
+from stand.model.result import Result
+from stand.project import Project
+from stand.registry import jobs
+from stand.reports.charts import contents as charts
+from stand.reports.tables.files import write_table
+from stand.reports.tables.table import Table
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+else:  # both libraries are optional
+    Axes = DataFrame = Any
+
+TABLES, FIGURES = (*OF_RUNS, "thresholds", "findings"), ("det", "roc", "cmc", "histogram", "sweep")
+
+
+@public("table")
+def table(
+    project: Project,
+    /,
+    name: Annotated[
+        str,
+        Option(
+            "ranking, scores, sweep, images, tar, thresholds, groups or findings.",
+            "NAME",
+            is_argument=True,
+        ),
+    ],
+    *results: Annotated[Stored | Displayed, RESULTS],
+    out: Annotated[PathLike | None, Option("Write it as .csv or .tex.", "FILE")] = None,
+    far_max: Share | None = None,
+    rates: str | None = None,
+    gallery: int | str | None = None,
+    protocol: ProtocolName = None,
+    config: Config = None,
+) -> DataFrame:
+    """One of: ranking, scores, sweep, images, tar, thresholds, groups, findings.
+
+    `out` may name a .csv or .tex file for it.
+    """
+    frame = plain_table(project, name, results, out, protocol)
+    try:
+        import pandas
+    except ImportError:
+        raise StandError("A DataFrame needs pandas. Run: pip install pandas") from None
+    return pandas.DataFrame(list(frame.rows), columns=frame.header)
+
+
+def plain_table(
+    project: Project, name: str, results: Sequence[Any], out: PathLike | None, protocol: str | None
+) -> Table:
+    if name not in TABLES:
+        raise StandError(f'There is no table "{name}". {suggestion(name, TABLES)}')
+    runs: list[Result] = []
+    if (frame := jobs().table(name=name, given=results, project=project)) is None:
+        ranking = _ranking(project, results, protocol, evaluations := Evaluations())
+        runs = ranking.runs
+        if name == "thresholds":
+            frame = frame_of_thresholds(
+                (run.algorithm, point)
+                for run in runs
+                for point in deployments_by_far(evaluations.of(run), ranking.requirements)
+            )
+        else:
+            frame = frame_of_runs(name, ranking, evaluations)
+    if out:
+        write_table(Path(out), home_of(runs, project), csv=frame, tex=frame)
+    return frame
+
+
+@public("plot")
+def plot(
+    project: Project,
+    /,
+    name: Annotated[str, Option("det, roc, cmc, histogram or sweep.", "NAME", is_argument=True)],
+    *results: Annotated[Stored | Ranking, RESULTS],
+    ax: Annotated[Axes | None, ONLY_IN_PYTHON] = None,
+    out: Annotated[PathLike | None, Option("The figure to write.", "FILE")] = None,
+    far_max: Share | None = None,
+    rates: str | None = None,
+    protocol: ProtocolName = None,
+    config: Config = None,
+) -> Axes:
+    """Draw one of: det, roc, cmc, histogram, sweep. `out` may name a .svg, .pdf or .png file."""
+    if (name := name.lower()) not in FIGURES:
+        raise StandError(f'There is no figure "{name}". {suggestion(name, FIGURES)}')
+    ranking = _ranking(project, results, protocol, evaluations := Evaluations())
+    runs, point = ranking.runs, ranking.standings[0].deployment
+    if name in ("histogram", "sweep") and runs[1:]:
+        raise StandError(f"A {name} is in one algorithm's own units. Name one result.")
+    curves = [curve_points(evaluations.of(run), ranking.rates) for run in runs]
+    chart = {
+        "det": lambda: charts.det(ranking, curves),
+        "roc": lambda: charts.roc(ranking, curves),
+        "cmc": lambda: charts.cmc(runs),
+        "histogram": lambda: charts.histogram(runs[0], point),
+        "sweep": lambda: charts.sweep(runs[0], curves[0], ranking.rates, point),
+    }[name]()
+    if chart is None:
+        raise StandError(
+            f"These results have no {name}: they are single pairs, or leave candidates out."
+        )
+    return draw(chart, ax, Path(out) if out else None)
+
+
+def _ranking(
+    project: Project, given: Sequence[Any], protocol: str | None, evaluations: Evaluations
+) -> Ranking:
+    """A ranking stands for its results, on its own terms unless others are asked for."""
+    if not all(isinstance(each, Stored | Ranking) for each in given):
+        raise StandError('That takes results or a ranking. An audit has only the table "findings".')
+    if len(given) == 1 and isinstance(given[0], Ranking) and not (project.options or protocol):
+        ranking = given[0]
+    else:
+        results: list[Any] = [
+            r for each in given for r in (each.results if isinstance(each, Ranking) else [each])
+        ]
+        ranking = rank_named(results, project, evaluations, protocol)
+    if not ranking.standings:
+        raise StandError(f"These results have no {ranking.rates} rates. `stand compare` says why.")
+    return ranking

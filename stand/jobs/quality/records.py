@@ -1,0 +1,69 @@
+"""What `stand quality` finds out about one run."""
+
+from dataclasses import dataclass
+
+from stand.model.decision import Decision
+from stand.model.figures import OperatingPoint
+from stand.model.requirements import Floor
+
+
+@dataclass(frozen=True)
+class DiscardCurve:
+    """One error rate against the share of comparisons discarded, thinned for drawing.
+
+    Its `area` up to 20% stands beside the `best` possible one, and that of discarding at `random`.
+    """
+
+    area: float
+    best: float
+    random: float
+    discarded: tuple[float, ...]
+    rates: tuple[float, ...]
+    chance: float
+    """That a measure of pure noise would do as well."""
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    fnmr: DiscardCurve
+    fmr: DiscardCurve | None
+
+
+@dataclass(frozen=True)
+class Gate:
+    """The best gate for half of the people, with the points of the other half."""
+
+    floor: Floor
+    without: OperatingPoint
+    gated: OperatingPoint
+    worth_it: bool
+    discarded: float
+    """The share of all attempts that it leaves with no answer."""
+    discarded_by_group: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Retake:
+    """A reference, with the false matches that it draws and its owner's refusals."""
+
+    image: str
+    subject: str
+    index: int
+    false_matches: int
+    rejections: int
+    measures: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Quality:
+    """The `measures` stand best first. The curves are of single pairs, at `threshold`."""
+
+    answer: str
+    algorithm: str
+    created: str
+    threshold: str
+    measures: tuple[Measure, ...]
+    gate: Gate | None
+    retakes: tuple[Retake, ...]
+    decision: Decision | None = None

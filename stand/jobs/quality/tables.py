@@ -1,0 +1,53 @@
+"""Tables of quality measures, and of what to do about them."""
+
+from stand.jobs.quality.records import DiscardCurve, Quality
+from stand.reports.tables.table import Column, Table, count, share, text
+
+
+def measures_table(found: Quality) -> Table:
+    def area(curve: DiscardCurve) -> str:
+        return (
+            f"{curve.area:.3g}\n{curve.area / curve.random:.0%} of random"
+            if curve.random
+            else "no errors"
+        )
+
+    first = found.measures[0]
+    bounds = "; ".join(
+        f"{name} {curve.best:.3g} at best and {curve.random:.3g} at random"
+        for name, curve in (("FNMR", first.fnmr), ("FMR", first.fmr))
+        if curve
+    )
+    return Table.of(
+        f"Area under each error as the poorest 20% of pairs go, at threshold {found.threshold}: "
+        f"{bounds}",
+        found.measures,
+        text("measure", "name"),
+        Column("FNMR", "fnmr", area),
+        Column("FMR", "fmr", area, optional=True),
+    )
+
+
+def gate_costs_table(found: Quality) -> Table:
+    costs = found.gate.discarded_by_group if found.gate and found.gate.worth_it else {}
+    return Table.of(
+        "Attempts that the gate leaves with no answer",
+        costs.items(),
+        text("group", 0),
+        share("share", 1),
+    )
+
+
+def retakes_table(found: Quality) -> Table:
+    return Table.of(
+        "Enrolment photos to retake",
+        found.retakes,
+        text("photo", "image"),
+        count("false matches drawn", "false_matches"),
+        count("owner's rejections", "rejections"),
+        text(
+            "quality",
+            lambda each: ", ".join(f"{n} {v:.3g}" for n, v in each.measures.items()) or None,
+            optional=True,
+        ),
+    )

@@ -1,0 +1,50 @@
+"""What `stand quality` says."""
+
+from stand.common.text import counted, first_few, percent
+from stand.jobs.quality.curves import best_predictor
+from stand.jobs.quality.records import Gate, Quality
+from stand.reports.wording.checks import as_argument
+from stand.reports.wording.door import gate_of
+
+
+def summary(found: Quality) -> str:
+    lines = []
+    if best := best_predictor(found.measures):
+        lines.append(f"{best.name} predicts the errors of {found.algorithm} best.")
+    else:
+        lines.append(
+            f"No measure predicts the errors of {found.algorithm} better than chance could."
+        )
+    if found.gate:
+        lines += _of_gate(
+            found.gate, as_argument(found.decision.folder if found.decision else None)
+        )
+    else:
+        lines.append("No gate can be tried: that takes references, and tests of more people.")
+    if found.retakes:
+        photos = [each.image for each in found.retakes]
+        lines.append(f"Retake {counted(len(photos), 'enrolment photo')}: {first_few(photos)}.")
+    return "\n  ".join(lines)
+
+
+def _of_gate(gate: Gate, there: str) -> list[str]:
+    moved = (
+        f"the FRR of held-out people from {percent(gate.without.cost)} to "
+        f"{percent(gate.gated.cost)}"
+    )
+    if not gate.worth_it:
+        return [
+            f"No gate is shown to be worth setting. The likeliest, to {gate_of(gate.floor)}, "
+            f"takes {moved}, "
+            "which is no gain beyond chance."
+        ]
+    cost = f"It leaves {percent(gate.discarded)} of attempts with no answer, which that FRR counts"
+    if gate.discarded_by_group:
+        group, share = max(gate.discarded_by_group.items(), key=lambda each: each[1])
+        cost += f"; {percent(share)} where {group}"
+    option = f"--quality-min {gate.floor.measure}={gate.floor.least:g}"
+    return [
+        f"Set a gate: {gate_of(gate.floor)}. It takes {moved}.",
+        f"{cost}.",
+        f"For its threshold: `stand compare{there} {option}`",
+    ]

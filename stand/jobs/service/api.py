@@ -1,0 +1,91 @@
+"""Writing the policy to ship, and holding a live system's log to it."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+
+from stand.api.deciding import rank_named
+from stand.api.public import ChosenResult, Config, PathLike, ProtocolName, Share, Stored, public
+from stand.common.errors import StandError
+from stand.common.options import Option
+from stand.common.text import printable
+from stand.evaluation.evaluation import Evaluations
+from stand.jobs.service.logs.log import read_log
+from stand.jobs.service.monitoring import watch
+from stand.jobs.service.policy_file import load_policy, save_policy
+from stand.jobs.service.policy_record import Deployment
+from stand.jobs.service.records import Monitoring
+from stand.jobs.service.shipping import deployment_of
+from stand.jobs.service.wording import answer_of_monitoring
+from stand.model.decision import Decision
+from stand.project import Project
+
+
+@public("policy")
+def policy(
+    project: Project,
+    /,
+    result: ChosenResult = None,
+    out: Annotated[PathLike | None, Option("The file to write.", "FILE")] = None,
+    *,
+    far_max: Share | None = None,
+    gallery: int | str | None = None,
+    confidence: Share | None = None,
+    as_measured: bool | None = None,
+    require: PathLike | dict[str, Any] | None = None,
+    rule: str | int | None = None,
+    references_per_person: int | str | None = None,
+    fuse: str | None = None,
+    quality_min: str | list[str] | dict[str, float] | None = None,
+    rates: str | None = None,
+    protocol: ProtocolName = None,
+    config: Config = None,
+) -> Deployment:
+    """The policy of a result, by default the chosen one. It is written to `out`, if given."""
+    return write_policy(project, result, out, protocol)[0]
+
+
+def write_policy(
+    project: Project, result: Stored | None, out: PathLike | None, protocol: str | None
+) -> tuple[Deployment, Decision]:
+    evaluations = Evaluations()
+    ranking = rank_named([] if result is None else [result], project, evaluations, protocol)
+    if ranking.winner is None:
+        raise StandError(
+            "There is no usable threshold, and so no policy. `stand compare` says why."
+        )
+    run = next(run for run in ranking.runs if run.algorithm == ranking.winner)
+    if run.setup.recheck:
+        raise StandError(
+            f"The result of {run.algorithm} is a recheck, and lacks the sign-off's limits. Keep "
+            "the policy that you have, or run without --policy to sign off a new one."
+        )
+    found = deployment_of(ranking.decision, evaluations.of(run), ranking.requirements)
+    if out:
+        save_policy(found, Path(out))
+    return found, ranking.decision
+
+
+_MOST_COSINE = 1.01
+
+
+def monitor(
+    policy: Annotated[
+        PathLike, Option("The file from `stand policy`.", "POLICY", is_argument=True)
+    ],
+    log: Annotated[PathLike, Option("CSV with search, person and score.", "LOG", is_argument=True)],
+) -> Monitoring:
+    """What a live system's log, with no labels, shows of its false matches and its drift."""
+    shipped = load_policy(Path(policy))
+    shipped = replace(shipped, algorithm=printable(shipped.algorithm))
+    searches = read_log(Path(log), shipped.threshold, shipped.sign)
+    highest = float(np.max(searches.scores * shipped.sign))
+    if highest == np.inf or (shipped.metric == "cosine" and highest > _MOST_COSINE):
+        raise StandError(
+            f"{log} has the score {highest * shipped.sign:g}, which the policy's algorithm cannot "
+            "give. Log its own scores."
+        )
+    found = watch(shipped, searches)
+    return replace(found, answer=str(answer_of_monitoring(found)))

@@ -1,0 +1,182 @@
+"""A log with a row for each candidate of each search, read in blocks so that a long one fits."""
+
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stand.common.errors import StandError
+from stand.common.files import MEGABYTE, open_text
+from stand.common.machine import cores
+from stand.common.progress import notice
+from stand.common.text import name_key, printable
+from stand.data.tables import CsvTable, find_table
+from stand.jobs.service.logs.days import ordinals
+from stand.metrics.arrays import Bools, Floats, Ints
+
+MOST_BYTES, MOST_GROUPS = 20_000 * MEGABYTE, 200
+_MOST_THREADS = 4
+_ALIASES = {
+    **dict.fromkeys(("search_id", "searchid", "event", "event_id", "request_id"), "search"),
+    **dict.fromkeys(("person_id", "subject", "subject_id", "candidate", "name"), "person"),
+    **dict.fromkeys(("similarity", "distance"), "score"),
+    **dict.fromkeys(("timestamp", "date", "datetime", "day"), "time"),
+}
+_NOBODY = ("", "-", "-1", "unknown", "none", "null", "nan")
+
+
+@dataclass(frozen=True, eq=False)
+class SearchLog:
+    """For each search, the best two people beyond the threshold, or -1, and the best's score.
+
+    `columns` has the days of `time` and the values of each group, and each search's place in them.
+    """
+
+    best: Ints
+    runner_up: Ints
+    scores: Floats
+    people: list[str]
+    lists_several: Bools
+    columns: dict[str, tuple[list[Any], Ints]]
+
+
+def read_log(path: Path, threshold: float, sign: int) -> SearchLog:
+    # Imported late: no other command should wait for Arrow.
+    from stand.jobs.service.logs.blocks import NEEDED, parsed, raw_blocks
+
+    with open_text(path, MOST_BYTES, in_lines=False) as text:
+        if (table := find_table(path, text, NEEDED, _ALIASES)) is None:
+            raise StandError(f"{path} needs a header with the columns search, person and score.")
+    stated = name_key(table.header[table.names.index("score")])
+    if stated == ("distance" if sign > 0 else "similarity"):
+        raise StandError(
+            f"{path} has a {stated}, but the policy's threshold is none. Log the algorithm's "
+            "own score."
+        )
+    gathered, count = _Gathered(table, threshold * sign), min(cores(), _MOST_THREADS)
+    with ThreadPoolExecutor(count) as threads:
+        sent = (threads.submit(parsed, table, sign, raw) for raw in raw_blocks(table))
+        waiting = deque(islice(sent, count + 1))
+        while waiting:
+            if block := waiting.popleft().result():
+                gathered.add(block)
+            waiting.extend(islice(sent, 1))
+    return gathered.by_search(sign)
+
+
+class _Numbering(dict[str, int]):
+    """Numbers texts as they come, and nobody as 0. Spellings that differ only in case are one."""
+
+    def __init__(self) -> None:
+        self.names, self._by_key = [""], dict.fromkeys(_NOBODY, 0)
+
+    def __missing__(self, cell: str) -> int:
+        name = printable(cell.strip().strip('"'))
+        self[cell] = self._by_key.setdefault(name_key(name), len(self.names))
+        self.names += [name] if self[cell] == len(self.names) else []
+        return self[cell]
+
+    def of(self, values: list[str], places: NDArray[Any]) -> NDArray[np.int32]:
+        return np.array([self[value] for value in values], np.int32).take(places)
+
+
+class _Gathered:
+    """It keeps a few bytes for each run of a search's rows, and for each row that matches."""
+
+    def __init__(self, table: CsvTable, level: float) -> None:
+        self._path, self._level, self._runs = table.path, level, 0
+        self._people = _Numbering()
+        self._columns = {name: _Numbering() for name in table.columns}
+        self._values: dict[str, list[NDArray[Any]]] = {}
+        self._kept: dict[str, list[NDArray[Any]]] = {}
+
+    def add(self, block: Any) -> None:
+        searches, starts, scores = block.searches, block.starts, block.scores
+        people = self._people.of(*block.people) * ~np.isnan(scores)
+        runs, several = starts.cumsum(dtype=np.int32) - 1, np.zeros(len(searches), np.bool_)
+        several[runs[1:].compress(_differ(people[1:] * ~starts[1:], people[:-1]))] = True
+        for name in block.columns.keys() & self._columns.keys():
+            values = self._columns[name].of(*block.columns[name])
+            self._values.setdefault(name, []).append(
+                values if name == "time" else values.astype(np.uint8)
+            )
+            if name != "time" and len(self._columns[name].names) > MOST_GROUPS + 1:
+                notice(f'The column "{name}" has over {MOST_GROUPS} values, so it gives no groups.')
+                del self._columns[name], self._values[name]
+        matches = np.flatnonzero((scores > self._level) & (people > 0))
+        kept = {
+            "search": searches,
+            "first": people.compress(starts),
+            "several": several,
+            "run": runs[matches] + self._runs,
+            "person": people[matches],
+            "score": scores[matches].astype(np.float32),
+        }
+        for name, part in kept.items():
+            self._kept.setdefault(name, []).append(part)
+        self._runs += len(searches)
+
+    def by_search(self, sign: int) -> SearchLog:
+        if not self._runs:
+            raise StandError(f"{self._path} has no searches under its header.")
+
+        def whole(name: str) -> NDArray[Any]:
+            return np.concatenate(self._kept.pop(name))
+
+        keys, columns = whole("search"), dict[str, tuple[list[Any], Any]]()
+        for name in sorted(self._values, key=lambda name: (name != "time", name)):
+            columns[name] = self._columns[name].names, np.concatenate(self._values.pop(name))
+        if "time" in columns:  # a counter may start again each day
+            days, places = columns["time"] = (
+                ordinals(self._path, columns["time"][0]),
+                columns["time"][1],
+            )
+            keys += np.array(days, np.uint64).take(places)
+        firsts, of_run = _distinct(keys)
+        first, count = whole("first"), len(firsts)
+        several = np.zeros(count, np.bool_)
+        several[of_run.compress(whole("several") | _differ(first, first[firsts][of_run]))] = True
+        searches, people, scores = of_run.take(whole("run")), whole("person"), whole("score")
+        del keys, of_run, first
+        best, top = _best(searches, people, scores, count)
+        others = np.flatnonzero(people != best.take(searches))
+        runner_up = _best(searches[others], people[others], scores[others], count)[0]
+        several[searches[others]] = True
+        columns = {
+            name: (values, places.take(firsts)) for name, (values, places) in columns.items()
+        }
+        return SearchLog(best, runner_up, top * sign, self._people.names, several, columns)
+
+
+def _differ(people: NDArray[Any], others: NDArray[Any]) -> Bools:
+    return np.asarray((people != others) & (people > 0) & (others > 0))
+
+
+def _distinct(keys: NDArray[np.uint64]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """Where each key first stands, and each one's number. Few repeat, so only those are ordered."""
+    ordered = np.sort(keys)
+    repeated = ordered[1:][ordered[1:] == ordered[:-1]]
+    del ordered
+    marked = np.zeros(1 << 22, np.bool_)
+    marked[repeated >> np.uint64(42)] = True
+    maybe, firsts = (
+        np.flatnonzero(marked.take((keys >> np.uint64(42)).view(np.int64))),
+        np.arange(len(keys), dtype=np.int32),
+    )
+    _, earliest, places = np.unique(keys[maybe], return_index=True, return_inverse=True)
+    firsts[maybe] = maybe[earliest][places]
+    new = firsts == np.arange(len(keys), dtype=np.int32)
+    return firsts.compress(new), (new.cumsum(dtype=np.int32) - 1).take(firsts)
+
+
+def _best(searches: Ints, people: Ints, scores: NDArray[Any], count: int) -> tuple[Any, Any]:
+    top, who = np.full(count, -np.inf, np.float32), np.full(count, -1, np.int32)
+    np.maximum.at(top, searches, scores)
+    tops = scores == top.take(searches)
+    who[searches[tops]] = people[tops]
+    return who, top

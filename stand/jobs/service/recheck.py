@@ -1,0 +1,181 @@
+"""Rechecking a shipped policy on new tests: what the run is then asked, and how it is judged."""
+
+import hashlib
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from stand.api.public import flag_of
+from stand.api.request import Request
+from stand.common.errors import StandError
+from stand.decision.checking import Case, JobChecks
+from stand.decision.judge import judge
+from stand.evaluation.evaluation import Evaluation
+from stand.evaluation.measures import Part
+from stand.jobs.service.policy_file import load_policy
+from stand.jobs.service.policy_record import Deployment
+from stand.jobs.service.wording import OtherModel, OtherRule, Rechecked, ReusedTests, ShippedFailing
+from stand.metrics.gallery import any_of
+from stand.model.decision import Cause, Check, Code, Limit, Status
+from stand.model.figures import Estimate
+from stand.model.kinds import Basis
+from stand.model.requirements import Expected, Floor, Policy, Recheck, Requirements
+from stand.scores.comparisons import Searches
+from stand.scores.product import Product
+
+MOST_MARKS, _MARK_LENGTH = 200, 10
+
+
+_SET_BY_A_POLICY = (
+    "threshold",
+    "far_max",
+    "rates",
+    "gallery",
+    "rule",
+    "references_per_person",
+    "fuse",
+    "quality_min",
+)
+
+
+def as_recheck(request: Request) -> Request:
+    project = request.project
+    assert request.policy
+    for name in _SET_BY_A_POLICY:
+        if name in project.options:
+            raise StandError(f"The policy sets {flag_of(name)}. Leave that option out.")
+    policy = load_policy(request.policy)
+    if request.metric and policy.metric not in (None, request.metric):
+        raise StandError(
+            f"The policy's threshold is for the metric {policy.metric}. Leave out --metric."
+        )
+    if request.pairs and not (policy.rates.by_pair or policy.basis):
+        raise StandError(
+            "The policy is for searches, which a pair list cannot recheck. Give two databases."
+        )
+    request = replace(request, fixed=_requirements(policy, project.asked_by_options))
+    if request.embeddings is not None:
+        return replace(request, metric=request.metric or policy.metric)
+    if "only" not in project.options:
+        project = project.changed(only=(policy.algorithm,))
+    return replace(
+        request, project=project, preprocessing=policy.model.preprocessing if policy.model else None
+    )
+
+
+def _requirements(policy: Deployment, typed: Mapping[str, Any]) -> dict[str, Any]:
+    """The limits of stand.toml were for the sign-off, so only those that were `typed` stay."""
+    gate = tuple(Floor(*each) for each in policy.quality_min.items())
+    door = Policy(policy.references, policy.fuse, policy.rule, gate)
+    return {
+        **{
+            name: typed.get(name)
+            for name in ("frr_max", "group_ratio_max", "confidence", "require")
+        },
+        **({} if policy.basis else {"rates": policy.rates}),  # a gallery needs no strangers
+        "far_max": policy.far.high if policy.far.limit is None else policy.far.limit,
+        "gallery": policy.gallery if policy.basis else None,
+        "threshold": policy.threshold,
+        "policies": () if door == Policy() else (door,),
+        "far_from_clause": False,
+        "recheck": Recheck(
+            policy.far,
+            policy.frr,
+            policy.status,
+            policy.sign,
+            policy.gallery,
+            policy.model.code if policy.model else None,
+            confidence=policy.confidence,
+            marks=" ".join(policy.test_marks) or None,
+        ),
+    }
+
+
+def recheck_checks(case: Case) -> JobChecks:
+    evaluation, asked = case.evaluation, case.asked
+    return JobChecks([*against_the_policy(evaluation, asked), *reused_tests(evaluation, asked)])
+
+
+def against_the_policy(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    before = asked.recheck
+    assert before
+    run, setup = evaluation.run, evaluation.run.setup
+    if before.code and before.code != (run.plugin and run.plugin.code):
+        yield Check(Code.MODEL, Status.DOUBTFUL, OtherModel())
+    elif not before.code:
+        yield Check(Code.MODEL, Status.PASS, OtherModel(), Cause.NO_FIGURE)
+    if before.status == Status.FAIL:
+        yield Check(Code.SHIPPED_FAILING, Status.DOUBTFUL, ShippedFailing())
+    point = evaluation.point(replace(setup, confidence=asked.bound_confidence))
+    same_rule = (setup.chosen and setup.chosen.rule) == (
+        setup.policies[0].rule if setup.policies else None
+    )
+    if not (same_rule and asked.policies == setup.policies) or None in (point.far, point.frr):
+        yield Check(Code.RECHECK_FAR, Status.UNPROVED, OtherRule(), Cause.OTHER_TERMS, limit=True)
+        return
+    accepts, size = Part(point.accepts, gallery=point.gallery), evaluation.enrolled.people
+    if not (point.gallery or point.by_pair) and size < (before.enrolled or 0):
+        # Fewer enrolled people match fewer strangers, which would hide a loss.
+        scaled = (
+            any_of(x or 0, (before.enrolled or 0) / size)
+            for x in (point.far, point.far_low, point.far_high)
+        )
+        rate, low, high = scaled
+        projected = Estimate(None, None, rate, low, high, basis=Basis.PROJECTED)
+        accepts = Part(projected, gallery=before.enrolled)
+    yield _compared(Code.RECHECK_FAR, before.far, accepts, asked)
+    yield _compared(Code.RECHECK_FRR, before.frr, Part(point.rejects, gallery=point.gallery), asked)
+
+
+def reused_tests(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    """The policy marks a sample of the sign-off's tests: those with the lowest marks."""
+    if not (asked.recheck and asked.recheck.marks):
+        return
+    signed_off = set(asked.recheck.marks.split())
+    last = max(signed_off) if len(signed_off) >= MOST_MARKS else "g"
+    sampled = [mark for mark in marks_of(evaluation) if mark <= last]
+    if reused := sum(mark in signed_off for mark in sampled):
+        share = reused / len(sampled)
+        status = Status.UNPROVED if share > 0.5 else Status.DOUBTFUL
+        yield Check(Code.REUSED_TESTS, status, ReusedTests(share), needs_proof=True)
+
+
+def marks_of(evaluation: Evaluation) -> list[str]:
+    """A short digest of each test's photo or vector, in order. Bare scores have none."""
+    frames = evaluation.frames
+    contents = [test.digest.encode() for test in frames.protocol.tests if test.digest]
+    source = frames.scan.source if isinstance(frames, Searches) else None
+    if not contents and isinstance(source, Product):
+        vectors = (source.vectors[row].astype(np.float32) for row in source.test_rows.tolist())
+        contents = [vector.tobytes() for vector in vectors if np.isfinite(vector).all()]
+    return sorted({hashlib.sha256(content).hexdigest()[:_MARK_LENGTH] for content in contents})
+
+
+def _compared(code: Code, before: Expected, now: Part, asked: Requirements) -> Check:
+    """The judge holds it to its limit. Newcombe's test of two rates then looks for a loss."""
+    assert asked.recheck and now.estimate.rate is not None and now.estimate.low is not None
+    limit = Limit(code, 1 if before.limit is None else before.limit, needs_proof=False)
+    check = judge(limit, [now], asked.bound_confidence, asked.as_measured)
+    chance = math.hypot(
+        _widened(now.estimate.rate - now.estimate.low, asked.bound_confidence),
+        _widened(before.high - before.rate, asked.recheck.confidence),
+    )
+    is_worse = now.estimate.rate - before.rate > chance
+    facts = Rechecked(
+        limit=before.limit,
+        confidence=asked.bound_confidence,
+        estimate=now.estimate,
+        gallery=now.gallery,
+        expected=before.rate,
+        is_worse=is_worse,
+    )
+    return replace(check, status=Status.FAIL if is_worse else check.status, facts=facts)
+
+
+def _widened(margin: float, confidence: float) -> float:
+    """Two rates are tested, so each may raise a false alarm in half of the usual 5%."""
+    return margin * float(special.ndtri(0.975) / special.ndtri(max(confidence, 0.6)))

@@ -1,0 +1,66 @@
+"""What a live system's log shows."""
+
+from dataclasses import dataclass
+
+from stand.model.decision import Decision
+from stand.model.figures import Estimate
+
+
+@dataclass(frozen=True)
+class Traffic:
+    """The searches of one week or group. `score` is the mean of the accepted ones.
+
+    `floor` has the runner-up matches over all searches, and `estimate` over the accepted ones.
+    Of those, `alone` list no second person, and so could hide one.
+    """
+
+    column: str
+    value: str
+    searches: int
+    accepted: int
+    score: float | None
+    score_error: float | None
+    floor: Estimate | None
+    estimate: Estimate | None
+    alone: int = 0
+
+
+@dataclass(frozen=True)
+class Fall:
+    """The share accepted `before` the week that starts on `monday`, and in so many `weeks` from it.
+
+    With a `column`, it is of the searches that have this `value` there.
+    """
+
+    monday: str
+    weeks: int
+    lasts: bool
+    before: float
+    since: float
+    column: str | None = None
+    value: str | None = None
+
+
+@dataclass(frozen=True)
+class Twice:
+    """Two names that `match` together in most `searches` that accept either."""
+
+    people: tuple[str, str]
+    matches: int
+    searches: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Monitoring:
+    """There are no runner-ups in a log that lists only the best candidate."""
+
+    answer: str = ""
+    decision: Decision
+    threshold: float
+    searches: int
+    accepted: int
+    runner_up_matches: int | None
+    floor: Estimate | None
+    estimate: Estimate | None
+    parts: tuple[Traffic, ...]
+    enrolled_twice: tuple[Twice, ...]

@@ -1,0 +1,82 @@
+"""Checking a result that someone else made."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from stand.api.finding import find_run
+from stand.api.public import Config, OneResult, PathLike, ProtocolName, public
+from stand.common.errors import StandError
+from stand.common.options import Option
+from stand.data.images.places import folders_of
+from stand.decision.checking import Case, check_run
+from stand.evaluation.evaluation import Evaluations
+from stand.jobs.verify import checks as verifying
+from stand.jobs.verify.wording import (
+    AsStated,
+    Files,
+    NoScores,
+    Verification,
+    answer_of_verification,
+)
+from stand.model.decision import Check, Code, Decision, Status, worst
+from stand.project import Project
+from stand.store.results import results_folder, scores_path
+
+
+@public("verify")
+def verify(
+    project: Project,
+    /,
+    result: OneResult,
+    *,
+    reference: Annotated[
+        PathLike | None, Option("Your copy of the references.", "DIR", default="the run's")
+    ] = None,
+    test: Annotated[
+        PathLike | None, Option("Your copy of the tests.", "DIR", default="the run's")
+    ] = None,
+    models: Annotated[PathLike | None, Option("Your copies of the model files.", "DIR")] = None,
+    protocol: ProtocolName = None,
+    config: Config = None,
+) -> Verification:
+    """Work a result's figures out again from its scores, and check the files that are at hand."""
+    for folder in filter(None, (reference, test, models)):
+        if not Path(folder).is_dir():
+            raise StandError(f"{folder} is not a folder. Check the path.")
+    evaluations, verdict = Evaluations(), None
+    run = find_run(result, project, protocol)
+    try:
+        check, comparisons = verifying.figures(run, evaluations.scores.of(run))
+    except StandError as error:
+        if not scores_path(run).is_file():
+            raise
+        check = Check(Code.FIGURES, Status.FAIL, NoScores(str(error)), limit=True)
+    if check.status is Status.PASS:
+        evaluations.scores.keep(run, comparisons)
+        verdict = check_run(Case(run, run.setup, evaluations)).decision()
+    tests, references = folders_of(run.setup, run.path) or (Path(), Path())
+    folders = (
+        Path(test or tests),
+        Path(reference or (test if tests == references else None) or references),
+    )
+    homes = (
+        [Path(models)] if models else [project.home, results_folder(run.path or project.out).parent]
+    )
+    checks = [check, *verifying.images(run, folders), *verifying.models(run, homes)]
+    named = {Code.IMAGES: test or reference, Code.MODELS: models}
+    for each in checks:
+        if named.get(each.code) and isinstance(each.facts, Files) and not each.facts.found:
+            raise StandError(
+                f"{named[each.code]} holds none of the result's {each.code}. Check the path."
+            )
+    stated = {
+        "the times": run.timings,
+        "the fault tree": run.fault_tree,
+        "the attacks' scores": run.attacks,
+    }
+    if taken := [name for name, part in stated.items() if part]:
+        checks.append(Check(Code.AS_STATED, Status.PASS, AsStated(taken)))
+    decision = Decision(worst(checks), tuple(checks), run.algorithm)
+    found = Verification(decision=decision, verdict=verdict, command=run.setup.command)
+    return replace(found, answer=str(answer_of_verification(found)))

@@ -1,0 +1,112 @@
+"""The rules for a result that someone was handed: is it what it claims to be?"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, is_dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from stand._version import __version__
+from stand.common.files import file_digest
+from stand.data.images.places import file_of
+from stand.decision.figures import after_attacks, measure_run
+from stand.jobs.verify.wording import Figures, Files
+from stand.model.decision import Cause, Check, Code, Status
+from stand.model.result import Result
+from stand.scores.comparisons import Comparisons, Searches
+
+_COUNTED = ("operating_points", "tar_table", "cmc", "accuracy")
+_FIGURES = (
+    *_COUNTED,
+    "deployment",
+    "measured",
+    "groups",
+    "sweeps",
+    "histogram",
+    "extremes",
+    "enrolments",
+    "tests",
+    "run",
+)
+_COUNTS = ("threshold", "far", "frr", "false_accepts", "false_rejects", "rate", "mean")
+
+
+def figures(run: Result, comparisons: Comparisons) -> tuple[Check, Comparisons]:
+    """Also gives the comparisons, with their summary made anew from the vectors."""
+    differing: list[str] = []
+    if isinstance(comparisons, Searches):
+        comparisons = replace(comparisons, summary=comparisons.scan.summarise())
+        answered = comparisons.summary.searches["answered"].tolist()
+        differing += [
+            f"tests: {t.image}"
+            for t, got in zip(run.tests, answered, strict=True)
+            if t.failed == got
+        ]
+    # Other releases gave some figures another meaning, but never the counts.
+    current, again = run.stand == __version__, measure_run(run.algorithm, comparisons, run.setup)
+    if current:
+        again = after_attacks(replace(again, attacks=run.attacks), comparisons)
+    elif run.setup.chosen:  # whichever policy that release chose, the counts are those of it
+        only = replace(run.setup, policies=(run.setup.chosen,))
+        again = measure_run(run.algorithm, comparisons, only)
+    for name in _FIGURES if current else [name for name in _COUNTED if getattr(run, name)]:
+        differing += _differences(name, getattr(run, name), getattr(again, name), current)
+    facts = Figures(differing[:20], len(differing), None if current else run.stand)
+    return Check(
+        Code.FIGURES, Status.FAIL if differing else Status.PASS, facts, limit=True
+    ), comparisons
+
+
+def images(run: Result, folders: tuple[Path, Path] | None) -> Iterator[Check]:
+    sides = zip(folders or (None, None), (run.tests, run.references), strict=True)
+    files = {
+        (folder, entry.image): (
+            entry.image,
+            entry.digest,
+            file_of(folder, entry) if folder else None,
+        )
+        for folder, entries in sides
+        for entry in entries
+        if entry.digest
+    }
+    return _digests(Code.IMAGES, list(files.values()))
+
+
+def models(run: Result, homes: Sequence[Path]) -> Iterator[Check]:
+    """Each is looked for under its own path, and by its name alone."""
+
+    def found(name: str) -> Path | None:
+        places = (
+            home / each for home in homes for each in (Path(name).name, Path(name).expanduser())
+        )
+        return next(filter(Path.is_file, places), None)
+
+    named = run.plugin.models if run.plugin else ()
+    return _digests(Code.MODELS, [(each.name, each.value, found(each.name)) for each in named])
+
+
+def _digests(code: Code, files: Sequence[tuple[str, str, Path | None]]) -> Iterator[Check]:
+    present = [(name, stated, path) for name, stated, path in files if path and path.is_file()]
+    differing = [name for name, stated, path in present if not file_digest(path).startswith(stated)]
+    facts = Files(differing[:20], len(differing), len(present), len(files))
+    if files:
+        status = Status.FAIL if differing else Status.PASS
+        yield Check(code, status, facts, None if present else Cause.NO_FIGURE, limit=bool(present))
+
+
+def _differences(where: str, stated: Any, found: Any, whole: bool) -> Iterator[str]:
+    if stated == found:
+        return
+    if is_dataclass(stated) and type(stated) is type(found):
+        for name in (field.name for field in fields(stated) if whole or field.name in _COUNTS):
+            yield from _differences(
+                f"{where}.{name}", getattr(stated, name), getattr(found, name), whole
+            )
+    elif isinstance(stated, tuple) and isinstance(found, tuple) and len(stated) == len(found):
+        for at, both in enumerate(zip(stated, found, strict=True)):
+            yield from _differences(f"{where}[{at}]", *both, whole)
+    elif isinstance(stated, int | float) and isinstance(found, int | float):
+        if not math.isclose(stated, found, rel_tol=1e-6, abs_tol=1e-12):
+            yield f"{where} is {stated:.6g}, but the scores give {found:.6g}"
+    else:
+        yield where

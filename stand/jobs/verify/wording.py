@@ -1,0 +1,110 @@
+"""What a verification finds, and its words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from stand.common.text import counted, first_few
+from stand.model.decision import Check, Code, Decision, Status
+from stand.model.facts import Facts
+from stand.reports.terminal.console import say, show_answer
+from stand.reports.wording.answer import Answer, Line, answer_of, lines_of
+from stand.reports.wording.checks import describe
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verification:
+    """The `decision` says whether the result is what it claims, and `verdict` what that is."""
+
+    answer: str = ""
+    decision: Decision
+    verdict: Decision | None
+    command: str | None
+
+
+@dataclass(frozen=True)
+class Figures(Facts):
+    """The first of `count` that differ. `version` is that of the result, if it is not this one."""
+
+    differing: Sequence[str]
+    count: int
+    version: str | None
+
+
+@dataclass(frozen=True)
+class NoScores(Facts):
+    error: str
+
+
+@dataclass(frozen=True)
+class Files(Facts):
+    """The first of `count` that differ, among those that were `found` `of` all."""
+
+    differing: Sequence[str]
+    count: int
+    found: int
+    of: int
+
+
+@dataclass(frozen=True)
+class AsStated(Facts):
+    parts: Sequence[str]
+
+
+def show_verification(found: Verification) -> None:
+    if found.verdict:
+        say("The result says:", "dim")
+        show_answer(answer_of(found.verdict))
+        say()
+    show_answer(answer_of_verification(found))
+
+
+def answer_of_verification(found: Verification) -> Answer:
+    status, lines = found.decision.status, lines_of(found.decision)
+    if found.command:
+        lines.append(Line(None, f"It was made by: {found.command}"))
+    what = "agrees with its scores" if status is Status.PASS else "is not what it claims to be"
+    word = "VERIFIED" if status is Status.PASS else "NOT VERIFIED"
+    return Answer(status, f"The result of {found.decision.algorithm} {what}", (), lines, word)
+
+
+@describe.register
+def _figures(facts: Figures, *_: object) -> str:
+    if facts.count:
+        return (
+            f"{counted(facts.count, 'figure does', 'figures do')} not follow from the scores: "
+            f"{first_few(facts.differing, 2, facts.count)}."
+        )
+    if facts.version:
+        return (
+            "Its thresholds and error counts follow from the scores. Its other figures are stand "
+            f"{facts.version}'s."
+        )
+    return "Every figure of the scores comes out the same again."
+
+
+@describe.register
+def _no_scores(facts: NoScores, *_: object) -> str:
+    return facts.error
+
+
+@describe.register
+def _files(facts: Files, check: Check, _: str) -> str:
+    noun, options = (
+        ("image", "--reference and --test")
+        if check.code is Code.IMAGES
+        else ("model file", "--models")
+    )
+    if facts.count:
+        return (
+            f"{counted(facts.count, f'{noun} differs', f'{noun}s differ')} from what was tested: "
+            f"{first_few(facts.differing, of=facts.count)}."
+        )
+    if not facts.found:
+        return f"None of its {counted(facts.of, noun)} is at hand. To check them, give {options}."
+    missing = f"; {facts.of - facts.found:,} more are not at hand" if facts.found < facts.of else ""
+    return f"{counted(facts.found, f'{noun} is', f'{noun}s are')} as tested{missing}."
+
+
+@describe.register
+def _as_stated(facts: AsStated, *_: object) -> str:
+    return f"Only a new run can check {' and '.join(facts.parts)}."

@@ -1,0 +1,178 @@
+"""The numbers and names behind the core's checks: a record for each. Jobs have their own."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from stand.model.figures import Estimate
+from stand.model.lacks import Lack
+
+
+@dataclass(frozen=True)
+class Facts:
+    """`reports.wording.checks.describe` words each kind."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DataNeeded(Facts):
+    """The `people` behind an estimate, and about how many would prove its limit.
+
+    For false matches, that is with a gallery of `size`, and `distractors` may do instead.
+    """
+
+    people: int | None = None
+    people_needed: int | None = None
+    size: int | None = None
+    distractors: int | None = None
+    photos_each: float = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class LimitFacts(DataNeeded):
+    """The `estimate` is of the worst part: `of` a kind of attack or a group, or a `gallery`."""
+
+    limit: float | None
+    confidence: float
+    estimate: Estimate | None = None
+    of: str | None = None
+    gallery: int | None = None
+    has_threshold: bool = True
+    is_given: bool = False
+    """Whether the user chose the threshold."""
+    threshold: float | None = None
+    frr: float | None = None
+    """The threshold that would prove it, and its FRR, where that is too costly."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class NoThreshold(DataNeeded):
+    lack: Lack | None = None
+    far_max: float | None = None
+    unanswered: float = 0
+    """The share of the tests that got no answer."""
+
+
+@dataclass(frozen=True)
+class MostRejected(Facts):
+    frr: float
+
+
+@dataclass(frozen=True)
+class AttacksLetIn(Facts):
+    """Those `of` the kind that gets in most often."""
+
+    of: str | None = None
+    estimate: Estimate | None = None
+
+
+@dataclass(frozen=True)
+class NoFigures(Facts):
+    pass
+
+
+@dataclass(frozen=True)
+class UnreadableResult(Facts):
+    name: str
+    error: str
+
+
+@dataclass(frozen=True)
+class StoredWarning(Facts):
+    """`name` is the algorithm, if it is not the chosen one."""
+
+    warning: str
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class PoliciesNotApplied(Facts):
+    lack: Lack
+    count: int
+
+
+@dataclass(frozen=True)
+class SuspectLabels(Facts):
+    count: int
+    frr_without: float | None
+
+
+@dataclass(frozen=True)
+class DecidingPair(Facts):
+    names: tuple[str, str]
+    frr_without: float
+
+
+@dataclass(frozen=True)
+class Copies(Facts):
+    count: int
+
+
+@dataclass(frozen=True)
+class FailedCalls(Facts):
+    count: int
+    kinds: Sequence[str]
+
+
+@dataclass(frozen=True)
+class OnePerson(Facts):
+    """Their `share` of the genuine or the impostor trials, as `side` says."""
+
+    name: str
+    share: float
+    side: str
+
+
+@dataclass(frozen=True)
+class GroupsDiffer(Facts):
+    """`rate` names what a `group` has the `value` of, where the rest have `others`."""
+
+    column: str
+    group: str
+    rate: str
+    value: float
+    others: float
+
+
+@dataclass(frozen=True)
+class StatedIndependent(Facts):
+    pass
+
+
+@dataclass(frozen=True)
+class Excluded(Facts):
+    images: Sequence[str]
+    joined: int | None
+
+
+@dataclass(frozen=True)
+class Forgotten(Facts):
+    people: int
+
+
+@dataclass(frozen=True)
+class ChangedRequirements(Facts):
+    changes: Mapping[str, tuple[Any, Any]]
+    """By name: what the run had, and what is asked now."""
+
+
+@dataclass(frozen=True)
+class CloseCall(Facts):
+    next: str
+
+
+@dataclass(frozen=True)
+class OthersFail(Facts):
+    """The codes of the limits that each fails, and who among them ranks higher."""
+
+    failing: Mapping[str, Sequence[str]]
+    better: Sequence[str]
+
+
+@dataclass(frozen=True)
+class OthersUnproved(Facts):
+    names: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Unfinished(Facts):
+    names: Sequence[str]

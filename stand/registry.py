@@ -1,0 +1,73 @@
+"""The one door through which jobs join the core, which imports none of them.
+
+Each folder of `stand/jobs` is a pluggy plugin. Its `__init__.py` has the hooks, and imports the
+rest of the job only when there is work for it.
+"""
+
+from __future__ import annotations
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, cast
+
+import pluggy
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from stand.api.request import Request
+    from stand.cli.commands import Command
+    from stand.decision.checking import Case, JobChecks
+    from stand.model.answers import Ranking
+    from stand.project import Project
+    from stand.protocols.probes import FurtherTest, RunPlan
+    from stand.reports.html.parts import Page, PagePart
+    from stand.reports.tables.table import Table
+
+_NAME = "stand-job"
+hook, _specification = pluggy.HookimplMarker(_NAME), pluggy.HookspecMarker(_NAME)
+
+
+class JobHooks(Protocol):
+    """A call gives a list, with the answer of each job that has one."""
+
+    @_specification
+    def commands(self) -> list[Sequence[Command]]:
+        """Its commands."""
+
+    @_specification(firstresult=True)
+    def adjusted_request(self, request: Request) -> Request | None:
+        """What `stand run` is to do instead, before any input is read. Only one job answers."""
+
+    @_specification
+    def further_test(self, plan: RunPlan) -> list[FurtherTest]:
+        """What each algorithm goes through after its clean tests. Bad input is refused here."""
+
+    @_specification
+    def checks(self, case: Case) -> list[JobChecks]:
+        """Its checks of one run, which count in the decision."""
+
+    @_specification
+    def show_details(self, ranking: Ranking) -> list[None]:
+        """Print what it adds to a ranking under --details."""
+
+    @_specification
+    def page_parts(self, page: Page) -> list[Sequence[PagePart]]:
+        """Its parts of the report."""
+
+    @_specification(firstresult=True)
+    def table(self, name: str, given: Sequence[object], project: Project) -> Table | None:
+        """The table of this name for `stand table`, if it is the job's. Only one job answers."""
+
+
+@cache
+def jobs() -> JobHooks:
+    manager = pluggy.PluginManager(_NAME)
+    manager.add_hookspecs(JobHooks)
+    names = sorted(job.name for job in pkgutil.iter_modules([Path(__file__).with_name("jobs")]))
+    for name in reversed(names):  # pluggy calls the last one first
+        manager.register(import_module(f"stand.jobs.{name}"))
+    manager.check_pending()
+    return cast(JobHooks, manager.hook)

@@ -1,1 +1,0 @@
-"""Files for other programs: JUnit, scores, tables and figures."""

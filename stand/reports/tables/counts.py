@@ -1,0 +1,32 @@
+"""A certificate's confusion matrices, which a notebook shows for any stored result."""
+
+from collections.abc import Sequence
+
+from stand.model.verdicts import Certification, Counts
+from stand.reports.tables.table import Table, count, ratio, text
+
+
+def counts_table(certificate: Certification) -> Table:
+    rows = [
+        ("trials, before redefinition", certificate.trials_before),
+        ("trials, after redefinition", certificate.trials_after),
+        ("all, before redefinition", certificate.before),
+        ("all, after redefinition", certificate.after),
+        ("all, usual counts", certificate.all_objects),
+    ]
+    if len(certificate.classes) > 1:
+        rows += [(f"class {counts.label}", counts) for counts in certificate.classes]
+    return table_of_counts("Confusion matrices", "objects", rows, certificate.beta)
+
+
+def table_of_counts(
+    title: str, first: str, rows: Sequence[tuple[str, Counts | None]], beta: float
+) -> Table:
+    columns = (
+        *(count(name.upper(), name) for name in ("tp", "fp", "fn")),
+        ratio("precision"),
+        ratio("recall"),
+        ratio(f"F{beta:g}", "f_beta"),
+    )
+    known = [row for row in rows if row[1]]
+    return Table.of(title, known, text(first, 0), *(column.of(1) for column in columns))

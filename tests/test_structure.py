@@ -1,0 +1,47 @@
+"""The core works without its jobs, and each option is declared once."""
+
+import inspect
+import shutil
+
+import pytest
+from support import ROOT
+
+import stand
+from stand.api.public import declaration_of, setting_of
+from stand.project.settings import DECLARED
+
+REMOVABLE = "quality", "certify", "forget", "audit", "papers", "exchange", "verify", "service"
+
+
+@pytest.mark.slow
+def test_the_three_main_uses_work_without_the_folders_of_the_other_jobs(folder, tmp_path_factory):
+    folder.faces().run(*(terms := ("--far-max", "20%")), only=["lbp"])
+    stand.quality(), stand.audit(detector="none")  # whose findings the page would show
+    home = tmp_path_factory.mktemp("less")
+    shutil.copytree(ROOT / "stand", home / "stand", ignore=shutil.ignore_patterns(*REMOVABLE))
+    shutil.copytree(ROOT / "plugins", home / "plugins")
+    folder.environment["PYTHONPATH"] = str(home)
+    folder.run(*terms, only=["lbp"])
+    for command in ("compare", "threshold lbp --far 20%", "report"):
+        assert "lbp at threshold" in folder.stand(*command.split()).stdout
+    assert "No such command" in folder.refusal("quality")
+
+
+def test_a_run_imports_only_the_hooks_and_commands_of_jobs_that_it_does_not_use(folder):
+    code = "import stand, sys; stand.run(only='levels'); print(*sys.modules)"
+    loaded = [name for name in folder.people().python("-c", code).split() if ".jobs." in name]
+    assert loaded and max(name.count(".") for name in loaded) == 2
+
+
+def test_every_parameter_has_a_declaration_and_every_setting_is_in_the_manual():
+    functions = filter(inspect.isfunction, (getattr(stand, name) for name in stand.__all__))
+    parameters = [
+        parameter
+        for function in functions
+        if function is not stand.load
+        for parameter in inspect.signature(function).parameters.values()
+    ]
+    assert all(declaration_of(each).help or each.name == "ax" for each in parameters)
+    assert {setting_of(each) for each in parameters} - {None} <= DECLARED.keys()
+    manual = (ROOT / "docs/commands.md").read_text("utf-8")
+    assert [key for key in DECLARED if f"`{key}`" not in manual and f"`[{key}" not in manual] == []
