@@ -215,7 +215,7 @@ def log(rows: int = 10_000_000) -> None:
     }
     pd.DataFrame(columns).to_csv("log.csv", index=False)
     del columns, times
-    save_policy(policy_at(0.5, 0.01), Path("policy.json"))
+    save_policy(policy_at(0.5, 0.01), Path("policy.json"), Path())
     reading = (
         "import time, pandas; t = time.perf_counter(); pandas.read_csv('log.csv'); "
         "print(time.perf_counter() - t)"

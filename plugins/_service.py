@@ -57,7 +57,7 @@ class Service(ABC):
                 'Its url must be like "http://HOST:PORT". A key belongs in the environment, as '
                 f"{key_variable}."
             )
-        self.key, self._key_variable = os.environ.get(key_variable, "").strip(), key_variable
+        self.key, self.key_variable = os.environ.get(key_variable, "").strip(), key_variable
         if not (self.key.isascii() and self.key.isprintable() and 1 <= concurrency <= 256):
             raise Unavailable(
                 f"{key_variable} must be one line of plain text, and concurrency from 1 to 256."
@@ -66,6 +66,7 @@ class Service(ABC):
         self._threads, self._seconds = ThreadPoolExecutor(concurrency), seconds
         self._answers: dict[bytes, list[Face]] = {}
         self._failures: dict[bytes, int] = {}
+        self._objection = ""
         self._answered: Image = np.full((112, 112, 3), 128, np.uint8)
         import httpx
 
@@ -134,7 +135,7 @@ class Service(ABC):
             )
         if status in (401, 402, 403):
             raise Unavailable(
-                f"{self.sends_to} refuses the key ({status}). Check {self._key_variable}."
+                f"{self.sends_to} refuses the key ({status}). Check {self.key_variable}."
             )
         if reply.is_redirect or status in (404, 405) or (reply.is_success and body is None):
             raise Unavailable(
@@ -149,9 +150,21 @@ class Service(ABC):
         return body
 
     def _ask(self, key: bytes, image: Image) -> None:
+        if self._objection:  # so that no more faces are sent in vain
+            raise Unavailable(self._objection)
         try:
             self._answers[key], self._answered = self.faces_in(*_encoded(image)), image
+        except Unavailable as cause:
+            self._objection = str(cause)
+            raise
         except (Refused, LookupError, TypeError) as error:
+            if isinstance(error, Refused) and error.status < 500:
+                if self._is_well():
+                    raise  # it is this photo that the service will not take
+                self._objection = (
+                    f"{self.sends_to} calls the request wrong ({error}). Check its settings."
+                )
+                raise Unavailable(self._objection) from None
             self._failures[key] = self._failures.get(key, 0) + 1
             if self._failures[key] < _TRIES_ALONE or not self._is_well():
                 raise TryAgain(f"{self.sends_to} gave no vectors ({error})") from None

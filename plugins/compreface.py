@@ -21,7 +21,7 @@ MODELS = {
         "arcface_mobilefacenet_casia_masked": (1.22507105, 7.321198934),
     },
 }
-_NO_FACE = 28
+_NO_FACE, _BAD_KEY = 28, (20, 26)
 
 
 class CompreFace(Service):
@@ -40,6 +40,8 @@ class CompreFace(Service):
         key_variable: str = "COMPREFACE_API_KEY",
     ) -> None:
         super().__init__(url, concurrency, seconds, key_variable)
+        if not self.key:
+            raise Unavailable(f"It needs the recognition service's API key. Set {key_variable}.")
         self.calculator, self.coefficients = calculator, coefficients
         if (curve := coefficients or _coefficients(calculator)) is None:
             raise Unavailable(
@@ -63,6 +65,11 @@ class CompreFace(Service):
         except Refused as refusal:
             if refusal.body.get("code") == _NO_FACE:
                 return []
+            if refusal.body.get("code") in _BAD_KEY:
+                raise Unavailable(
+                    f"{self.sends_to} calls the request wrong ({refusal}). Check that "
+                    f"{self.key_variable} holds the whole API key."
+                ) from None
             raise
         used = (found.get("plugins_versions") or {}).get("calculator", self.calculator)
         if not self.coefficients and _coefficients(used) != _coefficients(self.calculator):

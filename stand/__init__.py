@@ -4,14 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from stand._version import __version__
-from stand.common.errors import StandError
-from stand.worker.hooks import Detection, NoTemplate, TryAgain, Unavailable, hookimpl
 
 if TYPE_CHECKING:
     from stand.api.answers import compare, sample_size, terms, threshold
     from stand.api.cache import cache
     from stand.api.reporting import report
     from stand.api.run import run
+    from stand.common.errors import StandError
     from stand.jobs.audit.api import audit
     from stand.jobs.authoring.api import check, demo, list_plugins, new, split
     from stand.jobs.certify.api import certify
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from stand.model.answers import Ranking
     from stand.model.result import Result
     from stand.store.results import load
+    from stand.worker.hooks import Detection, NoTemplate, TryAgain, Unavailable, hookimpl
 
 __all__ = [
     "Detection",
@@ -99,6 +99,10 @@ _HOMES = {
     "verify": "jobs.verify.api",
     "Ranking": "model.answers",
     "Result": "model.result",
+    "StandError": "common.errors",
+    **dict.fromkeys(
+        ("Detection", "NoTemplate", "TryAgain", "Unavailable", "hookimpl"), "worker.hooks"
+    ),
 }
 
 if not TYPE_CHECKING:

@@ -65,6 +65,8 @@ class Handler(BaseHTTPRequestHandler):
             self.close_connection = True
         elif fault:
             self.send(fault, {"echo": self.headers[header]}, **mock.headers)
+        elif answer is compreface and len(self.headers[header]) < len(key):
+            self.send(400, {"message": "API key should be UUID", "code": 26})
         elif self.headers[header] != key:
             self.send(401, {"message": f"{self.headers[header]} is not valid"})
         else:

@@ -310,3 +310,7 @@ def clip(path, levels, per_second=4):
         writer.write(np.full((16, 16, 3), level, np.uint8))
     writer.release()
     return path
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}

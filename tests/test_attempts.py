@@ -278,3 +278,17 @@ def test_the_worst_errors_show_the_frame_that_scored_and_tables_name_the_attempt
     )
     folder.write("stand.toml", "attempts = 'folders'")
     assert stand.plan(tree).base_images == 6
+
+
+def test_a_policy_that_leaves_tests_untried_is_not_chosen_for_its_fewer_errors(folder):
+    vectors = np.eye(20).repeat(4, axis=0)
+    vectors[3::8] *= -1  # tests that only the second reference is fair to, and that fail
+    labels = {
+        "subject": np.arange(80) // 4,
+        "role": ["reference", "reference", "test", "test"] * 20,
+    }
+    labels["camera"] = ["a", "b", "b", "a"] * 20
+    found = stand.run(
+        embeddings=vectors, labels=labels, skip_same="camera", references_per_person="1,2"
+    )
+    assert errors(found)[:2] == (10, 40)

@@ -98,3 +98,13 @@ def test_one_tiny_group_hides_no_difference_between_the_others(folder):
         stand.run(embeddings=vectors, labels=labels, rates="per-pair").standings[0].disparities
     )
     assert (found.frr.worst, found.frr.differs) == ("north", True)
+
+
+def test_a_reference_keeps_a_group_that_no_test_is_in(folder):
+    vectors = np.random.default_rng(0).normal(size=(40, 8))
+    labels = {"subject": np.arange(40) // 2, "role": ["reference", "test"] * 20}
+    labels["camera"] = ["passport", "gate", "passport", "yard"] * 10
+    (disparity,) = (
+        stand.run(embeddings=vectors, labels=labels, threshold=0.0).standings[0].disparities
+    )
+    assert not any(group.fmr.trials for group in disparity.groups)

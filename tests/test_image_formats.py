@@ -2,6 +2,7 @@
 
 import io
 import struct
+import sys
 import zlib
 
 import cv2
@@ -85,7 +86,12 @@ def test_each_orientation_arrives_upright_at_the_size_that_was_stated(folder, fo
         assert shape(folder.write("a", data))[:2] == expected.shape[1::-1]
 
 
-def test_a_jpeg_cut_short_is_damaged_even_if_closed_but_spare_bytes_do_no_harm():
+@pytest.mark.parametrize("lacking", [(), ("simplejpeg",)])
+def test_a_jpeg_cut_short_is_damaged_even_if_closed_but_spare_bytes_do_no_harm(
+    monkeypatch, lacking
+):
+    for name in lacking:
+        monkeypatch.setitem(sys.modules, name, None)
     whole = saved(COLOUR, "JPEG")
     with pytest.raises(Unreadable, match="cut short"):
         decode(whole[: len(whole) * 2 // 3] + b"\xff\xd9")

@@ -73,6 +73,8 @@ CORRECTED = "|".join(
         r"^policy .* > likelihood_ratio",  # a curve has taken the place of the line
         r"^terms vectors > value",  # vectors record no failure to enrol or to acquire
         r"^table thresholds vectors",  # it gives those to deploy
+        r"^compare --rates .* > (fault_tree > threshold|standings > tree)",  # it is judged anew
+        r"> run > command",  # options stand in the order of their declaration
         r"> overlap lacks references",  # each run keeps its own
     )
 )

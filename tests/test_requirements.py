@@ -163,3 +163,13 @@ def test_a_sheet_never_stands_beside_a_later_result_and_an_audit_compares_like_w
     page = (sheet := stand.report(sheet=True)).read_bytes()
     stand.run(**terms)
     assert not sheet.exists() and next(sheet.parent.glob("history/sheet.*")).read_bytes() == page
+
+
+def test_an_attacker_stays_for_as_many_frames_as_the_rule_needs(folder):
+    folder.people().levels("attacks/print", ann=[14, 40], **{"bob/monday": [101, 103, 9]})
+    folder.levels("walks", **{"ann/a": [11, 12], "bob/a": [101, 102], "di/a": [150, 151]})
+    found = stand.run(
+        test="walks", only="levels", threshold=-6, attacks="attacks", attempts="folders", rule=2
+    )
+    (kind,) = found.standings[0].attacks
+    assert (kind.accepted.errors, kind.accepted.trials, kind.refused) == (2, 3, 0)

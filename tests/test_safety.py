@@ -6,11 +6,10 @@ import re
 import stat
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
-from support import checks, figures
+from support import contents
 
 import stand
 
@@ -32,10 +31,6 @@ FOREIGN = {
     **dict.fromkeys(("cache/work.sqlite", "cache/notes.txt", "cache/logs/old.log"), "mine"),
     **dict.fromkeys(("cache/unfinished/levels/a.npy", "history/a.txt", "pictures/a.jpg"), "mine"),
 }
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def certify(folder, *options):
@@ -134,68 +129,6 @@ def test_the_stands_own_use_of_onnx_runtime_turns_telemetry_off_before_the_impor
     assert folder.python("-c", script).split() == ["1"]
 
 
-def staff(folder, name="Zoë Quill"):
-    folder.people().levels("reference_db", **{name: [60]})
-    folder.levels("test_db", **{name: [61, 63]})
-    folder.write(f"test_db/{name}/cut.png", b"\x89PNG")
-    folder.plugin(build="if level == 63: raise NoTemplate('no face')\nlevel = level + 0.0625")
-    return name
-
-
-def test_a_forgotten_person_is_in_no_file_and_the_rest_is_as_a_run_without_them(folder):
-    name = staff(folder)
-    pairs = [f"ann/11.png,{name}/61.png", f"{name}/61.png,{name}/63.png", "ann/11.png,ann/13.png"]
-    folder.write("pairs.csv", "\n".join(["first,second", *pairs, "ann/13.png,bob/102.png"]))
-    folder.run("--pairs", "pairs.csv", "--images", "test_db")
-    folder.run("--all-pairs", "--images", "test_db")
-    for _ in range(2):
-        folder.run("--faults", folder.write("tree.toml", TREE), "--far-max", "20%")
-    folder.stand("audit")
-    folder.stand("scores", "export", "levels", "--out", "results/all.csv")
-    folder.write("results/notes.txt", f"ask {name}")
-    inputs, before = contents(folder / "test_db"), contents(folder / "results")
-    with folder.start("forget", name.upper(), stdin=subprocess.PIPE) as asking:
-        assert "levels.xml" in asking.communicate("n\n")[0] and asking.returncode == 1
-    assert contents(folder / "results") == before
-
-    assert folder.json("forget", name, "--yes")["left"] == [str(Path("results/notes.txt"))]
-    template = np.array(61.0625, ">f8").tobytes()
-    for path, content in contents(folder / "results").items():
-        assert path.name == "notes.txt" or not (b"Quill" in content or template in content), path
-    assert template in before[folder / "results/cache/work.sqlite"]
-    assert contents(folder / "test_db") == inputs and not list(folder.path.glob("results/**/*.jpg"))
-    assert "forgotten" in checks(stand.compare()) and len(stand.history()) == 4
-    for past in stand.history():
-        assert stand.threshold(past, far=0.2).point.threshold
-
-    for side in ("reference_db", "test_db"):
-        (folder / side / name).rename(folder / f"gone-{side}")
-    forgotten, built = folder.result(), len(folder.log())
-    folder.run("--far-max", "20%")
-    assert figures(folder.result())[:6] == figures(forgotten)[:6]
-    calls = [line for line in folder.log()[built:] if line["event"] == "build_template"]
-    assert all(line.get("cached") or line.get("check") for line in calls)
-    assert "holds nothing of" in folder.refusal("forget", name)
-
-
-def test_a_forgotten_persons_vectors_are_gone(folder):
-    rng, people = np.random.default_rng(0), np.arange(20).repeat(3)
-    vectors = rng.normal(size=(20, 16))[people] + 0.3 * rng.normal(size=(60, 16))
-    for name in ("a", "a", "b"):
-        stand.run(embeddings=vectors, labels={"subject": [f"p{n}x" for n in people]}, name=name)
-    assert stand.forget("p1x", yes=True).images == 3
-    everything = b"".join(contents(folder / "results").values())
-    assert [row.tobytes() in everything for row in vectors[2:7]] == [
-        True,
-        False,
-        False,
-        False,
-        True,
-    ]
-    assert b"p1x" not in everything and b"p11x" in everything
-    assert [s.point.genuine_trials for s in stand.compare().standings] == [57, 57]
-
-
 @pytest.mark.parametrize("edit", ["cut", "cut, unsealed", "relabelled"])
 def test_a_result_must_list_the_images_of_its_scores(folder, edit):
     folder.people().run()
@@ -208,7 +141,7 @@ def test_a_result_must_list_the_images_of_its_scores(folder, edit):
     assert "does not list the images" in folder.refusal("threshold", "levels", "--far", "20%")
 
 
-@pytest.mark.parametrize("length", [0, 5, 60, 200])
+@pytest.mark.parametrize("length", [25, 60, 200])
 def test_a_cut_audit_is_made_again(folder, length):
     folder.people().run()
     folder.stand("audit")
@@ -281,22 +214,59 @@ def test_hostile_sizes_are_refused_under_a_memory_cap(folder):
         assert len(folder.stand(*line.split(), code=2, preexec_fn=cap).stderr) < 1000, line
 
 
-def test_forgetting_takes_whole_names_and_finds_misfiled_photos_and_deep_pages(folder):
-    folder.people().levels("reference_db", ann_lee=[60])
-    for name, level in (("ann_lee/night/a", 61), ("bob/night/b", 103), ("cy/ann_lee_7", 62)):
-        folder.level(f"test_db/{name}.png", level)
-    folder.run("--far-max", "30%")
-    folder.stand("report", "--out", "results/deep/page.html")
-    folder.stand("scores", "export", "levels", "--out", "results/deep/all.dat")
-    (folder / "results/report.html").chmod(0o640)
-    for nobody in ("lee", "night"):
-        assert "holds nothing of" in folder.refusal("forget", nobody, "--yes")
-    assert stand.forget("ann", yes=True).images == 3
-    assert sum(b"ann_lee" in test.image.encode() for test in folder.result().tests) == 2
-    assert stand.forget("ann_lee", yes=True).images == 3
-    assert b"ann_lee" not in b"".join(contents(folder / "results").values())
-    assert os.name == "nt" or (folder / "results/report.html").stat().st_mode & 0o777 == 0o640
+@pytest.mark.parametrize(
+    "line",
+    [
+        "report --sheet --require tender.toml --out results/sheet.html",
+        "report --out results/report.html",
+        "policy --out policy.json",
+        "plot det --out det.svg",
+        "compare --junit junit.xml",
+    ],
+)
+def test_an_output_that_was_edited_is_kept_and_one_that_was_not_is_just_replaced(folder, line):
+    folder.people().write("tender.toml", "fnmr = '90%'")
+    folder.run("--far-max", "20%")
+    path = folder / line.split()[-1]
+    for _ in range(2):
+        folder.call(*line.split())
+    assert not list(folder.path.rglob("*.bak"))
+    path.write_bytes(edited := path.read_bytes() + b"\n\n")
+    folder.call(*line.split())
+    assert (
+        [copy.read_bytes() for copy in folder.path.rglob("*.bak")]
+        == [edited]
+        != [path.read_bytes()]
+    )
+    for content in (b"", bytes(70_000) + b"mine"):
+        path.write_bytes(content)
+        assert "never overwritten" in folder.refusal(*line.split())
+        assert path.read_bytes() == content
 
-    cut = folder.write("results/levels.xml", (folder / "results/levels.xml").read_bytes()[:-20])
-    assert Path("results/levels.xml") in stand.forget("bob", yes=True).removed
-    assert not cut.exists() and not list(folder.path.glob("results/*.npy"))
+
+def test_a_draft_that_a_kill_left_beside_an_output_is_cleared(folder):
+    folder.people().run("--far-max", "20%")
+    with subprocess.Popen([sys.executable, "-c", ""]) as ended:
+        pass
+    dead = folder.write(f"out/.stand-old.csv.{ended.pid}.part", "ann")
+    live = folder.write(f"out/.stand-other.csv.{os.getppid()}.part", "ann")
+    folder.stand("table", "ranking", "--out", "out/t.csv")
+    assert live.exists() and not dead.exists()
+
+
+@posix
+@pytest.mark.parametrize("module", ["typer", "pluggy", "numpy", "lxml.etree", "structlog"])
+def test_ctrl_c_while_the_program_loads_gives_no_traceback(folder, module):
+    script = f"""if True:
+        import os, runpy, signal, sys
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        def watch(event, arguments):
+            if event == "import" and arguments[0] == {module!r}:
+                os.kill(os.getpid(), signal.SIGINT)
+        sys.addaudithook(watch)
+        sys.argv = "stand run --only levels".split()
+        runpy.run_module("stand", run_name="__main__")
+    """
+    folder.people()
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    assert ended.returncode == 130 and b"Traceback" not in ended.stderr

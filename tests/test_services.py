@@ -196,3 +196,18 @@ def test_a_server_that_refuses_everything_or_stalls_rejects_nobody(folder, photo
         assert run(folder, mock.url, timeout=2).status == "failed"
         mock.fault = lambda _: time.sleep(3)
         assert "--timeout" in run(folder, mock.url, timeout=1.5).reason
+
+
+@pytest.mark.parametrize("key", ["", "half"])
+def test_a_missing_or_malformed_compreface_key_is_named_at_once(folder, photos, monkeypatch, key):
+    monkeypatch.setenv("COMPREFACE_API_KEY", key)
+    with serving() as mock:
+        folder.write("stand.toml", f"[algorithms.compreface]\nurl = '{mock.url}'")
+        (result,) = stand.run(only=["compreface"]).results
+    assert "COMPREFACE_API_KEY" in result.reason and len(mock.asked) <= 4 * bool(key)
+
+
+def test_a_request_that_the_server_calls_wrong_is_not_sent_again(folder, photos):
+    with serving(lambda _: 400) as mock:
+        result = run(folder, mock.url)
+    assert result.status == "failed" and "400" in result.reason and len(mock.asked) <= 8

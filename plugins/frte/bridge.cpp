@@ -23,9 +23,10 @@ std::string said;
 Bytes made;
 std::vector<Bytes> enrolled;
 
-// NIST's harness gives each stage of a 1:N test its own instance.
-enum Stage { Enrolling, Probing, Finalising, Searching };
-std::shared_ptr<Interface> instances[4];
+// As in NIST's driver, one instance enrols, and another makes search templates and searches.
+enum Stage { Enrolling, Searching };
+std::shared_ptr<Interface> instances[2];
+bool has_gallery = false;
 
 template <class Call>
 int guarded(Call call) {
@@ -75,7 +76,7 @@ EXPORTED int stand_initialise(const char *config) {
     return guarded([&] {
 #ifdef SEARCHES
         ReturnStatus status;
-        for (int stage : {Enrolling, Probing}) {
+        for (int stage : {Enrolling, Searching}) {
             instances[stage] = Interface::getImplementation();
             status = instances[stage]->initializeTemplateCreation(config, roles[stage]);
             if (status.code != ReturnCode::Success) break;
@@ -113,7 +114,12 @@ EXPORTED int stand_finalise(const char *config, const char *folder, const char *
         auto kind = consolidated ? GalleryType::Consolidated : GalleryType::Unconsolidated;
         ReturnStatus status = Interface::getImplementation()->finalizeEnrollment(config, folder, edb, manifest, kind);
         if (status.code != ReturnCode::Success) return status;
-        instances[Searching] = Interface::getImplementation();
+        if (has_gallery) {  // no instance is ever given a second one
+            instances[Searching] = Interface::getImplementation();
+            status = instances[Searching]->initializeTemplateCreation(config, roles[Searching]);
+            if (status.code != ReturnCode::Success) return status;
+        }
+        has_gallery = true;
         return instances[Searching]->initializeIdentification(config, folder);
     });
 }

@@ -34,7 +34,7 @@ def with_measures_of(run: Result, project: Project, wanted: set[str] | None) -> 
     names = [
         Path(h.name if h else "", e.image).as_posix() for h, e in zip(homes, entries, strict=True)
     ]
-    entries = from_file(project.quality, entries, names)
+    entries = from_file(project, entries, names)
     if wanted is not None:
         wanted = wanted - {each.name for entry in entries for each in entry.measures}
     if any(folders) and wanted != set():

@@ -53,7 +53,10 @@ def plan_run(
 def _databases(request: Request, engine: Engine, asked: Requirements) -> RunPlan:
     project = request.project
     databases = read_databases(project.reference, project.test, Naming.of(project))
-    references, tests = list(databases.references), as_frames(engine, databases.tests)
+    references, tests = (
+        list(databases.references),
+        as_frames(engine, databases.tests, project.attempts),
+    )
     if project.distractors:
         references += read_distractors(project.distractors, references + tests, project.strangers)
     exclusions = read_exclusions(project, (project.reference, references), (project.test, tests))
@@ -124,7 +127,7 @@ def _pair_list(request: Request, engine: Engine, file: Path) -> RunPlan:
     project = request.project
     if request.images:
         listed = read_pairs(file, request.images, Naming.of(project))
-        listed = with_folders_columns(listed) if project.skip_same else listed
+        listed = with_folders_columns(listed, project.columns) if project.skip_same else listed
     else:
         listed = read_bin(
             file, project.out / "images" if project.faces else engine.scratch.folder()

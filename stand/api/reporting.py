@@ -37,20 +37,19 @@ def refresh_report(
     evaluations: Evaluations,
     latest: Ranking | None = None,
     finding: object = None,
-    scope: Scope | None = None,
 ) -> None:
     """The page ranks the whole folder. Its decision is the `latest` run's, or stays its own.
 
     A `finding` that a job has just made is shown whatever data it is of.
     """
     try:
-        Output.REPORT.check(path := folder / REPORT_FILE)
+        Output.REPORT.require_place(path := folder / REPORT_FILE)
     except StandError as error:
         notice(f"There is no report: {error}")
         return
     fresh = latest.results if latest else ()
     results = [*load_folder(folder, but=[run.path for run in fresh]), *fresh]
-    scope = Scope(tuple(run.algorithm for run in fresh)) if latest else scope or scope_of(path)
+    scope = Scope(tuple(run.algorithm for run in fresh)) if latest else scope_of(path)
     kind = latest.results[0].kind if latest else None
     if latest is None:
         within = [each for each in results if each.algorithm in scope.algorithms]
@@ -106,7 +105,7 @@ def write_report(
     sheet: bool,
 ) -> tuple[Path, Decision | None]:
     if out and Path(out).suffix.lower() in _OTHER_FORMATS:
-        Output.REPORT.check(Path(out))
+        Output.REPORT.require_place(Path(out))
         raise StandError(
             f"{out} is not the name of an HTML page. Write a .html file, and print that from a "
             "browser for a PDF. `stand plot` and `stand table` write single figures and tables."
@@ -120,10 +119,15 @@ def write_report(
     path = (
         path / (SHEET_FILE if sheet else REPORT_FILE) if path.is_dir() or not path.suffix else path
     )
-    Output.REPORT.check(path)
+    Output.REPORT.require_place(path)
     if sheet and not (ranking.requirements.require and ranking.standings):
         raise StandError(
             "A sheet lists a tender's clauses for a result. Give them as --require FILE."
+        )
+    if sheet and (edited := next((run for run in ranking.runs if run.was_edited), None)):
+        raise StandError(
+            f"{edited.path} has been edited, so no sheet can vouch for it. Restore it, or run the "
+            "algorithm again."
         )
     scope, errors = Scope(faces=ranking.requirements.faces), 0 if sheet else errors
     write_page(

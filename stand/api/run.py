@@ -47,6 +47,7 @@ def run(
         LabelSource | None,
         Option("A row for each vector or photo: CSV, or IJB's.", "FILE", Panel.DATA, typed_as=Path),
     ] = None,
+    columns: str | dict[str, str] | None = None,
     name: Annotated[
         str | None, Option("A name for the result of --embeddings.", "NAME", Panel.ALGORITHMS)
     ] = None,

@@ -18,7 +18,7 @@ from stand.common.errors import StandError, suggestion
 from stand.data.databases.database import Naming
 from stand.data.databases.distractors import with_distractor_vectors
 from stand.data.vectors.contents import read_contents
-from stand.data.vectors.encodings import as_floats
+from stand.data.vectors.encodings import as_floats, require_cosine
 from stand.data.vectors.joining import labelled
 from stand.data.vectors.labels import read_row_labels
 from stand.engine.algorithms import (
@@ -81,7 +81,9 @@ def _requirements(request: Request, labels: Labels | None) -> Requirements:
 
 
 def _on_photos(request: Request, engine: Engine) -> _Ready:
-    labels = None if request.labels is None else read_row_labels(request.labels)
+    labels = (
+        None if request.labels is None else read_row_labels(request.labels, request.project.columns)
+    )
     asked, algorithms = _requirements(request, labels), candidates(request.project)
     engine.warm_up()
     plan = plan_run(request, engine, asked, labels)
@@ -113,8 +115,12 @@ def _on_vectors(request: Request) -> _Ready:
         raise StandError(f"{problem} Choose another with --name.")
     labels, vectors = _read_vectors(request)
     asked = _requirements(request, labels)
+    if asked.threshold is not None and metric == "cosine" and not asked.recheck:
+        require_cosine(asked.threshold, None if request.metric else vectors)
     if project.distractors:
-        added = as_floats(read_contents(project.distractors), request.metric, request.mirror)
+        added = as_floats(
+            read_contents(project.distractors, project.columns), request.metric, request.mirror
+        )
         labels, vectors = with_distractor_vectors(labels, vectors, added, project.distractors)
     layout = Layout.of(labels, request.pairs, project, request.all_pairs)
     if asked.policies and layout.kind is RunKind.IDENTIFICATION:
@@ -137,7 +143,7 @@ def _read_vectors(request: Request) -> tuple[Labels, NDArray[Any]]:
         raise StandError(
             f'There is no metric "{metric}". {suggestion(str(metric), {*METRICS, *BY_GAPS})}'
         )
-    contents = read_contents(request.embeddings)
+    contents = read_contents(request.embeddings, request.project.columns)
     labels, vectors = labelled(contents, request.labels, Naming.of(request.project))
     if labels.templates and metric == "hamming":
         raise StandError('Bits cannot be pooled. Remove the column "template".')

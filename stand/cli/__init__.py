@@ -46,16 +46,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
             "path, its permissions and the free space; the same command then carries on."
         )
     except KeyboardInterrupt:
-        _interrupted()
+        interrupted()
     except SystemExit as ending:
         if ending.code == INTERRUPTED:
-            _interrupted()
+            interrupted()
         raise
     finally:
         LOGGER.removeHandler(_NOTICES)
 
 
-def _interrupted() -> None:
+def interrupted() -> None:
     """Files are closed by now. Python's own exit would wait for threads that are still counting."""
     sys.stdout.flush()
     print("Interrupted. The same command carries on from here.", file=sys.stderr, flush=True)

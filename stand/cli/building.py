@@ -105,7 +105,7 @@ def _for_typer(parameter: inspect.Parameter, in_panels: bool) -> inspect.Paramet
     readable = (bool, Path) if setting else (bool, Path, str, int, float)
     kind: Any = option.typed_as or next((each for each in readable if each in types), str)
     usual = setting.default if setting else parameter.default
-    has_usual = kind is not bool and usual not in (None, (), parameter.empty)
+    has_usual = kind is not bool and usual not in (None, (), {}, parameter.empty)
     texts: dict[str, Any] = {
         "help": option.help,
         "metavar": option.metavar,

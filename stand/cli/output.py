@@ -22,10 +22,11 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def print_json(value: object) -> None:
-    import orjson
+    from pydantic_core import to_json
 
-    options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
-    sys.stdout.buffer.write(orjson.dumps(value, default=printable, option=options))
+    sys.stdout.buffer.write(
+        to_json(value, indent=2, inf_nan_mode="null", fallback=printable) + b"\n"
+    )
 
 
 def show(value: T, as_text: Callable[[T], None], as_json: bool) -> None:
@@ -51,7 +52,7 @@ def print_ranking(ranking: "Ranking", as_json: bool, details: bool = False) -> N
 def check_junit(path: Path | None) -> None:
     """Before the work, so that none is done for a file that would then be refused."""
     if path:
-        Output.JUNIT.check(path)
+        Output.JUNIT.require_place(path)
 
 
 def print_location(results: Sequence["Result"]) -> None:
@@ -79,11 +80,15 @@ def finish(
     junit: Path | None,
     must_finish: bool = True,
     decision: "Decision | None" = None,
+    home: Path = Path("results"),
 ) -> NoReturn:
+    """`home` is the results folder, where the entrants lie in none."""
     from stand.decision.outcome import exit_code
 
     if junit:
         from stand.reports.junit import write_junit
+        from stand.store.results import results_folder
 
-        write_junit(junit, entrants, decision)
+        stored = (results_folder(each.run.path) for each in entrants if each.run.path)
+        write_junit(junit, next(stored, home), entrants, decision)
     raise typer.Exit(exit_code(decision, entrants, must_finish))

@@ -132,6 +132,23 @@ def draft_of(path: Path) -> Path:
     return path.with_name(DRAFTS.replace("*", f"{path.name[-100:]}.{os.getpid()}"))
 
 
+def clear_dead_drafts(folder: Path) -> None:
+    """Those that a killed command left. A draft's name ends in its writer's process number."""
+    import psutil
+
+    for draft in folder.glob(DRAFTS):
+        writer = draft.stem.rpartition(".")[2]
+        if re.fullmatch("[0-9]{1,9}", writer) and not psutil.pid_exists(int(writer)):
+            remove_draft(draft)
+
+
+def remove_draft(draft: Path) -> None:
+    if draft.is_dir() and not draft.is_symlink():
+        shutil.rmtree(draft, ignore_errors=True)
+    else:
+        draft.unlink(missing_ok=True)
+
+
 @contextmanager
 def replacing(path: Path, personal: bool = True) -> Iterator[Path]:
     """Yield a draft to write. It becomes `path` whole or not at all, and takes over its mode."""
@@ -158,7 +175,8 @@ def replacing(path: Path, personal: bool = True) -> Iterator[Path]:
 def filling(folder: Path) -> Iterator[Path]:
     """Yield a draft folder. What it holds moves into `folder` at the end, or nothing does."""
     home = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-    with tempfile.TemporaryDirectory(prefix=".stand-", dir=home) as scratch:
+    clear_dead_drafts(home)
+    with tempfile.TemporaryDirectory(f".{os.getpid()}.part", ".stand-", home) as scratch:
         (draft := Path(scratch, "draft")).mkdir()
         with naming(folder):
             yield draft

@@ -64,19 +64,17 @@ def error_rate(value: float | str, name: str) -> float:
 
 def number_in(cell: str) -> float:
     """NaN unless the cell is a finite number."""
-    try:
-        value = float(cell.replace(",", "."))
-    except ValueError:
-        return math.nan
-    return value if math.isfinite(value) else math.nan
+    value = cell_value(cell)
+    return value if value is not None and math.isfinite(value) else math.nan
 
 
 _FAILED_CELLS = frozenset({"", "nan", "na", "n/a", "#n/a", "none", "null"})
 
 
 def cell_value(text: str) -> float | None:
-    """NaN for a word that marks a failure, and None for any other text."""
+    """NaN for a word that marks a failure, and None for any other text. 62% is 0.62."""
+    plain = text.replace(",", ".").replace("−", "-")
     try:
-        return float(text.replace(",", ".").replace("−", "-"))
+        return float(f"{plain[:-1].rstrip()}e-2" if plain.endswith("%") else plain)
     except ValueError:
         return math.nan if text.lower() in _FAILED_CELLS else None

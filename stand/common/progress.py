@@ -2,10 +2,10 @@
 
 import logging
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from stand.common.text import printable
+from stand.common.text import near_twins, printable
 
 LOGGER = logging.getLogger("stand")
 
@@ -33,3 +33,8 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
     with bars.Progress(*columns, console=Console(stderr=True), transient=True) as display:
         task = display.add_task(printable(label), total=total)
         yield lambda done: display.advance(task, done)
+
+
+def notice_near_twins(column: str, values: Iterable[str]) -> None:
+    if twins := near_twins(values):
+        notice(f'The column "{column}" has both {twins}. If they are one, spell them alike.')

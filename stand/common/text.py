@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -83,3 +83,15 @@ def spreadsheet_text(cell: str) -> str:
 def moment(stamp: str, seconds: bool = False) -> str:
     """A stored time as people write it, to the minute or the second."""
     return stamp[: 19 if seconds else 16].replace("T", " ")
+
+
+def near_twins(names: Iterable[str]) -> str | None:
+    """Two names that differ only by a stray mark at either end, or by the width of letters."""
+    first: dict[str, str] = {}
+    for name in names:
+        twin = first.setdefault(
+            name_key(unicodedata.normalize("NFKC", name)).strip(" .,;:。"), name
+        )
+        if twin != name:
+            return f'"{twin}" and "{name}"'
+    return None

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -13,7 +14,9 @@ from typing import Any, TextIO
 
 import numpy as np
 
+from stand.common.columns import Chosen, column_key, with_chosen
 from stand.common.errors import StandError
+from stand.common.files import open_text
 from stand.common.text import name_key, printable, spreadsheet_text
 from stand.data.databases.folders import without_suffix
 
@@ -176,6 +179,7 @@ def find_table(
     aliases: Mapping[str, str] | None = None,
     fewest_columns: int = 2,
     spaces: bool = False,
+    chosen: Chosen | None = None,
 ) -> CsvTable | None:
     """The table under the first line that names the `required` columns, if there is one.
 
@@ -192,7 +196,7 @@ def find_table(
             header = next(
                 csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=True)
             )
-            names = column_names(header, aliases or {})
+            names = column_names(with_chosen(column_names(header, {}), chosen or {}), aliases or {})
             named = [name for name in names if name]
             fits = required(named) if callable(required) else set(required) <= set(named)
             if fits and len(named) >= fewest_columns:
@@ -205,12 +209,20 @@ def find_table(
                     raise StandError(
                         f'{path}, line {number}: two columns mean "{twice}" '
                         f"({' and '.join(both)}). "
-                        "Rename or remove one."
+                        f"Choose one, as in --columns {twice}={both[0]}."
                     )
                 rest = chain(start[number:], stream)
                 records = csv.reader(rest, delimiter=separator, skipinitialspace=True)
                 return CsvTable(path, records, header, names, number)
     return None
+
+
+def header_of(path: Path) -> list[str]:
+    """For a message: the first of the widest lines at the file's start."""
+    with open_text(path, sys.maxsize, in_lines=False) as file:
+        lines = file.read(_LONGEST_HEADER).splitlines()[:TITLE_LINES]
+    rows = [split_line(re.sub(r"[\[{].*", "", line)) for line in lines]  # a list is one cell
+    return max(rows, key=len, default=[])
 
 
 class FileIndex:
@@ -248,7 +260,7 @@ class FileIndex:
 
 
 def column_names(header: Sequence[str], aliases: Mapping[str, str]) -> list[str]:
-    names = [re.sub(r"[\s_-]+", "_", name_key(cell)) for cell in header]
+    names = list(map(column_key, header))
     if not aliases:
         return names
     # An alias yields to the real name: beside "subject", a column "label" is just a column.

@@ -74,7 +74,7 @@ def with_figures_of(new: Result, run: Result) -> Result:
     """All that does not come from the scores stays as the `run` has it."""
     kept = ("status", "created", "stand", "reason", "plugin", "warnings", "failures", "timings")
     more = ("left_out", "fault_tree", "path", "others", "certification", "attacks", "probe_sets")
-    return replace(new, **{field: getattr(run, field) for field in (*kept, *more)})
+    return replace(new, **{field: getattr(run, field) for field in (*kept, *more, "seal")})
 
 
 def _measured(

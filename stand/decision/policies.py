@@ -15,7 +15,7 @@ from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import Policy, Requirements
 from stand.model.result import Result
 from stand.policies.attempts import attempts_under
-from stand.policies.door import comparisons_under, scan_under
+from stand.policies.door import comparisons_under, protocol_under, scan_under
 from stand.policies.enrolment import references_each
 from stand.scores.attempts import AttemptScores
 from stand.scores.comparisons import Comparisons, Searches
@@ -39,6 +39,11 @@ def compare_policies(
     if len(fuses := {policy.fuse for policy in asked.policies}) == 1:
         rows = [replace(row, fuse=min(fuses)) for row in rows]  # as asked, even of one photo each
     applied = [at for at, row in enumerate(rows) if row.people]
+    # With sessions, fewer references leave some tests without a fair one, and so without a trial.
+    tried = {at: _tests_tried(rows[at].policy, frames) for at in applied}
+    for at in [at for at in applied if tried[at] < max(tried.values())]:
+        rows[at] = replace(rows[at], fails=Code.POLICY.value)
+        applied.remove(at)
     applied.sort(key=lambda at: _merit(rows[at].point, asked))
     best = next(iter(applied), None)
     for at in applied if len(applied) > 1 and asked.limits_rates else ():
@@ -52,6 +57,10 @@ def compare_policies(
 def policies_to_compare(frames: Comparisons, asked: Requirements, run: Result) -> list[Policy]:
     most = int(references_each(frames.protocol).max(initial=1))
     return distinct_policies(asked.policies, most, "any" if run.setup.frames else None)
+
+
+def _tests_tried(policy: Policy, frames: Comparisons) -> int:
+    return int(protocol_under(Policy(policy.references), frames).enrolled.sum())
 
 
 def _failed_limit(

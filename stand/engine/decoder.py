@@ -4,13 +4,13 @@ import hashlib
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import cv2
-import PIL
-import simplejpeg
 
 from stand.common.errors import Unreadable
 from stand.data.images.alignment import aligned
@@ -54,7 +54,8 @@ class Decoder:
         tasks, skip, as_png = request["tasks"], request["skip"], request["as_png"]
         first = tasks[0]
         if isinstance(first, DecoderVersions):
-            yield "ok", "", (), {each.__name__: each.__version__ for each in (cv2, PIL, simplejpeg)}
+            used = (import_module(name) for name in ("cv2", "PIL", "simplejpeg") if find_spec(name))
+            yield "ok", "", (), {each.__name__: each.__version__ for each in used}
         elif isinstance(first, LoadInDecoder):
             yield self._caller.record(self._caller.call, "load", first.function)
         elif isinstance(first, SampleClip):

@@ -14,7 +14,8 @@ from stand.model.answers import AttackRate
 from stand.model.figures import OperatingPoint
 from stand.model.lacks import Lacking
 from stand.model.requirements import Policy
-from stand.model.result import ATTACK_KIND, ATTACKS, Attack, Attacks, Result
+from stand.model.result import ATTACK_KIND, ATTACKS, ATTEMPT, Attack, Attacks, Named, Result
+from stand.policies.attempts import attempts_in
 from stand.policies.door import apply_policy
 from stand.policies.measures import require_measured
 from stand.scores.comparisons import Comparisons, Searches
@@ -62,7 +63,7 @@ def attacks_under(
 def _tried(policy: Policy | None, scan: Scan, sign: int) -> Attacks:
     if policy:
         require_measured(policy, scan.protocol.tests)
-        scan = apply_policy(policy, scan)
+        scan = apply_policy(policy, _held_up(scan, policy.agreeing or 1))
     scores = (scan.summarise().searches["own"] * sign).tolist()
     attacks = (
         Attack(
@@ -74,3 +75,21 @@ def _tried(policy: Policy | None, scan: Scan, sign: int) -> Attacks:
         for test, score in zip(scan.protocol.tests, scores, strict=True)
     )
     return Attacks(policy, tuple(attacks))
+
+
+def _held_up(scan: Scan, frames: int) -> Scan:
+    """An attacker stays for as many frames as the rule needs, so those of a short attack repeat."""
+    tests, (order, starts) = scan.protocol.tests, attempts_in(scan.protocol.tests)
+    if np.diff(starts).min() >= frames:
+        return scan
+    rows = np.concatenate(
+        [np.resize(own, max(frames, len(own))) for own in np.split(order, starts[1:-1])]
+    )
+    named = [
+        test
+        if ATTEMPT in test.columns
+        else replace(test, groups=(*test.groups, Named(ATTEMPT, test.image)))
+        for test in tests
+    ]
+    protocol = replace(scan.protocol, tests=[named[row] for row in rows.tolist()])
+    return Scan.of(protocol, scan.source.part(rows, np.arange(len(protocol.references))))

@@ -57,12 +57,14 @@ class Labels:
     groups: Sequence[tuple[Named, ...]] | None = None
     named: bool = True
     """If not, the `images` are only the rows' numbers."""
+    headers: Sequence[str] = ()
+    """Of all its columns, for messages."""
 
     def rows(self, rows: list[int]) -> "Labels":
         """These, in this order."""
         columns: dict[str, Any] = {
             name: column[rows] if isinstance(column, np.ndarray) else [column[at] for at in rows]
             for name, column in vars(self).items()
-            if name not in ("source", "named") and column is not None
+            if name not in ("source", "named", "headers") and column is not None
         }
         return replace(self, **columns)

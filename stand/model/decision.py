@@ -43,6 +43,8 @@ class Code(StrEnum):
     RECHECK_FAR = "recheck-far"
     RECHECK_FRR = "recheck-frr"
     FALSE_MATCHES = "false-matches"
+    DIGEST = "digest"
+    SHEET = "sheet"
     FIGURES = "figures"
     IMAGES = "images"
     MODELS = "models"

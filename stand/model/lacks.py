@@ -46,7 +46,7 @@ _REASONS = {
     Lack.SINGLE_PAIRS: "its scores are single pairs, not searches of a whole base",
     Lack.COSTLY: "so lax a FAR takes more passes over the scores; `stand threshold` makes them",
     Lack.TOO_MANY_PAIRS: "too many pairs would be accepted",
-    Lack.TOO_MANY_FAILURES: "no usable threshold: its failures alone exceed that FRR",
+    Lack.TOO_MANY_FAILURES: "no usable threshold: even the laxest one rejects more than that",
     Lack.TOO_FEW_PEOPLE: "there are too few subjects to divide",
     Lack.NO_NAMES: "the scores name no images",
     Lack.POOR_SCORES: "the scores tell people apart too poorly",

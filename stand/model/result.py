@@ -228,6 +228,14 @@ class ProbeSet:
     tests: tuple[Entry, ...] = children("test")
 
 
+@dataclass(frozen=True)
+class Seal:
+    """A file's digest, and whether the file states just that. Formats before 4 state none."""
+
+    digest: str
+    intact: bool | None
+
+
 COMPLETE, INCOMPLETE, FAILED, UNREADABLE = "complete", "incomplete", "failed", "unreadable"
 
 
@@ -277,12 +285,18 @@ class Result(Displayed):
     attacks: tuple[Attacks, ...] = children("attacks")
     probe_sets: tuple[ProbeSet, ...] = children("probe-set")
     others: tuple["Result", ...] = children("other")
+    seal: Seal | None = field(default=None, compare=False)
+    """Of the file that it was read from, or written to."""
 
     @property
     def setup(self) -> Setup:
         """Of a run that is known to have scores."""
         assert self.run
         return self.run
+
+    @property
+    def was_edited(self) -> bool:
+        return bool(self.seal and self.seal.intact is False)
 
     @property
     def score_files(self) -> list[str]:
@@ -306,6 +320,7 @@ class Result(Displayed):
                 run,
                 algorithm=self.algorithm,
                 path=self.path,
+                seal=self.seal,
                 certification=self.certification if run.kind is RunKind.CERTIFICATE else None,
                 others=(),
             )

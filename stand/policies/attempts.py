@@ -136,7 +136,7 @@ def _entries(images: Sequence[Entry], spans: Attempts, usable: Bools, needed: in
 
 
 def _groups(images: Sequence[Entry]) -> tuple[Named, ...]:
-    """Those that all share, and the median of each column of numbers."""
+    """Those that all share, the median of each column of numbers, and else "mixed"."""
     groups = images[0].groups
     if all(image.groups == groups for image in images):
         return groups
@@ -146,6 +146,8 @@ def _groups(images: Sequence[Entry]) -> tuple[Named, ...]:
             found.append(group)
         elif not np.isnan(values := values_of(images, group.name)).any():
             found.append(Named(group.name, f"{np.sort(values)[(len(values) - 1) // 2]:.9g}"))
+        elif group.name != ATTEMPT:
+            found.append(Named(group.name, "mixed"))
     return tuple(found)
 
 

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from stand.common.errors import StandError, suggestion
+from stand.common.numbers import number_in
 from stand.common.text import name_key
 from stand.model.requirements import BEST_QUALITY, Floor, Policy
 
@@ -54,15 +55,8 @@ def gates(typed: Sequence[str]) -> list[tuple[Floor, ...]]:
     for each in typed:
         name, _, values = name_key(each).partition("=")
         measure = re.sub(r"[\s_-]+", "_", name.strip()).removesuffix(".scalar")
-        least: list[float | None]
-        try:
-            least = (
-                [None if v.strip() == "none" else float(v) for v in values.split(",")]
-                if name != "none"
-                else [None]
-            )
-        except ValueError:
-            least = [math.nan]
+        typed_values = ["none"] if name == "none" else map(str.strip, values.split(","))
+        least = [None if value == "none" else number_in(value) for value in typed_values]
         if any(value is not None and not math.isfinite(value) for value in least):
             raise StandError(
                 f'quality_min is "{each}". Write it like sharpness=12.5, or sharpness=none,10,20 '

@@ -5,6 +5,7 @@ Each is a key of stand.toml. It is also an option of each command whose function
 
 import math
 import re
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -18,6 +19,7 @@ from pydantic import (
     model_validator,
 )
 
+from stand.common.columns import LABEL_ROLES, PAIR_ROLES, VECTOR_ROLE, chosen_columns
 from stand.common.errors import StandError
 from stand.common.numbers import error_rate, share
 from stand.common.options import Option, Panel
@@ -98,6 +100,13 @@ class Settings(BaseModel):
         _Path | None,
         Option("Also enrol these absent people: photos, or vectors.", "PATH", Panel.DATA),
     ] = None
+    columns: Annotated[
+        dict[str, str],
+        BeforeValidator(partial(chosen_columns, roles=(*LABEL_ROLES, VECTOR_ROLE, *PAIR_ROLES))),
+        Option(
+            "Your tables' own headers, as subject=Name.", "ROLE=NAME,…", Panel.DATA, typed_as=str
+        ),
+    ] = {}
     subject_pattern: str | None = None
     subject_level: Annotated[
         int | None,

@@ -35,7 +35,9 @@ def attack_test(plan: RunPlan) -> FurtherTest:
     engine, project, folder = plan.engine, plan.engine.project, plan.engine.project.attacks
     assert folder
     photos = read_attacks(folder, plan.enrolled, project.attempts == "videos")
-    (photos,) = with_given_measures(project, (folder, as_frames(engine, photos, required=False)))
+    (photos,) = with_given_measures(
+        project, (folder, as_frames(engine, photos, project.attempts or "folders", required=False))
+    )
     photos = with_needed_measures(engine, plan.policies, photos, photos)
     return partial(_try_photos, folder=folder, photos=photos)
 
@@ -78,7 +80,7 @@ def _try_photos(
 def read_attack_vectors(
     project: Project, layout: Layout, length: int
 ) -> tuple[list[Entry], Floats]:
-    folder, way = project.attacks, project.attempts
+    folder, way = project.attacks, project.attempts or "folders"
     assert folder
     files = open_container(folder) if folder.is_dir() else {}
     if not files or any(np.size(vector) != length for vector in files.values()):
@@ -91,11 +93,12 @@ def read_attack_vectors(
     spelling = {name_key(subject): subject for subject in layout.enrolled}
     for row, name in enumerate(files):
         subject = victim_of(folder, name, spelling)
-        attempt = (Named(ATTEMPT, attempt_of(printable(name), subject, way)),) if way else ()
+        own = attempt_of(printable(name), subject, way)
+        attempt = (Named(ATTEMPT, own),) if own else ()
         entry = Entry(printable(name), subject, failed.get(row, ("ok",))[0], groups=attempt)
         entries.append(with_kind(entry))
     if project.stated.keys() & {"quality_min", "rule"}:
-        entries = from_file(project.quality, entries, [f"{folder.name}/{e.image}" for e in entries])
+        entries = from_file(project, entries, [f"{folder.name}/{e.image}" for e in entries])
     # Pooled templates have the length 1, and so must those that are compared with them.
     return entries, vectors if layout.unit_of_row is None else unit_rows(vectors)
 

@@ -14,8 +14,9 @@ from stand.model.dataset import Photo
 from stand.model.result import ATTEMPT
 
 
-def as_frames(engine: Engine, tests: Sequence[Photo], required: bool = True) -> list[Photo]:
-    way = engine.project.attempts
+def as_frames(
+    engine: Engine, tests: Sequence[Photo], way: str | None, required: bool = True
+) -> list[Photo]:
     if way is None:
         return list(tests)
     if way == "videos":

@@ -35,8 +35,8 @@ def with_measures(images: Sequence[T], found: Found) -> list[T]:
     return [more(image, found[at]) if found.get(at) else image for at, image in enumerate(images)]
 
 
-def from_file(path: Path | None, images: Sequence[T], names: Sequence[str]) -> list[T]:
-    table = read_quality(path, names) if path else {}
+def from_file(project: Project, images: Sequence[T], names: Sequence[str]) -> list[T]:
+    table = read_quality(project.quality, names, project.columns) if project.quality else {}
     return with_measures(
         images, {at: table[name] for at, name in enumerate(names) if name in table}
     )
@@ -47,7 +47,7 @@ def with_given_measures(
 ) -> list[list[Photo]]:
     """The photos of each folder, with their measures from --quality."""
     names = [f"{folder.absolute().name}/{photo.name}" for folder, own in sides for photo in own]
-    photos = iter(from_file(project.quality, [photo for _, own in sides for photo in own], names))
+    photos = iter(from_file(project, [photo for _, own in sides for photo in own], names))
     return [list(islice(photos, len(own))) for _, own in sides]
 
 

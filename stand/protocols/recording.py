@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from stand.common.errors import StandError
-from stand.common.progress import notice
+from stand.common.progress import notice, notice_near_twins
 from stand.common.text import first_few
 from stand.decision.figures import entry_failures, looks_inverted, measure_run
 from stand.engine.algorithms import Loaded
@@ -60,6 +60,8 @@ def record(
     for column, values in (columns := columns_of(protocol.tests)).items():
         if len(values) > MOST_GROUPS:
             notice(f'The column "{column}" has over {MOST_GROUPS} values, so it gives no groups.')
+        else:
+            notice_near_twins(column, values)
     if unused := {g.name for e in protocol.references for g in e.groups} - {ATTEMPT, *columns}:
         notice(f"Groups are those of the tests, which lack the column {first_few(sorted(unused))}.")
     if project.distractors and not any(e.subject.startswith(DISTRACTOR) for e in run.references):

@@ -10,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from stand.common.columns import no_column
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.text import natural
@@ -55,23 +56,22 @@ class Layout:
         labels = replace(labels, is_reference=None) if all_pairs else labels
         unit_of_row, units, is_reference = _units(labels)
         if project.quality:
-            units = from_file(project.quality, units, [unit.image for unit in units])
+            units = from_file(project, units, [unit.image for unit in units])
         if project.attempts and is_reference is not None and not pair_file:
             units = _as_frames(units, is_reference, project.attempts)
         if pair_file:
-            pairs, _, groups = read_pair_file(pair_file, _listable(labels, units))
+            pairs, _, groups = read_pair_file(pair_file, _listable(labels, units), project.columns)
             for index, own in groups.items() if not any(labels.groups or ()) else ():
                 units[index] = replace(units[index], groups=tuple(Named(*each) for each in own))
-            people = people_by_pairs([unit.subject for unit in units], pairs)
+            people = people_by_pairs([unit.subject or unit.image for unit in units], pairs)
             units = [replace(unit, subject=name) for unit, name in zip(units, people, strict=True)]
             exclusions = read_exclusions(project, (None, units))
             units = exclusions.renamed(units)
             pairs = pairs_left(pairs, units, exclusions)
             return cls(labels, units, unit_of_row, None, pairs, exclusions)
         if labels.subjects is None:
-            raise StandError(
-                f'{labels.source} names no subjects. Give --labels with a column "subject", or '
-                "--pairs."
+            raise no_column(
+                labels.source, "subject", labels.headers, "Or give --labels or --pairs."
             )
         exclusions = read_exclusions(project, (None, units))
         units = exclusions.renamed(units)
@@ -259,7 +259,7 @@ def _listable(labels: Labels, units: Sequence[Entry]) -> Listable:
         raise StandError(
             f'{labels.source} names "{twice}" twice, so no pair can name it. Rename one.'
         )
-    subjects = [unit.subject if labels.subjects else None for unit in units]
+    subjects = [unit.subject or None if labels.subjects else None for unit in units]
     noun = "template" if labels.templates else "image"
     return Listable(names, subjects, noun, f'Check the column "{noun}" of {labels.source}.')
 

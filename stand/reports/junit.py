@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from stand.common.files import replacing
 from stand.common.text import printable
 from stand.model.answers import Entrant
 from stand.model.decision import Check, Decision, Status
@@ -35,8 +34,9 @@ def cases_of(facts: Facts, check: Check, run: Result) -> list[JunitCase]:
     return [case_of(check)]
 
 
-def write_junit(path: Path, entrants: Sequence[Entrant], decision: Decision | None) -> None:
-    Output.JUNIT.check(path)
+def write_junit(
+    path: Path, home: Path, entrants: Sequence[Entrant], decision: Decision | None
+) -> None:
     root = etree.Element("testsuites", name="stand")
     for entrant in entrants:
         name = entrant.run.algorithm
@@ -57,7 +57,7 @@ def write_junit(path: Path, entrants: Sequence[Entrant], decision: Decision | No
         # Jenkins' schema allows no count of skipped cases on the root.
         for count, tag in (counts if element is root else counts | {"skipped": "skipped"}).items():
             element.set(count, str(len(element.findall(f".//{tag}"))))
-    with replacing(path, personal=False) as draft:
+    with Output.JUNIT.writing(path, home, personal=False) as draft:
         draft.write_bytes(
             etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
         )

@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from stand.common.files import replacing
 from stand.store.outputs import Output
 
 F = TypeVar("F")
@@ -16,10 +15,10 @@ def finding_path(output: Output, folder: Path) -> Path:
 
 
 def save_finding(found: object, output: Output, folder: Path) -> None:
-    output.check(path := finding_path(output, folder))
-    with replacing(path) as draft:
-        content = TypeAdapter(type(found)).dump_json(found, indent=2, exclude={"decision"})
-        draft.write_bytes(output.value[2] + content.removeprefix(b"{"))
+    content = TypeAdapter(type(found)).dump_json(found, indent=2, exclude={"decision"})
+    opening = f'{{\n  "stand": "{output.name.lower()}",'.encode()
+    with output.writing(finding_path(output, folder), folder) as draft:
+        draft.write_bytes(opening + content.removeprefix(b"{"))
 
 
 def load_finding(kind: type[F], output: Output, folder: Path) -> F | None:

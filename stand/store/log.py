@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-import orjson
+from pydantic_core import to_json
 
 from stand.common.files import naming, private, private_folder, replacing
 from stand.common.progress import notice
@@ -38,7 +38,7 @@ class OperationLog:
 
         # Not structlog.configure, which belongs to the program that calls the stand.
         wrapper = structlog.make_filtering_bound_logger(logging.INFO)
-        as_json = structlog.processors.JSONRenderer(orjson.dumps)
+        as_json = structlog.processors.JSONRenderer(lambda line, **_: to_json(line))
         logger: Logger = structlog.wrap_logger(
             structlog.BytesLogger(self._lines), [as_json], wrapper, dict
         ).bind()
@@ -62,9 +62,10 @@ class OperationLog:
 @contextmanager
 def open_log(folder: Path) -> Iterator[OperationLog]:
     """Append to the log, after dropping a last line that a kill or a full disk cut short."""
-    Output.LOG.check(path := folder / LOG_FILE)
-    if path.is_file() and path.stat().st_size > MOST_BYTES:
-        _put_away(path)
+    if (path := folder / LOG_FILE).is_file() and (size := path.stat().st_size):
+        Output.LOG.require_place(path)
+        if size > MOST_BYTES:
+            _put_away(path)
     with private(path).open("ab+") as file:
         start = file.seek(max(0, file.seek(0, io.SEEK_END) - _LONGEST_LINE))
         file.truncate(start + file.read().rfind(b"\n") + 1)

@@ -1,71 +1,97 @@
-"""Files that the user names for output. One may replace only what bears the stand's mark."""
+"""The one rule for replacing or deleting a file that people may have edited.
+
+The results folder lists the digest of each output. A file on that list is the stand's own. Any
+other is the user's: it is kept as a copy if the stand began it, and else it is not touched.
+"""
 
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from enum import Enum
 from pathlib import Path
 from typing import TextIO
 
 from stand.common.errors import StandError
-from stand.common.files import file_digest, private, replacing
+from stand.common.files import clear_dead_drafts, file_digest, private, replacing
+from stand.common.progress import notice
 
 REPORT_FILE, SHEET_FILE = "report.html", "sheet.html"
 FIGURE_MARK = "stand, a test stand for recognition"
-AUDIT_MARK, QUALITY_MARK = b'{\n  "stand": "audit",', b'{\n  "stand": "quality",'
-_EXPORTS = ".stand-exports"
+_DIGESTS = ".stand-exports"
 _MOST_FIGURE_BYTES = 1 << 24
 _XML = rb"(?:<\?xml[^>]*>)?\s*"
 
 
 class Output(Enum):
-    """What such a file is called, and how it starts. The last is how the stand starts one now."""
+    """What such a file is called, and how the stand begins one."""
 
-    RESULT = (
-        "result",
-        _XML + rb'<result format="\d+" algorithm=',
-        b"<?xml version='1.0' encoding='UTF-8'?>\n<result format=\"4\" algorithm",
-    )
-    REPORT = "report", rb"(?s)\s*<!doctype html>.*<title>Test stand report", b""
-    AUDIT = "audit", re.escape(AUDIT_MARK) + rb'|\{\n  "answer": .*\n  "findings":', AUDIT_MARK
-    QUALITY = "finding on quality", re.escape(QUALITY_MARK), QUALITY_MARK
-    SUSPECTS = "list of suspects", rb"# Suspects, for `stand run --exclude`", b""
-    POLICY = "policy", rb'\s*\{\s*"stand":\s*"policy",', b'{\n  "stand": "policy",'
-    LOG = "log", rb'\{"time":"[^"]+","algorithm":', b'{"time":"'
-    FIGURE = "figure", rb"(?s).*" + FIGURE_MARK.encode(), b""
-    JUNIT = "JUnit file", _XML + rb'<testsuites name="stand"', b""
+    RESULT = "result", _XML + rb'<result format="\d+" '
+    REPORT = "report", rb'(?s)\s*<!doctype html>.*(<title>Test stand|"generator" content="stand )'
+    AUDIT = "audit", rb'\{\n  ("stand": "audit",|"answer": .*\n  "findings":)'
+    QUALITY = "finding on quality", rb'\{\n  "stand": "quality",'
+    SUSPECTS = "list of suspects", rb"# Suspects, for `stand run --exclude`"
+    POLICY = "policy", rb'\s*\{\s*"stand":\s*"policy",'
+    LOG = "log", rb'\{"time":"'
+    FIGURE = "figure", rb"(?s).*" + FIGURE_MARK.encode()
+    JUNIT = "JUnit file", _XML + rb'<testsuites name="stand"'
+    EXPORT = "export", rb"(?!)"  # other tools' formats have no room for a mark
 
-    def marks(self, path: Path) -> bool:
-        """A file that is empty, or was cut before the end of its mark, holds nothing to lose."""
-        _, pattern, opening = self.value
+    def began(self, path: Path) -> bool:
+        """Whether the file started out as one of these. It may have been edited since."""
         with path.open("rb") as file:
             start = file.read(_MOST_FIGURE_BYTES if self is Output.FIGURE else 1 << 16)
-        return opening.startswith(start.rstrip(b"\0")) or bool(re.match(pattern, start))
+        return bool(re.match(self.value[1], start))
 
-    def check(self, path: Path) -> None:
-        if path.is_file() and not self.marks(path):
-            raise _refusal(path, self.value[0])
+    def require_place(self, path: Path) -> None:
+        if path.is_file() and not self.began(path):
+            raise StandError(
+                f"{path} is no {self.value[0]} as the stand wrote it, and your files are never "
+                "overwritten. Move it, or name another place."
+            )
+
+    @contextmanager
+    def writing(self, path: Path, home: Path, personal: bool = True) -> Iterator[Path]:
+        """Yield a draft that then takes the place of `path`. `home` is the results folder."""
+        is_users = path.is_file() and not is_own(path, home)
+        if is_users:
+            self.require_place(path)
+        clear_dead_drafts(path.parent)
+        with replacing(path, personal) as draft:
+            yield draft
+            content = file_digest(draft)
+            if is_users and content != file_digest(path):
+                _keep_copy(path)
+            # Results may be read-only. The file then counts as the user's.
+            with suppress(OSError), private(home / _DIGESTS).open("a", encoding="ascii") as digests:
+                digests.write(f"\n{content}")
 
 
-def is_export(path: Path, home: Path) -> bool:
-    """Other tools' formats have no room for a mark, so the results folder keeps their digests."""
-    ledger = home / _EXPORTS
-    return ledger.is_file() and file_digest(path).encode() in ledger.read_bytes().split()
+def is_own(path: Path, home: Path) -> bool:
+    """Whether the stand wrote it, and nobody has changed it since."""
+    digests = home / _DIGESTS
+    if not (digests.is_file() and path.stat().st_size):
+        return False
+    return file_digest(path).encode() in digests.read_bytes().split()
 
 
 @contextmanager
 def exporting(path: Path, home: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
-    if path.is_file() and path.stat().st_size and not is_export(path, home):
-        raise _refusal(path, "export")
-    with replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
+    with (
+        Output.EXPORT.writing(path, home) as draft,
+        draft.open("w", encoding=encoding, newline="") as file,
+    ):
         yield file
-    # Results may be read-only. The file then just cannot be replaced later.
-    with suppress(OSError), private(home / _EXPORTS).open("a", encoding="ascii") as ledger:
-        ledger.write(f"{file_digest(path)}\n")
 
 
-def _refusal(path: Path, noun: str) -> StandError:
-    return StandError(
-        f"{path} is no {noun} as the stand wrote it, and your files are never overwritten. Move "
-        "it, or name another place."
-    )
+def time_stamp(path: Path) -> str:
+    """When the file was last changed, for the name of a copy."""
+    return datetime.fromtimestamp(path.stat().st_mtime, UTC).strftime("%Y%m%dT%H%M%S.%f")
+
+
+def _keep_copy(path: Path) -> None:
+    copy = path.with_name(f"{path.name}.{time_stamp(path)}.bak")
+    with replacing(copy) as draft:
+        shutil.copyfile(path, draft)
+    notice(f"{path} may hold changes of yours, so it is kept as {copy.name}.")

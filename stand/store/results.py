@@ -5,24 +5,33 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
 from lxml import etree
 
 from stand.common.errors import StandError
-from stand.common.files import DRAFTS, MEGABYTE, private_folder, read_bytes, replacing
+from stand.common.files import (
+    DRAFTS,
+    MEGABYTE,
+    private_folder,
+    read_bytes,
+    read_start,
+    remove_draft,
+    replacing,
+)
 from stand.common.progress import notice
 from stand.common.text import name_key
 from stand.model.result import COMPLETE, UNREADABLE, Result
 from stand.store.mapping import as_xml, from_element
 from stand.store.migrations import FORMAT, migrate
-from stand.store.outputs import SHEET_FILE, Output
+from stand.store.outputs import SHEET_FILE, Output, time_stamp
+from stand.store.seals import BLANK, seal_in, sealed
 
 HISTORY = "history"
 SCHEMA = Path(__file__).with_name("result.xsd")
 
+_OPENING = f"<?xml version='1.0' encoding='UTF-8'?>\n<result format=\"{FORMAT}\" ".encode()
 _NAME = re.compile(r"\w[\w .+()-]{0,99}(?<![. ])")
 _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 
@@ -47,7 +56,8 @@ def writing_to(folder: Path, names: Iterable[str]) -> Iterator[None]:
 
     taken = {name_key(path.name): path.name for path in folder.glob("*.xml")}
     for name in names:
-        Output.RESULT.check(folder / (file := f"{name}.xml"))
+        if (path := folder / (file := f"{name}.xml")).is_file() and not _is_cut(path):
+            Output.RESULT.require_place(path)
         if (twin := taken.get(name_key(file), file)) != file:
             raise StandError(
                 f"{folder / twin} differs from {file} only in case, which Windows and macOS "
@@ -62,7 +72,7 @@ def writing_to(folder: Path, names: Iterable[str]) -> Iterator[None]:
         lock.acquire()
     try:
         for draft in folder.glob(DRAFTS):  # left by a run that was killed
-            draft.unlink()
+            remove_draft(draft)
         yield
     finally:
         lock.release()
@@ -73,8 +83,8 @@ def save(run: Result, folder: Path) -> Result:
     path = folder / f"{run.algorithm}.xml"
     earlier = _archive(path) if path.exists() else []
     runs = [replace(run, path=path), *(old for old in earlier if old.kind is not run.kind)]
-    write(result := _leading(runs).among(runs), path)
-    if (sheet := folder / SHEET_FILE).is_file() and Output.REPORT.marks(sheet):
+    result = write(_leading(runs).among(runs), path)
+    if (sheet := folder / SHEET_FILE).is_file() and Output.REPORT.began(sheet):
         kept = sheet.replace(_in_history(sheet))  # or it could be signed for this result
         notice(f"The sheet of the earlier results is now {kept}. `stand report --sheet` makes one.")
     for old in earlier:
@@ -83,12 +93,14 @@ def save(run: Result, folder: Path) -> Result:
     return result
 
 
-def write(result: Result, path: Path) -> None:
+def write(result: Result, path: Path) -> Result:
+    """Gives it with its new seal. One that somebody had edited gets none that holds."""
     # The certification stands once, in the result itself.
     others = tuple(replace(other, certification=None) for other in result.others)
-    text = as_xml(replace(result, others=others), "result", format=str(FORMAT))
+    text = as_xml(replace(result, others=others), "result", format=str(FORMAT), digest=BLANK)
     with replacing(path) as draft:
-        draft.write_bytes(text)
+        draft.write_bytes(text := text if result.was_edited else sealed(text))
+    return replace(result, seal=seal_in(text))
 
 
 def load(path: Path | str) -> Result:
@@ -96,13 +108,16 @@ def load(path: Path | str) -> Result:
     path = Path(path)
     parser = etree.XMLParser(resolve_entities=False)
     try:
-        root = etree.fromstring(read_bytes(path, limit=2000 * MEGABYTE), parser)
+        root = etree.fromstring(text := read_bytes(path, limit=2000 * MEGABYTE), parser)
     except etree.XMLSyntaxError as error:
         raise StandError(
             f"{path} is not valid XML ({error.msg}). Run the algorithm again."
         ) from None
     if root.tag != "result":
         raise NotAResult(f"{path} is not a result of the stand. Name a file from results/.")
+    seal = seal_in(text)
+    if root.get("format") == str(FORMAT):  # which always states its digest
+        seal = replace(seal, intact=bool(seal.intact))
     if not migrate(root):
         raise StandError(
             f"{path} has format {root.get('format')}, and this stand reads {FORMAT}. Upgrade it."
@@ -114,7 +129,7 @@ def load(path: Path | str) -> Result:
             "or run the algorithm again."
         )
     try:
-        result = replace(from_element(Result, root), path=path)
+        result = replace(from_element(Result, root), path=path, seal=seal)
     except ValueError as error:  # a code that the schema leaves open
         raise StandError(
             f"{path}: {error}. Upgrade the stand, or run the algorithm again."
@@ -131,7 +146,7 @@ def load_folder(folder: Path, but: Iterable[Path | None] = ()) -> list[Result]:
             continue
         except StandError as error:
             # It may be the one that fails a limit, so it is never just passed over.
-            if Output.RESULT.marks(path):
+            if Output.RESULT.began(path) or _is_cut(path):
                 damaged = Result(algorithm=path.stem, status=UNREADABLE, created="", path=path)
                 results.append(replace(damaged, reason=str(error)))
             else:
@@ -160,9 +175,13 @@ def _schema() -> etree.XMLSchema:
     return etree.XMLSchema(etree.fromstring(SCHEMA.read_bytes()))
 
 
+def _is_cut(path: Path) -> bool:
+    """So early that nothing shows what it was. If it is replaced, the history keeps a copy."""
+    return _OPENING.startswith(read_start(path).rstrip(b"\0"))
+
+
 def _in_history(path: Path) -> Path:
-    stamp = datetime.fromtimestamp(path.stat().st_mtime, UTC).strftime("%Y%m%dT%H%M%S.%f")
-    return private_folder(path.parent / HISTORY) / f"{path.stem}.{stamp}{path.suffix}"
+    return private_folder(path.parent / HISTORY) / f"{path.stem}.{time_stamp(path)}{path.suffix}"
 
 
 def _archive(path: Path) -> list[Result]:
@@ -170,7 +189,10 @@ def _archive(path: Path) -> list[Result]:
     with replacing(_in_history(path)) as draft:
         shutil.copyfile(path, draft)
     try:
-        return replace(load(path), algorithm=path.stem).runs
+        earlier = replace(load(path), algorithm=path.stem)
+        if earlier.was_edited:  # a new digest would vouch for the changes
+            raise StandError("it has been edited.")
+        return earlier.runs
     except StandError as error:
         notice(f"The earlier result is now in {HISTORY}/, and could not be carried over: {error}")
         return []

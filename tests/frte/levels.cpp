@@ -29,7 +29,11 @@ struct Levels : Interface {
     }
 #ifdef SEARCHES
     std::map<std::string, int> gallery;
-    ReturnStatus initializeTemplateCreation(Text config, TemplateRole) override { return configured(config); }
+    bool makes_probes = false;
+    ReturnStatus initializeTemplateCreation(Text config, TemplateRole role) override {
+        makes_probes = role == TemplateRole::Search_1N;
+        return configured(config);
+    }
     ReturnStatus finalizeEnrollment(Text, Text folder, Text edb, Text manifest, GalleryType) override {
         std::ifstream list(manifest), templates(edb, std::ios::binary);
         std::ofstream kept(folder + "/kept");
@@ -38,6 +42,7 @@ struct Levels : Interface {
         return ReturnCode::Success;
     }
     ReturnStatus initializeIdentification(Text, Text folder) override {
+        if (!makes_probes || !gallery.empty()) return {ReturnCode::VendorError, "not as NIST calls it"};
         std::ifstream kept(folder + "/kept");
         for (std::string id; kept >> id;) kept >> gallery[id];
         return ReturnCode::Success;

@@ -4,10 +4,11 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
+from stand.common.columns import Chosen, no_column
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, digest, file_digest
 from stand.common.progress import notice
@@ -35,11 +36,14 @@ class Naming:
     level: int | None = None
     labels: Path | None = None
     clips: bool = False
+    columns: Chosen = field(default_factory=dict)
 
     @classmethod
     def of(cls, project: Project, labels: Path | None = None) -> Self:
         level = project.subject_level or (1 if project.attempts == "folders" else None)
-        return cls(project.subject_pattern, level, labels, project.attempts == "videos")
+        return cls(
+            project.subject_pattern, level, labels, project.attempts == "videos", project.columns
+        )
 
 
 BY_TOP_FOLDER = Naming()
@@ -83,7 +87,7 @@ def read_database(
             f"can match them: {first_few(garbled)}. Rename them, or set PYTHONUTF8=1."
         )
     found = [each for each in found if each[2] or not is_near_labels(each[0])]
-    labels = read_labels(folder, [name for name, _, _ in found], naming.labels)
+    labels = read_labels(folder, [name for name, _, _ in found], naming.labels, naming.columns)
     by_pattern, level = subject_by_pattern(naming.pattern), naming.level or 1
     spelling = {name_key(subject): subject for subject in enrolled or ()}
     above, photos = folder_groups(depths := {n: level - 1 for n, _, _ in found}, depths), []
@@ -101,6 +105,12 @@ def read_database(
             )
         if not (subject := subject or by_pattern(file) or ""):
             subject = without_suffix(file)
+            if label and (
+                naming.labels
+                or (enrolled is not None and name_key(printable(subject)) not in spelling)
+            ):
+                headers = ["image", *(column for column, _ in label.groups)]
+                raise no_column(naming.labels or folder / LABELS_FILE, "subject", headers)
             if naming.labels:
                 raise StandError(f"{naming.labels} does not list {path}. Add a line for it.")
             if enrolled is not None and name_key(printable(subject)) not in spelling:
@@ -112,7 +122,9 @@ def read_database(
 
 
 def stray_file(path: Path, name: str, subject: str) -> Photo:
-    return Photo(path.absolute(), printable(name), printable(subject), "", (), why_no_picture(path))
+    is_clip = path.suffix.lower() in SUFFIXES
+    cause = "it is a video; for tests, give --attempts videos" if is_clip else why_no_picture(path)
+    return Photo(path.absolute(), printable(name), printable(subject), "", (), cause)
 
 
 def require_plain_layout(

@@ -13,6 +13,7 @@ from stand.common.errors import StandError, suggestion
 from stand.common.files import MEGABYTE, read_text
 from stand.common.progress import notice
 from stand.common.text import counted, first_few, name_key, printable, spreadsheet_text
+from stand.data.databases.exports import original_of
 from stand.data.databases.labels import ALIASES
 from stand.data.databases.nobody import require_known, under
 from stand.data.databases.subjects import T, merged, renamed
@@ -22,6 +23,7 @@ from stand.model.result import ATTEMPT, DISTRACTOR, EXCLUDED, NO_PERSON, Entry, 
 from stand.project import Project
 
 JOIN = " = "
+_COPIES = "Some images are Roboflow's altered copies of one photo. They make no genuine pair."
 Side = tuple[Path | None, Sequence[Photo] | Sequence[Entry]]
 """Some images, with their folder if they are files."""
 
@@ -37,13 +39,17 @@ class Exclusions:
     strangers: Sequence[dict[int, str]]
     """For each side, the images that show someone else each, and the subjects that they get."""
     skip_same: str | None
+    has_copies: bool
+    """Whether some images are altered copies of one photo, which then share a session."""
 
     def renamed(self, images: Sequence[T], side: int = 0) -> list[T]:
         found = renamed(images, self.names)
         for at, subject in self.strangers[side].items():
             found[at] = replace(found[at], subject=subject)
         if self.skip_same:
-            return [replace(i, session=i.columns.get(self.skip_same)) for i in found]
+            found = [replace(i, session=i.columns.get(self.skip_same)) for i in found]
+        if self.has_copies:
+            found = [replace(i, session=i.session or original_of(_name(i))) for i in found]
         return found
 
     def applied(self, images: Sequence[T], side: int = 0) -> list[T]:
@@ -60,6 +66,8 @@ class Exclusions:
         if self.skip_same:
             note = Note(f"Genuine pairs that share a {self.skip_same} are left out.")
             run = replace(run, warnings=(*run.warnings, note))
+        if self.has_copies:
+            run = replace(run, warnings=(*run.warnings, Note(_COPIES)))
         return replace(run, run=setup, left_out=run.left_out + self.left_out)
 
 
@@ -99,7 +107,7 @@ def read_exclusions(project: Project, *sides: Side) -> Exclusions:
         for at in sorted(own)
     )
     named = project.strangers or project.not_people
-    listed = [[(image.subject, _name(image)) for image in images if named] for _, images in sides]
+    listed = [[(i.subject or "None", _name(i)) for i in images if named] for _, images in sides]
     gone, visitors = (
         [under(labels, each) for each in listed]
         for labels in (project.not_people, project.strangers)
@@ -116,6 +124,18 @@ def read_exclusions(project: Project, *sides: Side) -> Exclusions:
         own.update(labels)
     if count := sum(map(len, gone)):
         notice(f"Left out {counted(count, 'image')} under {first_few(project.not_people)}.")
+    for own, (folder, images), others in zip(dropped, sides, visitors, strict=True):
+        unlabelled = (at for at in range(len(images)) if not (folder or images[at].subject))
+        blank = [at for at in unlabelled if at not in own and at not in others]
+        if blank:
+            notice(f"Left out {counted(len(blank), 'face')} with no subject.")
+            left_out += tuple(Entry(_name(images[at]), "", NO_PERSON) for at in blank)
+            own.update(blank)
+    originals = [
+        (i.subject, o) for _, images in sides for i in images if (o := original_of(_name(i)))
+    ]
+    if has_copies := len(set(originals)) < len(originals):
+        notice(_COPIES)
     numbers: dict[object, int] = {}
     strangers = [dict[int, str]() for _ in sides]
     for side, (_, images) in enumerate(sides):
@@ -137,6 +157,7 @@ def read_exclusions(project: Project, *sides: Side) -> Exclusions:
         tuple(lines),
         strangers,
         _session_column(project, sides),
+        has_copies,
     )
 
 

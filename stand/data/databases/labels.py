@@ -2,14 +2,24 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from stand.common.columns import Chosen, no_column, require_chosen
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, read_text
 from stand.common.progress import notice
 from stand.common.text import counted, first_few, name_key, printable
+from stand.data.databases.exports import exported_labels
 from stand.data.databases.folders import without_suffix
-from stand.data.tables import TITLE_LINES, FileIndex, column_names, find_table, split_lines
+from stand.data.tables import (
+    TITLE_LINES,
+    FileIndex,
+    column_names,
+    find_table,
+    header_of,
+    split_lines,
+)
 
 LABELS_FILE = "labels.csv"
 
@@ -19,6 +29,7 @@ ALIASES = {
         ("file", "filename", "file_name", "path", "image_path", "photo", "image_id"), "image"
     ),
     **dict.fromkeys(("label", "person", "identity", "subject_id", "person_id", "pid"), "subject"),
+    **dict.fromkeys(("subject_name", "person_name", "personid", "marker_name"), "subject"),
 }
 
 
@@ -49,28 +60,30 @@ def identity_rows(path: Path, lines: Iterable[str]) -> list[tuple[int, dict[str,
         if at is not None:
             rows.append((line, {"image": cells[at], "subject": cells[1 - at]}))
     if not rows:
-        raise StandError(
-            f'{path}, line 1: there is no header. Start the table with the line "image,subject".'
-        )
+        raise no_column(path, "image", header_of(path), 'Or start the table with "image,subject".')
     return rows
 
 
 def read_labels(
-    folder: Path, images: Collection[str], given: Path | None = None
+    folder: Path, images: Collection[str], given: Path | None, chosen: Chosen
 ) -> dict[str, Label]:
     """The labels of those `images` that the `given` table lists, or else the folder's own."""
     named = sorted(path for path in folder.glob("*.*") if is_near_labels(path.name))
     path = given or next((path for path in named if path.name.lower() == LABELS_FILE), None)
     if path is None:
+        if exported := exported_labels(folder, images):
+            return {name: Label(subject, ()) for name, subject in exported.items()}
         for other in (path for path in named if path.name not in images):
             notice(f'{other} is not read. To use it, save it as {LABELS_FILE} ("CSV UTF-8").')
         return {}
     text = read_text(path, limit=500 * MEGABYTE)
-    table = find_table(path, text, ["image"], ALIASES)
+    find = partial(find_table, path, text, chosen=chosen)
+    table = find(["image"], ALIASES)
     if table and "subject" not in table.columns:
-        table = find_table(path, text, ["image"], ALIASES | {"name": "subject"})
+        table = find(["image"], ALIASES | {"name": "subject"})
     elif not table:
-        table = find_table(path, text, ["image", "subject"], ALIASES | {"name": "image"})
+        table = find(["image", "subject"], ALIASES | {"name": "image"})
+    require_chosen(path, table.header if table else header_of(path), chosen, ("image", "subject"))
     if table and "template" in table.columns:
         raise StandError(
             f'{path}: photos that share a "template" are pooled only with --images {folder} '
@@ -111,12 +124,12 @@ def read_labels(
             )
     homes = {name.partition("/")[0] for name in labels if "/" in name}
     subjects = {label.subject for label in labels.values()} - {""}
-    by_alias = table and "subject" not in column_names(table.header, {})
+    by_alias = table and "subject" not in (*column_names(table.header, {}), *chosen)
     if by_alias and 0 < len(subjects) <= len(homes) / 2:
         raise StandError(
             f"{path} would make {len(homes):,} folders into {counted(len(subjects), 'subject')} "
-            f"({first_few(sorted(map(printable, subjects)))}). If that column names people, call "
-            'it "subject". If not, call it something like "group".'
+            f"({first_few(sorted(map(printable, subjects)))}). If that column names people, give "
+            '--columns subject=NAME. If not, call it something like "group".'
         )
     if absent:
         notice(

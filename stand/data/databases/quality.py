@@ -4,23 +4,24 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
+from stand.common.columns import Chosen, no_column
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, open_text
 from stand.common.numbers import cell_value
 from stand.common.progress import notice
 from stand.common.text import counted, first_few, printable
 from stand.data.databases.labels import ALIASES
-from stand.data.tables import FileIndex, find_table
+from stand.data.tables import FileIndex, find_table, header_of
 
 _OFIQ_SCALED, _OFIQ_FAILED = ".scalar", -1
 
 
-def read_quality(path: Path, images: Sequence[str]) -> dict[str, dict[str, float]]:
+def read_quality(path: Path, images: Sequence[str], chosen: Chosen) -> dict[str, dict[str, float]]:
     """By those of the `images` that it lists."""
     found: dict[str, dict[str, float]] = {}
     with open_text(path, 2000 * MEGABYTE) as file:
-        if (table := find_table(path, file, ["image"], ALIASES)) is None:
-            raise StandError(f'{path} has no header. Start it with a line like "image,quality".')
+        if (table := find_table(path, file, ["image"], ALIASES, chosen=chosen)) is None:
+            raise no_column(path, "image", header_of(path), 'Or start it with "image,quality".')
         # OFIQ's raw measures are not all better when higher, but their scaled twins are.
         scaled = [name for name in table.columns if name.endswith(_OFIQ_SCALED)]
         columns = scaled or [name for name in table.columns if name not in ("image", "subject")]

@@ -1,46 +1,55 @@
-"""Frames sampled from a video clip."""
+"""Frames sampled from a video clip, as a player shows them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from fractions import Fraction
+from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-import cv2
 import numpy as np
 
 from stand.common.errors import Unreadable
 from stand.data.images.decoding import load
 from stand.metrics.arrays import Image
 
-SUFFIXES = (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".mpg", ".mpeg", ".ts", ".3gp", ".wmv")
+if TYPE_CHECKING:
+    from av import VideoFrame
+
+SUFFIXES = (
+    *(".mp4", ".m4v", ".mov", ".3gp", ".avi", ".mkv", ".webm", ".wmv", ".flv", ".ogv", ".dav"),
+    *(".mpg", ".mpeg", ".ts", ".mts", ".m2ts", ".h264", ".264", ".hevc", ".h265", ".265"),
+)
 FRAME_MARK = "#"
 MOST_SECONDS, MOST_PIXELS = 60, 4096 * 2304
-_FASTEST = 240  # frames a second
+_MOST_FRAMES = 240 * MOST_SECONDS
+_MOST_STRETCH = 4
+# A playlist could name other files, or other machines.
+_CONTAINERS = "mov,avi,matroska,asf,flv,ogg,dhav,mpeg,mpegts,mpegvideo,m4v,mjpeg,h264,hevc"
+_RAW_RATE = 25  # frames a second, where a stream states none
+_DAMAGED = "it is cut short or damaged after {:,} frames; copy it again"
 
 
 def sampled(path: Path, rate: float) -> Iterator[tuple[int, Image]]:
     """The first frame at or after each `1 / rate` seconds, with its number from 0."""
-    clip = cv2.VideoCapture(str(path), cv2.CAP_FFMPEG)
-    try:
-        per_second, stated = clip.get(cv2.CAP_PROP_FPS), clip.get(cv2.CAP_PROP_FRAME_COUNT)
-        if not (clip.isOpened() and 0 < per_second <= _FASTEST):
-            raise Unreadable("it is cut short, or is no video; copy it again")
-        if clip.get(cv2.CAP_PROP_FRAME_WIDTH) * clip.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
-            raise Unreadable("its frames are larger than the limit of 4K; scale it down")
-        most, number, taken = MOST_SECONDS * per_second + 1, 0, 0
-        while max(stated, number) <= most and clip.grab():
-            if number * rate >= taken * per_second - 1e-6:
-                taken = math.floor(number * rate / per_second + 1e-6) + 1
-                if (frame := clip.retrieve()[1]) is not None:
-                    yield number, np.asarray(frame)
-            number += 1
-        if max(stated, number) > most:
-            raise Unreadable(
-                f"it is longer than the limit of {MOST_SECONDS} s; cut out each approach"
-            )
-        if not number or number < 0.9 * stated - 2:  # the stated count may be an estimate
-            raise Unreadable(f"it is cut short after {number:,} frames; copy it again")
-    finally:
-        clip.release()
+    import av
+
+    # A demuxer tells of a file's early end only in the log, which is the whole process's.
+    av.logging.set_level(av.logging.ERROR)
+    av.logging.set_skip_repeated(False)
+    taken, number = 0, -1
+    with av.logging.Capture() as complaints:
+        for number, (seconds, frame, stream) in enumerate(_frames(path)):
+            demuxer = stream.container.format.name
+            # Some containers round times to a millisecond.
+            if (due := math.floor((seconds + 0.0006) * rate)) >= taken:
+                taken = due + 1
+                yield number, _as_shown(frame, stream)
+    if number < 0:
+        raise Unreadable("it has no frame that can be shown; copy it again")
+    if demuxer.startswith("matroska") and any(name == demuxer for _, name, _ in complaints):
+        raise Unreadable(_DAMAGED.format(number + 1))
 
 
 def is_frame(path: Path) -> bool:
@@ -53,10 +62,84 @@ def load_picture(path: Path) -> Image:
     if not is_frame(path):
         return load(path)
     name, _, number = str(path).rpartition(FRAME_MARK)
-    clip = cv2.VideoCapture(name, cv2.CAP_FFMPEG)
-    clip.set(cv2.CAP_PROP_POS_FRAMES, int(number))
-    frame = clip.read()[1]
-    clip.release()
-    if frame is None:
-        raise Unreadable("its clip is gone or has changed")
-    return np.asarray(frame)
+    # A seek may land on another frame, so they are counted from the start.
+    with closing(_frames(Path(name))) as frames:
+        for _, frame, stream in islice(frames, int(number), None):
+            return _as_shown(frame, stream)
+    raise Unreadable("its clip has changed")
+
+
+def _frames(path: Path) -> "Generator[tuple[float, VideoFrame, Any]]":
+    """Each with its seconds from the first one, and its stream."""
+    import av
+
+    count, start, seconds = 0, None, 0.0
+    options = {"format_whitelist": _CONTAINERS}
+    try:
+        with av.open(str(path.absolute()), options=options, metadata_errors="ignore") as clip:
+            stream = _video_of(clip)
+            for frame in _decoded(clip, stream):
+                stamp = (
+                    frame.dts if clip.format.name == "avi" else frame.pts
+                )  # AVI has only the one
+                if stamp is None:  # as in a raw stream
+                    seconds += 1 / float(stream.guessed_rate or _RAW_RATE) if count else 0
+                else:
+                    start = stamp if start is None else start
+                    seconds = float((stamp - start) * stream.time_base)
+                if seconds > MOST_SECONDS or count > _MOST_FRAMES:
+                    raise Unreadable(
+                        f"it is longer than the limit of {MOST_SECONDS} s; cut out each approach"
+                    )
+                yield seconds, frame, stream
+                count += 1
+    except av.FFmpegError:
+        cause = (
+            _DAMAGED.format(count) if count else "it is cut short, or is no video; copy it again"
+        )
+        raise Unreadable(cause) from None
+
+
+def _video_of(clip: Any) -> Any:
+    stream = clip.streams.best("video")
+    if stream is None or stream.codec_context is None:
+        raise Unreadable("it holds no picture that can be decoded; convert it to MP4")
+    if stream.width * stream.height > MOST_PIXELS:
+        raise Unreadable("its frames are larger than the limit of 4K; scale it down")
+    stream.codec_context.thread_count = 1
+    # Or the decoder would paint over lost parts of a face.
+    stream.codec_context.options = {"err_detect": "explode", "max_pixels": str(2 * MOST_PIXELS)}
+    return stream
+
+
+def _decoded(clip: Any, stream: Any) -> "Iterator[VideoFrame]":
+    import av
+
+    has_begun = False
+    for packet in clip.demux():
+        if packet.is_corrupt and has_begun:
+            raise av.InvalidDataError(0, "a packet is cut short")
+        try:
+            for frame in packet.decode() if packet.stream is stream else ():
+                has_begun = True
+                yield frame
+        except av.InvalidDataError:
+            # A recording may start between two key frames, and cannot be shown until the next.
+            if has_begun:
+                raise
+
+
+def _as_shown(frame: "VideoFrame", stream: Any) -> Image:
+    """With square pixels, and turned or mirrored as its display matrix says."""
+    aspect = stream.sample_aspect_ratio or Fraction(1)
+    if not 1 / _MOST_STRETCH <= aspect <= _MOST_STRETCH:
+        raise Unreadable(f"its pixels have the odd shape {aspect}; convert it to square ones")
+    image = frame.to_ndarray(
+        format="bgr24", width=int(frame.width * aspect), interpolation="BICUBIC"
+    )
+    if (matrix := frame.side_data.get("DISPLAYMATRIX")) is not None:
+        (a, b, _), (c, d, _), _ = np.frombuffer(bytes(matrix), np.int32).reshape(3, 3).tolist()
+        if abs(b) > abs(a):
+            image, a, d = image.swapaxes(0, 1), c, b
+        image = image[:: -1 if d < 0 else 1, :: -1 if a < 0 else 1]
+    return np.ascontiguousarray(image, np.uint8)

@@ -216,8 +216,11 @@ def _pixels(header: PIL.Image.Image, data: bytes) -> Image:
 
 def _whole_jpeg(header: PIL.Image.Image, data: bytes) -> Image | None:
     """None leaves it to Pillow, which would fill a cut picture with grey and say nothing."""
-    import simplejpeg
-
+    try:
+        import simplejpeg
+    except ImportError:  # it is not built for every Python
+        _require_whole_jpeg(data)
+        return None
     inks = header.mode == "CMYK"
     try:
         pixels = simplejpeg.decode_jpeg(data, "CMYK" if inks else "BGR", strict=True)
@@ -226,3 +229,13 @@ def _whole_jpeg(header: PIL.Image.Image, data: bytes) -> Image | None:
             raise
         return None
     return None if inks else np.asarray(pixels, np.uint8)
+
+
+def _require_whole_jpeg(data: bytes) -> None:
+    """It raises a ValueError for lost data. FFmpeg's pixels are not the usual ones."""
+    import av
+
+    decoder: Any = av.CodecContext.create("mjpeg", "r")
+    decoder.options, decoder.thread_count = {"err_detect": "explode", "lowres": "3"}, 1
+    with suppress(av.error.PatchWelcomeError):  # a kind of JPEG that it cannot check
+        decoder.decode(av.Packet(data))

@@ -12,10 +12,11 @@ from typing import NamedTuple, TextIO
 
 import numpy as np
 
+from stand.common.columns import PAIR_ROLES, Chosen, require_chosen
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, open_text
 from stand.common.progress import notice
-from stand.common.text import counted, name_key, printable
+from stand.common.text import counted, first_few, name_key, printable
 from stand.data.databases.folders import without_suffix
 from stand.data.databases.subjects import Groups
 from stand.data.tables import (
@@ -25,6 +26,7 @@ from stand.data.tables import (
     FileIndex,
     find_table,
     fold_name,
+    header_of,
     parse_label,
     split_lines,
 )
@@ -82,9 +84,13 @@ class Listable:
         return {name: number for number, name in enumerate(self.names)}
 
 
-def read_pair_file(path: Path, listable: Listable) -> Listing:
+def read_pair_file(path: Path, listable: Listable, chosen: Chosen) -> Listing:
+    if chosen.keys() & PAIR_ROLES:
+        require_chosen(path, header_of(path), chosen, PAIR_ROLES)
     with open_text(path, MOST_BYTES) as file:
-        if table := find_table(path, file, ["first", "second"], PAIR_ALIASES, spaces=True):
+        if table := find_table(
+            path, file, ["first", "second"], PAIR_ALIASES, spaces=True, chosen=chosen
+        ):
             listing = _from_table(table, listable)
         elif listable.noun == "template" and is_ijb_table(file):
             listing = Listing(read_template_pairs(path, file, listable.names), {}, {})
@@ -179,7 +185,7 @@ def _notice_unread_label(path: Path, unread: dict[str, str]) -> None:
     for name in (name for name, cell in unread.items() if parse_label(cell) is not None):
         notice(
             f'{path} has no column "same", so the images\' subjects say which pairs are one '
-            f'person. If "{name}" says that, rename it.'
+            f'person. If "{name}" says that, give --columns same={name}.'
         )
 
 
@@ -218,7 +224,8 @@ def _from_lines(path: Path, file: TextIO, listable: Listable) -> PairArray:
         raise StandError(
             f"{path} is no pair list, or names no {listable.noun} that is here. Write lines like "
             '"ann/1.jpg bob/2.jpg 0", or start with the header "first,second,same". '
-            f"{listable.mend}"
+            f"{listable.mend} If {first_few(header_of(path), 12)} is its header, give --columns "
+            "first=NAME,second=NAME."
         )
     shape = shapes.most_common(1)[0][0]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from stand.common.columns import Chosen
 from stand.common.errors import StandError
 from stand.common.text import printable
 from stand.data.databases.database import BY_TOP_FOLDER, Naming, read_photo
@@ -60,7 +61,7 @@ def read_pairs(path: Path, folder: Path, naming: Naming = BY_TOP_FOLDER) -> Pair
         "--subject-level which level is the person."
     ) * (not naming.level and any(name.count("/") > 1 for name in names))
     listable = Listable(names, homes, "image", "Check the folder given as --images.", doubt)
-    listing = read_pair_file(path, listable)
+    listing = read_pair_file(path, listable, naming.columns)
     pairs = listing.pairs
     used = renumber(
         np.stack([pairs["reference"], pairs["test"]], axis=1), len(names), pairs
@@ -82,9 +83,11 @@ def read_pairs(path: Path, folder: Path, naming: Naming = BY_TOP_FOLDER) -> Pair
     return with_people(folder, photos, pairs)
 
 
-def with_folders_columns(listed: PairList) -> PairList:
+def with_folders_columns(listed: PairList, chosen: Chosen) -> PairList:
     """Its photos gain the columns of their folder's labels.csv, such as the camera."""
-    labels = read_labels(listed.folder, [name for name, _, _ in pictures_and_strays(listed.folder)])
+    labels = read_labels(
+        listed.folder, [name for name, _, _ in pictures_and_strays(listed.folder)], None, chosen
+    )
     columns = {printable(name): dict(label.groups) for name, label in labels.items()}
     photos = (
         replace(photo, groups=tuple((columns.get(photo.name, {}) | photo.columns).items()))
@@ -106,9 +109,8 @@ def pairs_left(
     pairs: PairArray, images: Sequence[Photo | Entry], exclusions: Exclusions
 ) -> PairArray:
     """The `images` are already renamed. A pair within such a subject becomes genuine."""
-    if not (
-        exclusions.left_out or exclusions.names or exclusions.strangers[0] or exclusions.skip_same
-    ):
+    has_sessions = exclusions.skip_same or exclusions.has_copies
+    if not (exclusions.left_out or exclusions.names or exclusions.strangers[0] or has_sessions):
         return pairs
     subjects = [image.subject for image in images]
     gone = np.isin(np.arange(len(subjects)), [*exclusions.dropped[0]])
@@ -117,7 +119,7 @@ def pairs_left(
     alone = np.isin(np.arange(len(subjects)), [*exclusions.strangers[0]])
     pairs["genuine"] &= ~(alone[pairs["test"]] | alone[pairs["reference"]])
     sessions = numbered([image.session or at for at, image in enumerate(images)])
-    if exclusions.skip_same:
+    if has_sessions:
         pairs = pairs.compress(
             ~pairs["genuine"] | (sessions[pairs["test"]] != sessions[pairs["reference"]])
         )

@@ -10,6 +10,7 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 from numpy.lib import format as npy
 
+from stand.common.columns import Chosen
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, binary_kind, open_text, read_start
 from stand.common.progress import notice
@@ -31,14 +32,14 @@ class Format(NamedTuple):
     extra: str = ""
 
 
-def open_container(path: Path) -> Any:
+def open_container(path: Path, chosen: Chosen | None = None) -> Any:
     if path.is_dir():
         return _folder(path)
     form = _format_of(start := read_start(path))
     if form is None and (kind := binary_kind(start)):
         raise StandError(f"{path} is {kind}. Save its vectors as CSV, or with numpy.save.")
     if form is None:
-        return read_vector_table(path, MOST_BYTES)
+        return read_vector_table(path, MOST_BYTES, chosen or {})
     if isinstance(form.read, str):
         raise StandError(
             f"{path} is {form.name}, which the stand does not read. Convert it in Python: "

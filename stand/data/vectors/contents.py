@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from stand.common.columns import LABEL_ROLES, VECTOR_ROLE, Chosen, column_key
 from stand.common.errors import StandError
 from stand.common.text import counted, first_few
 from stand.data.tables import cell_text, column_names
@@ -20,7 +21,11 @@ MOST_VALUES = 1_000_000
 VectorSource = Path | str | ArrayLike | Mapping[str, Any]
 
 _MIRRORED = re.compile(r"(.+)_(?:f|flip|flipped|mirror|mirrored)")
-_SIDES = {"reference": "train|gallery|reference", "test": "test|query|probe"}
+_SIDES = {
+    "reference": "train|gallery|reference",
+    "val": "validation|valid|val|dev",
+    "test": "test|query|probe",
+}
 _SHORT_NAMES = {"x": "embeddings", "f": "embeddings", "y": "label", "arr_1": "label"}
 _FACENET = {"arr_0": "train_x", "arr_1": "train_y", "arr_2": "test_x", "arr_3": "test_y"}
 _BOOKKEEPING = re.compile(r"hash|(?:target|source)_[xywh]")  # DeepFace's
@@ -34,23 +39,23 @@ class Contents(NamedTuple):
     columns: dict[str, list[str]]
 
 
-def read_contents(given: VectorSource) -> Contents:
+def read_contents(given: VectorSource, chosen: Chosen) -> Contents:
+    named = chosen.get(VECTOR_ROLE)
     if isinstance(given, Path | str):
-        return _contents(str(given), open_container(Path(given)))
-    found = _contents("The embeddings", given)
+        return _contents(str(given), open_container(Path(given), chosen), named)
+    found = _contents("The embeddings", given, named)
     return found._replace(vectors=found.vectors.copy())
 
 
-def _as_columns(held: Any) -> Any:
+def as_columns(held: Any) -> Any:
     """Records and pairs, and dictionaries of those, as a list under each name."""
     rows = held if isinstance(held, list) or getattr(held, "dtype", None) == np.object_ else []
     if len(rows) and all(isinstance(row, dict) for row in rows):
+        if len(rows) == 1:
+            return as_columns(rows[0])
+        rows = [face for record in rows for face in _faces_of(record)]
         keys = dict.fromkeys(key for record in rows for key in record)
-        return (
-            _as_columns(rows[0])
-            if len(rows) == 1
-            else {k: [row.get(k) for row in rows] for k in keys}
-        )
+        return {key: [row.get(key) for row in rows] for key in keys}
     if len(rows) and all(
         _is_list(row) and len(row) == 2 and isinstance(row[0], str) for row in rows
     ):
@@ -59,7 +64,18 @@ def _as_columns(held: Any) -> Any:
         return dict(zip(("label", "embeddings"), sorted(held, key=_has_rows), strict=True))
     if not (isinstance(held, dict) and held):
         return held
-    if all(isinstance(each, dict) for each in held.values()) and VECTOR_NAMES & held.keys():
+    if {"columns", "data"} <= held.keys() <= {"columns", "data", "index"}:  # orient="split"
+        columns = dict(
+            zip(
+                map(str, held["columns"]), map(list, zip(*held["data"], strict=False)), strict=False
+            )
+        )
+        index = held.get("index", ())
+        return {"name": index} | columns if any(isinstance(n, str) for n in index) else columns
+    if "labeledDescriptors" in held:  # face-api.js's matcher
+        return as_columns(held["labeledDescriptors"])
+    is_table = not VECTOR_NAMES.union(LABEL_ROLES).isdisjoint(held)
+    if is_table and all(isinstance(each, dict) for each in held.values()):
         return {name: list(column.values()) for name, column in held.items()}  # pandas's JSON
     faces = [
         (name, face)
@@ -69,12 +85,21 @@ def _as_columns(held: Any) -> Any:
         )
     ]
     if len(held) > 1 and all(isinstance(face, dict) for _, face in faces):
-        return _as_columns([{"image": name} | face for name, face in faces])
+        return as_columns([{"image": name} | face for name, face in faces])
     return held
 
 
-def _contents(source: str, held: Any) -> Contents:
-    held = _as_columns(held)
+def _faces_of(record: dict[Any, Any]) -> list[dict[Any, Any]]:
+    """face-api.js keeps a person's vectors together, and JSON spells a typed array as an object."""
+    if (vectors := record.get("descriptors", record.get("_descriptors"))) is None:
+        return [record]
+    label = record.get("label", record.get("_label"))
+    lists = (list(each.values()) if isinstance(each, dict) else each for each in vectors)
+    return [{"label": label, "embeddings": vector} for vector in lists]
+
+
+def _contents(source: str, held: Any, vectors_name: str | None = None) -> Contents:
+    held = as_columns(held)
     if not isinstance(held, Mapping):
         return Contents(source, _stacked(source, held), {})
     typed = list(map(cell_text, held))
@@ -88,7 +113,8 @@ def _contents(source: str, held: Any) -> Contents:
     }
     if family := _wide(named):
         named["embeddings"] = np.column_stack([named.pop(name) for name in family])
-    chosen = [name for name in named if name in VECTOR_NAMES]
+    chosen = [name for name in named if name == column_key(vectors_name or "")]
+    chosen = chosen or [name for name in named if name in VECTOR_NAMES]
     if (
         not chosen
         and len(held) > 2
@@ -100,7 +126,8 @@ def _contents(source: str, held: Any) -> Contents:
     if len(chosen) != 1:
         raise StandError(
             f"{source} holds {counted(len(chosen or named), 'array')} "
-            f'({first_few(chosen or typed)}). Call the one with the vectors "embeddings".'
+            f"({first_few(chosen or typed, 12)}). Name the one with the vectors, as in --columns "
+            f"{VECTOR_ROLE}=NAME."
         )
     vectors = _stacked(source, named.pop(chosen[0]))
     for name in list(named):
@@ -126,20 +153,19 @@ def _sides(named: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
         }
         for role, words in _SIDES.items()
     }
-    return (
-        sides
-        if len(sides["test"]) > 1 and sides["test"].keys() == sides["reference"].keys()
-        else {}
-    )
+    names = sides["reference"].keys()
+    sides = {role: side for role, side in sides.items() if side.keys() == names}
+    return sides if len(names) > 1 and len(sides) > 1 else {}
 
 
 def _joined(source: str, sides: Mapping[str, Contents]) -> Contents:
-    first, second = sides.values()
-    if first.vectors.shape[1] != second.vectors.shape[1]:
-        raise StandError(f"{source}: its two sets of vectors differ in length. Use one model.")
-    columns = {n: c + second.columns[n] for n, c in first.columns.items() if n in second.columns}
-    columns["role"] = [role for role, side in sides.items() for _ in side.vectors]
-    return Contents(source, np.vstack([first.vectors, second.vectors]), columns)
+    parts = list(sides.values())
+    if len({part.vectors.shape[1] for part in parts}) > 1:
+        raise StandError(f"{source}: its sets of vectors differ in length. Use one model.")
+    shared = [name for name in parts[0].columns if all(name in part.columns for part in parts)]
+    columns = {name: [cell for part in parts for cell in part.columns[name]] for name in shared}
+    columns["split"] = [role for role, side in sides.items() for _ in side.vectors]
+    return Contents(source, np.vstack([part.vectors for part in parts]), columns)
 
 
 def _wide(named: Mapping[str, Any]) -> list[str]:

@@ -73,3 +73,21 @@ def _bits(source: str, vectors: NDArray[Any]) -> NDArray[np.float32]:
     else:
         raise StandError(f"{source} holds fractions, and --metric hamming takes bits or bytes.")
     return np.where(failed[:, None], np.float32("nan"), bits)
+
+
+def require_cosine(threshold: float, vectors: NDArray[Any] | None) -> None:
+    """It must be one, and part some pairs of the `vectors`, if the cosine was only assumed."""
+    if abs(threshold) > 1:
+        as_share = f" If it is a percentage, give {threshold / 100:g}." * (1 < threshold <= 100)
+        raise StandError(
+            f"No cosine reaches {threshold:g}: they lie between -1 and 1.{as_share} If it is a "
+            "distance, give --metric euclidean."
+        )
+    if vectors is not None:
+        sample = unit_rows(vectors[:: max(1, len(vectors) // _SAMPLE)].astype(np.float64))
+        if (lowest := np.fmin.reduce(sample @ sample.T, axis=None)) > threshold:
+            raise StandError(
+                f"Every cosine of these vectors is beyond {threshold:g}, from {lowest:.2f} up, so "
+                "everyone would match. If the threshold is a distance, as dlib's 0.6 is, give "
+                "--metric euclidean. Otherwise give --metric cosine."
+            )

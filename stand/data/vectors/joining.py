@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from stand.common.columns import LABEL_ROLES, no_column, require_chosen
 from stand.common.errors import StandError
 from stand.common.text import counted, first_few, natural, printable
 from stand.data.databases.database import Naming, require_plain_layout
@@ -22,10 +23,20 @@ def labelled(
     contents: Contents, given: LabelSource | None, naming: Naming
 ) -> tuple[Labels, NDArray[Any]]:
     """The labels, and a vector for each of their rows."""
-    source, vectors, own = contents.source, contents.vectors, with_known_names(contents.columns)
+    source, vectors, headers = contents.source, contents.vectors, list(contents.columns)
+    own = with_known_names(contents.columns, naming.columns)
     if given is None:
-        return _own_labels(source, own, vectors, naming)
-    labels, names = read_row_labels(given), list(map(printable, own.get("image", ())))
+        require_chosen(source, headers, naming.columns, LABEL_ROLES)
+        if not own:
+            raise StandError(f"{source} does not say whose its vectors are. Give --labels.")
+        if not own.keys() & {"image", "subject"}:
+            raise no_column(source, "subject", headers, "Or give --labels.")
+        labels, vectors = _own_labels(source, own, vectors, naming)
+        return replace(labels, headers=headers), vectors
+    labels, names = (
+        read_row_labels(given, naming.columns),
+        list(map(printable, own.get("image", ()))),
+    )
     if names and labels.named and names != labels.images:
         return labels, vectors[_rows_by_name(source, names, labels)]
     if len(vectors) != (rows := len(labels.images)):
@@ -64,15 +75,13 @@ def _rows_by_name(source: str, names: Sequence[str], labels: Labels) -> list[int
 def _own_labels(
     source: str, columns: dict[str, list[str]], vectors: NDArray[Any], naming: Naming
 ) -> tuple[Labels, NDArray[Any]]:
-    if not columns.keys() & {"image", "subject"}:
-        raise StandError(f"{source} does not say whose its vectors are. Give --labels.")
     # What differs in every row, such as a row number, is no group.
     columns = {
         name: cells
         for name, cells in columns.items()
         if name in ("image", "subject", "template", "media", "weight", "attempt")
         or len(set(cells)) < len(cells)
-        or not all(map(str.isalnum, cells))
+        or not all(cell.replace("-", "").isalnum() for cell in cells)
     }
     if "subject" not in columns:
         _require_distinct(source, columns["image"])

@@ -9,14 +9,24 @@ from unicodedata import normalize
 
 import numpy as np
 
+from stand.common.columns import LABEL_ROLES, Chosen, require_chosen, with_chosen
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, open_text
 from stand.common.numbers import number_in
+from stand.common.progress import notice_near_twins
 from stand.common.text import name_key, printable
 from stand.data.databases import labels as photo_labels
 from stand.data.databases.folders import without_suffix
-from stand.data.tables import ALGORITHM_COLUMNS, cell_text, column_names, find_table, split_line
+from stand.data.tables import (
+    ALGORITHM_COLUMNS,
+    cell_text,
+    column_names,
+    find_table,
+    header_of,
+    split_line,
+)
 from stand.data.vectors.containers import is_container, open_container
+from stand.data.vectors.contents import as_columns
 from stand.data.vectors.ijb import is_ijb_table, read_templates
 from stand.model.dataset import Labels
 from stand.model.result import Named
@@ -36,20 +46,21 @@ _ALIASES = photo_labels.ALIASES | {
 }
 _COLUMNS = ("image", "subject", "role", "template", "media", "weight")
 _OF_IMAGES = re.compile(r"(?:img|image|photo|file|f)_?(?:name|path|file|id)s?")
-_VAGUE = ("name", "names", "id", "ids", "key", "keys")
+_VAGUE = ("name", "names", "id", "ids", "key", "keys", "faceid", "marker_uid")
 _HEADERS = frozenset({"image", "subject", "template", "name", "id", *_ALIASES})
+_VALIDATION = ("val", "valid", "validation", "dev")
 _IS_REFERENCE = {
     **dict.fromkeys(("reference", "gallery", "enrol", "enroll", "train"), True),
-    **dict.fromkeys(("test", "probe", "query"), False),
+    **dict.fromkeys(("test", "probe", "query", *_VALIDATION), False),
 }
 
 
-def read_row_labels(given: LabelSource) -> Labels:
+def read_row_labels(given: LabelSource, chosen: Chosen) -> Labels:
     source = "labels"
     if isinstance(given, Path | str):
         if not is_container(path := Path(given)):
-            return _from_text(path)
-        source, given = str(path), open_container(path)
+            return _from_text(path, chosen)
+        source, given = str(path), as_columns(open_container(path))
     table: Any = given if hasattr(given, "keys") else {"subject": given}
     names = column_names([str(key) for key in table], {})
     columns = {
@@ -63,11 +74,13 @@ def read_row_labels(given: LabelSource) -> Labels:
     }
     if len(lengths := {len(column) for column in columns.values()}) != 1:
         raise StandError(f"{source}: the columns differ in length. Give each a value per vector.")
-    return labels_of(source, with_known_names(columns), "row", range(1, lengths.pop() + 1))
+    require_chosen(source, names, chosen, LABEL_ROLES)
+    return labels_of(source, with_known_names(columns, chosen), "row", range(1, lengths.pop() + 1))
 
 
-def with_known_names(columns: Mapping[str, list[str]]) -> dict[str, list[str]]:
+def with_known_names(columns: Mapping[str, list[str]], chosen: Chosen) -> dict[str, list[str]]:
     """A vague name such as "id" is the image's if its cells all differ, and else the person's."""
+    columns = dict(zip(with_chosen(list(columns), chosen), columns.values(), strict=True))
     known: dict[str, list[str]] = {}
     for name in sorted(
         columns, key=lambda name: (name not in _COLUMNS, name in _VAGUE, name != "name")
@@ -81,22 +94,28 @@ def with_known_names(columns: Mapping[str, list[str]]) -> dict[str, list[str]]:
             meant = "image" if len(set(cells)) == len(cells) else "subject"
         elif name in ("split", "set") and {*map(name_key, set(cells))} & _IS_REFERENCE.keys():
             meant = "role" if len(set(cells)) > 1 else name
+            if "role" not in known and {*map(name_key, set(cells))} & {*_VALIDATION}:
+                known[name] = cells  # as groups, which show the two kinds of tests apart
         known[name if meant in known else meant] = cells
     return {name: known[name] for name in sorted(known, key=[*columns, *known].index)}
 
 
-def _from_text(path: Path) -> Labels:
+def _from_text(path: Path, chosen: Chosen) -> Labels:
     with open_text(path, 2000 * MEGABYTE) as file:
         # The widest reading of a header is the one with the right separator.
         for fewest in (2, 1):
             file.seek(0)
-            if found := find_table(path, file, _HEADERS.intersection, fewest_columns=fewest):
+            if found := find_table(
+                path, file, _HEADERS.intersection, fewest_columns=fewest, chosen=chosen
+            ):
+                require_chosen(path, found.header, chosen, LABEL_ROLES)
                 columns, lines = {name: list[str]() for name in found.columns}, []
                 for line, row in found.rows:
                     lines.append(line)
                     for name, column in columns.items():
                         column.append(row[name])
-                return labels_of(str(path), with_known_names(columns), "line", lines)
+                return labels_of(str(path), with_known_names(columns, {}), "line", lines)
+        require_chosen(path, header_of(path), chosen, LABEL_ROLES)
         if is_ijb_table(file):
             return read_templates(path, file)
         file.seek(0)
@@ -108,7 +127,7 @@ def _from_text(path: Path) -> Labels:
         if len(set(sides[0])) < len(set(sides[1])) == len(cells):
             return labels_of(str(path), {"subject": sides[0], "image": sides[1]}, "line", [*filled])
     if filled and not any(re.search(r"[,;\t|]|\.\w{3,4} ", line) for line in filled.values()):
-        columns = with_known_names({"name": list(filled.values())})  # a name on each line
+        columns = with_known_names({"name": list(filled.values())}, {})  # a name on each line
         return labels_of(str(path), columns, "line", [*filled])
     numbers, rows = zip(*photo_labels.identity_rows(path, text), strict=True)
     columns = {name: [row[name] for row in rows] for name in rows[0]}
@@ -133,23 +152,20 @@ def labels_of(
                 raise refusal(name, cell, f'It is "{spelled[cell]}" above; spell it in one way.')
         return [spelled[cell] for cell in columns[name]]
 
-    if unit == "row" and "subject" in columns:  # Python's None
-        columns = {**columns, "subject": [cell or "None" for cell in columns["subject"]]}
     if not lines:
         raise StandError(f"{source} has no rows. Give each vector one.")
-    for name in ("subject", "template"):
-        if "" in columns.get(name, ()):
-            mend = (
-                'Fill it in. For a face of nobody known, write "unknown" and give --strangers or '
-                "--not-people."
-            )
-            raise refusal(name, "", mend)
+    if "" in columns.get("template", ()):
+        raise refusal("template", "", "Fill it in.")
+    if not any(columns.get("subject", [True])):
+        raise StandError(f"{source} gives no face a subject. Name the people on some of them.")
     for name in columns.keys() & ALGORITHM_COLUMNS:
         if len(set(columns[name]) - {""}) > 1:
             raise StandError(
                 f'{source} mixes several algorithms, by its column "{name}". Give each a file of '
                 "its own."
             )
+    for name in columns.keys() & {"subject", "attempt"}:
+        notice_near_twins(name, dict.fromkeys(columns[name]))
     is_reference = weights = None
     if "role" in columns:
         roles = {cell: _IS_REFERENCE.get(name_key(cell)) for cell in dict.fromkeys(columns["role"])}
@@ -182,6 +198,7 @@ def labels_of(
         weights,
         groups=[groups[row] for row in rows] or None,
         named="image" in columns and all(images),
+        headers=list(columns),
     )
 
 

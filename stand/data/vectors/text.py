@@ -3,22 +3,24 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import numpy as np
 
+from stand.common.columns import VECTOR_ROLE, Chosen, no_column
 from stand.common.errors import StandError
 from stand.common.files import open_text
 from stand.common.numbers import cell_value
 from stand.common.text import spreadsheet_text
-from stand.data.tables import TITLE_LINES, CsvTable, find_table, split_lines
+from stand.data.tables import TITLE_LINES, CsvTable, find_table, header_of, split_lines
 from stand.metrics.arrays import Floats
 
 VECTOR_NAMES = frozenset(
     {"embeddings", "vectors", "features", "feats", "encodings", "embs", "reps", "representations"}
     | {"embedding", "vector", "feature", "feat", "encoding", "emb", "representation"}
+    | {"descriptor", "descriptors", "embeddings_json"}
 )
 _NUMBERED = re.compile(r"([^\W\d]*)([0-9]+)")
 
@@ -32,10 +34,14 @@ def value_columns(names: Sequence[str]) -> list[str]:
     return [name for _, name in family] if counts and len(family) > 1 else []
 
 
-def read_vector_table(path: Path, limit: int) -> Any:
+def read_vector_table(path: Path, limit: int, chosen: Chosen) -> Any:
     with open_text(path, limit) as file:
-        if table := find_table(path, file, _is_header, fewest_columns=1):
+        own = {role: header for role, header in chosen.items() if role == VECTOR_ROLE}
+        if table := find_table(path, file, _is_header, fewest_columns=1, chosen=own):
             return _under_header(table)
+        # A header, above rows that hold a list.
+        if re.search(r"^[^\[{]*[,;\t|][^\[{]*\n(.*[,;\t|]\W*[\[{])", _start_of(file), re.M):
+            raise no_column(path, VECTOR_ROLE, header_of(path))
         file.seek(0)
         lines = split_lines(line.replace("[", " ").replace("]", " ") for line in file)
         names, rows = list[str](), []
@@ -62,6 +68,11 @@ def read_vector_table(path: Path, limit: int) -> Any:
     return {"embeddings": rows, "image": names} if names else rows
 
 
+def _start_of(file: TextIO) -> str:
+    file.seek(0)
+    return "".join(line[:500].rstrip() + "\n" for line in islice(file, TITLE_LINES))
+
+
 def _is_header(names: Sequence[str]) -> bool:
     return bool((VECTOR_NAMES.intersection(names) and len(names) > 1) or value_columns(names))
 
@@ -76,7 +87,9 @@ def _is_title(cells: Sequence[str]) -> bool:
 
 def _under_header(table: CsvTable) -> dict[str, Any]:
     names = [table.names[0] or "id", *table.names[1:]]  # pandas leaves its index unnamed
-    in_a_cell = [name for name in names if name in VECTOR_NAMES][:1]
+    in_a_cell = sorted(
+        VECTOR_NAMES.intersection(names), key=lambda n: (n != VECTOR_ROLE, names.index(n))
+    )[:1]
     place = {name: at for at, name in enumerate(names)}
     values = [place.pop(name) for name in in_a_cell or value_columns(names)]
     columns: dict[str, list[Any]] = {name: [] for name in (*filter(None, place), "embeddings")}

@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
+from stand.common.numbers import number_in
 from stand.evaluation.estimates import accepts_at, rejects_at
 from stand.evaluation.evaluation import Evaluation, confidence_of
 from stand.evaluation.groups.members import MOST_GROUPS, columns_of, counting_among
@@ -101,7 +102,12 @@ class _Column:
         seen = Counter(zip(protocol.people.on_tests.tolist(), tests, strict=True))
         usual = {person: n for (person, n), _ in seen.most_common()[::-1] if n < len(number)}
         owners = zip(protocol.people.on_references.tolist(), references, strict=True)
-        filled = [n if n < len(number) else usual.get(person, n) for person, n in owners]
+        # One of a group that no test is in stays outside them all. A number may lie in a band.
+        values = (entry.columns.get(self.name, "0") for entry in protocol.references)
+        filled = [
+            n if n < len(number) or np.isnan(number_in(value)) else usual.get(person, n)
+            for (person, n), value in zip(owners, values, strict=True)
+        ]
         return np.array(tests), np.array(filled)
 
     @cached_property

@@ -99,13 +99,17 @@ class GalleryCounting(Counting):
 
         self.require_both_rates()
         matches = self._deep_enough(lists_all_that_count)
-        gaps, sweep = _Gaps(matches), matches.trials.sweep
+        gaps = _Gaps(matches)
         met = bisect_left(gaps, True, key=lambda gap: not is_met(matches, gap.middle))
         if not met:
             return self.without(Lack.TOO_MANY_FAILURES)
         gap = gaps[met - 1]
-        if matches.can_measure(self.size):  # accepting more costs nothing, down to the next match
-            return self.in_gap(sweep.for_false_accepts(sweep.false_accepts(gap.middle)))
+        if matches.can_measure(self.size):  # accepting more costs nothing until the FPIR rises
+            fpir = matches.measured_fpir(gap.middle, self.size)
+            matches = self._for_target(fpir)
+            return self.in_gap(
+                matches.trials.sweep.for_false_accepts(matches.allowed(fpir, self.size))
+            )
         return self.in_gap(gap)
 
     def for_ratio(self, ratio: float) -> OperatingPoint:

@@ -46,6 +46,7 @@ def audit(
     images: Annotated[
         PathLike | None, Option("One folder of people, instead of those two.", "DIR")
     ] = None,
+    columns: str | dict[str, str] | None = None,
     subject_level: int | None = None,
     detector: Annotated[
         str | None, Option("Finds several faces; or none.", "NAME", default="yunet, if set up")

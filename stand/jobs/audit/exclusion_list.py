@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from stand.common.files import replacing
 from stand.data.databases.exclusions import JOIN
 from stand.jobs.audit.records import Suspect
+from stand.store.outputs import Output
 
-AUDIT_FILE = "audit.json"
 _HEADING = """\
 # Suspects, for `stand run --exclude`. A path leaves an image out, and "ann = anne" joins two
 # subjects. Put # before each line that you do not agree with. Lines that start with it already may
@@ -39,6 +38,6 @@ def write_suspects(suspects: Sequence[Suspect], in_force: Sequence[str], folder:
     content = "\n".join(lines).encode()
     paths = (folder / (f"suspects-{n}.txt" if n > 1 else "suspects.txt") for n in count(1))
     path = next(p for p in paths if not p.exists() or (p.is_file() and p.read_bytes() == content))
-    with replacing(path) as draft:
+    with Output.SUSPECTS.writing(path, folder) as draft:
         draft.write_bytes(content)
     return path

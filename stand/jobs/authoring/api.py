@@ -104,6 +104,7 @@ def split(
     labels: Annotated[
         PathLike | None, Option("A line for each photo: its name and its person.", "FILE")
     ] = None,
+    columns: str | dict[str, str] | None = None,
     subject_level: int | None = None,
     seed: int | None = None,
     config: Config = None,

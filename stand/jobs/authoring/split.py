@@ -20,6 +20,7 @@ from stand.data.databases.database import (
 from stand.data.databases.exclusions import read_exclusions
 from stand.data.databases.folders import image_files
 from stand.data.databases.labels import LABELS_FILE
+from stand.data.databases.subjects import numbered
 from stand.model.dataset import Photo
 from stand.project import Project
 
@@ -59,7 +60,11 @@ def split_folder(
     tested = [photo for photo in photos if photo.subject in visitors and not photo.problem]
     for name in names:
         photos = [people[name][index] for index in rng.permutation(len(people[name]))]
-        kept = 0 if name in unknown else references
+        originals = numbered([photo.session or at for at, photo in enumerate(photos)])
+        photos = [photos[at] for at in originals.argsort(kind="stable")]
+        kept = 0 if name in unknown else min(references, len(photos))
+        if kept:  # all copies of a photo stay on one side
+            kept = int((originals <= np.sort(originals)[kept - 1]).sum())
         enrolled += photos[:kept]
         tested += photos[kept:]
     if all(len(photos) == 1 for photos in people.values()):
@@ -68,7 +73,7 @@ def split_folder(
             "each person in a folder, name a file that lists each photo's person with --labels, "
             "or put subject_pattern = '(.+)_\\d+' in stand.toml for names like alice_003.jpg."
         )
-    untested = [name for name in names if name not in unknown and len(people[name]) <= references]
+    untested = set(names) - {photo.subject for photo in tested}
     if len(untested) == len(names) - len(unknown):
         raise StandError(
             f"No enrolled person in {source} would have a photo left to test. "

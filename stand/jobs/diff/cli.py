@@ -16,7 +16,12 @@ def diff(call: Call, junit: Junit = None, as_json: Json = False) -> None:
     output.check_junit(junit)
     output.show(found := call(), show_diff, as_json)
     checks = found.decision.checks if found.decision else ()
-    output.finish([Entrant(Result(algorithm=found.new), checks)], junit, decision=found.decision)
+    output.finish(
+        [Entrant(Result(algorithm=found.new), checks)],
+        junit,
+        decision=found.decision,
+        home=call.project.out,
+    )
 
 
 @command("history")

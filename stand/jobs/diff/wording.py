@@ -52,7 +52,8 @@ def _baseline(facts: AgainstBaseline, *_: object) -> str:
     if facts.new_far is not None:
         moved += f", and the FAR from {percent(facts.old_far)} to {percent(facts.new_far)}"
     if facts.broken:
-        moved = f"it no longer passes {first_few(facts.broken)} in the fault tree"
+        broken = first_few([f'"{event}"' for event in facts.broken])
+        moved = f"it no longer passes {broken} in the fault tree"
     lead = {
         Trend.TOO_CLOSE: f"Against {facts.baseline} it is too close to call",
         Trend.UNTESTABLE: f"There are too few people to test it against {facts.baseline}",

@@ -33,7 +33,9 @@ def plan(
     project = project.changed(workers=1)
     with start_engine(project) as engine:
         tree = prepare(Path(faults), engine).tree
-        frames = as_frames(engine, base_images(project, tree, reference is not None))
+        frames = as_frames(
+            engine, base_images(project, tree, reference is not None), project.attempts
+        )
     trials = {
         (each.subject, each.columns.get(ATTEMPT) or each.name)
         for each in frames

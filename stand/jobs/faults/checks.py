@@ -30,6 +30,8 @@ class TreeFacts(Facts):
     failed: Sequence[str] = ()
     weakest: str | None = None
     share: float | None = None
+    at_given_threshold: bool = False
+    """Whether `stand compare` would show it at another one."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class RaisesFar(Facts):
 def tree_checks(case: Case) -> JobChecks | None:
     tree = case.run.fault_tree
     if not case.is_ranked:
-        return JobChecks([_as_tested(tree)]) if tree and tree.verdict == "fail" else None
+        return JobChecks([_as_tested(tree, False)]) if tree and tree.verdict == "fail" else None
     newest = next((run.fault_tree for run in reversed(case.peers) if run.fault_tree), tree)
     if not (tree and newest and tree.fingerprint == newest.fingerprint):
         return JobChecks(list(_untested(case)))
@@ -108,17 +110,17 @@ def _verdict(tree: FaultTree, case: Case, point: OperatingPoint) -> Check:
         return _on_other_terms(case, TreeFacts(tree.source))
     by_rank_alone = tree.correct != "success" and all(e.max_far is None for e in tree.events)
     if by_rank_alone or tree.threshold == point.threshold:
-        return _as_tested(tree)
+        return _as_tested(tree, case.asked.threshold != setup.threshold)
     failed = still_fails(tree, point, setup.sign) if tree.correct == "success" else []
     return _on_other_terms(case, TreeFacts(tree.source, failed=[event.name for event in failed]))
 
 
-def _as_tested(tree: FaultTree) -> Check:
+def _as_tested(tree: FaultTree, at_given_threshold: bool) -> Check:
     tested, weakest = [event for event in tree.events if event.rounds], tree.weakest
     failed = [
         each.name for each in tested if each.rounds[-1].verdict == "fail" or each.over_max_far
     ]
-    facts = TreeFacts(tree.source, len(tested), failed)
+    facts = TreeFacts(tree.source, len(tested), failed, at_given_threshold=at_given_threshold)
     if weakest:
         facts = replace(facts, weakest=weakest.name, share=weakest.share)
     return Check(
@@ -165,6 +167,8 @@ def _tree(facts: TreeFacts, check: Check, where: str) -> str:
     if not facts.failed:
         return "It fails the fault tree, since no image can succeed without a threshold."
     failed = first_few([f'"{name}"' for name in facts.failed], 2)
+    if facts.at_given_threshold:
+        return f"It fails the fault tree at this threshold, under {failed}."
     if check.cause is Cause.OTHER_TERMS:
         return f"It fails the fault tree at this threshold, by its rejections under {failed}."
     return f"It fails the fault tree under {failed}: `stand compare{where} --details`"

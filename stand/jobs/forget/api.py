@@ -1,5 +1,6 @@
 """Erasing a person from a results folder."""
 
+from pathlib import Path
 from typing import Annotated
 
 from stand.api.public import Config, PathLike, public
@@ -9,8 +10,8 @@ from stand.common.options import Option
 from stand.evaluation.evaluation import Evaluations
 from stand.jobs.forget.erasure import Erasure
 from stand.jobs.forget.folder import Traces
+from stand.model.result import UNREADABLE
 from stand.project import Project
-from stand.reports.html.page import scope_of
 from stand.store.outputs import REPORT_FILE
 from stand.store.results import load_folder, writing_to
 
@@ -30,17 +31,23 @@ def forget(
         raise StandError(f'{project.out} holds nothing of "{person}". Check the name and --out.')
     with writing_to(project.out, ()):
         traces, page = Traces(project.out, person), project.out / REPORT_FILE
-        found = traces.changes or traces.removed or traces.person.images
-        if not found or traces.person.is_a_word_in_others_paths:
+        found = traces.changed or traces.removed or traces.person.images
+        if not traces.was_begun and (not found or traces.person.is_a_word_in_others_paths):
             raise StandError(f'{project.out} holds nothing of "{person}". Check the spelling.')
-        changed, removed = sorted(traces.changes), sorted(traces.removed - {page})
-        had_page, scope = page in traces.removed, scope_of(page)
+        # A page that may have been edited is the user's, and stays as it is.
+        has_page, left = page in traces.removed, tuple(traces.left())
+        changed = sorted(traces.changed) + ([page] if has_page else [])
+        removed = sorted(traces.removed - {page})
         if yes:
-            traces.erase()
-            if had_page and load_folder(project.out):
-                refresh_report(project.out, project, Evaluations(), scope=scope)
-            elif had_page:
-                page.unlink()
-        changed += [page] if had_page else []
-        left = tuple(traces.left())
+            with traces.erasing():
+                if has_page:
+                    _renew(page, project)
     return Erasure(person, len(traces.person.images), tuple(changed), tuple(removed), left, yes)
+
+
+def _renew(page: Path, project: Project) -> None:
+    results = load_folder(project.out)
+    if any(result.status != UNREADABLE for result in results):
+        refresh_report(project.out, project, Evaluations())
+    else:
+        page.unlink()

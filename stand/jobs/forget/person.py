@@ -1,12 +1,19 @@
 """How a person is recognised in what the stand has stored."""
 
+import html
+import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import PurePosixPath
+from urllib.parse import quote
 
-from stand.common.text import name_key
+import markupsafe
+
+from stand.common.text import name_key, printable
 from stand.model.result import Entry, Result
+from stand.reports.tables.files import as_latex, as_markdown
 
 _BLANK = "[forgotten]"
 
@@ -14,20 +21,15 @@ _BLANK = "[forgotten]"
 class Person:
     def __init__(self, name: str, runs: Iterable[Result]) -> None:
         runs = list(runs)
-        self._key = name_key(name)
-        entries = {
-            (e.image, e.subject) for r in runs for e in (*r.references, *r.tests, *r.left_out)
-        }
-        entries |= {(a.image, a.subject) for r in runs for each in r.attacks for a in each.attacks}
-        entries |= {(e.image, e.subject) for r in runs for each in r.probe_sets for e in each.tests}
+        self.key = name_key(printable(name))
+        entries = {entry for run in runs for entry in _images_in(run)}
         subjects = {subject for _, subject in entries}
         # "Andy" is no mention of Andy where it is a part of another subject, Andy_Roddick.
-        self._longer = [s for s in subjects if self._key in name_key(s) != self._key]
+        self._longer = [s for s in subjects if self.key in name_key(s) != self.key]
         names = {unicodedata.normalize(form, name.strip()) for form in ("NFC", "NFD")}
+        names |= {subject for subject in subjects if name_key(subject) == self.key}
         self._named = self._finder(names)
-        self._by_file_name = self._key in map(name_key, subjects) and any(
-            map(str.isalpha, name[2:])
-        )
+        self._by_file_name = any(map(self.is_subject_of, runs)) and any(map(str.isalpha, name[2:]))
         self.images = {image for image, subject in entries if self._shows(image, subject)}
         self._of_others = {image for image, _ in entries} - self.images
         # Bare numbers and row names would be found in every message.
@@ -37,6 +39,9 @@ class Person:
     def is_a_word_in_others_paths(self) -> bool:
         """Such as "night", which is then no person."""
         return not self.images and any(map(self.is_named, self._of_others))
+
+    def is_subject_of(self, run: Result) -> bool:
+        return any(name_key(subject) == self.key for _, subject in _images_in(run))
 
     def is_on(self, entry: Entry) -> bool:
         return entry.image in self.images and self._shows(entry.image, entry.subject)
@@ -56,12 +61,38 @@ class Person:
         path = PurePosixPath(image.replace("\\", "/"))
         home = subject if subject in path.parts[:-1] else path.parent.name or path.stem
         misfiled = self._by_file_name and self.is_named(path.name)
-        return misfiled or self._key in (name_key(subject), name_key(home))
+        return misfiled or self.key in (name_key(subject), name_key(home))
 
     def _finder(self, names: set[str]) -> re.Pattern[str]:
         others, own = (
-            "|".join(map(re.escape, sorted(each, key=len, reverse=True))) or "(?!)"
+            "|".join(map(re.escape, sorted(_spellings(each), key=len, reverse=True))) or "(?!)"
             for each in (self._longer, names)
         )
         either = f"(?:{others}|(?P<own>{own}))"
         return re.compile(rf"(?<![^\W_])(?<!\d\.){either}(?![^\W_]|\.\d)", re.IGNORECASE)
+
+
+def _images_in(run: Result) -> Iterator[tuple[str, str]]:
+    """Each with its subject."""
+    further = (entry for each in run.probe_sets for entry in each.tests)
+    yield from (
+        (e.image, e.subject) for e in (*run.references, *run.tests, *run.left_out, *further)
+    )
+    yield from ((a.image, a.subject) for each in run.attacks for a in each.attacks)
+
+
+def _spellings(names: Iterable[str]) -> set[str]:
+    """As they stand in any of the formats that the stand writes."""
+    escapes: tuple[Callable[[str], str], ...] = (
+        str,
+        as_latex,
+        as_markdown,
+        html.escape,
+        markupsafe.escape,
+        partial(quote, errors="surrogateescape"),
+        lambda text: json.dumps(text)[1:-1],
+        lambda text: json.dumps(text, ensure_ascii=False)[1:-1],
+        lambda text: text.replace('"', '""'),
+    )
+    plain = {form for name in names for form in (name, printable(name))}
+    return {str(escape(form)) for form in plain for escape in escapes}

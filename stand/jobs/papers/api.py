@@ -118,7 +118,7 @@ def plot(
         raise StandError(
             f"These results have no {name}: they are single pairs, or leave candidates out."
         )
-    return draw(chart, ax, Path(out) if out else None)
+    return draw(chart, ax, Path(out) if out else None, home_of(runs, project))
 
 
 def _ranking(

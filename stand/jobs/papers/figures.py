@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from stand.common.errors import StandError
-from stand.common.files import replacing
 from stand.reports.charts.chart import Axis, Chart, Series
 from stand.store.outputs import FIGURE_MARK, Output
 
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
 _MARKERS, _FORMATS, _FEW_POINTS = "os^Dvp", ("svg", "pdf", "png"), 12
 
 
-def draw(chart: Chart, ax: "Axes | None", out: Path | None) -> "Axes":
+def draw(chart: Chart, ax: "Axes | None", out: Path | None, home: Path) -> "Axes":
     """The axes keep the real rates and scores as their coordinates."""
     if out and out.suffix.lower()[1:] not in _FORMATS:
         raise StandError(f"{out} must end in .svg, .pdf or .png, which says what to write.")
@@ -30,9 +29,8 @@ def draw(chart: Chart, ax: "Axes | None", out: Path | None) -> "Axes":
         text.set_parse_math(False)  # a name may hold dollar signs
     ax.grid(color="0.9")
     if out:
-        Output.FIGURE.check(out)
         figure: Any = ax.get_figure()
-        with replacing(out, personal=False) as draft:
+        with Output.FIGURE.writing(out, home, personal=False) as draft:
             figure.savefig(
                 draft, format=out.suffix.lower()[1:], dpi=200, metadata={"Creator": FIGURE_MARK}
             )

@@ -31,6 +31,7 @@ def quality(
     result: ChosenResult = None,
     *,
     quality: PathLike | None = None,
+    columns: str | dict[str, str] | None = None,
     detector: PathLike | None = None,
     at: At = None,
     far_max: Share | None = None,

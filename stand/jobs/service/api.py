@@ -7,11 +7,15 @@ from typing import Annotated, Any
 import numpy as np
 
 from stand.api.deciding import rank_named
+from stand.api.finding import home_of
 from stand.api.public import ChosenResult, Config, PathLike, ProtocolName, Share, Stored, public
-from stand.common.errors import StandError
+from stand.common.columns import chosen_columns
+from stand.common.errors import StandError, suggestion
 from stand.common.options import Option
 from stand.common.text import printable
 from stand.evaluation.evaluation import Evaluations
+from stand.jobs.service.logs.days import DATE_ORDERS
+from stand.jobs.service.logs.header import ROLES
 from stand.jobs.service.logs.log import read_log
 from stand.jobs.service.monitoring import watch
 from stand.jobs.service.policy_file import load_policy, save_policy
@@ -64,7 +68,7 @@ def write_policy(
         )
     found = deployment_of(ranking.decision, evaluations.of(run), ranking.requirements)
     if out:
-        save_policy(found, Path(out))
+        save_policy(found, Path(out), home_of([run], project))
     return found, ranking.decision
 
 
@@ -76,11 +80,20 @@ def monitor(
         PathLike, Option("The file from `stand policy`.", "POLICY", is_argument=True)
     ],
     log: Annotated[PathLike, Option("CSV with search, person and score.", "LOG", is_argument=True)],
+    *,
+    columns: Annotated[
+        str | dict[str, str] | None,
+        Option("The log's own headers, as score=Confidence.", "ROLE=NAME,…"),
+    ] = None,
+    dates: Annotated[str | None, Option("How to read 03/02/2026.", "day-first|month-first")] = None,
 ) -> Monitoring:
     """What a live system's log, with no labels, shows of its false matches and its drift."""
     shipped = load_policy(Path(policy))
     shipped = replace(shipped, algorithm=printable(shipped.algorithm))
-    searches = read_log(Path(log), shipped.threshold, shipped.sign)
+    if dates not in (None, *DATE_ORDERS):
+        raise StandError(f'--dates is "{dates}". {suggestion(str(dates), DATE_ORDERS)}')
+    chosen = chosen_columns(columns, ROLES) if columns else {}
+    searches = read_log(Path(log), shipped.threshold, shipped.sign, chosen, dates)
     highest = float(np.max(searches.scores * shipped.sign))
     if highest == np.inf or (shipped.metric == "cosine" and highest > _MOST_COSINE):
         raise StandError(

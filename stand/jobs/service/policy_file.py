@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from stand.common.errors import StandError
-from stand.common.files import MEGABYTE, read_text, replacing
+from stand.common.files import MEGABYTE, read_text
 from stand.evaluation.calibration import Calibration
 from stand.jobs.service.policy_record import Deployment
 from stand.project.policies import rule_named
@@ -19,9 +19,8 @@ def schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | _ADAPTER.json_schema()
 
 
-def save_policy(policy: Deployment, path: Path) -> None:
-    Output.POLICY.check(path)
-    with replacing(path, personal=False) as draft:
+def save_policy(policy: Deployment, path: Path, home: Path) -> None:
+    with Output.POLICY.writing(path, home, personal=False) as draft:
         draft.write_bytes(_ADAPTER.dump_json(policy, indent=2) + b"\n")
 
 

@@ -22,6 +22,7 @@ from stand.jobs.verify.wording import (
 from stand.model.decision import Check, Code, Decision, Status, worst
 from stand.project import Project
 from stand.store.results import results_folder, scores_path
+from stand.store.scores import verify as verify_scores
 
 
 @public("verify")
@@ -37,6 +38,9 @@ def verify(
         PathLike | None, Option("Your copy of the tests.", "DIR", default="the run's")
     ] = None,
     models: Annotated[PathLike | None, Option("Your copies of the model files.", "DIR")] = None,
+    sheet: Annotated[
+        PathLike | None, Option("Its sheet to sign.", "FILE", default="sheet.html beside it")
+    ] = None,
     protocol: ProtocolName = None,
     config: Config = None,
 ) -> Verification:
@@ -47,12 +51,14 @@ def verify(
     evaluations, verdict = Evaluations(), None
     run = find_run(result, project, protocol)
     try:
+        for name in run.score_files:
+            verify_scores(scores_path(run, name))
         check, comparisons = verifying.figures(run, evaluations.scores.of(run))
     except StandError as error:
         if not scores_path(run).is_file():
             raise
         check = Check(Code.FIGURES, Status.FAIL, NoScores(str(error)), limit=True)
-    if check.status is Status.PASS:
+    if check.status is Status.PASS and not run.was_edited:
         evaluations.scores.keep(run, comparisons)
         verdict = check_run(Case(run, run.setup, evaluations)).decision()
     tests, references = folders_of(run.setup, run.path) or (Path(), Path())
@@ -63,7 +69,8 @@ def verify(
     homes = (
         [Path(models)] if models else [project.home, results_folder(run.path or project.out).parent]
     )
-    checks = [check, *verifying.images(run, folders), *verifying.models(run, homes)]
+    checks = [verifying.digest(run), *verifying.sheet(run, Path(sheet) if sheet else None)]
+    checks += [check, *verifying.images(run, folders), *verifying.models(run, homes)]
     named = {Code.IMAGES: test or reference, Code.MODELS: models}
     for each in checks:
         if named.get(each.code) and isinstance(each.facts, Files) and not each.facts.found:
@@ -73,7 +80,7 @@ def verify(
     stated = {
         "the times": run.timings,
         "the fault tree": run.fault_tree,
-        "the attacks' scores": run.attacks,
+        "the attacks' scores": run.attacks and not run.probe_sets,
     }
     if taken := [name for name, part in stated.items() if part]:
         checks.append(Check(Code.AS_STATED, Status.PASS, AsStated(taken)))

@@ -6,14 +6,18 @@ from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from lxml import etree
+
 from stand._version import __version__
-from stand.common.files import file_digest
+from stand.common.files import MEGABYTE, file_digest, read_bytes
 from stand.data.images.places import file_of
 from stand.decision.figures import after_attacks, measure_run
-from stand.jobs.verify.wording import Figures, Files
+from stand.jobs.verify.wording import Digest, Figures, Files, Sheet, SheetState
 from stand.model.decision import Cause, Check, Code, Status
-from stand.model.result import Result
+from stand.model.result import Result, Seal
 from stand.scores.comparisons import Comparisons, Searches
+from stand.store.outputs import SHEET_FILE
+from stand.store.seals import seal_in
 
 _COUNTED = ("operating_points", "tar_table", "cmc", "accuracy")
 _FIGURES = (
@@ -27,8 +31,41 @@ _FIGURES = (
     "enrolments",
     "tests",
     "run",
+    "attacks",
 )
+_MOST_SHEET_BYTES = 100 * MEGABYTE
 _COUNTS = ("threshold", "far", "frr", "false_accepts", "false_rejects", "rate", "mean")
+
+
+def digest(run: Result) -> Check:
+    """It covers all of the XML, which names each score file by that file's own digest."""
+    seal = run.seal or Seal("", None)
+    status = Status.FAIL if run.was_edited else Status.PASS
+    cause = Cause.NO_FIGURE if seal.intact is None else None
+    return Check(Code.DIGEST, status, Digest(seal.digest, seal.intact), cause, limit=not cause)
+
+
+def sheet(run: Result, named: Path | None) -> Iterator[Check]:
+    """One that only lies beside the result is passed over if it is another algorithm's."""
+    path = named or (run.path.with_name(SHEET_FILE) if run.path else None)
+    if not (run.seal and path and (named or path.is_file())):
+        return
+    text = read_bytes(path, _MOST_SHEET_BYTES)
+    page = etree.HTML(b"<html>" + text, etree.HTMLParser(encoding="utf-8"))
+    about = page.find(".//meta[@name='stand-sheet']")
+    if about is None and run.seal.intact is None:
+        yield Check(Code.SHEET, Status.PASS, Sheet(path, SheetState.UNSEALED), Cause.NO_FIGURE)
+        return
+    if about is None or not seal_in(text).intact:
+        state = SheetState.EDITED
+    elif about.get("data-result") == run.seal.digest:
+        state = SheetState.MATCHES
+    elif named or about.get("content") == run.algorithm:
+        state = SheetState.OF_ANOTHER_RESULT
+    else:
+        return
+    status = Status.PASS if state is SheetState.MATCHES else Status.FAIL
+    yield Check(Code.SHEET, status, Sheet(path, state), limit=True)
 
 
 def figures(run: Result, comparisons: Comparisons) -> tuple[Check, Comparisons]:
@@ -45,7 +82,10 @@ def figures(run: Result, comparisons: Comparisons) -> tuple[Check, Comparisons]:
     # Other releases gave some figures another meaning, but never the counts.
     current, again = run.stand == __version__, measure_run(run.algorithm, comparisons, run.setup)
     if current:
-        again = after_attacks(replace(again, attacks=run.attacks), comparisons)
+        again = after_attacks(
+            replace(again, attacks=run.attacks, probe_sets=run.probe_sets, path=run.path),
+            comparisons,
+        )
     elif run.setup.chosen:  # whichever policy that release chose, the counts are those of it
         only = replace(run.setup, policies=(run.setup.chosen,))
         again = measure_run(run.algorithm, comparisons, only)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
 
 from stand.common.text import counted, first_few
 from stand.model.decision import Check, Code, Decision, Status
@@ -9,6 +11,10 @@ from stand.model.facts import Facts
 from stand.reports.terminal.console import say, show_answer
 from stand.reports.wording.answer import Answer, Line, answer_of, lines_of
 from stand.reports.wording.checks import describe
+
+_LIMITS_OF_A_DIGEST = (
+    "A digest is no signature: whoever forges a result can give it a new one, and a new sheet."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +25,25 @@ class Verification:
     decision: Decision
     verdict: Decision | None
     command: str | None
+
+
+@dataclass(frozen=True)
+class Digest(Facts):
+    digest: str
+    intact: bool | None
+
+
+class SheetState(StrEnum):
+    MATCHES = "matches"
+    EDITED = "edited"
+    OF_ANOTHER_RESULT = "of-another-result"
+    UNSEALED = "unsealed"
+
+
+@dataclass(frozen=True)
+class Sheet(Facts):
+    path: Path
+    state: SheetState
 
 
 @dataclass(frozen=True)
@@ -62,9 +87,33 @@ def answer_of_verification(found: Verification) -> Answer:
     status, lines = found.decision.status, lines_of(found.decision)
     if found.command:
         lines.append(Line(None, f"It was made by: {found.command}"))
+    if status is Status.PASS:
+        lines.append(Line(None, _LIMITS_OF_A_DIGEST))
     what = "agrees with its scores" if status is Status.PASS else "is not what it claims to be"
     word = "VERIFIED" if status is Status.PASS else "NOT VERIFIED"
     return Answer(status, f"The result of {found.decision.algorithm} {what}", (), lines, word)
+
+
+@describe.register
+def _digest(facts: Digest, *_: object) -> str:
+    if facts.intact is None:
+        return f"Its release stored no digest, so an edit may not show. Today it is {facts.digest}."
+    if facts.intact:
+        return f"It is as it was written. Compare its digest with the signed sheet: {facts.digest}"
+    return "The XML file has been changed since it was written."
+
+
+@describe.register
+def _sheet(facts: Sheet, *_: object) -> str:
+    return (
+        f"{facts.path} "
+        + {
+            SheetState.MATCHES: "is as it was written, and is of this result.",
+            SheetState.EDITED: "has been changed since it was written.",
+            SheetState.OF_ANOTHER_RESULT: "was written for another result than this.",
+            SheetState.UNSEALED: "has no digest, and cannot be checked.",
+        }[facts.state]
+    )
 
 
 @describe.register

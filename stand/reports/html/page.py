@@ -12,7 +12,6 @@ from lxml import etree
 from markupsafe import Markup, escape
 
 from stand._version import __version__
-from stand.common.files import replacing
 from stand.common.text import counted, moment, percent
 from stand.data.images.places import folders_of
 from stand.evaluation.evaluation import Evaluations
@@ -32,7 +31,9 @@ from stand.reports.tables import ranking as tables
 from stand.reports.tables.limits import calibration_note
 from stand.reports.wording import answer, groups
 from stand.reports.wording.checks import as_argument
+from stand.store.outputs import Output
 from stand.store.results import results_folder
+from stand.store.seals import BLANK, sealed
 
 _TEMPLATES = Path(__file__).with_name("templates"), Path(__file__).parents[2] / "jobs"
 _FOLDERS = r"(?:[A-Za-z]:\\+|/)(?:[^\s/\\<>]+[/\\]+)+"
@@ -113,10 +114,9 @@ def write_page(
         return [(*part.link, True) for part in parts if part.link and part.place == place]
 
     template = environment.get_template("report.html")
-    with replacing(path) as draft:
-        template.stream(context, of_jobs=of_jobs, links_of_jobs=links_of_jobs).dump(
-            str(draft), encoding="utf-8"
-        )
+    text = template.render(context, of_jobs=of_jobs, links_of_jobs=links_of_jobs).encode()
+    with Output.REPORT.writing(path, home) as draft:
+        draft.write_bytes(sealed(text))
 
 
 def _without_paths(ranking: Ranking, parts: Sequence[PagePart], page: Path) -> Callable[[Any], Any]:
@@ -166,6 +166,7 @@ def _environment(album: Album, shortened: Callable[[Any], Any]) -> jinja2.Enviro
         "album": album,
         "in_sight": sections.ERRORS_IN_SIGHT,
         "version": __version__,
+        "blank_digest": BLANK,
     }
     return environment
 

@@ -46,6 +46,14 @@ def write_table(path: Path, home: Path, **by_ending: Table) -> None:
         _WRITERS[ending](table, file)
 
 
+def as_markdown(text: str) -> str:
+    return re.sub(r"[\\`*_|<>\[\]&]", r"\\\g<0>", text)
+
+
+def as_latex(text: str) -> str:
+    return text.translate(str.maketrans(_LATEX))
+
+
 def _csv(table: Table, file: TextIO) -> None:
     (writer := csv.writer(file, lineterminator="\n")).writerow(table.header)
     texts = [column.left for column in table.columns]
@@ -57,8 +65,7 @@ def _csv(table: Table, file: TextIO) -> None:
 def _markdown(table: Table, file: TextIO) -> None:
     rules = ["---" if column.left else "--:" for column in table.columns]
     for row in (table.header, rules, *table.cells):
-        cells = (re.sub(r"[\\`*_|<>\[\]&]", r"\\\g<0>", cell) for cell in row)
-        file.write(f"| {' | '.join(cells)} |\n")
+        file.write(f"| {' | '.join(map(as_markdown, row))} |\n")
 
 
 def _latex(table: Table, file: TextIO) -> None:
@@ -68,7 +75,7 @@ def _latex(table: Table, file: TextIO) -> None:
         )
 
     def line(cells: Iterable[str]) -> str:
-        return " & ".join(cell.translate(str.maketrans(_LATEX)) for cell in cells) + r" \\"
+        return " & ".join(map(as_latex, cells)) + r" \\"
 
     sides = "".join("l" if column.left else "r" for column in table.columns)
     names = (

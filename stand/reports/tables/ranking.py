@@ -96,6 +96,8 @@ def policies_table(ranking: Ranking) -> Table:
 
 
 def _policy_note(row: PolicyRow) -> str | None:
+    if row.fails == Code.POLICY:
+        return "not comparable: some tests are left with no reference of another session"
     fails = row.fails and f"fails {NAMES[Code(row.fails)]}"
     chosen = "chosen" if row.chosen and row.point.threshold is not None else None
     return ", ".join(filter(None, (chosen, fails, row.point.reason))) or None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import orjson
+from pydantic_core import from_json
 
 from stand.common.errors import StandError
 from stand.common.files import read_text
@@ -153,8 +153,8 @@ def _root(path: Path, document: _Record, used: set[str]) -> str | None:
 
 def _load(path: Path) -> Any:
     try:
-        return orjson.loads(read_text(path, MOST_BYTES, in_lines=False))
-    except orjson.JSONDecodeError as error:
+        return from_json(read_text(path, MOST_BYTES, in_lines=False), allow_inf_nan=False)
+    except ValueError as error:
         raise StandError(f"{path} is not valid JSON: {error}.") from None
 
 

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+from stand.common.columns import no_column
 from stand.common.errors import StandError, suggestion
+from stand.common.text import first_few
 from stand.data.tables import (
     ALGORITHM_COLUMNS,
     PAIR_ALIASES,
@@ -16,6 +18,7 @@ from stand.data.tables import (
     column_names,
     find_table,
     fold_name,
+    header_of,
     is_labels,
     parse_label,
     split_lines,
@@ -144,14 +147,15 @@ def score_columns(
         if found := _by_header(path, text, [list(own)], own, twin):
             return found
         raise StandError(
-            f"{path} has no header with the columns {', '.join(own)}. Check --columns."
+            f"{path} has no header with the columns {', '.join(own)}, but has "
+            f"{first_few(header_of(path), 12)}. Check --columns."
         )
     beside = ("label", "test", "test_subject")
     needs = [[value, other] for value in ("score", "distance") for other in beside]
     if not stated and (found := _by_header(path, text, needs, {}, twin)):
         return found
     if not stated and _by_header(path, text[:100_000].rpartition("\n")[0], [["label", "test"]], {}):
-        raise StandError(f"No column of {path} holds scores. Name it, as in --columns score=NAME.")
+        raise no_column(path, "score", header_of(path))
     roles = _roles(stated.split(",")) if stated else []
     if roles and not {"score", "distance"} & {*roles}:
         raise StandError(f'--columns is "{stated}", which has no "score". Add it in its place.')
@@ -208,11 +212,8 @@ def _by_header(
     start = "\n".join(text[:1_000_000].splitlines()[:TITLE_LINES])
     aliases = {n: r for n, r in _ALIASES.items() if n not in own and r not in own.values()}
     for needed in needs:
-        try:
-            if not find_table(path, start, needed, aliases, spaces=True):
-                continue
-        except StandError as twice:
-            raise StandError(f"{twice} Or choose, as in --columns label=NAME.") from None
+        if not find_table(path, start, needed, aliases, spaces=True):
+            continue
         table = find_table(path, text, needed, aliases, spaces=True)
         assert table
         replaced = {

@@ -10,15 +10,17 @@ from urllib.parse import unquote
 
 import numpy as np
 
+from stand.common.columns import no_column
 from stand.common.errors import StandError
 from stand.common.files import read_text
 from stand.common.progress import notice
 from stand.common.text import counted, name_key, printable
 from stand.data.databases.subjects import people_by_pairs, subjects_in_pairs
-from stand.data.tables import find_table
+from stand.data.tables import find_table, header_of
 from stand.jobs.exchange.formats.bob import BOB_NEEDS, BOB_ROLES, bob_columns, from_bob_columns
 from stand.jobs.exchange.formats.candidates import with_mates, without_gaps
 from stand.jobs.exchange.formats.columns import Columns, key_columns, score_columns, session_columns
+from stand.jobs.exchange.formats.matrix import matrix_columns
 from stand.jobs.exchange.formats.rows import (
     MOST_BYTES,
     ScoreFile,
@@ -66,12 +68,11 @@ def read_scores(path: Path, reading: Reading) -> dict[str, ScoreFile]:
     read = (
         bob_columns(bobs)
         if bobs
-        else score_columns(
-            path, text, reading.columns, bool(key or reading.level), reading.skip_same
-        )
+        else (None if reading.columns else matrix_columns(path, text))
+        or score_columns(path, text, reading.columns, bool(key or reading.level), reading.skip_same)
     )
     if not {"score", "distance"} & read.cells.keys():
-        raise StandError(f"No column of {path} holds scores. Name it, as in --columns score=NAME.")
+        raise no_column(path, "score", header_of(path))
     searched = "rank" in read.cells and "test" in read.cells
     truth = key and key_columns(key, read_text(key, MOST_BYTES), searched)
     source, found = " ".join(source_digest(each) for each in (path, key) if each), {}

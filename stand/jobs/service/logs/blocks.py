@@ -1,5 +1,6 @@
 """A block of a log's rows, reduced to the little that the monitor keeps of it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -15,13 +16,18 @@ from stand.common.errors import StandError
 from stand.common.numbers import cell_value
 from stand.common.text import name_key, printable
 from stand.data.tables import CsvTable
-from stand.jobs.service.logs.days import EPOCH
+from stand.jobs.service.logs.header import PLACES
 
-NEEDED = ("search", "person", "score")
 LONGEST_SEARCH = 256
-_PLACES = {"camera", "door", "device", "gate", "reader", "site"}
-"""Each may count its own searches."""
 _NO_GROUPS = ("rank", "result", "decision", "outcome", "status", "accepted", "granted", "match")
+_EPOCH = re.compile(r"[0-9]{10}([0-9]{3})*([.,][0-9]*)?")
+_SERIAL_OF_1970 = 25_569  # as spreadsheets count days
+_ISO_DATE = re.compile(rb"([0-9]{4}-[0-9]{2}-[0-9]{2})?")
+# After a spreadsheet's count of days, after a date of eight digits, or as on a clock.
+_HOUR = (
+    r"^(\d{5})[.,]\d*$|^(\d{8})[T_ ]?\d{4,6}.*"
+    r"|(?i)[T, ]*\d{1,2}:\d{2}(?::\d{2}(?:[.,]\d+)?)?(?:\s?[ap]m)?(?:Z|\s?[+-]\d{2}(?::?\d{2})?)?"
+)
 _BYTES_AT_ONCE = 1 << 23
 _MIXERS = np.random.default_rng(0).integers(0, 2**63, LONGEST_SEARCH, np.uint64) * 2 + 1
 
@@ -56,10 +62,18 @@ def raw_blocks(table: CsvTable) -> Iterator[bytes]:
             yield block
 
 
-def parsed(table: CsvTable, sign: int, raw: bytes) -> Block | None:
+def parsed(table: CsvTable, sign: int, number: int, raw: bytes) -> Block | None:
+    """`number` is the block's place in the file."""
     rows = _rows(table, raw)
     heading = table.header[table.names.index("score")]
-    blank, repeated = pc.equal(rows["search"], ""), pc.equal(rows["score"], heading)
+    has_searches = "search" in table.columns
+    blank, repeated = (
+        pc.equal(rows["search" if has_searches else "score"], ""),
+        pc.equal(rows["score"], heading),
+    )
+    if not has_searches:  # a row with no score may still be a search, in which no face was found
+        for column in rows.columns:
+            blank = pc.and_(blank, pc.equal(column, ""))
     if pc.any(skipped := pc.or_(blank, repeated)).as_py():
         if pc.any(pc.not_equal(rows["score"].filter(blank), "")).as_py():
             raise StandError(f"{table.path} has a score with no search. Name each row's search.")
@@ -67,9 +81,14 @@ def parsed(table: CsvTable, sign: int, raw: bytes) -> Block | None:
     if not len(rows):
         return None
     cells = {name: rows[name].combine_chunks() for name in rows.column_names}
-    searches, people, scores = map(cells.pop, NEEDED)
+    people, scores = cells.pop("person"), cells.pop("score")
+    searches = (
+        cells.pop("search")
+        if has_searches
+        else pa.array(np.arange(len(rows)) + (number << 32)).cast(pa.string())
+    )
     starts = np.append(True, pc.not_equal(searches[1:], searches[:-1]).to_numpy(False))
-    coded = {name: _coded(own) for name, own in cells.items() if name in _PLACES}
+    coded = {name: _coded(own) for name, own in cells.items() if name in PLACES}
     for _, places in coded.values():
         starts[1:] |= places[1:] != places[:-1]
     firsts = np.flatnonzero(starts)
@@ -92,7 +111,9 @@ def _rows(table: CsvTable, raw: bytes) -> Any:
         return "error" if short else "skip"
 
     names = [name or f" {at}" for at, name in enumerate(table.names)]
-    used = [name for name in table.columns if name not in _NO_GROUPS]
+    used = [
+        name for name in table.columns if name not in _NO_GROUPS and not name.startswith("other_")
+    ]
     try:
         return csv.read_csv(
             pa.py_buffer(raw),
@@ -134,20 +155,23 @@ def _scores(table: CsvTable, cells: Any) -> NDArray[np.float64]:
 
 
 def _days(times: Any) -> Coded:
-    """What names each one's day, in few enough spellings to be read one by one."""
-    times = pc.ascii_ltrim_whitespace(times)
+    """Each one's date without its hour, which leaves few enough to be read one by one."""
+    times = pc.ascii_trim_whitespace(times)
     starts = pc.binary_slice(times.cast(pa.binary()), 0, 10)
     if (
-        EPOCH.fullmatch(times[0].as_py())
+        _EPOCH.fullmatch(times[0].as_py())
         and pc.all(pc.ascii_is_decimal(text := starts.view(pa.string()))).as_py()
     ):
-        days, places = _coded(pc.divide(text.cast(pa.int64()), 86_400))
-        return Coded([f"@{day}" for day in days], places)
+        return _coded(
+            pc.add(pc.divide(text.cast(pa.int64()), 86_400), _SERIAL_OF_1970).cast(pa.string())
+        )
+    # The usual form needs no search for the hour, which takes many times as long.
     coded = starts.dictionary_encode()
-    return Coded(
-        [each.decode(errors="ignore") for each in coded.dictionary.to_pylist()],
-        coded.indices.to_numpy(),
-    )
+    if all(map(_ISO_DATE.fullmatch, coded.dictionary.to_pylist())):
+        return Coded(
+            [each.decode() for each in coded.dictionary.to_pylist()], coded.indices.to_numpy()
+        )
+    return _coded(pc.ascii_trim_whitespace(pc.replace_substring_regex(times, _HOUR, r"\1\2")))
 
 
 def _hashed(table: CsvTable, cells: Any) -> NDArray[np.uint64]:

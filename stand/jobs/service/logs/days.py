@@ -3,43 +3,56 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
+
+from dateutil import parser
 
 from stand.common.errors import StandError
 
-EPOCH = re.compile(r"[0-9]{10}([0-9]{3})*([.,][0-9]*)?")
-_YEAR_FIRST = re.compile(r"([0-9]{4})([-/.]?)([0-9]{1,2})\2([0-9]{1,2})")
-_YEAR_LAST = re.compile(r"([0-9]{1,2})([-/.])([0-9]{1,2})\2([0-9]{4})")
-_FIRST_DAY = date(1970, 1, 1).toordinal()
+DATE_ORDERS = ("day-first", "month-first")
+_LEADING_NUMBER = re.compile(r"([0-9]{1,2})([-/.])[0-9]")
+_SERIAL = re.compile(r"[0-9]{5}")
+_SPREADSHEETS_DAY_0 = date(1899, 12, 30).toordinal()
+_NO_DATE = datetime(1, 1, 1)
 
 
-def ordinals(path: Path, starts: Sequence[str]) -> list[int]:
-    """From the first ten characters of each time, or its count of days since 1970. 0 for none."""
+def ordinals(path: Path, days: Sequence[str], order: str | None) -> list[int]:
+    """Of dates without their time of day. 0 stands for none."""
     readings = set()
-    for day_first in (True, False):
-        with suppress(ValueError):
-            readings.add(tuple(_ordinal(path, text, day_first) for text in starts))
-    if len(readings) != 1:
-        cause = "could have the day or the month first" if readings else "are not all real days"
+    for each in [order] if order else DATE_ORDERS:
+        with suppress(ValueError, OverflowError):
+            readings.add(tuple(_ordinal(text, each == DATE_ORDERS[0]) for text in days))
+    if len(readings) > 1:
         raise StandError(
-            f'The times in {path}, such as "{max(starts)}", {cause}. Write them like '
-            "2026-03-01 08:15."
+            f'The dates in {path}, such as "{max(days)}", could have the day or the month first. '
+            "Say which: --dates day-first, or --dates month-first."
+        )
+    if not readings:
+        odd = next((text for text in days if not _is_day(text, order)), max(days))
+        raise StandError(
+            f'{path} has the date "{odd[:40]}", which cannot be read like the others. Write '
+            "times like 2026-03-01 08:15, or in seconds since 1970."
         )
     return list(readings.pop())
 
 
-def _ordinal(path: Path, text: str, day_first: bool) -> int:
+def _is_day(text: str, order: str | None) -> bool:
+    for each in [order] if order else DATE_ORDERS:
+        with suppress(ValueError, OverflowError):
+            return _ordinal(text, each == DATE_ORDERS[0]) >= 0
+    return False
+
+
+def _ordinal(text: str, day_first: bool) -> int:
     if not text:
         return 0
-    if text.startswith("@"):
-        return _FIRST_DAY + int(text[1:])
-    if found := _YEAR_FIRST.match(text):
-        return date(int(found[1]), int(found[3]), int(found[4])).toordinal()
-    if found := _YEAR_LAST.match(text):
-        day, month = (found[1], found[3]) if day_first or found[2] == "." else (found[3], found[1])
-        return date(int(found[4]), int(month), int(day)).toordinal()
-    raise StandError(
-        f'{path} has a time that starts "{text}". Write it like 2026-03-01 08:15, or in seconds '
-        "since 1970."
-    )
+    if _SERIAL.fullmatch(text):
+        return _SPREADSHEETS_DAY_0 + int(text)
+    leading = _LEADING_NUMBER.match(text)
+    day_first = bool(leading and (day_first or leading[2] == "."))
+    day = parser.parse(text, default=_NO_DATE, ignoretz=True, dayfirst=day_first)
+    # The parser would fill in a missing year, and swap a day and a month that do not fit.
+    if day.year == 1 or (leading and int(leading[1]) != (day.day if day_first else day.month)):
+        raise ValueError(text)
+    return day.toordinal()

@@ -10,23 +10,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from stand.common.columns import Chosen
 from stand.common.errors import StandError
-from stand.common.files import MEGABYTE, open_text
 from stand.common.machine import cores
-from stand.common.progress import notice
+from stand.common.progress import notice, notice_near_twins
 from stand.common.text import name_key, printable
-from stand.data.tables import CsvTable, find_table
+from stand.data.tables import CsvTable
 from stand.jobs.service.logs.days import ordinals
+from stand.jobs.service.logs.header import table_of_log
 from stand.metrics.arrays import Bools, Floats, Ints
 
-MOST_BYTES, MOST_GROUPS = 20_000 * MEGABYTE, 200
+MOST_GROUPS = 200
 _MOST_THREADS = 4
-_ALIASES = {
-    **dict.fromkeys(("search_id", "searchid", "event", "event_id", "request_id"), "search"),
-    **dict.fromkeys(("person_id", "subject", "subject_id", "candidate", "name"), "person"),
-    **dict.fromkeys(("similarity", "distance"), "score"),
-    **dict.fromkeys(("timestamp", "date", "datetime", "day"), "time"),
-}
 _NOBODY = ("", "-", "-1", "unknown", "none", "null", "nan")
 
 
@@ -45,28 +40,31 @@ class SearchLog:
     columns: dict[str, tuple[list[Any], Ints]]
 
 
-def read_log(path: Path, threshold: float, sign: int) -> SearchLog:
+def read_log(
+    path: Path, threshold: float, sign: int, chosen: Chosen, dates: str | None
+) -> SearchLog:
     # Imported late: no other command should wait for Arrow.
-    from stand.jobs.service.logs.blocks import NEEDED, parsed, raw_blocks
+    from stand.jobs.service.logs.blocks import parsed, raw_blocks
 
-    with open_text(path, MOST_BYTES, in_lines=False) as text:
-        if (table := find_table(path, text, NEEDED, _ALIASES)) is None:
-            raise StandError(f"{path} needs a header with the columns search, person and score.")
+    table = table_of_log(path, chosen)
     stated = name_key(table.header[table.names.index("score")])
     if stated == ("distance" if sign > 0 else "similarity"):
+        own, others = ("distances", "similarities")[::sign]
         raise StandError(
-            f"{path} has a {stated}, but the policy's threshold is none. Log the algorithm's "
-            "own score."
+            f"{path} has {own}, and the policy's threshold is for {others}. Log the scores that "
+            "the policy was made from, or make one from scores like the log's."
         )
     gathered, count = _Gathered(table, threshold * sign), min(cores(), _MOST_THREADS)
     with ThreadPoolExecutor(count) as threads:
-        sent = (threads.submit(parsed, table, sign, raw) for raw in raw_blocks(table))
+        sent = (
+            threads.submit(parsed, table, sign, *block) for block in enumerate(raw_blocks(table))
+        )
         waiting = deque(islice(sent, count + 1))
         while waiting:
             if block := waiting.popleft().result():
                 gathered.add(block)
             waiting.extend(islice(sent, 1))
-    return gathered.by_search(sign)
+    return gathered.by_search(sign, dates)
 
 
 class _Numbering(dict[str, int]):
@@ -121,7 +119,7 @@ class _Gathered:
             self._kept.setdefault(name, []).append(part)
         self._runs += len(searches)
 
-    def by_search(self, sign: int) -> SearchLog:
+    def by_search(self, sign: int, dates: str | None) -> SearchLog:
         if not self._runs:
             raise StandError(f"{self._path} has no searches under its header.")
 
@@ -131,9 +129,12 @@ class _Gathered:
         keys, columns = whole("search"), dict[str, tuple[list[Any], Any]]()
         for name in sorted(self._values, key=lambda name: (name != "time", name)):
             columns[name] = self._columns[name].names, np.concatenate(self._values.pop(name))
+        for name in columns.keys() - {"time"}:
+            notice_near_twins(name, columns[name][0])
+        notice_near_twins("person", self._people.names)
         if "time" in columns:  # a counter may start again each day
             days, places = columns["time"] = (
-                ordinals(self._path, columns["time"][0]),
+                ordinals(self._path, columns["time"][0], dates),
                 columns["time"][1],
             )
             keys += np.array(days, np.uint64).take(places)
