@@ -15,7 +15,7 @@ from measuring import peak_memory
 from stand.data.databases.nobody import under
 from stand.decision.policies import chosen_of, compare_policies
 from stand.evaluation.evaluation import Evaluation
-from stand.jobs.quality.advice import best_gate
+from stand.jobs.quality.gates import best_gate
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
 from stand.model.requirements import Policy, Requirements

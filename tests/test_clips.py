@@ -19,6 +19,7 @@ MADE = {
     "plain.mp4": "-i whole.mp4 -c copy",
     "trimmed.mp4": "-ss 1.3 -i whole.mp4 -c copy",
     "trimmed.mkv": "-i whole.mp4 -ss 0.7 -c copy -copyinkf",
+    "open-gop.ts": "-i open.ts -ss 1.2 -c copy -copyinkf",
     "fragments.mp4": "-i whole.mp4 -c copy -movflags frag_keyframe+empty_moov",
     "variable.mkv": "-i whole.mp4 -vf select='lt(n,20)+not(mod(n,7))' -fps_mode vfr",
     "sound.mkv": f"-i whole.mp4 {SOUND} -c:v copy -c:a aac",
@@ -39,6 +40,7 @@ def ffmpeg(home, line, program="ffmpeg"):
 def home(tmp_path_factory):
     home = tmp_path_factory.mktemp("clips")
     ffmpeg(home, "-f lavfi -i testsrc2=size=128x96:rate=15:duration=4 -g 15 -bf 2 whole.mp4")
+    ffmpeg(home, "-i whole.mp4 -c:v libx264 -g 15 -bf 3 -x264opts open-gop=1:b-adapt=0 open.ts")
     return home
 
 
@@ -90,14 +92,14 @@ def assert_as_ffmpeg(home, name):
 @pytest.mark.parametrize(
     ("damage", "ending"),
     # A transport stream states no length, so one that ends between two frames is whole.
-    [*product(["cut", "hole"], ["mp4", "mkv", "avi", "h264"]), ("hole", "mts")],
+    [*product(["cut", "hole"], ["mp4", "mkv", "avi", "h264"]), ("hole", "mts"), ("early", "mp4")],
 )
 def test_a_damaged_clip_is_named(home, ending, damage):
     index_first = "-movflags faststart" * (ending == "mp4")
     ffmpeg(home, f"-y -i whole.mp4 -c:v libx264 {index_first} damaged.{ending}")
     data = (clip := home / f"damaged.{ending}").read_bytes()
-    at = len(data) * 2 // 3
-    clip.write_bytes(data[:at] + (b"\x55" * 2000 + data[at + 2000 :] if damage == "hole" else b""))
+    at = len(data) // 8 if damage == "early" else len(data) * 2 // 3
+    clip.write_bytes(data[:at] + (b"\x55" * 2000 + data[at + 2000 :] if damage != "cut" else b""))
     with pytest.raises(Unreadable, match="cut short"):
         list(sampled(clip, 2))
 

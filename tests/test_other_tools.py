@@ -131,7 +131,8 @@ def test_a_matrix_of_scores_counts_each_cell_once(folder):
     files = [f"{name}/{n}.jpg" for n, name in enumerate(PEOPLE)]
     pd.DataFrame((VECTORS @ VECTORS.T).round(6), files, files).to_csv("all.csv")
     assert "--subject-level" in folder.refusal("scores", "import", "all.csv")
-    assert errors(stand.import_scores("all.csv", subject_level=1, far_max=0.1))[1::2] == (36, 240)
+    folder.call("scores", "import", "all.csv", "--subject-level", 1, "--far-max", "10%")
+    assert errors(stand.compare("all"))[1::2] == (36, 240)
 
 
 @pytest.mark.parametrize("tool", ["roboflow", "fiftyone"])
@@ -173,6 +174,8 @@ TIMES = {
     "german": lambda t: f"{t:%d.%m.%Y %H:%M}",
     "compact": lambda t: f"{t:%Y%m%dT%H%M%S}",
     "ctime": datetime.ctime,
+    "exif": lambda t: f"{t:%Y:%m:%d %H:%M:%S}",
+    "apache": lambda t: f"{t:%d/%b/%Y:%H:%M:%S} +0000",
 }
 
 

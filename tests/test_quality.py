@@ -147,6 +147,7 @@ def test_poor_references_and_poor_tests_match_each_other_on_real_faces(folder, d
     )
     assert {m.name for m in stand.quality().measures} == {
         "sharpness",
+        "face_size",
         "exposure",
         "eye_distance",
         "pose",
@@ -162,3 +163,22 @@ def test_noise_predicts_nothing_and_sound_references_are_not_blamed(folder):
         labels[["image"]].assign(**noise).to_csv("noise.csv", index=False)
         claims += best_predictor((found := stand.quality(quality="noise.csv")).measures) is not None
     assert claims <= 1 and len(found.retakes) <= 4
+
+
+def test_the_least_size_counts_frames_with_no_face_and_blames_no_reference(folder):
+    rng, owners = np.random.default_rng(0), np.arange(8).repeat(21)
+    vectors = rng.normal(size=(8, 32))[owners] + 0.3 * rng.normal(size=(len(owners), 32))
+    is_test = np.arange(len(owners)) % 21 > 0
+    # One person is only ever seen from afar.
+    sizes = np.where(is_test, rng.integers(16, np.where(owners == 0, 40, 140)), 150)
+    vectors[sizes < 40] = np.nan
+    labels = {"subject": owners, "role": np.where(is_test, "test", "reference"), "face_size": sizes}
+    stand.run(embeddings=vectors, labels=labels, name="v", far_max=0.1)
+    found = stand.quality()
+    assert found.least_size == sizes[sizes >= 40].min() and not found.retakes
+    assert sum(band.no_face for band in found.sizes) == (sizes < 40).sum()
+    assert (found.sizes[0].frr, found.sizes[-1].frr) == (1, 0)
+
+    vectors[21] = rng.normal(size=32)
+    stand.run(embeddings=vectors, labels=labels, name="v", far_max=0.1)
+    assert [each.subject for each in stand.quality().retakes] == ["1"]

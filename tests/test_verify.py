@@ -6,6 +6,7 @@ import pytest
 from support import checks, facts
 
 import stand
+from stand.store.seals import BLANK, sealed
 
 
 @pytest.fixture
@@ -49,8 +50,8 @@ def test_an_edited_result_is_not_verified_and_gets_no_new_sheet_or_digest(signed
     edit(signed / "results/levels.xml", pattern, new)
     assert checks(signed.json("verify", "levels", code=1))["digest"] == "fail"
     assert "has been edited" in signed.refusal("report", "--sheet")
-    signed.stand("forget", "cy", "--yes")
-    assert checks(stand.verify("levels"))["digest"] == "fail"
+    edited = (signed / "results/levels.xml").read_bytes()
+    assert stand.forget("cy", yes=True).left[0].read_bytes() == edited
     signed.call("run", "--only", "levels", "--all-pairs", "--images", "test_db")
     assert [run.kind for run in signed.result().runs] == ["all-pairs"]
 
@@ -68,3 +69,20 @@ def test_changed_scores_of_the_attacks_are_not_verified(signed):
     (path,) = signed.path.glob("results/levels.attacks.*")
     path.write_bytes(path.read_bytes()[:-1] + b"\1")
     assert checks(stand.verify("levels"))["figures"] == "fail"
+
+
+def test_a_forger_who_renews_the_digest_is_caught_by_the_scores(signed):
+    edit(path := signed / "results/levels.xml", r'(<attack [^>]*score=)"[^"]+"', r'\1"-99"')
+    path.write_bytes(sealed(re.sub(rb"\w{64}", BLANK.encode(), path.read_bytes(), count=1)))
+    found = checks(stand.verify("levels"))
+    assert (found["digest"], found["figures"]) == ("pass", "fail")
+
+
+def test_the_verdict_of_an_earlier_releases_result_comes_from_its_scores(folder):
+    folder.people().run("--far-max", "20%")
+    path = folder / "results/levels.xml"
+    edit(path, r'format="4" digest="\w+"', 'format="3"')
+    edit(path, r'stand="[^"]+"', 'stand="0.3.0"')
+    edit(path, r'far-high="[^"]+"', 'far-high="0.1"')
+    assert checks(stand.verify("levels"))["figures"] == "pass"
+    assert stand.verify("levels").verdict.status == "unproved"

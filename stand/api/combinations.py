@@ -28,10 +28,11 @@ _NO_MEANING: tuple[tuple[Sequence[str], Sequence[str], str], ...] = (
     (["images", "only", "reference", "test"], ["embeddings"], "No photo and no plugin takes part."),
     (["images"], ["packed_pairs"], "Such a list holds its own images."),
     (["reference", "test"], ["pairs", "all_pairs", "labels"], "Those photos are in --images."),
+    (["reference", "test"], ["images"], "One folder is divided into references and tests."),
     (["pairs"], ["all_pairs"], "Each says which photos to compare."),
     (["rates"], ["pairs"], "A pair list has only per-pair rates."),
     (
-        ["distractors", "attacks", *_OF_A_DOOR],
+        ["distractors", "crowd", "attacks", *_OF_A_DOOR],
         _PAIRS,
         'It takes references and tests: two databases, or a column "role".',
     ),
@@ -44,7 +45,6 @@ _NEEDS = {
     "labels": ["images", "embeddings"],
     "pairs": ["images", "embeddings", "packed_pairs"],
     "all_pairs": ["images", "embeddings"],
-    "images": ["pairs", "all_pairs", "labels"],
 }
 """Each of these needs one of its list."""
 
@@ -90,7 +90,7 @@ def _features(
 ) -> set[str]:
     project, rates = request.project, request.project.stated.get("rates")
     inputs = "pairs", "images", "embeddings", "labels", "name", "metric"
-    settings = "faults", "distractors", "attacks", "attempts"
+    settings = "faults", "distractors", "crowd", "attacks", "attempts"
     features = {
         **{name: getattr(request, name) is not None for name in inputs},
         **{name: getattr(project, name) is not None for name in settings},

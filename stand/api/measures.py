@@ -14,7 +14,7 @@ from stand.data.images.places import file_of, folders_of, moved, path_of
 from stand.engine.discovery import yunet_at_hand
 from stand.engine.session import start_engine
 from stand.engine.tasks import ImageFile
-from stand.model.result import DISTRACTOR, Entry, Result
+from stand.model.result import CROWD, DISTRACTOR, Entry, Result
 from stand.project import Project
 from stand.protocols.measuring import from_file, from_pixels
 
@@ -22,11 +22,12 @@ from stand.protocols.measuring import from_file, from_pixels
 def with_measures_of(run: Result, project: Project, wanted: set[str] | None) -> Result:
     """With the `wanted` measures, or all that can be had. The stored file stays as it is."""
     folders = folders_of(run.setup, run.path) or (None, None)
+    attacks = [each for each in run.probe_sets if each.name != CROWD]  # which meets no gate
     probe_folders = (
         moved(path_of(each.folder), run.setup.results_folder, run.path) if each.folder else None
-        for each in run.probe_sets
+        for each in attacks
     )
-    sides = [run.tests, run.references, *(each.tests for each in run.probe_sets)]
+    sides = [run.tests, run.references, *(each.tests for each in attacks)]
     homes = [
         home for home, side in zip([*folders, *probe_folders], sides, strict=True) for _ in side
     ]
@@ -55,9 +56,8 @@ def with_measures_of(run: Result, project: Project, wanted: set[str] | None) -> 
             entries = from_pixels(engine, entries, files, yunet_at_hand(project, models), wanted)
     measured = iter(entries)
     tests, references, *probes = (tuple(islice(measured, len(side))) for side in sides)
-    probe_sets = tuple(
-        replace(each, tests=own) for each, own in zip(run.probe_sets, probes, strict=True)
-    )
+    new = {each.name: replace(each, tests=own) for each, own in zip(attacks, probes, strict=True)}
+    probe_sets = tuple(new.get(each.name, each) for each in run.probe_sets)
     return replace(run, tests=tests, references=references, probe_sets=probe_sets)
 
 

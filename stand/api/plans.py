@@ -9,7 +9,8 @@ from pathlib import Path
 from stand.api.combinations import require_meaningful
 from stand.api.request import Request
 from stand.common.errors import StandError
-from stand.common.text import natural
+from stand.common.progress import notice, notices_off
+from stand.common.text import counted, natural
 from stand.data.databases.database import (
     Naming,
     read_database,
@@ -19,11 +20,13 @@ from stand.data.databases.database import (
     require_subjects_are_people,
 )
 from stand.data.databases.distractors import read_distractors, with_distractor_labels
+from stand.data.databases.dividing import USUAL_REFERENCES, divided, without_attempt
 from stand.data.databases.exclusions import read_exclusions
+from stand.data.databases.folders import has_images
 from stand.data.pairs.insightface import read_bin
 from stand.data.pairs.pair_list import excluding, read_pairs, with_folders_columns
 from stand.engine.session import Engine
-from stand.model.dataset import Labels, Photo
+from stand.model.dataset import Databases, Labels, Photo
 from stand.model.kinds import RunKind
 from stand.model.requirements import Requirements
 from stand.model.result import ATTEMPT, Entry
@@ -36,6 +39,8 @@ from stand.protocols.pair_list import compare_pairs
 from stand.protocols.pooled import labelled_photos, pool_and_compare
 from stand.protocols.probes import RunPlan
 from stand.protocols.vectors import Layout
+from stand.reports.wording.checks import as_argument
+from stand.reports.wording.phrases import people
 
 
 def plan_run(
@@ -52,26 +57,24 @@ def plan_run(
 
 def _databases(request: Request, engine: Engine, asked: Requirements) -> RunPlan:
     project = request.project
-    databases = read_databases(project.reference, project.test, Naming.of(project))
-    references, tests = (
-        list(databases.references),
-        as_frames(engine, databases.tests, project.attempts),
+    databases = (
+        _one_folder(request.images, engine, asked) if request.images else _two_folders(engine)
     )
+    references, tests = list(databases.references), list(databases.tests)
+    folders = databases.reference_folder, databases.test_folder
     if project.distractors:
         references += read_distractors(project.distractors, references + tests, project.strangers)
-    exclusions = read_exclusions(project, (project.reference, references), (project.test, tests))
+    exclusions = read_exclusions(project, (folders[0], references), (folders[1], tests))
     references, tests = exclusions.applied(references, 0), exclusions.applied(tests, 1)
     if exclusions.names or exclusions.strangers[0]:
         references = _by_subject(references)
-    references, tests = with_given_measures(
-        project, (project.reference, references), (project.test, tests)
-    )
+    references, tests = with_given_measures(project, (folders[0], references), (folders[1], tests))
     require_meaningful(request, None, asked.policies, tests)
     tests = with_needed_measures(engine, asked.policies, tests, tests)
     require_door(asked, tests)
     require_subjects_are_people(references, tests, project)
     require_common_subject(references, tests)
-    require_impostors(references, tests, asked.rates)
+    require_impostors(references, tests, asked.rates, project)
     databases = replace(databases, references=tuple(references), tests=tuple(tests))
     enrolled = {photo.subject for photo in references if not photo.problem}
     return RunPlan(
@@ -85,6 +88,60 @@ def _databases(request: Request, engine: Engine, asked: Requirements) -> RunPlan
         enrolled={photo.subject for photo in references},
         policies=asked.policies,
     )
+
+
+def _two_folders(engine: Engine) -> Databases:
+    project = engine.project
+    lacking = [
+        name
+        for name in ("reference", "test")
+        if name not in project.model_fields_set and not has_images(getattr(project, name))
+    ]
+    if lacking[1:]:
+        raise StandError(
+            "There are no photos to test. Put each person's photos into a sub-folder of their own, "
+            "and name the folder that holds those: `stand run photos`. Or try `stand demo`."
+        )
+    if lacking and not (
+        project.attempts == "videos" and project.test.is_dir() and lacking == ["test"]
+    ):
+        folder = project.test if lacking == ["reference"] else project.reference
+        raise StandError(
+            f"There are photos in {folder}, but none in {getattr(project, lacking[0])}. To let the "
+            f"stand divide one folder: `stand run{as_argument(str(folder))}`. Or give "
+            f"--{lacking[0]} too."
+        )
+    databases = read_databases(project.reference, project.test, Naming.of(project))
+    return replace(databases, tests=tuple(as_frames(engine, databases.tests, project.attempts)))
+
+
+def _one_folder(folder: Path, engine: Engine, asked: Requirements) -> Databases:
+    project, naming = engine.project, Naming.of(engine.project)
+    found = read_database(folder, naming)
+    require_plain_layout(folder, [(p.subject, p.name) for p in found if not p.problem], naming)
+    found = as_frames(engine, found, project.attempts)
+    with notices_off():  # they come when the two sides are read
+        exclusions = read_exclusions(project, (folder, found))
+    # The division goes by who is really shown. What the user has left out waits among the tests.
+    kept = exclusions.applied(found)
+    most = max((policy.references or 0 for policy in asked.policies), default=0)
+    chosen = divided(kept, max(most, USUAL_REFERENCES), project.seed)
+    by_name = {photo.name: photo for photo in found}
+    references = [without_attempt(by_name.pop(photo.name)) for photo in chosen]
+    if not references:
+        raise StandError(
+            f"Nobody has two different photos in {folder}, so nobody can be recognised. Give each "
+            "person a sub-folder. To have a pile of photos sorted into those: "
+            f"`stand sort{as_argument(str(folder))} --out people`."
+        )
+    enrolled = {photo.subject for photo in chosen}
+    strangers = {photo.subject for photo in kept if not photo.problem} - enrolled
+    others = f" {people(len(strangers))} with one photo tried as strangers." if strangers else ""
+    notice(
+        f"{folder}: enrolled {counted(len(references), 'photo')} of {people(len(enrolled))}, and "
+        f"tested the other {len(kept) - len(references):,}.{others}"
+    )
+    return Databases(folder, folder, tuple(references), tuple(by_name.values()), is_divided=True)
 
 
 def _labelled_photos(

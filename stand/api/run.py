@@ -34,7 +34,7 @@ def run(
     ] = None,
     images: Annotated[
         PathLike | None,
-        Option("The photos for --pairs, --all-pairs or --labels.", "DIR", Panel.DATA),
+        Option("The same as FOLDER; also the photos for --pairs or --labels.", "DIR", Panel.DATA),
     ] = None,
     all_pairs: Annotated[bool, Option("Compare each with every other.", panel=Panel.DATA)] = False,
     embeddings: Annotated[
@@ -65,6 +65,7 @@ def run(
     ] = None,
     gallery: int | str | None = None,
     distractors: PathLike | None = None,
+    crowd: PathLike | None = None,
     threshold: float | None = None,
     group_ratio_max: float | None = None,
     confidence: Share | None = None,

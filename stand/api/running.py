@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,11 +37,13 @@ from stand.model.answers import Ranking
 from stand.model.dataset import Labels
 from stand.model.kinds import RunKind
 from stand.model.requirements import Requirements
-from stand.model.result import Result
+from stand.model.result import CROWD, ProbeSet, Result
 from stand.protocols.attacks import attack_test, read_attack_vectors, with_attack_set
+from stand.protocols.crowd import crowd_test, read_crowd_vectors, with_crowd_set
 from stand.protocols.vectors import Layout, UnitVectors, judge_vectors, mark_failures
 from stand.registry import jobs
 from stand.store.results import name_problem, save
+from stand.store.scores import write_array
 from stand.worker.metrics import BY_GAPS, METRICS, is_metric
 
 
@@ -87,7 +90,9 @@ def _on_photos(request: Request, engine: Engine) -> _Ready:
     asked, algorithms = _requirements(request, labels), candidates(request.project)
     engine.warm_up()
     plan = plan_run(request, engine, asked, labels)
-    further_tests = [attack_test(plan)] if request.project.attacks else []
+    # The crowd sets the threshold at which the others are judged.
+    further_tests = [crowd_test(plan, asked)] if request.project.crowd else []
+    further_tests += [attack_test(plan)] if request.project.attacks else []
     further_tests += jobs().further_test(plan=plan)
 
     def test(algorithm: Loaded) -> Result:
@@ -126,10 +131,15 @@ def _on_vectors(request: Request) -> _Ready:
     if asked.policies and layout.kind is RunKind.IDENTIFICATION:
         require_door(asked, layout.tests)
     attacks = read_attack_vectors(project, layout, vectors.shape[1]) if project.attacks else None
+    floats = partial(as_floats, metric=request.metric, mirror=request.mirror)
+    crowd = read_crowd_vectors(project, layout, vectors.shape[1], floats) if project.crowd else None
     units = UnitVectors.of(layout, vectors, mark_failures(vectors))
 
     def work(workspace: Workspace) -> list[Result]:
         report_failures(run := judge_vectors(workspace, name, layout, units, metric))
+        if crowd:
+            file = write_array(project.out, f"{name}.{CROWD}", crowd[1])
+            run = with_crowd_set(run, ProbeSet(CROWD, file.name, tests=tuple(crowd[0])), workspace)
         if attacks:
             run = with_attack_set(run, workspace.scores.of(run), project.out, *attacks)
         return [save(run, project.out)]

@@ -2,11 +2,16 @@
 
 import logging
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import TypeVar
 
+from stand.common.machine import cores
 from stand.common.text import near_twins, printable
 
+T = TypeVar("T")
+R = TypeVar("R")
 LOGGER = logging.getLogger("stand")
 
 
@@ -38,3 +43,25 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
 def notice_near_twins(column: str, values: Iterable[str]) -> None:
     if twins := near_twins(values):
         notice(f'The column "{column}" has both {twins}. If they are one, spell them alike.')
+
+
+def in_threads(work: Callable[[T], R], items: Sequence[T], label: str) -> Iterator[R]:
+    """Each item's answer, in order, from all cores and with a bar."""
+    threads = ThreadPoolExecutor(cores())
+    try:
+        with progress(label, len(items)) as advance:
+            for answer in threads.map(work, items):
+                yield answer
+                advance(1)
+    finally:
+        threads.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def notices_off() -> Iterator[None]:
+    """For a look ahead at input that will be read again."""
+    LOGGER.addFilter(silence := lambda _: False)
+    try:
+        yield
+    finally:
+        LOGGER.removeFilter(silence)

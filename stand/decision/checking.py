@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from stand.common.files import real
 from stand.common.text import printable
 from stand.decision import doubts, limits
+from stand.decision.advice import next_step
 from stand.decision.deploying import deployment
 from stand.evaluation.evaluation import Evaluation, Evaluations
+from stand.evaluation.frigate import in_frigates_units
 from stand.evaluation.visits import visit_of
 from stand.model.changes import Diff
 from stand.model.decision import Check, Day, Decision, Status, worst
@@ -29,6 +31,8 @@ RULES: tuple[Rule, ...] = (
     doubts.misread,
     doubts.labels,
     doubts.copies,
+    doubts.crowd,
+    doubts.more_references,
     doubts.failed_calls,
     doubts.one_person,
     doubts.groups,
@@ -103,6 +107,8 @@ class Checked:
             visit=visit,
             day=day,
             measured=evaluation.point(self.asked),
+            next_step=next_step(evaluation, self.asked, point, checks),
+            frigate=in_frigates_units(point, run.setup),
         )
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from stand.decision.judge import judge, status_of
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.measures import false_matches_at, pair_trials, parts_of
+from stand.evaluation.rates.crowd import CrowdCounting
 from stand.evaluation.thresholds.curves import usual_fars
 from stand.metrics.sweep import Gap, Sweep
 from stand.model.decision import (
@@ -110,6 +111,13 @@ def proved(evaluation: Evaluation, asked: Requirements) -> OperatingPoint:
         return counting.without(Lack.NOT_PROVABLE)
     if passes(laxest):
         return replace(measured, origin=Origin.PROVED)
+    if isinstance(counting, CrowdCounting):
+        point = counting.laxest(lambda level: level > laxest and passes(level), asked.far_max)
+        return (
+            point
+            if point.threshold is None
+            else evaluation.at_printed(point.printed_threshold, asked, Origin.PROVED)
+        )
 
     def threshold_in(gap: Gap) -> float:
         """As it will be printed, so that every figure is that of the number which is typed."""

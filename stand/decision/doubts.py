@@ -1,6 +1,8 @@
 """The rules for what the stand itself found. One that only needs saying has the status pass."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 
 from stand.data.images.copies import MANY_COPIES
 from stand.decision.deploying import deployment
@@ -10,22 +12,30 @@ from stand.evaluation.groups.disparity import disparities
 from stand.evaluation.labels.effects import moving_suspects
 from stand.evaluation.labels.one_pair import deciding_pair
 from stand.evaluation.measures import pair_trials
+from stand.evaluation.rates.crowd import CrowdCounting, crowd_of, likeness, maybe_enrolled
 from stand.model.decision import Check, Code, Status
 from stand.model.facts import (
     ChangedRequirements,
     Copies,
+    CrowdNotUsed,
+    EnrolledInCrowd,
     Excluded,
     FailedCalls,
     Forgotten,
     GroupsDiffer,
+    MoreReferences,
     OnePerson,
     PoliciesNotApplied,
     StatedIndependent,
     StoredWarning,
     SuspectLabels,
 )
+from stand.model.lacks import Lacking
 from stand.model.requirements import Policy, Requirements
 from stand.model.result import EXCLUDED, Topic
+from stand.policies.door import comparisons_under
+from stand.policies.enrolment import references_each
+from stand.scores.comparisons import Searches
 
 _BROKEN_CALLS = ("error", "crash", "timeout", "invalid")
 _MOST_OF_ONE_PERSON = 0.25
@@ -85,6 +95,34 @@ def copies(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
         yield Check(Code.COPIES, Status.DOUBTFUL if many else Status.PASS, Copies(count))
 
 
+def crowd(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    """Where it cannot stand for strangers, the FAR rests on the user's own people alone."""
+    frames, door = evaluation.frames, evaluation.comparisons
+    if not (isinstance(frames, Searches) and frames.crowd and isinstance(door, Searches)):
+        return
+    if door.crowd is None:
+        yield Check(Code.CROWD, Status.PASS, CrowdNotUsed())
+    elif crowd_of(door) is None:
+        own, strangers = likeness(door)
+        yield Check(Code.CROWD, Status.PASS, CrowdNotUsed(own.rate, strangers))
+    if named := maybe_enrolled(frames):
+        yield Check(Code.ENROLLED_IN_CROWD, Status.PASS, EnrolledInCrowd(dict(named)))
+
+
+def more_references(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+    """What the second and third photo have gained shows what further ones might."""
+    setup, frames = evaluation.run.setup, evaluation.frames
+    if not setup.divided or len(evaluation.run.enrolments) > 1:
+        return
+    policy = setup.chosen or Policy()
+    most = policy.references or int(references_each(frames.protocol).max())
+    with suppress(Lacking):
+        fewer = Evaluation.of(comparisons_under(replace(policy, references=1), frames))
+        before, now = (deployment(each, asked).frr for each in (fewer, evaluation))
+        if most > 1 and before is not None and now is not None:
+            yield Check(Code.MORE_REFERENCES, Status.PASS, MoreReferences(before, most, now))
+
+
 def failed_calls(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
     """An honest refusal is no doubt: it counts as a rejection, and will in service too."""
     if broken := [each for each in evaluation.run.failures if each.kind in _BROKEN_CALLS]:
@@ -97,10 +135,13 @@ def one_person(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
     judged = [each for each in kinds if each and each.named]
     sides = [("genuine", each.genuine.made) for each in judged]
     sides += [("impostor", each.impostors.made) for each in judged]
+    most = _MOST_OF_ONE_PERSON
+    if isinstance(evaluation.counting(asked), CrowdCounting):  # these few are all who will come
+        sides, most = sides[: len(judged)], max(most, 2 / evaluation.enrolled.people)
     if not sides:
         return
     side, made = max(sides, key=lambda each: each[1].max() / each[1].sum())
-    if (share := float(made.max() / made.sum())) > _MOST_OF_ONE_PERSON:
+    if (share := float(made.max() / made.sum())) > most:
         name = evaluation.comparisons.protocol.name_of(int(made.argmax()))
         yield Check(Code.ONE_PERSON, Status.DOUBTFUL, OnePerson(name, share, side))
 

@@ -103,6 +103,10 @@ def _with_the_way_to_proof(
         if strict.lack is not Lack.NOT_PROVABLE:
             facts = replace(facts, threshold=strict.threshold, frr=strict.cost)
             return replace(check, facts=facts, cause=Cause.COSTLY)
+    if point.crowd:
+        return replace(
+            check, facts=replace(facts, people=point.crowd, is_given=point.origin is Origin.GIVEN)
+        )
     is_by_pair = check.code is Code.FMR or (check.code is Code.FAR and point.by_pair)
     size = None if is_by_pair else facts.gallery or evaluation.enrolled.people
     facts = _with_people_for_false_matches(facts, evaluation, asked, facts.limit or 0, size)

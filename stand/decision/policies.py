@@ -93,9 +93,10 @@ def chosen_of(rows: Sequence[PolicyRow]) -> tuple[Policy | None, int | None]:
     return policy, len(rows) if policy else None
 
 
-def _merit(point: OperatingPoint, asked: Requirements) -> tuple[bool, float, float]:
+def _merit(point: OperatingPoint, asked: Requirements) -> tuple[bool, bool, float, float]:
+    """One that a crowd cannot speak for would look better only for having met no strangers."""
     over = asked.threshold is not None and (point.far or 0) > asked.far_max
-    return over, point.far or 0 if over else point.cost, point.far or 0
+    return over, not point.crowd, point.far or 0 if over else point.cost, point.far or 0
 
 
 def _row(
@@ -121,7 +122,9 @@ def _from_summary(
     scan = scan_under(policy, frames)
     ruled = scan.source
     assert isinstance(frames, Searches)
-    plain = policy.references is None and policy.fuse == "best" and not asked.require
+    plain = (
+        policy.references is None and policy.fuse == "best" and not (asked.require or frames.crowd)
+    )
     if not (plain and isinstance(ruled, AttemptScores) and ruled.costly and ruled.k):
         return None
     order, known = attempts_under(policy, frames.protocol).frames, frames.summary

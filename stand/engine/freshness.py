@@ -56,6 +56,14 @@ class UsedFiles:
         }
 
     @property
+    def fingerprint(self) -> str:
+        """Of what they hold, wherever they lie. A folder's list of files is left out."""
+        self.save()
+        return digest(
+            sorted(str(known) for path, known in self._known.items() if Path(path).is_file())
+        )
+
+    @property
     def binaries(self) -> dict[str, str]:
         """The native libraries and weights among them, with their digests."""
         paths = map(Path, sorted(filter(is_binary, {*self._known, *self._session.files})))

@@ -46,7 +46,7 @@ def attacks_under(
     policies: Sequence[Policy | None], run: Result, frames: Comparisons
 ) -> tuple[Attacks, ...]:
     """How they fare under each policy. Without their probe set, only what is stored is known."""
-    probes = next((each for each in run.probe_sets if each.name == ATTACKS), None)
+    probes = run.probe_set(ATTACKS)
     if probes is None or not isinstance(frames, Searches):
         return run.attacks
     known, found = {each.policy: each for each in run.attacks if each.attacks}, []

@@ -12,6 +12,7 @@ from stand.common.memory import Remembering
 from stand.common.numbers import digits_of
 from stand.evaluation.rates import KINDS
 from stand.evaluation.rates.counting import Counting, Outcomes
+from stand.evaluation.rates.crowd import CrowdCounting, crowd_of
 from stand.evaluation.rates.gallery import GalleryCounting
 from stand.model.figures import OperatingPoint, Origin
 from stand.model.kinds import Rates
@@ -67,9 +68,12 @@ class Evaluation(Remembering):
 
     def counting(self, terms: Requirements | OperatingPoint) -> Counting:
         confidence = confidence_of(terms)
+        own = KINDS[terms.rates](self.comparisons, confidence=confidence)
         if terms.gallery:
-            return GalleryCounting(self.comparisons, terms.gallery, confidence=confidence)
-        return KINDS[terms.rates](self.comparisons, confidence=confidence)
+            own = GalleryCounting(self.comparisons, terms.gallery, confidence=confidence)
+        if crowd := crowd_of(self.comparisons):
+            return CrowdCounting(self.comparisons, own, crowd, terms.gallery, confidence=confidence)
+        return own
 
     def level(self, point: OperatingPoint) -> float:
         """Its threshold as a similarity. With none, everyone is rejected."""

@@ -1,7 +1,7 @@
 """The estimate of each measure that a limit can name, at one threshold."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,12 +13,13 @@ from stand.evaluation.estimates import estimate_by_person, estimate_of
 from stand.evaluation.evaluation import Evaluation, confidence_of
 from stand.evaluation.groups.disparity import disparities
 from stand.evaluation.rates import PerPair
+from stand.evaluation.rates.crowd import CrowdCounting
 from stand.metrics.confidence import Trials
 from stand.metrics.disparity import ratio_bound
 from stand.model.decision import Code
 from stand.model.figures import Estimate, OperatingPoint
 from stand.model.lacks import Lacking
-from stand.model.requirements import Requirements
+from stand.model.requirements import Requirements, Tender
 from stand.model.result import DISTRACTOR
 
 _FEWEST_TIMED = 20
@@ -68,8 +69,18 @@ def _pairs(evaluation: Evaluation, terms: Requirements | OperatingPoint) -> PerP
     return pairs
 
 
-def _far(evaluation: Evaluation, point: OperatingPoint, _: Requirements) -> list[Part]:
-    return [Part(point.accepts, gallery=point.gallery)]
+def _far(evaluation: Evaluation, point: OperatingPoint, asked: Requirements) -> list[Part]:
+    return [
+        Part(point.accepts, gallery=point.gallery),
+        *_beside_crowd(evaluation, point, asked.far_max),
+    ]
+
+
+def _beside_crowd(evaluation: Evaluation, point: OperatingPoint, most: float) -> Iterator[Part]:
+    """The user's own people need no proof then, but a given threshold may be too lax for them."""
+    counting, level = evaluation.counting(point), evaluation.level(point)
+    if isinstance(counting, CrowdCounting) and level < counting.own_floor(most):
+        yield Part(counting.own.accepts(level), "your own people")
 
 
 def _frr(evaluation: Evaluation, point: OperatingPoint, _: Requirements) -> list[Part]:
@@ -89,9 +100,10 @@ def _as_searches(evaluation: Evaluation, point: OperatingPoint) -> OperatingPoin
     return point if point.gallery else evaluation.point(terms)
 
 
-def _fpir(evaluation: Evaluation, point: OperatingPoint, _: Requirements) -> list[Part]:
-    searches = _as_searches(evaluation, point)
-    return [Part(searches.accepts, gallery=searches.gallery or evaluation.enrolled.people)]
+def _fpir(evaluation: Evaluation, point: OperatingPoint, asked: Requirements) -> list[Part]:
+    searches, most = _as_searches(evaluation, point), (asked.require or Tender()).fpir or 1
+    whole = Part(searches.accepts, gallery=searches.gallery or evaluation.enrolled.people)
+    return [whole, *_beside_crowd(evaluation, searches, most)]
 
 
 def _fnir(evaluation: Evaluation, point: OperatingPoint, _: Requirements) -> list[Part]:

@@ -8,7 +8,7 @@ import numpy as np
 from stand.common.text import name_key
 from stand.data.databases.folders import without_suffix
 from stand.model.kinds import RunKind
-from stand.model.result import Entry, Result
+from stand.model.result import CROWD, Entry, Result
 from stand.store.results import scores_path
 from stand.store.scores import verify
 
@@ -40,6 +40,8 @@ def peers_of_newest(runs: Sequence[Result]) -> list[Result]:
 
     def alike(index: int) -> bool:
         run = by_age[index]
+        if _crowd_in(run) != _crowd_in(by_age[-1]):
+            return False
         if run.setup.fingerprint == by_age[-1].setup.fingerprint:
             return True
         by_name = run.setup.imported or by_age[-1].setup.imported
@@ -54,6 +56,10 @@ def peers_of_newest(runs: Sequence[Result]) -> list[Result]:
     peers = [run for index, run in enumerate(by_age) if alike(index)]
     pictures = [run.setup.fingerprint for run in peers if not run.setup.imported]
     return [run for run in peers if run.setup.imported or run.setup.fingerprint == pictures[-1]]
+
+
+def _crowd_in(run: Result) -> list[str] | None:
+    return [test.image for test in crowd.tests] if (crowd := run.probe_set(CROWD)) else None
 
 
 def _named_data(run: Result) -> object:

@@ -17,7 +17,7 @@ def visit_of(evaluation: Evaluation, point: OperatingPoint, tries: int) -> Visit
     far_high = any_of(point.far_high or 1, tries)
     bounds = Visit(tries, any_of(point.far, tries), point.frr, point.frr**tries, None, far_high)
     protocol = evaluation.comparisons.protocol
-    if point.by_pair or protocol.pairs is not None:
+    if point.by_pair or point.crowd or protocol.pairs is not None:
         return bounds  # the tests are then not the trials of the point
     people, outcomes = protocol.people.on_tests, evaluation.outcomes(point)
     order = people.argsort(kind="stable")

@@ -40,6 +40,8 @@ class Databases:
     test_folder: Path
     references: tuple[Photo, ...]
     tests: tuple[Photo, ...]
+    is_divided: bool = False
+    """Whether the stand chose them from one folder."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -54,6 +54,9 @@ class Code(StrEnum):
     SUSPECT_LABELS = "suspect-labels"
     ONE_PAIR = "one-pair"
     COPIES = "copies"
+    CROWD = "crowd"
+    ENROLLED_IN_CROWD = "enrolled-in-crowd"
+    MORE_REFERENCES = "more-references"
     FAILED_CALLS = "failed-calls"
     ONE_PERSON = "one-person"
     GROUPS_DIFFER = "groups-differ"
@@ -158,6 +161,29 @@ class Day:
     refusals: float
 
 
+class Advice(StrEnum):
+    """What to do next. The first that applies is given."""
+
+    MEND_SETTING = "mend-setting"
+    MEND_LABELS = "mend-labels"
+    ADD_CROWD = "add-crowd"
+    ADD_CROWD_VECTORS = "add-crowd-vectors"
+    ENROL_MORE = "enrol-more"
+    ASK_PROVABLE_FAR = "ask-provable-far"
+    READ_REPORT = "read-report"
+    WRITE_POLICY = "write-policy"
+
+
+@dataclass(frozen=True)
+class NextStep:
+    """`command` made the run. `far` is what the data can prove, and `people` how many it takes."""
+
+    advice: Advice
+    command: str | None = None
+    far: float | None = None
+    people: int | None = None
+
+
 @dataclass(frozen=True)
 class Decision:
     """`point` is the one to deploy, and `measured` only meets the FAR on this data.
@@ -179,6 +205,9 @@ class Decision:
     visit: Visit | None = None
     day: Day | None = None
     measured: OperatingPoint | None = None
+    next_step: NextStep | None = None
+    frigate: dict[str, float] | None = None
+    """The number to type into Frigate for each of its models, if the tests are its events."""
 
     @property
     def deploy(self) -> bool:

@@ -176,3 +176,30 @@ class OthersUnproved(Facts):
 @dataclass(frozen=True)
 class Unfinished(Facts):
     names: Sequence[str]
+
+
+@dataclass(frozen=True)
+class CrowdNotUsed(Facts):
+    """Where so many `strangers` match someone, the user's `own` people do so more often.
+
+    Without those, it is the rule that the crowd cannot speak for.
+    """
+
+    own: float | None = None
+    strangers: float | None = None
+
+
+@dataclass(frozen=True)
+class EnrolledInCrowd(Facts):
+    """Each image of the crowd, with the person whom it may show."""
+
+    images: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class MoreReferences(Facts):
+    """The FRR with one reference of each person, and with the `most` that were enrolled."""
+
+    frr_with_one: float
+    most: int
+    frr: float

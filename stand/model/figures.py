@@ -75,6 +75,8 @@ class OperatingPoint(Displayed):
     confidence: float | None = None
     """With which each bound holds. The points of earlier formats have two-sided 95% intervals."""
     origin: Origin | None = None
+    crowd: int | None = None
+    """If the FAR is that of a crowd, how many of its strangers tried."""
 
     def __post_init__(self) -> None:
         if self.lack and not self.reason:

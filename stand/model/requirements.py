@@ -7,7 +7,8 @@ from stand.model.kinds import Rates
 from stand.model.records import children
 
 BEST_QUALITY = "best-quality"
-OF_PIXELS, OF_FACES = ("sharpness", "exposure"), ("eye_distance", "pose")
+FACE_SIZE, IMAGE_SIZE = "face_size", "image_size"
+OF_PIXELS, OF_FACES = ("sharpness", "exposure", IMAGE_SIZE), ("eye_distance", "pose", FACE_SIZE)
 """The built-in measures of quality."""
 CONFIDENCE = 0.95
 """With which each bound holds, unless the user states another."""

@@ -97,6 +97,10 @@ class Setup(Requirements):
     """Whether the user has stated that each score, of nobody by name, is a trial of its own."""
     frames: int | None = None
     """The usual number in an attempt, if the tests are frames of attempts."""
+    attempts: str | None = None
+    """How the frames of one attempt were told from others, unless by a column."""
+    divided: bool | None = None
+    """Whether the stand chose the references and the tests, from one folder."""
     choices: int | None = None
     """How many policies the chosen one was picked from."""
     command: str | None = None
@@ -213,6 +217,8 @@ class Attacks:
 
 ATTACKS, ATTACK_KIND = "attacks", "attack"
 """The name of the attacks' probe set, and the column that gives each one's kind."""
+CROWD = "crowd"
+"""The name of the probe set of strangers. Their subjects start with it, and a slash."""
 
 
 @dataclass(frozen=True)
@@ -293,6 +299,9 @@ class Result(Displayed):
         """Of a run that is known to have scores."""
         assert self.run
         return self.run
+
+    def probe_set(self, name: str) -> ProbeSet | None:
+        return next((each for each in self.probe_sets if each.name == name), None)
 
     @property
     def was_edited(self) -> bool:

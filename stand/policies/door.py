@@ -7,11 +7,12 @@ import numpy as np
 from stand.model.kinds import RunKind
 from stand.model.lacks import Lack, Lacking
 from stand.model.protocol import Protocol
-from stand.model.requirements import Policy
+from stand.model.requirements import BEST_QUALITY, Policy
+from stand.model.result import ATTEMPT
 from stand.policies.attempts import apply_rule, attempts_under, fair_references
 from stand.policies.enrolment import apply_enrolment
 from stand.policies.measures import require_measured
-from stand.scores.comparisons import Comparisons, Searches
+from stand.scores.comparisons import Comparisons, Crowd, Searches
 from stand.scores.scan import Scan
 from stand.scores.sources import OwnScores
 
@@ -29,7 +30,7 @@ def comparisons_under(
         scan = scan_under(policy, frames)
         if scan.protocol is frames.protocol:
             return frames
-        return Searches(scan.protocol, frames.sign, scan, scan.summarise())
+        return Searches.of(scan, frames.sign, _crowd_under(policy, frames))
 
     found = frames.remembered(policy, searches)
     protocol = replace(found.protocol, choices=choices or 1)
@@ -60,6 +61,24 @@ def apply_policy(policy: Policy, scan: Scan) -> Scan:
     if scan.protocol.sessions and (policy.rule or policy.fuse == "mean"):
         return _across_sessions(policy, scan, door)
     return door
+
+
+def _crowd_under(policy: Policy, frames: Comparisons) -> Crowd | None:
+    """It meets no gate and no choice of the best frame. Those could only keep strangers out.
+
+    Single photos bound the rules that count frames, but say nothing of the mean of several.
+    """
+    if not (isinstance(frames, Searches) and frames.crowd):
+        return None
+    scan, each = frames.crowd.searches.scan, 1.0
+    has_frames = any(ATTEMPT in test.columns for test in scan.protocol.tests)
+    if policy.rule == "mean" and (policy.gate or not has_frames):
+        return None
+    if policy.rule and not has_frames:
+        each = float(np.diff(attempts_under(policy, frames.protocol).starts).mean())
+    rule = policy.rule and ("any" if policy.rule == BEST_QUALITY or not has_frames else policy.rule)
+    door = apply_policy(Policy(policy.references, policy.fuse, rule), scan)
+    return Crowd(Searches.of(door, frames.sign), each)
 
 
 def _across_sessions(policy: Policy, frames: Scan, door: Scan) -> Scan:

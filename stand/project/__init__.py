@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from stand.common.errors import StandError, suggestion
 from stand.common.options import types_in
 from stand.common.validation import read_toml, refusal
-from stand.project.settings import DECLARED, Settings, StatedRequirements
+from stand.project.settings import DECLARED, LFW, Settings, StatedRequirements
 from stand.project.tender import stated_by
 
 M = TypeVar("M", bound=BaseModel)
@@ -96,7 +96,7 @@ def _read_settings(file: Path) -> dict[str, Any]:
     for key, value in stored.items():
         if key not in keys:
             raise StandError(f'{file} has the unknown key "{key}". {suggestion(key, keys)}')
-        if Path in types_in(DECLARED[key].annotation):
+        if Path in types_in(DECLARED[key].annotation) and (key, value) != ("crowd", str(LFW)):
             stored[key] = placed(value)
     return stored
 

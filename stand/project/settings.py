@@ -28,6 +28,9 @@ from stand.model.requirements import Tender
 from stand.project.policies import rule_named
 
 USUAL_RESULTS = Path("results")
+LFW_PEOPLE = 5749
+LFW = Path("lfw")
+"""As a crowd it means the public set. A folder of that name is given by its whole path."""
 MOST_WORKERS, MOST_GALLERY, MOST_SEED = 1024, 10**10, 2**32 - 1
 
 
@@ -99,6 +102,10 @@ class Settings(BaseModel):
     distractors: Annotated[
         _Path | None,
         Option("Also enrol these absent people: photos, or vectors.", "PATH", Panel.DATA),
+    ] = None
+    crowd: Annotated[
+        _Path | None,
+        Option("Strangers who try the door: lfw, photos, or vectors.", "lfw|PATH", Panel.DATA),
     ] = None
     columns: Annotated[
         dict[str, str],

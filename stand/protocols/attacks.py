@@ -1,7 +1,6 @@
 """Trying attacks at the door. They are a probe set, and never enter the FAR or the FRR."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,10 +21,8 @@ from stand.model.result import ATTACK_KIND, ATTACKS, ATTEMPT, Entry, Named, Prob
 from stand.project import Project
 from stand.protocols.frames import as_frames
 from stand.protocols.measuring import from_file, with_given_measures, with_needed_measures
-from stand.protocols.probes import CleanRun, FurtherTest, RunPlan
-from stand.protocols.products import stacked
-from stand.protocols.searches import Search
-from stand.protocols.templates import BuildTemplates, ImageSet, data_warnings
+from stand.protocols.probes import CleanRun, FurtherTest, RunPlan, try_photos
+from stand.protocols.templates import ImageSet
 from stand.protocols.vectors import Layout, mark_failures
 from stand.scores.comparisons import Comparisons
 from stand.store.scores import write_array
@@ -45,21 +42,8 @@ def attack_test(plan: RunPlan) -> FurtherTest:
 def _try_photos(
     algorithm: Loaded, clean: CleanRun, folder: Path, photos: Sequence[Photo]
 ) -> Result:
-    side, run, out = ImageSet(folder, photos), clean.run, algorithm.workspace.project.out
-    name = f"{run.algorithm}.{ATTACKS}"
-    if algorithm.description.metric:
-        templates = BuildTemplates(algorithm, side, "test").in_order()
-        # A reference's template gives the length, should every attack be refused.
-        known = next(filter(None, clean.references.templates()))
-        vectors = stacked([known, *(templates[at] for at in side.readable)])[1:]
-        file = write_array(out, name, unit_rows(vectors) if clean.tests.pool else vectors)
-    else:
-        assert clean.gallery
-        with ExitStack() as files:
-            (step := Search(algorithm, clean.gallery, side, files, name)).fill()
-            file = step.finish()
-    entries = list(map(with_kind, side.entries()))
-    readable = tuple(entries[at] for at in side.readable)
+    probes, run = try_photos(algorithm, clean, ATTACKS, side := ImageSet(folder, photos), algorithm)
+    entries, readable = list(map(with_kind, side.entries())), tuple(map(with_kind, probes.tests))
     kinds = {entry.columns[ATTACK_KIND] for entry in readable}
     if lost := next((e for e in entries if e.columns[ATTACK_KIND] not in kinds), None):
         raise StandError(
@@ -69,12 +53,10 @@ def _try_photos(
     run = replace(
         run,
         failures=(*run.failures, *entry_failures("attack", entries)),
-        warnings=(*run.warnings, *data_warnings(algorithm, side)),
-        probe_sets=(ProbeSet(ATTACKS, file.name, folder.absolute().as_uri(), readable),),
+        probe_sets=(*run.probe_sets, replace(probes, tests=readable)),
+        path=algorithm.workspace.project.out / f"{run.algorithm}.xml",
     )
-    return after_attacks(
-        replace(run, path=out / f"{run.algorithm}.xml"), algorithm.workspace.scores.of(run)
-    )
+    return after_attacks(run, algorithm.workspace.scores.of(run))
 
 
 def read_attack_vectors(
@@ -110,7 +92,8 @@ def with_attack_set(
     file = write_array(out, f"{run.algorithm}.{ATTACKS}", rows)
     attacks = ProbeSet(ATTACKS, file.name, tests=tuple(entries))
     return after_attacks(
-        replace(run, probe_sets=(attacks,), path=out / f"{run.algorithm}.xml"), frames
+        replace(run, probe_sets=(*run.probe_sets, attacks), path=out / f"{run.algorithm}.xml"),
+        frames,
     )
 
 

@@ -12,6 +12,7 @@ from stand.model.dataset import Databases, Photo
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
 from stand.model.result import Entry, Result
+from stand.project import Project
 from stand.protocols.leaks import Leaks
 from stand.protocols.probes import CleanRun, Side
 from stand.protocols.products import EmbeddingScorer, stacked
@@ -39,7 +40,9 @@ def recognise(algorithm: Loaded, databases: Databases) -> CleanRun:
 
     scored, gallery = search(algorithm, references, tests, protocol)
     sides, seed = {"reference": references, "test": tests}, algorithm.workspace.project.seed
-    run = leaks[0].noted(record_photos(algorithm, scored, sides, seed=seed))
+    run = leaks[0].noted(
+        record_photos(algorithm, scored, sides, seed=seed, divided=databases.is_divided or None)
+    )
     return searched(algorithm, run, gallery, tests)
 
 
@@ -81,15 +84,18 @@ def search(
 
 
 def require_impostors(
-    references: Sequence[Photo | Entry], tests: Sequence[Photo | Entry], rates: Rates
+    references: Sequence[Photo | Entry],
+    tests: Sequence[Photo | Entry],
+    rates: Rates,
+    project: Project,
 ) -> None:
     enrolled, tested = ({image.subject for image in side} for side in (references, tests))
     if len(enrolled | tested) < 2:
         raise StandError("All images show one subject, so there is no FAR. Add other people.")
-    if rates is Rates.OPEN_SET and tested <= enrolled:
+    if rates is Rates.OPEN_SET and tested <= enrolled and not project.crowd:
         raise StandError(
             "Open-set rates need strangers, but every test subject has a reference. "
-            "Add test photos of people who are not enrolled, or use --rates per-test."
+            "Give --crowd lfw, add tests of people who are not enrolled, or use --rates per-test."
         )
 
 
@@ -109,7 +115,12 @@ def _protocol(algorithm: Loaded, references: ImageSet, tests: ImageSet) -> Proto
     sides = references, tests
     enrolled, tested = ([side.photos[index] for index in side.readable] for side in sides)
     require_common_subject(enrolled, tested)
-    require_impostors(enrolled, tested, algorithm.workspace.asked[algorithm.name].rates)
+    require_impostors(
+        enrolled,
+        tested,
+        algorithm.workspace.asked[algorithm.name].rates,
+        algorithm.workspace.project,
+    )
     require_an_answer((photo.name, outcome.status, outcome.message) for photo, outcome in tests)
     entries = [[e for e in side.entries() if e.outcome != "unreadable"] for side in sides]
     return Protocol(RunKind.IDENTIFICATION, fingerprint(enrolled, tested), entries[0], entries[1])

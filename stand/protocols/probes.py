@@ -6,7 +6,8 @@ gives a `Scan`, to which policies and limits apply alike.
 
 import hashlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Self
 
@@ -18,13 +19,16 @@ from stand.engine.session import Engine
 from stand.engine.step import Step
 from stand.engine.tasks import Compare, Kind, Outcome, Recognize, Task
 from stand.metrics.arrays import Floats
+from stand.metrics.pooling import unit_rows
 from stand.model.dataset import Photo
 from stand.model.kinds import RunKind
 from stand.model.requirements import Policy
-from stand.model.result import Result
-from stand.protocols.products import product_of
-from stand.protocols.searches import Gallery
+from stand.model.result import ProbeSet, Result
+from stand.protocols.products import product_of, stacked
+from stand.protocols.searches import Gallery, Search
+from stand.protocols.templates import BuildTemplates, ImageSet, data_warnings
 from stand.scores.sources import InMemory, ScoreSource
+from stand.store.scores import write_array
 from stand.worker.messages import unpack_scores
 
 Templates = Sequence[bytes | None]
@@ -152,3 +156,29 @@ class _Score(Step[int, Any]):
 
     def comparable(self, value: Any) -> Any:
         return value if isinstance(value, float) else unpack_scores(value)
+
+
+def try_photos(
+    algorithm: Loaded, clean: CleanRun, name: str, side: ImageSet, builder: Loaded
+) -> tuple[ProbeSet, Result]:
+    """The readable photos as a stored probe set, and the run with what went wrong on the way.
+
+    `builder` is the algorithm with the cache that keeps their templates.
+    """
+    run, out = clean.run, algorithm.workspace.project.out
+    stem, building = f"{run.algorithm}.{name}", BuildTemplates(builder, side, "test", name)
+    if algorithm.description.metric:
+        templates = building.in_order()
+        # A reference's template gives the length, should every photo be refused.
+        known = next(filter(None, clean.references.templates()))
+        vectors = stacked([known, *(templates[at] for at in side.readable)])[1:]
+        file = write_array(out, stem, unit_rows(vectors) if clean.tests.pool else vectors)
+    else:
+        assert clean.gallery
+        with ExitStack() as files:
+            (step := Search(algorithm, clean.gallery, side, files, stem)).fill(building)
+            file = step.finish()
+    entries = side.entries()
+    readable = tuple(entries[at] for at in side.readable)
+    run = replace(run, warnings=(*run.warnings, *data_warnings(algorithm, side)))
+    return ProbeSet(name, file.name, side.folder.absolute().as_uri(), readable), run

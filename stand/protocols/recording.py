@@ -51,6 +51,7 @@ def record(
         scores_file=scored.file,
         scores="distance" if comparisons.sign < 0 else "similarity",
         command=project.command,
+        attempts=project.attempts,
         results_folder=project.out.absolute().as_uri(),
         settings=tuple(Named(k, str(v)) for k, v in sorted(project.asked_in_file.items())),
         **facts,

@@ -83,12 +83,15 @@ class Search(Step[_Item, PackedScores]):
                     reader = MatrixReader(self._reading.enter_context(path.open("rb", buffering=0)))
                     self._earlier.append((reader, {d: row for row, d in enumerate(digests)}))
 
-    def fill(self) -> None:
+    def fill(self, building: BuildTemplates | None = None) -> None:
         """Templates are searched for as they come, so that they are never all in memory."""
         self.session.set_base(self._gallery.set_base)
-        templates = BuildTemplates(self.algorithm, self._tests, "test").templates(shown=False)
+        building = building or BuildTemplates(self.algorithm, self._tests, "test")
+        templates = building.templates(shown=False)
         outcomes = self._tests.outcomes
-        for (index, template), (outcome,) in self.run(templates, "tests", len(self._digests)):
+        for (index, template), (outcome,) in self.run(
+            templates, building.label, len(self._digests)
+        ):
             self._matrix.write(index, self._row(outcome.value))
             if template:
                 outcomes[index] = outcomes[index]._replace(

@@ -73,9 +73,9 @@ class ImageSet:
 class BuildTemplates(Step[int, BuiltTemplate]):
     """The items are indices of the side's photos."""
 
-    def __init__(self, algorithm: Loaded, side: ImageSet, role: str) -> None:
+    def __init__(self, algorithm: Loaded, side: ImageSet, role: str, label: str = "") -> None:
         super().__init__(algorithm)
-        self._side, self._role = side, role
+        self._side, self._role, self.label = side, role, label or f"{role}s"
         self.tolerance = 1e-3  # of a vector, which half-precision hardware rounds by its batch
 
     def task(self, item: int) -> Task[BuiltTemplate] | Outcome[BuiltTemplate]:
@@ -101,7 +101,7 @@ class BuildTemplates(Step[int, BuiltTemplate]):
 
     def templates(self, shown: bool = True) -> Iterator[tuple[int, bytes | None]]:
         """Each photo's index and its template, if it got one. The side learns their outcomes."""
-        photos, label = self._side.photos, f"{self._role}s" if shown else ""
+        photos, label = self._side.photos, self.label if shown else ""
         for index, (outcome,) in self.run(blind_order(photos), label, len(photos)):
             picture, template, face = outcome.value or (b"", None, None)
             self._side.outcomes[index] = ImageOutcome(

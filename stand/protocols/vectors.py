@@ -184,7 +184,7 @@ def score_vectors(
         reference_rows, test_rows = layout.sides
         references, tests = ([units[index] for index in side.tolist()] for side in layout.sides)
         if layout.kind is RunKind.IDENTIFICATION:
-            require_impostors(references, tests, workspace.asked[name].rates)
+            require_impostors(references, tests, workspace.asked[name].rates, workspace.project)
         protocol = Protocol(layout.kind, layout.fingerprint, references, tests)
     else:
         pairs = layout.pairs.view(np.uint8).copy().view(layout.pairs.dtype)

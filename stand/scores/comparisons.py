@@ -83,6 +83,12 @@ class Searches(Comparisons):
 
     scan: Scan
     summary: Summary
+    crowd: "Crowd | None" = None
+
+    @classmethod
+    def of(cls, scan: Scan, sign: int, crowd: "Crowd | None" = None) -> Self:
+        """It takes a pass over the scores."""
+        return cls(scan.protocol, sign, scan, scan.summarise(), crowd)
 
     @cached_property
     def best(self) -> BestScores:
@@ -171,6 +177,14 @@ class Searches(Comparisons):
         sweep = Sweep(scores, made[0], Sorted(genuine.scores), made[1])
         impostors = ImpostorPairs(scan, highest, cut, summary.sample)
         return Trials(sweep, impostors, genuine, named=True, choices=self.protocol.choices)
+
+
+@dataclass(frozen=True, eq=False)
+class Crowd:
+    """Strangers' searches of the same references. Each stands for so many `frames`."""
+
+    searches: Searches
+    frames: float = 1
 
 
 @dataclass(frozen=True, eq=False)

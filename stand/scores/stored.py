@@ -11,8 +11,8 @@ from stand.common.files import digest
 from stand.common.text import printable
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
-from stand.model.result import Entry, ProbeSet, Result, Setup
-from stand.scores.comparisons import Comparisons, ListedPairs, Searches
+from stand.model.result import CROWD, Entry, ProbeSet, Result, Setup
+from stand.scores.comparisons import Comparisons, Crowd, ListedPairs, Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan
 from stand.scores.sources import MatrixFile
@@ -32,7 +32,7 @@ class OpenScores:
 
     def of(self, run: Result) -> Comparisons:
         found = self._open.pop((run.setup.scores_file, run.created), None)
-        return self.keep(run, found or _read(run))
+        return self.keep(run, found or with_crowd(run, _read(run)))
 
     def describe(self, run: Result) -> None:
         """Its images have gained measures since its scores were opened."""
@@ -91,7 +91,7 @@ def _read(run: Result) -> Comparisons:
 def open_matrix(protocol: Protocol, path: Path, sign: int) -> Searches:
     """Its summary takes one reading of the file, so it is not stored."""
     scan = Scan.of(protocol, MatrixFile(path, len(protocol.references), sign))
-    return Searches(protocol, sign, scan, scan.summarise())
+    return Searches.of(scan, sign)
 
 
 def write_product(folder: Path, algorithm: str, product: Product, summary: Summary) -> Path:
@@ -109,3 +109,15 @@ def probe_scan(run: Result, probes: ProbeSet, clean: Searches) -> Scan:
     if isinstance(source := clean.scan.source, Product):
         return Scan.of(protocol, source.with_vectors(tests=np.load(path)))
     return Scan.of(protocol, MatrixFile(path, len(protocol.references), clean.sign))
+
+
+def with_crowd(run: Result, clean: Comparisons) -> Comparisons:
+    """A stranger's photo that got no answer is no trial."""
+    if not (probes := run.probe_set(CROWD)):
+        return clean
+    assert isinstance(clean, Searches)
+    scan = probe_scan(run, probes, clean)
+    kept = np.flatnonzero([not test.failed for test in probes.tests])
+    protocol = replace(scan.protocol, tests=[probes.tests[at] for at in kept.tolist()])
+    source = scan.source.part(kept, np.arange(len(protocol.references)))
+    return replace(clean, crowd=Crowd(Searches.of(Scan.of(protocol, source), clean.sign)))

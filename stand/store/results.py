@@ -94,12 +94,14 @@ def save(run: Result, folder: Path) -> Result:
 
 
 def write(result: Result, path: Path) -> Result:
-    """Gives it with its new seal. One that somebody had edited gets none that holds."""
+    """Gives it with its new seal."""
     # The certification stands once, in the result itself.
     others = tuple(replace(other, certification=None) for other in result.others)
-    text = as_xml(replace(result, others=others), "result", format=str(FORMAT), digest=BLANK)
+    text = sealed(
+        as_xml(replace(result, others=others), "result", format=str(FORMAT), digest=BLANK)
+    )
     with replacing(path) as draft:
-        draft.write_bytes(text := text if result.was_edited else sealed(text))
+        draft.write_bytes(text)
     return replace(result, seal=seal_in(text))
 
 

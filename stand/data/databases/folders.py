@@ -89,3 +89,8 @@ def _walk(folder: Path, prefix: str, trail: tuple[str, ...]) -> Iterator[tuple[s
                 yield from _walk(path, f"{prefix}{entry.name}/", (*trail, real))
         elif entry.is_file():  # a pipe would hang
             yield prefix + entry.name, path
+
+
+def has_images(folder: Path) -> bool:
+    walk = _walk(folder, "", (os.path.realpath(folder),)) if folder.is_dir() else ()
+    return any(_is_picture(path) for _, path in walk)

@@ -43,7 +43,7 @@ def face_finder(model: str) -> cv2.FaceDetectorYN:
 
 
 def central_face(image: Image, model: str) -> list[float] | None:
-    """Its landmarks. YuNet knows only small faces, so it looks at reduced copies."""
+    """Its box and its landmarks. YuNet knows only small faces, so it looks at reduced copies."""
     shape = np.array(image.shape[1::-1])
     for side in sorted({min(side, shape.max()) for side in (320, 640)}):
         size = np.maximum(1, shape * side // shape.max()).tolist()
@@ -51,5 +51,5 @@ def central_face(image: Image, model: str) -> list[float] | None:
         faces = finder.detect(cv2.resize(image, size, interpolation=cv2.INTER_AREA))[1]
         if faces is not None:
             chosen = np.linalg.norm(2 * faces[:, :2] + faces[:, 2:4] - size, axis=1).argmin()
-            return list((faces[chosen, 4:14] * np.tile(shape / size, 5)).tolist())
+            return list((faces[chosen, :14] * np.tile(shape / size, 7)).tolist())
     return None

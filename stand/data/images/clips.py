@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext, suppress
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 SUFFIXES = (
     *(".mp4", ".m4v", ".mov", ".3gp", ".avi", ".mkv", ".webm", ".wmv", ".flv", ".ogv", ".dav"),
     *(".mpg", ".mpeg", ".ts", ".mts", ".m2ts", ".h264", ".264", ".hevc", ".h265", ".265"),
+    *(".mjpeg", ".mjpg"),
 )
 FRAME_MARK = "#"
 MOST_SECONDS, MOST_PIXELS = 60, 4096 * 2304
@@ -115,18 +116,19 @@ def _video_of(clip: Any) -> Any:
 def _decoded(clip: Any, stream: Any) -> "Iterator[VideoFrame]":
     import av
 
-    has_begun = False
+    # A recording may start between two key frames, and cannot be shown until the next.
+    first_key = None
     for packet in clip.demux():
-        if packet.is_corrupt and has_begun:
+        is_video = packet.stream is stream
+        if first_key is None and is_video and packet.is_keyframe:
+            first_key = packet.pts or 0
+        is_too_early = first_key is None or (
+            is_video and packet.pts is not None and packet.pts < first_key
+        )
+        if packet.is_corrupt and not is_too_early:
             raise av.InvalidDataError(0, "a packet is cut short")
-        try:
-            for frame in packet.decode() if packet.stream is stream else ():
-                has_begun = True
-                yield frame
-        except av.InvalidDataError:
-            # A recording may start between two key frames, and cannot be shown until the next.
-            if has_begun:
-                raise
+        with suppress(av.InvalidDataError) if is_too_early else nullcontext():
+            yield from packet.decode() if is_video else ()
 
 
 def _as_shown(frame: "VideoFrame", stream: Any) -> Image:

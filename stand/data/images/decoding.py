@@ -35,12 +35,15 @@ _PILLOW_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, stru
 _LOST_DATA = re.compile("premature end|bad Huffman|bad arithmetic|instead of RST", re.IGNORECASE)
 
 
-def decode(data: bytes) -> Image:
-    """Upright 8-bit BGR pixels in sRGB. Transparent parts become white, like paper."""
+def decode(data: bytes, least_side: int = 0) -> Image:
+    """Upright 8-bit BGR pixels in sRGB. Transparent parts become white, like paper.
+
+    With `least_side`, a JPEG may come reduced to no less than that, which is much quicker.
+    """
     header = _open(data)
     with _unpacking(header):
         orientation = _orientation(header)
-        return _upright(in_srgb(_pixels(header, data), header, data), orientation)
+        return _upright(in_srgb(_pixels(header, data, least_side), header, data), orientation)
 
 
 def encode(image: Image, suffix: str = ".png") -> bytes:
@@ -61,8 +64,8 @@ def preview(image: Image, side: int) -> bytes:
     return cv2.imencode(".jpg", image, (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
 
 
-def load(path: Path) -> Image:
-    return decode(_read(path))
+def load(path: Path, least_side: int = 0) -> Image:
+    return decode(_read(path), least_side)
 
 
 def shape(path: Path) -> tuple[int, int, int]:
@@ -189,11 +192,14 @@ def _upright(image: Image, orientation: int) -> Image:
     return np.ascontiguousarray(image[::rows, ::columns])
 
 
-def _pixels(header: PIL.Image.Image, data: bytes) -> Image:
+def _pixels(header: PIL.Image.Image, data: bytes, least_side: int) -> Image:
     import cv2
 
     tags = dict(getattr(header, "tag_v2", {}))
-    if header.format in ("JPEG", "MPO") and (pixels := _whole_jpeg(header, data)) is not None:
+    if (
+        header.format in ("JPEG", "MPO")
+        and (pixels := _whole_jpeg(header, data, least_side)) is not None
+    ):
         return pixels
     if header.format == "PNG" and data[24] == 16:
         return levels.of_png(data, header.info.get("transparency"))
@@ -214,7 +220,7 @@ def _pixels(header: PIL.Image.Image, data: bytes) -> Image:
     return np.asarray(cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR), np.uint8)
 
 
-def _whole_jpeg(header: PIL.Image.Image, data: bytes) -> Image | None:
+def _whole_jpeg(header: PIL.Image.Image, data: bytes, least_side: int) -> Image | None:
     """None leaves it to Pillow, which would fill a cut picture with grey and say nothing."""
     try:
         import simplejpeg
@@ -223,7 +229,10 @@ def _whole_jpeg(header: PIL.Image.Image, data: bytes) -> Image | None:
         return None
     inks = header.mode == "CMYK"
     try:
-        pixels = simplejpeg.decode_jpeg(data, "CMYK" if inks else "BGR", strict=True)
+        # Only halvings are quick.
+        factor = next((n for n in (8, 4, 2) if 0 < least_side * n <= min(header.size)), 1)
+        sizes = {"min_width": -(-header.width // factor), "min_height": -(-header.height // factor)}
+        pixels = simplejpeg.decode_jpeg(data, "CMYK" if inks else "BGR", strict=True, **sizes)
     except ValueError as complaint:
         if _LOST_DATA.search(str(complaint)):
             raise

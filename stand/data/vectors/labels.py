@@ -61,7 +61,8 @@ def read_row_labels(given: LabelSource, chosen: Chosen) -> Labels:
         if not is_container(path := Path(given)):
             return _from_text(path, chosen)
         source, given = str(path), as_columns(open_container(path))
-    table: Any = given if hasattr(given, "keys") else {"subject": given}
+    is_table = hasattr(given, "keys") and getattr(given, "ndim", 2) > 1  # a Series is none
+    table: Any = given if is_table else {"subject": given}
     names = column_names([str(key) for key in table], {})
     columns = {
         n: list(

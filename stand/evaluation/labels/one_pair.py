@@ -19,6 +19,10 @@ def deciding_pair(evaluation: Evaluation, point: OperatingPoint) -> DecidingPair
     if errors is None or errors > _MOST_ERRORS or not frr or point.basis is Basis.EXTRAPOLATED:
         return None
     protocol, trials = evaluation.comparisons.protocol, evaluation.counting(point).trials
+    if point.crowd:
+        if 2 * (point.far or 0) > (point.far_max or 0):  # then it is the crowd that sets it
+            return None
+        errors = trials.sweep.false_accepts(evaluation.level(point))
     attempts = trials.impostors
     listed = attempts.highest if isinstance(attempts, ImpostorPairs) else attempts
     if not isinstance(listed, Listed) or listed.references is None or protocol.people.count < 4:

@@ -3,7 +3,6 @@
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +10,7 @@ import numpy as np
 
 from stand.common.errors import Unreadable
 from stand.common.files import file_digest
-from stand.common.machine import cores
-from stand.common.progress import progress
+from stand.common.progress import in_threads, progress
 from stand.data.images.clips import is_frame, load_picture
 from stand.data.images.copies import Picture, copies_among, signature
 from stand.engine.session import Session
@@ -46,17 +44,11 @@ class Inspection:
         self.looks: dict[Item, _Look] = {}
         self.unreadable: list[str] = []
         files = [item for item in items if item.path]
-        threads = ThreadPoolExecutor(cores())
-        try:
-            with progress("pictures", len(files)) as advance:
-                for item, look in zip(files, threads.map(_look, files), strict=True):
-                    if look:
-                        self.looks[item] = look
-                    else:
-                        self.unreadable.append(item.name)
-                    advance(1)
-        finally:
-            threads.shutdown(cancel_futures=True)
+        for item, look in zip(files, in_threads(_look, files, "pictures"), strict=True):
+            if look:
+                self.looks[item] = look
+            else:
+                self.unreadable.append(item.name)
 
     def suspects(self) -> Iterator[Suspect]:
         usual = statistics.median_low([min(look.size) for look in self.looks.values()] or [0])

@@ -67,8 +67,9 @@ def import_scores(
             raise StandError(
                 "--histogram describes the file given as --impostor. Give the two together."
             )
+        level = project.subject_level if subject_level else None  # stand.toml's is for its photos
         scores = read_scores(
-            Path(file), Reading(columns, Path(key) if key else None, subject_level, skip_same)
+            Path(file), Reading(columns, Path(key) if key else None, level, skip_same)
         )
         name = name or Path(file).stem
     elif genuine and impostor and not file:

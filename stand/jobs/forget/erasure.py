@@ -29,7 +29,7 @@ def show_erasure(erasure: Erasure) -> None:
     for title, paths in lists.items():
         for path in paths:
             say(printable(f"{title}: {path}"))
-    whom = f"{erasure.person}, with {counted(erasure.images, 'image')},"
+    whom = erasure.person + f", with {counted(erasure.images, 'image')}," * bool(erasure.images)
     if erasure.done:
         ending = "is erased. Take them out of your inputs too, or the next run brings them back."
     else:

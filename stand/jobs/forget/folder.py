@@ -4,7 +4,6 @@ import gzip
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -92,7 +91,7 @@ class Traces:
 
     def _other_files(self) -> Iterator[Path]:
         """Neither results that can be read, nor the log, nor what the stand keeps for itself."""
-        known = {path for path, result in self._results.items() if result.status != UNREADABLE}
+        known = {path for path, result in self._results.items() if not _is_users(result)}
         for path in filter(Path.is_file, sorted(self.folder.rglob("*"))):
             is_hidden = any(
                 part.startswith(".stand-") for part in path.relative_to(self.folder).parts
@@ -109,7 +108,7 @@ class Traces:
             gone = set(pictures_of(run)) - set(pictures_of(new))
             files = (self.folder.joinpath("pictures", *Path(name).parts[-2:]) for name in gone)
             self.removed.update(filter(Path.exists, files))
-            if has_figures_of(person, run):
+            if has_figures_of(person, run) and not _is_users(result):
                 OpenScores().of(run)  # damage must show before anything is changed
             # The photos of a packed pair list are copies that the stand has made.
             copies = (
@@ -119,7 +118,7 @@ class Traces:
             )
             if copies and copies.is_dir():
                 self.removed.update(path for path in copies.iterdir() if path.name in person.images)
-        if is_changed:
+        if is_changed and not _is_users(result):
             self._to_rewrite.append(result)
 
     def _rewrite_result(self, result: Result) -> None:
@@ -127,8 +126,7 @@ class Traces:
         person, home = self.person, result.path.parent
         runs = [unnamed(person, run) for run in result.runs]
         runs = [remeasured(person, r, home) if has_figures_of(person, r) else r for r in runs]
-        leading = next(run for run in runs if run.kind is result.kind)
-        write(replace(leading.among(runs), seal=result.seal), result.path)
+        write(next(run for run in runs if run.kind is result.kind).among(runs), result.path)
 
     def _find_among_outputs(self, path: Path) -> None:
         if path.suffix in _BINARY or not (is_own(path, self.folder) and self._holds(path)):
@@ -145,11 +143,11 @@ class Traces:
 
     def _drop_unused_scores(self) -> None:
         results = _results_in(self.folder)
-        runs = (run for result in results for run in result.runs)
+        runs = (run for result in results if not _is_users(result) for run in result.runs)
         used = {scores_path(run, name) for run in runs for name in run.score_files}
-        # A damaged result may be mended, and then needs its scores.
-        damaged = (result.path for result in results if result.status == UNREADABLE and result.path)
-        texts = [path.read_bytes() for path in damaged if not self._names(path)]
+        # The user's results keep their scores too, unless those may be the person's.
+        users = (result.path for result in results if _is_users(result) and result.path)
+        texts = [path.read_bytes() for path in users if not self._names(path)]
         for home in (self.folder, self.folder / HISTORY):
             for path in set(home.glob("*.np[yz]")) - used:
                 if is_scores_file(path) and not any(
@@ -195,6 +193,11 @@ class Traces:
         with path.open(encoding="utf-8", errors="replace") as file:
             blocks = iter(lambda: file.read(_BLOCK) + file.readline(_BLOCK), "")
             return any(map(self.person.is_named, blocks))
+
+
+def _is_users(result: Result) -> bool:
+    """One that is damaged or edited may hold their notes."""
+    return result.status == UNREADABLE or result.was_edited
 
 
 def _results_in(folder: Path) -> list[Result]:

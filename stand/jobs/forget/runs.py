@@ -9,13 +9,13 @@ import numpy as np
 from stand.common.files import digest
 from stand.decision.figures import after_attacks, measure_run, with_figures_of
 from stand.jobs.forget.person import Person
-from stand.model.result import EXCLUDED, FAILED, Entry, Note, ProbeSet, Result
+from stand.model.result import CROWD, EXCLUDED, FAILED, Entry, Note, ProbeSet, Result
 from stand.model.verdicts import Certification, FaultTree
 from stand.protocols.pair_list import pair_protocol
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.parts import Selection, pairs_of, searches_of
 from stand.scores.product import Product
-from stand.scores.stored import OpenScores, write_product
+from stand.scores.stored import OpenScores, with_crowd, write_product
 from stand.store.results import scores_path
 from stand.store.scores import MatrixWriter, draft_path, write_array
 
@@ -105,6 +105,7 @@ def remeasured(person: Person, run: Result, folder: Path) -> Result:
         _without(person, each, run, comparisons, references, folder) for each in run.probe_sets
     )
     run = replace(run, probe_sets=tuple(filter(None, probe_sets)))
+    part = with_crowd(run, part)
     return after_attacks(with_figures_of(measure_run(name, part, setup), run), part)
 
 
@@ -118,7 +119,7 @@ def _without(
 ) -> ProbeSet | None:
     """With its rows, and any columns, for the others alone. None if that leaves nothing."""
     tests, path = _others(person, probes.tests), scores_path(run, probes.scores_file)
-    if not (tests.entries and path.is_file()):
+    if not (path.is_file() and any(probes.name != CROWD or not e.failed for e in tests.entries)):
         return None
     assert isinstance(clean, Searches)
     rows = np.load(path)[tests.indices]

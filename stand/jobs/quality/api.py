@@ -10,9 +10,11 @@ from stand.api.reporting import refresh_report
 from stand.common.errors import StandError
 from stand.decision.deploying import deployment
 from stand.evaluation.evaluation import Evaluations
-from stand.jobs.quality.advice import best_gate, retakes
 from stand.jobs.quality.curves import measures_in, ranked_measures
+from stand.jobs.quality.gates import best_gate
 from stand.jobs.quality.records import Quality
+from stand.jobs.quality.retakes import retakes
+from stand.jobs.quality.sizes import by_size
 from stand.jobs.quality.wording import summary
 from stand.model.kinds import Rates, RunKind
 from stand.model.lacks import Lacking
@@ -59,7 +61,8 @@ def quality(
         )
     evaluations.scores.describe(run)
     evaluation = evaluations.frames(run)
-    frames, point = evaluation.comparisons, deployment(evaluation, asked)
+    door = evaluations.of(run)
+    frames, point = evaluation.comparisons, deployment(door, asked)
     if point.threshold is None:  # poor images may be just what stands in the way of one
         point = evaluation.point(Requirements(rates=Rates.PER_PAIR, far_max=asked.far_max))
     if point.threshold is None:
@@ -69,8 +72,9 @@ def quality(
     level = evaluation.level(point)
     measures = ranked_measures(frames, names, level)
     gate, worst = None, []
+    sizes, least_size = by_size(frames, level) if isinstance(frames, Searches) else ((), None)
     if isinstance(frames, Searches) and run.kind is RunKind.IDENTIFICATION:
-        worst = retakes(frames, level, [measure.name for measure in measures[:2]])
+        worst = retakes(door, point, least_size, [measure.name for measure in measures[:2]])
         with suppress(Lacking):
             gate = best_gate(frames, run.setup.chosen or Policy(), asked, names, level)
     found = Quality(
@@ -82,6 +86,8 @@ def quality(
         gate,
         tuple(worst),
         ranking.decision,
+        sizes,
+        least_size,
     )
     found = replace(found, answer=summary(found))
     with writing_to(home := results_folder(run.path) if run.path else project.out, ()):

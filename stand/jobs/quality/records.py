@@ -44,8 +44,23 @@ class Gate:
 
 
 @dataclass(frozen=True)
+class SizeBand:
+    """Enrolled people's frames with a face from `smallest` to `largest` pixels wide."""
+
+    smallest: int
+    largest: int
+    frames: int
+    no_face: int
+    rejected: int
+
+    @property
+    def frr(self) -> float:
+        return self.rejected / self.frames
+
+
+@dataclass(frozen=True)
 class Retake:
-    """A reference, with the false matches that it draws and its owner's refusals."""
+    """A reference, with the false matches that it draws and its owner's refusals on good tries."""
 
     image: str
     subject: str
@@ -53,6 +68,7 @@ class Retake:
     false_matches: int
     rejections: int
     measures: dict[str, float]
+    reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -67,3 +83,6 @@ class Quality:
     gate: Gate | None
     retakes: tuple[Retake, ...]
     decision: Decision | None = None
+    sizes: tuple[SizeBand, ...] = ()
+    least_size: int | None = None
+    """The smallest face, in pixels, from which errors stop falling."""

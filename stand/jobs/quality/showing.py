@@ -13,7 +13,7 @@ _MOST_MEASURES = 6
 
 
 def show_quality(found: Quality) -> None:
-    for table in (tables.measures_table, tables.gate_costs_table, tables.retakes_table):
+    for table in (tables.sizes_table, tables.gate_costs_table, tables.retakes_table):
         show_table(table(found))
     first, _, rest = found.answer.partition("\n")
     say(printable(first), "bold")

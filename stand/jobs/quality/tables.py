@@ -19,7 +19,7 @@ def measures_table(found: Quality) -> Table:
         if curve
     )
     return Table.of(
-        f"Area under each error as the poorest 20% of pairs go, at threshold {found.threshold}: "
+        f"Errors that remain while each measure discards the poorest 20% of pairs. Less is better: "
         f"{bounds}",
         found.measures,
         text("measure", "name"),
@@ -40,14 +40,16 @@ def gate_costs_table(found: Quality) -> Table:
 
 def retakes_table(found: Quality) -> Table:
     return Table.of(
-        "Enrolment photos to retake",
-        found.retakes,
-        text("photo", "image"),
-        count("false matches drawn", "false_matches"),
-        count("owner's rejections", "rejections"),
-        text(
-            "quality",
-            lambda each: ", ".join(f"{n} {v:.3g}" for n, v in each.measures.items()) or None,
-            optional=True,
-        ),
+        "Enrolment photos to retake", found.retakes, text("photo", "image"), text("why", "reason")
+    )
+
+
+def sizes_table(found: Quality) -> Table:
+    return Table.of(
+        f"Single frames of enrolled people, by face width, at threshold {found.threshold}",
+        found.sizes,
+        text("pixels", lambda band: f"{band.smallest} to {band.largest}"),
+        count("frames"),
+        count("no face found", "no_face"),
+        share("turned away", "frr"),
     )

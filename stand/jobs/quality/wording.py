@@ -1,30 +1,55 @@
 """What `stand quality` says."""
 
+from collections.abc import Iterator
+
 from stand.common.text import counted, first_few, percent
 from stand.jobs.quality.curves import best_predictor
 from stand.jobs.quality.records import Gate, Quality
 from stand.reports.wording.checks import as_argument
 from stand.reports.wording.door import gate_of
 
+_FACE_HEIGHT = 1.3
+"""In widths, as detectors draw its box."""
+
 
 def summary(found: Quality) -> str:
-    lines = []
+    lines = list(_of_sizes(found))
     if best := best_predictor(found.measures):
-        lines.append(f"{best.name} predicts the errors of {found.algorithm} best.")
-    else:
+        lines.append(
+            f"Where a face is found, {best.name} predicts the errors of {found.algorithm} best."
+        )
+    elif not found.least_size:
         lines.append(
             f"No measure predicts the errors of {found.algorithm} better than chance could."
         )
-    if found.gate:
+    if found.gate and (found.gate.worth_it or not found.least_size):
         lines += _of_gate(
             found.gate, as_argument(found.decision.folder if found.decision else None)
         )
-    else:
+    elif not found.least_size:
         lines.append("No gate can be tried: that takes references, and tests of more people.")
     if found.retakes:
         photos = [each.image for each in found.retakes]
         lines.append(f"Retake {counted(len(photos), 'enrolment photo')}: {first_few(photos)}.")
     return "\n  ".join(lines)
+
+
+def _of_sizes(found: Quality) -> Iterator[str]:
+    if not (least := found.least_size):
+        return
+    small, large = (
+        sum(band.rejected for band in bands) / sum(band.frames for band in bands)
+        for bands in (
+            [b for b in found.sizes if (b.smallest < least) is side] for side in (True, False)
+        )
+    )
+    yield (
+        f"Faces under {least} pixels wide are turned away {percent(small)} of the time, and "
+        f"larger ones {percent(large)}."
+    )
+    yield f"Set your camera's least face size to {least} pixels, so that it waits for a larger one."
+    if found.decision and found.decision.frigate:
+        yield f"In Frigate that is about min_area: {round(least**2 * _FACE_HEIGHT, -2):.0f}."
 
 
 def _of_gate(gate: Gate, there: str) -> list[str]:

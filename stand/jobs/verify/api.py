@@ -8,6 +8,7 @@ from stand.api.finding import find_run
 from stand.api.public import Config, OneResult, PathLike, ProtocolName, public
 from stand.common.errors import StandError
 from stand.common.options import Option
+from stand.data.images.clips import is_frame
 from stand.data.images.places import folders_of
 from stand.decision.checking import Case, check_run
 from stand.evaluation.evaluation import Evaluations
@@ -20,6 +21,7 @@ from stand.jobs.verify.wording import (
     answer_of_verification,
 )
 from stand.model.decision import Check, Code, Decision, Status, worst
+from stand.model.result import ATTACKS
 from stand.project import Project
 from stand.store.results import results_folder, scores_path
 from stand.store.scores import verify as verify_scores
@@ -53,14 +55,14 @@ def verify(
     try:
         for name in run.score_files:
             verify_scores(scores_path(run, name))
-        check, comparisons = verifying.figures(run, evaluations.scores.of(run))
+        check, comparisons, again = verifying.figures(run, evaluations.scores.of(run))
     except StandError as error:
         if not scores_path(run).is_file():
             raise
         check = Check(Code.FIGURES, Status.FAIL, NoScores(str(error)), limit=True)
     if check.status is Status.PASS and not run.was_edited:
         evaluations.scores.keep(run, comparisons)
-        verdict = check_run(Case(run, run.setup, evaluations)).decision()
+        verdict = check_run(Case(again, run.setup, evaluations)).decision()
     tests, references = folders_of(run.setup, run.path) or (Path(), Path())
     folders = (
         Path(test or tests),
@@ -80,7 +82,8 @@ def verify(
     stated = {
         "the times": run.timings,
         "the fault tree": run.fault_tree,
-        "the attacks' scores": run.attacks and not run.probe_sets,
+        "the attacks' scores": run.attacks and not run.probe_set(ATTACKS),
+        "the clips": any(is_frame(Path(test.image)) for test in run.tests),
     }
     if taken := [name for name, part in stated.items() if part]:
         checks.append(Check(Code.AS_STATED, Status.PASS, AsStated(taken)))

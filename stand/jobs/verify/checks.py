@@ -10,11 +10,12 @@ from lxml import etree
 
 from stand._version import __version__
 from stand.common.files import MEGABYTE, file_digest, read_bytes
+from stand.data.images.clips import is_frame
 from stand.data.images.places import file_of
-from stand.decision.figures import after_attacks, measure_run
+from stand.decision.figures import after_attacks, measure_run, with_figures_of
 from stand.jobs.verify.wording import Digest, Figures, Files, Sheet, SheetState
 from stand.model.decision import Cause, Check, Code, Status
-from stand.model.result import Result, Seal
+from stand.model.result import ATTACKS, Result, Seal
 from stand.scores.comparisons import Comparisons, Searches
 from stand.store.outputs import SHEET_FILE
 from stand.store.seals import seal_in
@@ -68,8 +69,8 @@ def sheet(run: Result, named: Path | None) -> Iterator[Check]:
     yield Check(Code.SHEET, status, Sheet(path, state), limit=True)
 
 
-def figures(run: Result, comparisons: Comparisons) -> tuple[Check, Comparisons]:
-    """Also gives the comparisons, with their summary made anew from the vectors."""
+def figures(run: Result, comparisons: Comparisons) -> tuple[Check, Comparisons, Result]:
+    """Also gives the comparisons and the run, as they come out anew from the scores."""
     differing: list[str] = []
     if isinstance(comparisons, Searches):
         comparisons = replace(comparisons, summary=comparisons.scan.summarise())
@@ -83,7 +84,12 @@ def figures(run: Result, comparisons: Comparisons) -> tuple[Check, Comparisons]:
     current, again = run.stand == __version__, measure_run(run.algorithm, comparisons, run.setup)
     if current:
         again = after_attacks(
-            replace(again, attacks=run.attacks, probe_sets=run.probe_sets, path=run.path),
+            replace(
+                again,
+                attacks=() if run.probe_set(ATTACKS) else run.attacks,
+                probe_sets=run.probe_sets,
+                path=run.path,
+            ),
             comparisons,
         )
     elif run.setup.chosen:  # whichever policy that release chose, the counts are those of it
@@ -92,9 +98,11 @@ def figures(run: Result, comparisons: Comparisons) -> tuple[Check, Comparisons]:
     for name in _FIGURES if current else [name for name in _COUNTED if getattr(run, name)]:
         differing += _differences(name, getattr(run, name), getattr(again, name), current)
     facts = Figures(differing[:20], len(differing), None if current else run.stand)
-    return Check(
-        Code.FIGURES, Status.FAIL if differing else Status.PASS, facts, limit=True
-    ), comparisons
+    return (
+        Check(Code.FIGURES, Status.FAIL if differing else Status.PASS, facts, limit=True),
+        comparisons,
+        with_figures_of(again, run),
+    )
 
 
 def images(run: Result, folders: tuple[Path, Path] | None) -> Iterator[Check]:
@@ -107,7 +115,7 @@ def images(run: Result, folders: tuple[Path, Path] | None) -> Iterator[Check]:
         )
         for folder, entries in sides
         for entry in entries
-        if entry.digest
+        if entry.digest and not is_frame(Path(entry.image))
     }
     return _digests(Code.IMAGES, list(files.values()))
 

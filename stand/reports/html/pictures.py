@@ -11,8 +11,8 @@ from stand.common.errors import Unreadable
 from stand.common.files import file_digest
 from stand.data.images.clips import FRAME_MARK, is_frame, load_picture
 from stand.data.images.decoding import load, preview
-from stand.data.images.places import file_of, folders_of
-from stand.model.result import DISTRACTOR, Entry, Result
+from stand.data.images.places import file_of, folders_of, moved, path_of
+from stand.model.result import DISTRACTOR, Entry, ProbeSet, Result
 from stand.store.results import results_folder
 
 _FACE_SIDE, _SCENE_SIDE = 240, 640
@@ -45,6 +45,13 @@ class Album:
         )
         several = "It has several faces, and the framed one was taken." if entry.face else ""
         return Shot(entry.image, entry.subject, picture, remark or f"{several} {failure}".strip())
+
+    def of_probe(self, run: Result, probes: ProbeSet, entry: Entry) -> Shot:
+        if not (self.faces and probes.folder):
+            return Shot(entry.image, "")
+        path = file_of(moved(path_of(probes.folder), run.setup.results_folder, run.path), entry)
+        digest = None if is_frame(path) else entry.digest
+        return Shot(entry.image, "", *self.photo(path, digest, run.created, entry.face))
 
     def stored(self, result: Path | None, name: str | None, reduced: bool = False) -> str | None:
         """One that the stand itself wrote beside a result."""

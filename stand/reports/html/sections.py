@@ -8,13 +8,15 @@ from typing import NamedTuple
 from stand.evaluation.calibration import Calibration, Meaning, calibration_of, meanings
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.rates import KINDS
+from stand.evaluation.rates.per_test import PerTest
 from stand.evaluation.thresholds.curves import CurvePoint, curve_points
 from stand.evaluation.thresholds.mistakes import worst_errors
 from stand.model.answers import Standing
 from stand.model.figures import OperatingPoint
 from stand.model.requirements import Requirements
-from stand.model.result import Result, Topic
+from stand.model.result import CROWD, Result, Topic
 from stand.reports.html.pictures import Album, Shot
+from stand.scores.comparisons import Searches
 
 ERRORS_IN_SIGHT, ERRORS_OF_THE_CHOSEN = 6, 24
 _GALLERIES, _MOST_EXTRAPOLATION = (100, 1000, 10_000, 100_000), 1000
@@ -59,6 +61,7 @@ class Section:
         far, confidence = asked.far_max, asked.bound_confidence
         self.kinds = [evaluation.point_if_cheap(rates, far, confidence) for rates in KINDS]
         self.tar = [(self.run.algorithm, point) for point in self.standing.tar_table]
+        self.strangers = self._strangers_let_in()
         self.errors = [self._errors(genuine) for genuine in (False, True) if self.run.tests]
 
     @property
@@ -88,6 +91,22 @@ class Section:
         """None is the one that was tested. They take time, so only the chosen one has more."""
         most = _MOST_EXTRAPOLATION * self.evaluation.people if self.is_chosen else 0
         return {None, *(size for size in _GALLERIES if size <= most)} - {self.asked.gallery}
+
+    def _strangers_let_in(self) -> list[Pair]:
+        """No other face of the crowd is shown."""
+        frames, probes = self.evaluation.frames, self.run.probe_set(CROWD)
+        if not (probes and isinstance(frames, Searches) and frames.crowd):
+            return []
+        crowd, level = frames.crowd.searches, self.evaluation.level(self.standing.deployment)
+        found = PerTest(crowd).errors(level, False, self.most_errors)
+        return [
+            Pair(
+                score * crowd.sign,
+                self.album.of_probe(self.run, probes, crowd.protocol.tests[test]),
+                self.album.of_run(self.run, crowd.protocol.references[reference], True),
+            )
+            for score, test, reference in sorted(found.tolist(), reverse=True)[: self.most_errors]
+        ]
 
     def _errors(self, genuine: bool) -> Errors:
         found = worst_errors(self.evaluation, self.standing.deployment, genuine, self.most_errors)

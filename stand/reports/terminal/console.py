@@ -49,7 +49,10 @@ def show_answer(answer: Answer) -> None:
         Text.assemble(f"{name:{width}}  ", (value, "bold"), (f" ({note})", "dim"))
         for name, value, note in answer.figures
     )
-    for line in (*figures, *(marked(line.status, line.text) for line in answer.lines)):
+    step = (
+        [Text.assemble(("Next: ", "bold"), printable(answer.next_step))] if answer.next_step else []
+    )
+    for line in (*figures, *(marked(line.status, line.text) for line in answer.lines), *step):
         show(
             Padding(line, (0, 0, 0, 2), expand=False) if sys.stdout.isatty() else Text("  ") + line
         )

@@ -14,6 +14,7 @@ from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
 from stand.model.requirements import CONFIDENCE, Tender
+from stand.reports.wording.advice import next_line
 from stand.reports.wording.checks import line_of
 from stand.reports.wording.door import door_lines
 from stand.reports.wording.phrases import basis_note, people, rate_names, with_bound
@@ -54,6 +55,7 @@ class Answer(NamedTuple):
     lines: Sequence[Line]
     word: str = ""
     """In place of the status's own, where that could be taken for a verdict on the algorithm."""
+    next_step: str | None = None
 
     @property
     def label(self) -> str:
@@ -63,7 +65,8 @@ class Answer(NamedTuple):
         width = max((len(figure.label) for figure in self.figures), default=0)
         figures = (f"  {f.label:{width}}  {f.value} ({f.note})" for f in self.figures)
         lines = (f"  {MARKS[line.status]} {line.text}" for line in self.lines)
-        return "\n".join((f"{self.label}  {self.headline}", *figures, *lines))
+        step = [f"  Next: {self.next_step}"] if self.next_step else []
+        return "\n".join((f"{self.label}  {self.headline}", *figures, *lines, *step))
 
 
 def answer_of(decision: Decision, remarks: Sequence[str] = ()) -> Answer:
@@ -78,7 +81,11 @@ def answer_of(decision: Decision, remarks: Sequence[str] = ()) -> Answer:
         lacking = "too little data for a" if point.lack is Lack.TOO_FEW_SCORES else "no usable"
         headline = f"{decision.algorithm} has {lacking} threshold"
         return Answer(
-            decision.status, f"{headline} {scene}" if point.gallery else headline, (), lines
+            decision.status,
+            f"{headline} {scene}" if point.gallery else headline,
+            (),
+            lines,
+            next_step=next_line(decision),
         )
     if (measured := decision.measured) and measured.threshold != point.threshold:
         lines.append(Line(None, _price_of_proof(point, measured)))
@@ -98,6 +105,7 @@ def answer_of(decision: Decision, remarks: Sequence[str] = ()) -> Answer:
         f"Deploy {at}" if decision.deploy else at,
         _figures(point, "attempts" if decision.frames else "tries"),
         lines,
+        next_step=next_line(decision),
     )
 
 
@@ -123,8 +131,10 @@ def _price_of_proof(point: OperatingPoint, measured: OperatingPoint) -> str:
 def _figures(point: OperatingPoint, trials: str) -> list[Figure]:
     far, frr = rate_names(point.rates, point.gallery)
     basis = basis_note(point.basis)
+    let_in = _LET_IN[Rates.OPEN_SET if point.crowd and not point.by_pair else point.rates]
+    crowd = f", of a crowd of {point.crowd:,}" if point.crowd else ""
     return [
-        Figure(_LET_IN[point.rates], with_bound(point.accepts), f"{far}{basis}"),
+        Figure(let_in, with_bound(point.accepts), f"{far}{basis}{crowd}"),
         Figure("Right people turned away", with_bound(point.rejects), f"{frr}, of {trials}"),
     ]
 

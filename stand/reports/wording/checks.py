@@ -10,13 +10,16 @@ from stand.model.facts import (
     ChangedRequirements,
     CloseCall,
     Copies,
+    CrowdNotUsed,
     DecidingPair,
+    EnrolledInCrowd,
     Excluded,
     Facts,
     FailedCalls,
     Forgotten,
     GroupsDiffer,
     LimitFacts,
+    MoreReferences,
     MostRejected,
     NoFigures,
     NoThreshold,
@@ -68,7 +71,7 @@ def _threshold(facts: NoThreshold, check: Check, where: str) -> str:
     if facts.lack is None:
         return "No algorithm has figures to judge."
     if facts.lack is Lack.TOO_FEW_SCORES:
-        more = limits.more_people(facts, facts.far_max or 0)
+        more = limits.more_people(facts)
         return f"There are too few impostor scores to answer for that gallery. {more}"
     if facts.unanswered > 0.5:
         return (
@@ -225,3 +228,27 @@ def _others_unproved(facts: OthersUnproved, *_: object) -> str:
 @describe.register
 def _unfinished(facts: Unfinished, *_: object) -> str:
     return f"{first_few(facts.names)} could not finish."
+
+
+@describe.register
+def _crowd_not_used(facts: CrowdNotUsed, *_: object) -> str:
+    if facts.own is None:
+        return "The crowd is not used: a rule that averages frames needs strangers with frames too."
+    return (
+        f"The crowd is not used. Where {percent(facts.strangers)} of it is taken for one of your "
+        f"people, {percent(facts.own)} of your own photos are. Poor photos or relatives do that."
+    )
+
+
+@describe.register
+def _enrolled_in_crowd(facts: EnrolledInCrowd, *_: object) -> str:
+    named = first_few([f"{image} may be {person}" for image, person in facts.images.items()])
+    return f"In the crowd, {named}. If so, take them out of it."
+
+
+@describe.register
+def _more_references(facts: MoreReferences, *_: object) -> str:
+    lead = f"With 1 enrolled photo of each it would turn away {percent(facts.frr_with_one)}"
+    if not facts.frr or facts.frr >= facts.frr_with_one:
+        return f"{lead}. More than {facts.most} are unlikely to help."
+    return f"{lead}, so more than {facts.most} may help: --references-per-person {facts.most + 2}"

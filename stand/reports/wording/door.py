@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from stand.common.text import counted, percent
 from stand.model.decision import Decision
 from stand.model.kinds import Rates
-from stand.model.requirements import BEST_QUALITY, Floor, Policy
+from stand.model.requirements import BEST_QUALITY, FACE_SIZE, Floor, Policy
 from stand.reports.wording.phrases import at_most
 
 
@@ -31,6 +31,8 @@ def enrolment_of(policy: Policy) -> str:
 
 
 def gate_of(floor: Floor) -> str:
+    if floor.measure == FACE_SIZE:
+        return f"ignore faces under {floor.least:g} pixels wide"
     if floor.measure == "eye_distance":
         return f"ignore faces with under {floor.least:g} pixels between the eyes"
     return f"ignore frames with {floor.measure} under {floor.least:g}"
@@ -46,6 +48,11 @@ def door_lines(decision: Decision) -> Iterator[str]:
             f"enrol {enrolment_of(policy)}",
         ]
         yield f"Configure: {'; '.join([*parts, *map(gate_of, policy.gate)])}."
+    if numbers := decision.frigate:
+        yield (
+            f"In Frigate, set recognition_threshold to {numbers['large']} for its large model, or "
+            f"{numbers['small']} for its small one. That holds only if you tested that very model."
+        )
     if visit and visit.measured:
         yield (
             f"A visit of {visit.tries} tries lets in {percent(visit.far)}, at most "

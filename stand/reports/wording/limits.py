@@ -10,6 +10,7 @@ from stand.reports.wording.phrases import (
     at_least,
     at_most,
     basis_note,
+    people,
     rounded,
     value_of,
     with_bound,
@@ -25,6 +26,7 @@ _NAMES = {
     Code.RECHECK_FRR: "FRR",
 }
 _FOR_A_GALLERY = {"FAR": "FPIR", "FRR": "FNIR"}
+_WITHIN_REACH = 3
 _NO_GROUPS = "There are no groups. Add a column to the labels."
 _NO_SEARCH = "These scores show no search. Give --gallery."
 _NO_FAILURES = "Ready-made vectors and scores show it only if they record failures. Run a plugin."
@@ -74,17 +76,13 @@ def scope_of(facts: LimitFacts) -> str:
     return facts.of or ""
 
 
-def more_people(facts: DataNeeded, most: float) -> str:
-    """What would prove a limit on false matches."""
-    if facts.people_needed is None:
-        return "No amount of data can show a FAR of 0."
-    if not facts.people or facts.people >= facts.people_needed:
-        return "Test more people, or compare more pairs of them."
-    text = f"Test {facts.people_needed:,} people, not {facts.people:,}"
-    if count := facts.distractors:
-        text += f", or enrol {round(count * facts.photos_each):,} distractors"
-    size = f" --gallery {facts.size}" if (facts.size or 1) > 1 else ""
-    return f"{text}: `stand sample-size --far {percent(most)}{size}`"
+def more_people(facts: DataNeeded) -> str:
+    """How many more would prove a limit, where that is within anyone's reach."""
+    if not facts.people:
+        return "There are too few trials."
+    if facts.people_needed and facts.people < facts.people_needed <= _WITHIN_REACH * facts.people:
+        return f"That would take about {facts.people_needed:,} people, not {facts.people:,}."
+    return f"{people(facts.people)} {'is' if facts.people == 1 else 'are'} too few for that."
 
 
 def limit_line(facts: LimitFacts, check: Check, _: str) -> str:
@@ -127,20 +125,20 @@ def _way_to_proof(facts: LimitFacts, check: Check) -> str:
     if check.cause is Cause.PARTIAL:
         return "Its answers leave candidates out, which hides impostors. Use --rates open-set."
     if check.cause is Cause.COSTLY and facts.threshold is None:
-        return "Only turning everyone away would prove it. Test more people."
+        return "Only turning everyone away would prove it."
     if check.cause is Cause.COSTLY:
         return (
             f"The threshold {facts.threshold} would prove it, but turns away {percent(facts.frr)} "
-            "and is too strict to use. Test more people, or allow more errors."
+            "and is too strict to use."
         )
     if check.code in ON_FALSE_MATCHES:
         stricter = "A stricter threshold may prove it. " if facts.is_given else ""
-        return stricter + more_people(facts, facts.limit or 0)
+        return (
+            "No data can prove a limit of 0." if facts.limit == 0 else stricter + more_people(facts)
+        )
     if check.code is Code.MILLISECONDS:
         return "It was timed on too few calls. Use 20 tests or more."
-    if facts.people_needed and facts.people:
-        return f"That would take about {facts.people_needed:,} people, not {facts.people:,}."
-    return "Test more people."
+    return more_people(facts)
 
 
 def attacks_line(facts: AttacksLetIn, *_: object) -> str:

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from stand.common.errors import StandError
 from stand.common.numbers import cell_value
+from stand.common.text import name_key
 from stand.data.databases.folders import without_suffix
 from stand.data.tables import TITLE_LINES, split_lines
 from stand.jobs.exchange.formats.columns import Columns
 
 _FEWEST = 3
+_MARGINS = ("all", "total", "sum", "mean", "average", "max", "min")
 
 
 def matrix_columns(path: Path, text: str) -> Columns | None:
@@ -35,6 +37,10 @@ def matrix_columns(path: Path, text: str) -> Columns | None:
                 "Write nan for a comparison that failed."
             )
     down, scores = [cells[0] for _, cells in rows], [cells[1:] for _, cells in rows]
+    if margin := next(
+        (name for name in (across[-1], down[-1]) if name_key(name) in _MARGINS), None
+    ):
+        raise StandError(f'{path} ends in "{margin}", which would count as a person. Remove it.')
     # One set against itself has each pair twice, and each image with itself.
     is_one_set = down == across and scores == list(map(list, zip(*scores, strict=True)))
     are_images = is_one_set or any("/" in name or without_suffix(name) != name for name in across)
@@ -56,7 +62,7 @@ def matrix_columns(path: Path, text: str) -> Columns | None:
 def _heads(ids: list[str], below: list[list[str]]) -> bool:
     """Whether these cells head rows of numbers that start with some of the same ids."""
     below = below[:-1] or below  # the last may be cut
-    shared = {cells[0] for cells in below}.intersection(ids)
+    shared = {name_key(cells[0]) for cells in below}.intersection(map(name_key, ids))
     return (
         len(set(ids)) == len(ids) > _FEWEST - 1
         and len(shared) >= min(_FEWEST, len(below)) > 1

@@ -23,11 +23,14 @@ _NO_GROUPS = ("rank", "result", "decision", "outcome", "status", "accepted", "gr
 _EPOCH = re.compile(r"[0-9]{10}([0-9]{3})*([.,][0-9]*)?")
 _SERIAL_OF_1970 = 25_569  # as spreadsheets count days
 _ISO_DATE = re.compile(rb"([0-9]{4}-[0-9]{2}-[0-9]{2})?")
-# After a spreadsheet's count of days, after a date of eight digits, or as on a clock.
-_HOUR = (
-    r"^(\d{5})[.,]\d*$|^(\d{8})[T_ ]?\d{4,6}.*"
-    r"|(?i)[T, ]*\d{1,2}:\d{2}(?::\d{2}(?:[.,]\d+)?)?(?:\s?[ap]m)?(?:Z|\s?[+-]\d{2}(?::?\d{2})?)?"
+_HOURS = (
+    r"^(\d{5})[.,]\d*$",  # a spreadsheet's count of days
+    r"^(\d{8})[T_ ]?\d{4,6}.*",
+    r"^(\d{4}):(\d{2}):(\d{2}).*",  # EXIF
+    r"(/\d{4}):.*",  # a web server's log
+    r"(?i)(?:^|[T, ]+)\d{1,2}:\d{2}(?::\d{2}(?:[.,]\d+)?)?(?:\s?[ap]m)?(?:Z|\s?[+-]\d{2}:?\d*)?",
 )
+"""Ways to write the time of day. Their groups are what belongs to the date."""
 _BYTES_AT_ONCE = 1 << 23
 _MIXERS = np.random.default_rng(0).integers(0, 2**63, LONGEST_SEARCH, np.uint64) * 2 + 1
 
@@ -171,7 +174,11 @@ def _days(times: Any) -> Coded:
         return Coded(
             [each.decode() for each in coded.dictionary.to_pylist()], coded.indices.to_numpy()
         )
-    return _coded(pc.ascii_trim_whitespace(pc.replace_substring_regex(times, _HOUR, r"\1\2")))
+    return _coded(
+        pc.ascii_trim_whitespace(
+            pc.replace_substring_regex(times, "|".join(_HOURS), r"\1\2\3\4\5\6")
+        )
+    )
 
 
 def _hashed(table: CsvTable, cells: Any) -> NDArray[np.uint64]:

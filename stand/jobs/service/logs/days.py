@@ -12,6 +12,7 @@ from stand.common.errors import StandError
 
 DATE_ORDERS = ("day-first", "month-first")
 _LEADING_NUMBER = re.compile(r"([0-9]{1,2})([-/.])[0-9]")
+_SHORT_YEAR = re.compile(r"[0-9]{2}[-/.]?[0-9]{2}[-/.]?[0-9]{2}")
 _SERIAL = re.compile(r"[0-9]{5}")
 _SPREADSHEETS_DAY_0 = date(1899, 12, 30).toordinal()
 _NO_DATE = datetime(1, 1, 1)
@@ -20,6 +21,11 @@ _NO_DATE = datetime(1, 1, 1)
 def ordinals(path: Path, days: Sequence[str], order: str | None) -> list[int]:
     """Of dates without their time of day. 0 stands for none."""
     readings = set()
+    if not order and (short := next(filter(_SHORT_YEAR.fullmatch, days), None)):
+        raise StandError(
+            f'The dates in {path}, such as "{short}", have years of two digits. If the year is '
+            "last, give --dates day-first or month-first. Otherwise write them like 2026-03-01."
+        )
     for each in [order] if order else DATE_ORDERS:
         with suppress(ValueError, OverflowError):
             readings.add(tuple(_ordinal(text, each == DATE_ORDERS[0]) for text in days))

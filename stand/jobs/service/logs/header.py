@@ -17,7 +17,7 @@ _ALIASES = {
     **dict.fromkeys(("search_id", "searchid", "event", "event_id", "request_id"), "search"),
     **dict.fromkeys(("person_id", "subject", "subject_id", "candidate", "name"), "person"),
     **dict.fromkeys(("similarity", "distance"), "score"),
-    **dict.fromkeys(("timestamp", "date", "datetime", "day"), "time"),
+    **dict.fromkeys(("timestamp", "date", "datetime", "day", "created_at", "event_time"), "time"),
 }
 _SAMPLE_ROWS = 1000
 _MOST_AT_ONE_TIME = 0.2
@@ -34,6 +34,8 @@ def table_of_log(path: Path, chosen: Chosen) -> CsvTable:
     if "confidence" in names and "score" not in column_names(names, _ALIASES):
         chosen = {"score": "confidence"} | chosen
     table, rows = _opened(path, chosen, headers, _SAMPLE_ROWS)
+    if "time" not in table.columns:
+        notice(f"{path} has no times, so no fall can be seen. If it has, give --columns time=NAME.")
     if "search" not in table.columns and not is_by_row:
         chosen |= _search_among(path, table, rows)
     return _opened(path, chosen, headers, 0)[0]

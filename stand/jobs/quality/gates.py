@@ -1,25 +1,24 @@
-"""The gate that is worth setting, if one is, and the references to retake."""
+"""The gate that is worth setting, if one is."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy import special
 
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.groups.members import MOST_GROUPS, columns_of
 from stand.evaluation.margins import lead_margin
 from stand.evaluation.thresholds.held_out import held_out_people
 from stand.jobs.quality.curves import ranked_measures
-from stand.jobs.quality.records import Gate, Retake
+from stand.jobs.quality.records import Gate
 from stand.metrics.arrays import Bools
 from stand.model.requirements import Floor, Policy, Requirements
 from stand.policies.attempts import values_of
 from stand.policies.door import apply_policy, protocol_under
-from stand.scores.comparisons import Comparisons, Searches
+from stand.scores.comparisons import Searches
 
 _SHARES = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5)
-_MEASURES_TRIED, _MOST_RETAKES, _RETAKE_CHANCE = 3, 12, 0.02
+_MEASURES_TRIED = 3
 
 
 def best_gate(
@@ -35,7 +34,7 @@ def best_gate(
     def of(gate: tuple[Floor, ...], side: Bools) -> Evaluation:
         scan = apply_policy(replace(policy, gate=gate), frames.scan)
         scan = replace(scan, tests=side[scan.protocol.people.on_tests])
-        return Evaluation.of(Searches(scan.protocol, frames.sign, scan, scan.summarise()))
+        return Evaluation.of(Searches.of(scan, frames.sign))
 
     if not (held[people].any() and (~held)[people].any()):
         return None
@@ -67,35 +66,3 @@ def best_gate(
         for value, members in values.items()
     }
     return Gate(floor, without, with_it, worth_it, float(lost.mean()), by_group)
-
-
-def retakes(frames: Comparisons, level: float, names: Sequence[str]) -> list[Retake]:
-    """Those that cost more than chance explains. A test with another match is no rejection."""
-    references, own = frames.protocol.references, frames.genuine_cells
-    drawn = np.bincount(frames.impostors_above(level)["reference"], minlength=len(references))
-    refused = own["reference"][~np.isin(own["test"], own["test"][own["score"] > level])]
-    rejections = np.bincount(refused, minlength=len(references))
-    tested = np.bincount(frames.protocol.people.on_tests, minlength=frames.protocol.people.count)
-    failed = np.array([entry.failed for entry in references])
-    rejections[failed] = tested[frames.protocol.people.on_references[failed]]
-    costs = drawn + rejections
-    # Poor tests cost every reference something, and one error says as much about the test.
-    made = np.bincount(own["reference"], minlength=len(references))
-    chances = np.minimum(
-        special.pdtrc(np.maximum(drawn - 1, 1), drawn.mean()) + (drawn < 2),
-        special.bdtrc(np.minimum(rejections, made) - 1, made, len(refused) / max(len(own), 1))
-        + (rejections < 2),
-    )
-    order = np.argsort(-costs, kind="stable")
-    worst = order[((chances < _RETAKE_CHANCE) | failed)[order]][:_MOST_RETAKES].tolist()
-    return [
-        Retake(
-            (entry := references[at]).image,
-            entry.subject,
-            at,
-            int(drawn[at]),
-            int(rejections[at]),
-            {name: value for name in names if np.isfinite(value := entry.measure(name))},
-        )
-        for at in worst
-    ]

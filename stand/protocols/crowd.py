@@ -1,0 +1,131 @@
+"""Trying a crowd of strangers at the door. It is a probe set, and gives the run its FAR."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stand.common.errors import StandError
+from stand.common.files import digest
+from stand.data.databases.crowd import crowd_entries, read_crowd, some_of
+from stand.data.vectors.contents import Contents, read_contents
+from stand.decision.figures import measure_run, with_figures_of
+from stand.engine.algorithms import Loaded, Workspace
+from stand.engine.freshness import StaleCache
+from stand.engine.session import AlgorithmFailed
+from stand.metrics.gallery import any_of, share_for
+from stand.metrics.pooling import unit_rows
+from stand.model.dataset import Photo
+from stand.model.requirements import Requirements, Tender
+from stand.model.result import ATTEMPT, CROWD, Entry, ProbeSet, Result
+from stand.project import Project
+from stand.project.settings import LFW
+from stand.protocols.frames import as_frames
+from stand.protocols.probes import CleanRun, FurtherTest, RunPlan, try_photos
+from stand.protocols.templates import ImageSet
+from stand.protocols.vectors import Layout, mark_failures
+from stand.scores.stored import with_crowd
+from stand.store.cache import CACHE_FOLDER, open_cache
+from stand.store.results import writing_to
+
+_ERRORS_TO_CHOOSE_BY = 10
+"""A crowd is taken so large that this many of it get in. With fewer, a proof costs much more."""
+_FEWEST = 300
+
+
+def crowd_test(plan: RunPlan, asked: Requirements) -> FurtherTest:
+    project, folder = plan.engine.project, plan.engine.project.crowd
+    assert folder
+    if folder == LFW:
+        from stand.data.databases.lfw import lfw_folder
+
+        folder = lfw_folder()
+        photos = some_of(folder, plan.photos, _people_needed(plan, asked))
+    else:
+        photos = read_crowd(folder, plan.photos, project.attempts == "videos")
+        photos = as_frames(plan.engine, photos, project.attempts, required=False)
+    return partial(_try_crowd, side=(folder, photos))
+
+
+def _people_needed(plan: RunPlan, asked: Requirements) -> int:
+    """For the share of single photos that may get in."""
+    far = min(filter(None, (asked.far_max, (asked.require or Tender()).fpir)), default=1e-9)
+    if asked.rates.by_pair and not asked.gallery:
+        far = any_of(far, len(plan.enrolled))
+    attempts = Counter((p.subject, p.columns[ATTEMPT]) for p in plan.photos if ATTEMPT in p.columns)
+    frames = attempts.total() / len(attempts) if attempts else 1
+    larger = max(1, (asked.gallery or 0) / len(plan.enrolled))
+    return max(_FEWEST, round(_ERRORS_TO_CHOOSE_BY / share_for(min(far, 0.5), frames * larger)))
+
+
+def _try_crowd(algorithm: Loaded, clean: CleanRun, side: tuple[Path, Sequence[Photo]]) -> Result:
+    with _with_shared_templates(algorithm) as builder:
+        probes, run = try_photos(algorithm, clean, CROWD, ImageSet(*side), builder)
+    if all(test.failed for test in probes.tests):
+        raise AlgorithmFailed(f"It found no face in any photo of the crowd, in {side[0]}.")
+    return with_crowd_set(run, probes, algorithm.workspace)
+
+
+@contextmanager
+def _with_shared_templates(algorithm: Loaded) -> Iterator[Loaded]:
+    """LFW's are kept for all projects. Those of the user's own photos stay with their results."""
+    workspace = algorithm.workspace
+    if workspace.project.crowd != LFW or not workspace.project.cache:
+        yield algorithm
+        return
+    from stand.data.databases.lfw import users_cache
+
+    key = digest(algorithm.description.key, algorithm.files.fingerprint)
+    with writing_to(home := users_cache(), ()), open_cache(home, enabled=True) as cache:
+        cache.begin(algorithm.name, key)
+        try:
+            yield replace(
+                algorithm,
+                description=replace(algorithm.description, key=key),
+                workspace=replace(workspace, cache=cache),
+            )
+        except StaleCache:
+            cache.drop()
+            raise
+        cache.prune(home / CACHE_FOLDER, workspace.project.cache_limit)
+
+
+def read_crowd_vectors(
+    project: Project, layout: Layout, length: int, read: Callable[[Contents], NDArray[Any]]
+) -> tuple[list[Entry], NDArray[Any]]:
+    if project.crowd == LFW or project.crowd is None:
+        raise StandError(
+            "LFW is photos, and no plugin runs with --embeddings. Give --crowd a file of "
+            "strangers' vectors from the same model."
+        )
+    contents = read_contents(project.crowd, project.columns)
+    if (vectors := read(contents)).shape[1] != length:
+        raise StandError(
+            f"{project.crowd} has vectors of {vectors.shape[1]:,} values, and the others have "
+            f"{length:,}. Make them all with one model."
+        )
+    entries, failed = crowd_entries(contents, project.columns), mark_failures(vectors)
+    # A stranger who is there twice must not count as two.
+    _, firsts, places = np.unique(vectors, axis=0, return_index=True, return_inverse=True)
+    entries = [
+        replace(entry, subject=entries[first].subject, outcome=failed.get(row, ("ok",))[0])
+        for row, (entry, first) in enumerate(zip(entries, firsts[places].tolist(), strict=True))
+    ]
+    return entries, vectors if layout.unit_of_row is None else unit_rows(vectors)
+
+
+def with_crowd_set(run: Result, probes: ProbeSet, workspace: Workspace) -> Result:
+    """Every figure is worked out again, and the policy chosen again, with the crowd."""
+    path = workspace.project.out / f"{run.algorithm}.xml"
+    clean, run = (
+        workspace.scores.of(run),
+        replace(run, probe_sets=(*run.probe_sets, probes), path=path),
+    )
+    frames = workspace.scores.keep(run, with_crowd(run, clean))
+    return with_figures_of(measure_run(run.algorithm, frames, run.setup), run)

@@ -1,0 +1,34 @@
+"""The next step, in words."""
+
+from pathlib import Path
+
+from stand.common.text import percent
+from stand.model.decision import Advice, Decision
+from stand.reports.wording.checks import as_argument
+from stand.store.outputs import REPORT_FILE
+
+
+def next_line(decision: Decision) -> str | None:
+    if (step := decision.next_step) is None:
+        return None
+    where = as_argument(decision.folder)
+    # A command that names something in memory cannot be typed.
+    again = step.command if step.command and "<" not in step.command else "stand run ..."
+    page = Path(decision.folder or "results", REPORT_FILE)
+    texts = {
+        Advice.MEND_SETTING: "Mend the setting that is named above, and run it again.",
+        Advice.MEND_LABELS: f"Look for wrong labels and copies: `stand audit{where}`",
+        Advice.ADD_CROWD: f"To prove it, let a crowd of strangers try: `{again} --crowd lfw`",
+        Advice.ADD_CROWD_VECTORS: (
+            f"To prove it, add the vectors of at least {step.people or 0:,} strangers, from the "
+            "same model: --crowd FILE"
+        ),
+        Advice.ENROL_MORE: "Enrol three photos of each person, from different days.",
+        Advice.ASK_PROVABLE_FAR: (
+            "Ask for a FAR that this data can prove: "
+            f"`stand compare{where} --far-max {percent(step.far)}`"
+        ),
+        Advice.READ_REPORT: f"Look at the errors in {page}",
+        Advice.WRITE_POLICY: f"Write the threshold into a file to ship: `stand policy{where}`",
+    }
+    return texts[step.advice]
