@@ -1,24 +1,16 @@
 """The least script that does the stand's work: no log, no cache, no containment.
 
 Usage: python benchmarks/bare_loop.py DATA thumbnails MILLISECONDS | DATA digits
-       python benchmarks/bare_loop.py DATA pooled MODEL DETECTOR
 It prints a count, and the seconds of its work without its own start.
 """
 
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
 import cv2
 import numpy as np
 from plugins._matchers import Centroids, Thumbnails
-
-from stand.common.machine import cores
-
-BATCH = 32
 
 
 def read(path):
@@ -47,33 +39,6 @@ def false_rejects(scores, tests, subjects):
     return np.count_nonzero(scores[same] <= threshold)
 
 
-@cache
-def onnx_plugin(model, detector):
-    """By its path, since the name `plugins` means the benchmarks' own here."""
-    spec = spec_from_file_location(
-        "bundled", Path(__file__).parents[1] / "plugins/onnx/__init__.py"
-    )
-    spec.loader.exec_module(sys.modules.setdefault("bundled", module_from_spec(spec)))
-    cv2.setNumThreads(1)
-    return sys.modules["bundled"].Onnx(model, detector=detector, mean=0, std=1)
-
-
-def embed(model, detector, paths):
-    return onnx_plugin(model, detector).embed(list(map(read, paths)), [[] for _ in paths])
-
-
-def pooled(data, model, detector):
-    """The bundled plugin's calls, in a process for each core."""
-    references, tests = (sorted(data.glob(f"{side}_db/*/*")) for side in ("reference", "test"))
-    paths = references + tests
-    batches = [paths[at : at + BATCH] for at in range(0, len(paths), BATCH)]
-    with ProcessPoolExecutor(cores()) as pool:
-        vectors = np.concatenate(list(pool.map(partial(embed, model, detector), batches)))
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    scores = np.nan_to_num(vectors[len(references) :] @ vectors[: len(references)].T, nan=-2)
-    print(false_rejects(scores, tests, np.array([path.parent.name for path in references])))
-
-
 def digits(data):
     """The exhaustive events of the digits tree: 600,000 of its 608,480 first-round images."""
     algorithm = Centroids()
@@ -91,6 +56,6 @@ def digits(data):
 
 if __name__ == "__main__":
     start = time.perf_counter()
-    work = {"thumbnails": thumbnails, "digits": digits, "pooled": pooled}[sys.argv[2]]
+    work = {"thumbnails": thumbnails, "digits": digits}[sys.argv[2]]
     work(Path(sys.argv[1]), *sys.argv[3:])
     print(time.perf_counter() - start)

@@ -1,8 +1,8 @@
 """The stand's usual work beside the least that the work takes, and beside an earlier release.
 
 Usage: python benchmarks/targets.py DATA [--short] [--against COMMIT] [NAME ...]
-DATA holds lfw_subset, mnist, mobileface and yunet, as for the tests. The command exits with 1 if
-the stand is clearly slower than the release that it runs against.
+DATA holds lfw_subset, mnist, edgeface, mobileface and yunet, as for the tests. The command exits
+with 1 if the stand is clearly slower than the release that it runs against.
 """
 
 import argparse
@@ -21,6 +21,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import workloads
 from measuring import HERE, settings, timed
 from packaging.requirements import Requirement
@@ -30,6 +31,11 @@ import stand
 LAST_RELEASE, REPEATS = "ad9712f", 5
 SLOWER = 1.15
 """Timings vary by a tenth from run to run, so less than this shows nothing."""
+MODELS = {
+    "edgeface": ("edgeface", 127.5, 127.5),
+    "mobileface": ("mobileface", 0, 1),
+    "third": ("edgeface", 127.5, 128),  # another scale, so that no template is cached
+}
 BARE, DIGITS = HERE / "bare_loop.py", HERE.parent / "examples" / "digits"
 
 
@@ -39,6 +45,7 @@ class Case(NamedTuple):
 
     arguments: list[object]
     baseline: Callable[[], float] | None
+    before: list[object] | None = None
 
 
 def own_time(*command: object) -> float:
@@ -75,22 +82,41 @@ def again(scratch: Path, _data: Path, share: float) -> Case:
     return Case(settings(scratch, "thumbnails", "milliseconds = 10"), None)
 
 
-def mobileface(scratch: Path, data: Path, share: float) -> Case:
-    workloads.different_photos(scratch, data / "lfw_subset", int(1000 * share))
-    model, detector = (next(data.glob(f"{name}/*.onnx")) for name in ("mobileface", "yunet"))
-    table = f"model = '{model}'\ndetector = '{detector}'\nmean = 0\nstd = 1"
-    script = partial(own_time, BARE, scratch, "pooled", model, detector)
-    return Case(settings(scratch, "onnx", table), script)
+def models(
+    names: str, lay_out: Callable[..., Path], people: int, scratch: Path, data: Path, share: float
+) -> Case:
+    """Those before a "+" have run already, and are not timed."""
+    lay_out(scratch, data / "lfw_subset", int(people * share))
+    files = {name: next(data.glob(f"{folder}/*.onnx")) for name, (folder, *_) in MODELS.items()}
+    detector = next(data.glob("yunet/*.onnx"))
+    tables = (
+        f"[algorithms.{name}]\nplugin = 'onnx'\nmodel = '{files[name]}'\ndetector = '{detector}'\n"
+        f"mean = {mean}\nstd = {std}\n"
+        for name, (_, mean, std) in MODELS.items()
+    )
+    run = settings(scratch, "onnx")[:-2]
+    (scratch / "stand.toml").write_text("".join(tables))
+    before, _, now = names.rpartition("+")
+    given = [f"{files[name]}:{MODELS[name][1]}:{MODELS[name][2]}" for name in now.split()]
+    script = partial(own_time, HERE / "own_script.py", scratch, detector, *given)
+    first, second = ([*run, *(f"--only={name}" for name in each.split())] for each in (before, now))
+    return Case(second, script, first if before else None)
 
 
 ROWS = {
-    "cheap": (partial(photos, workloads.different_photos), 1.5),
+    "cheap": (partial(photos, workloads.different_photos), 1.7),
     "copies": (partial(photos, workloads.fixed_camera), 1.7),
     "tree": (tree, 2.5),
     "512": (partial(vectors, 512), 1.15),
     "128": (partial(vectors, 128), 1.4),
     "again": (again, 0.07),
-    "mobileface": (mobileface, 1.1),
+    "one": (partial(models, "edgeface", workloads.different_photos, 1000), 1.1),
+    "two": (partial(models, "edgeface mobileface", workloads.different_photos, 1000), 1.0),
+    "third": (
+        partial(models, "edgeface mobileface + third", workloads.different_photos, 1000),
+        0.8,
+    ),
+    "phone": (partial(models, "edgeface", workloads.phone_photos, 100), 0.8),
 }
 """Each with the ratio that it should reach at full size."""
 
@@ -98,6 +124,8 @@ ROWS = {
 def one_round(case: Case, out: Path, source: Path) -> tuple[list[float], list[object]]:
     """The seconds of each run from a cold cache on, and the errors that the last one counted."""
     shutil.rmtree(out, ignore_errors=True)
+    if case.before:
+        timed("-m", "stand", *case.before, "--out", out, source=source)
     command = ["-m", "stand", *case.arguments, "--out", out, "--json"]
     runs = [timed(*command, source=source) for _ in range(1 if case.baseline else 2)]
     point = json.loads(runs[-1][1])["standings"][0]["point"]
@@ -113,7 +141,8 @@ def measure(case: Case, out: Path, sources: list[Path], repeats: int) -> list[tu
             seconds, errors = one_round(case, out, source)
             own.append((seconds[-1], bare or seconds[0]))
             counts.append(errors)
-    assert all(each == counts[0] for each in counts), f"The counts of errors differ: {counts}"
+    # Another release may find a large photo's face by other steps, and so differ by a few.
+    assert np.allclose(counts, counts[0], 0.01, 3), f"The counts of errors differ: {counts}"
     return [tuple(map(statistics.median, zip(*own, strict=True))) for own in found]
 
 

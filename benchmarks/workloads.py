@@ -72,3 +72,17 @@ def searches(data: Path, size: int, length: int) -> list[object]:
     rows = (f"p{s},{'reference' if n < size else 'test'}\n" for n, s in enumerate(subjects))
     (data / "v.csv").write_text("subject,role\n" + "".join(rows))
     return ["--embeddings", data / "v.npy", "--labels", data / "v.csv"]
+
+
+def phone_photos(data: Path, lfw: Path, people: int) -> Path:
+    """Photos of 4,000 × 3,000 pixels and about 3.5 MB, with an LFW photo of 1,500 in the middle."""
+    rng = np.random.default_rng(0)
+    grain = cv2.GaussianBlur(rng.normal(0, 7, (3000, 4000, 3)).astype(np.float32), (0, 0), 0.6)
+    shots = [sorted(folder.glob("*.jpg")) for folder in sorted(lfw.iterdir())]
+    threes = [own[at : at + 3] for own in shots for at in range(0, len(own) - 2, 3)]
+    for person in range(people):
+        for shot, path in enumerate(threes[person]):
+            photo = cv2.resize(rng.integers(0, 256, (6, 8, 3), np.uint8), (4000, 3000))
+            photo[750:2250, 1250:2750] = cv2.resize(cv2.imread(str(path)), (1500, 1500))
+            _save(data, person, shot, photo + grain)
+    return data

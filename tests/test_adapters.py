@@ -15,8 +15,8 @@ from support import ROOT, exported, outcomes
 
 import stand
 from plugins.onnx import Onnx
-from plugins.onnx.faces import FIVE_POINTS, wanted_points
 from plugins.yunet import YuNet
+from stand.data.images.alignment import wanted_points
 from stand.data.images.decoding import load
 
 PROGRAM = """
@@ -103,18 +103,6 @@ def test_onnx_feeds_the_model_as_its_settings_say(folder):
     assert "CPUExecutionProvider" in folder.result("gpu").reason
 
 
-def test_onnx_puts_a_tilted_face_on_the_five_standard_points(folder, data):
-    projection("model.onnx", (3, 112, 112))
-    plugin = Onnx("model.onnx", detector=str(next(data.glob("yunet/*.onnx"))))
-    for path in sorted(data.glob("lfw_subset/*/*"))[::60]:
-        tilted = cv2.warpAffine(load(path), cv2.getRotationMatrix2D((125, 125), 12, 1), (250, 250))
-        framed = cv2.copyMakeBorder(plugin.crop(tilted), 40, 40, 40, 40, cv2.BORDER_CONSTANT)
-        plugin.cropper.network.setInputSize((192, 192))
-        points = plugin.cropper.network.detect(framed)[1][0, 4:14].reshape(5, 2) - 40
-        assert np.linalg.norm(points - FIVE_POINTS, axis=1).mean() < 7, path
-    assert np.isnan(plugin.embed([np.zeros((100, 100, 3), np.uint8)], [[], [], []])).all()
-
-
 @pytest.mark.parametrize(
     ("graph", "settings", "scaled"),
     [
@@ -130,7 +118,7 @@ def test_onnx_takes_its_batch_size_and_scaling_from_the_model(folder, graph, set
     images = np.random.default_rng(0).integers(0, 256, (6, 8, 8, 3), np.uint8)
     fed = images[..., ::-1].transpose(0, 3, 1, 2).reshape(6, -1)
     expected = (fed / 127.5 - 1 if scaled else fed) @ weights.astype(float)
-    vectors = Onnx("model.onnx", **{"size": 8} | settings).embed(list(images), [[] for _ in images])
+    vectors = Onnx("model.onnx", **{"size": 8} | settings).embed(list(images))
     assert vectors == pytest.approx(expected, abs=1e-4 * abs(expected).max())
 
 
@@ -141,8 +129,8 @@ def test_onnx_refuses_to_scale_whole_levels(folder):
 
 
 def test_alignment_at_other_sizes_follows_insightface():
-    assert wanted_points(224, 224) == pytest.approx(2 * FIVE_POINTS)
-    assert wanted_points(256, 256) == pytest.approx(2 * FIVE_POINTS + (16, 0))
+    assert wanted_points(224, 224) == pytest.approx(2 * wanted_points(112, 112))
+    assert wanted_points(256, 256) == pytest.approx(2 * wanted_points(112, 112) + 16)
 
 
 def test_sface_from_a_folder_gives_opencvs_own_vectors(folder, data):
@@ -173,13 +161,10 @@ def test_a_variant_named_like_a_preset_keeps_its_own_settings(folder):
     assert "no algorithm" in folder.refusal("run", "--only", "sface")
 
 
-def test_a_face_in_a_large_photo_is_found_as_in_a_small_one(data):
+def test_the_detector_finds_a_face_in_a_large_photo(data):
     yunet = str(next(data.glob("yunet/*.onnx")))
-    plugin = Onnx(str(next(data.glob("mobileface/*.onnx"))), detector=yunet, mean=0, std=1)
     for path in sorted(data.glob("lfw_subset/*/*"))[::120]:
         large = cv2.resize(load(path), (3000, 3000), interpolation=cv2.INTER_CUBIC)
-        first, second = plugin.embed([load(path), large], [[], [], []])
-        assert first @ second / np.linalg.norm(first) / np.linalg.norm(second) > 0.9, path
         boxes = np.array([found.box for found in YuNet(yunet).detect(large)])
         assert ((boxes[:, :2] < 1300) & (boxes[:, :2] + boxes[:, 2:] > 1700)).all(axis=1).sum() == 1
 

@@ -62,7 +62,7 @@ def test_the_graph_gives_the_size_the_layout_the_output_and_a_switch(folder, sha
     weights = graph(shape, **options)
     fed = np.array(IMAGES)[..., ::-1] / 127.5 - 1
     fed = fed.transpose(0, 3, 1, 2) if shape[0] == 3 else fed
-    vectors = Onnx(str(folder / "m.onnx")).embed(IMAGES, [[], [], []])
+    vectors = Onnx(str(folder / "m.onnx")).embed(IMAGES)
     assert vectors == pytest.approx(fed.reshape(3, -1) @ weights, abs=1e-3)
 
 

@@ -6,8 +6,8 @@ import pytest
 from support import ROOT, face, png
 
 from stand.common.arguments import parameters
-from stand.data.images.alignment import central_face
 from stand.data.images.decoding import load
+from stand.data.images.faces import central_landmarks
 from stand.jobs.faults.parameters import read_grid
 from stand.jobs.faults.perturbations import BUILT_IN
 from stand.jobs.faults.perturbing import Perturber
@@ -107,7 +107,7 @@ def test_with_a_detector_occlusions_land_on_the_face(data):
     model = str(next(data.glob("yunet/*.onnx")))
     for path in sorted(data.glob("lfw_subset/*/*"))[::60]:
         image = cv2.warpAffine(load(path), cv2.getRotationMatrix2D((90, 90), 15, 0.9), (300, 260))
-        x, y = np.reshape(central_face(image, model), (5, 2)).round().astype(int).T
+        x, y = np.reshape(central_landmarks(image, model), (5, 2)).round().astype(int).T
         for fault, settings, hidden in (
             ("mask", {"cover": 0.4}, [False, False, True, True]),
             ("sunglasses", {"opacity": 1}, [True, True, False, False]),

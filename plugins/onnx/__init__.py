@@ -1,7 +1,7 @@
 """Any embedding model in ONNX form, with no code."""
 
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -9,9 +9,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from stand import Detection, Unavailable, hookimpl
+from stand import Unavailable, hookimpl
 
-from .faces import FaceCropper
 from .graph import CPU, Graph, open_session
 
 Array = NDArray[Any]
@@ -28,7 +27,7 @@ REVISIONS = {
 class Onnx:
     """Cosine similarity of the embeddings from an ONNX model, such as ArcFace or SFace."""
 
-    version = "2"
+    version = "3"
 
     def __init__(
         self,
@@ -60,17 +59,12 @@ class Onnx:
         )
         self.workers = None if provider == CPU else 1  # one copy of the model on an accelerator
         self.preset = preset
+        # The stand finds and aligns the face, once for all the models that share a detector.
+        self.cropping = None
+        if detector:
+            finder = str(_checked(self.model_files[1], detector)), detector_score, face
+            self.cropping = finder, graph.size, bool(preset)
 
-        @cache
-        def cropper_of(detector: str) -> FaceCropper | None:
-            with suppress(Unavailable, cv2.error):
-                return FaceCropper(fetch(detector, folder), detector_score, face, graph.size)
-            return None
-
-        self._cropper_of = cropper_of
-        self.cropper = cropper_of(detector) if detector else None
-        if detector and self.cropper is None:
-            raise Unavailable(f"Its detector {detector} is no YuNet model. Name one that is.")
         channels = channels or ("grey" if graph.colours == 1 else "rgb")
         self.preprocessing: dict[str, Any] = {
             "size": list(graph.size),
@@ -83,20 +77,12 @@ class Onnx:
             raise Unavailable(f"Its model takes {graph.colours} channels. Remove that setting.")
         # A model that cannot run is one fault of the settings, not a failure of every image.
         blank = [np.zeros((*graph.size[::-1], 3), np.uint8)] * (graph.batch or 1)
-        self.length = graph.settle_output(scaled(blank, self.preprocessing))
+        graph.settle_output(scaled(blank, self.preprocessing))
         self.preprocessing["output"] = graph.output
 
     @hookimpl
-    def embed(self, images: list[NDArray[np.uint8]], faces: list[list[Detection]]) -> Array:
-        crops = {
-            n: crop
-            for n, image in enumerate(images)
-            if (crop := self.crop(image, faces[n])) is not None
-        }
-        vectors = np.full((len(images), self.length), np.nan, np.float32)
-        if crops:
-            vectors[list(crops)] = self._vectors(list(crops.values()), self.preprocessing)
-        return vectors
+    def embed(self, images: list[NDArray[np.uint8]]) -> Array:
+        return self._vectors(images, self.preprocessing)
 
     @hookimpl
     def try_settings(
@@ -104,33 +90,12 @@ class Onnx:
     ) -> list[Array | None]:
         """With `middle`, the model sees only the middle of the image, in place of a detector."""
 
-        @cache
-        def crop_by(detector: str, middle: bool) -> Array | None:
-            top, left = (side // 5 * middle for side in image.shape[:2])
-            part = image[top : len(image) - top, left : image.shape[1] - left]
-            return self._crop(part, self._cropper_of(detector) if detector else None, [])
-
         def vector(tried: dict[str, Any]) -> Array | None:
-            lacks_detector = tried["detector"] and not self._cropper_of(tried["detector"])
-            if lacks_detector or not self._can_take(tried):
-                return None
-            if (crop := crop_by(tried["detector"], tried.get("middle", False))) is None:
-                return np.full(self.length, np.nan)
-            return np.asarray(self._vectors([crop], tried)[0])
+            top, left = (side // 5 * tried.get("middle", False) for side in image.shape[:2])
+            part = image[top : len(image) - top, left : image.shape[1] - left]
+            return np.asarray(self._vectors([part], tried)[0]) if self._can_take(tried) else None
 
         return [vector(self.preprocessing | changes) for changes in settings]
-
-    def crop(self, image: NDArray[np.uint8], found: list[Detection] | None = None) -> Array | None:
-        """What the model sees: the aligned face, or without a detector the whole image."""
-        return self._crop(image, self.cropper, [] if found is None else found)
-
-    def _crop(
-        self, image: Array, cropper: FaceCropper | None, found: list[Detection]
-    ) -> Array | None:
-        aligned_already = self.preset and image.shape[1::-1] == self.graph.size
-        if cropper is None or aligned_already:
-            return cv2.resize(image, self.graph.size, interpolation=cv2.INTER_AREA)
-        return cropper.crop(image, found)
 
     def _scaling(self, mean: Channels | None, std: Channels | None) -> dict[str, Any]:
         raw = self.graph.type is np.uint8 or self.preset == "sface"
@@ -152,7 +117,8 @@ class Onnx:
         keeps_levels = not np.any(scaling["mean"]) and np.all(np.equal(scaling["std"], 1))
         return bool(keeps_levels) or self.graph.type is not np.uint8
 
-    def _vectors(self, crops: list[Array], preprocessing: dict[str, Any]) -> Array:
+    def _vectors(self, images: list[Array], preprocessing: dict[str, Any]) -> Array:
+        crops = [cv2.resize(each, self.graph.size, interpolation=cv2.INTER_AREA) for each in images]
         step = self.graph.batch or len(crops)
         full = crops + crops[:1] * (-len(crops) % step)  # a fixed batch must be full
         parts = np.split(scaled(full, preprocessing), len(full) // step)
@@ -166,6 +132,18 @@ def scaled(crops: list[Array], preprocessing: dict[str, Any]) -> Array:
     batch = np.stack(crops)[..., ::-1] if preprocessing["channels"] == "rgb" else np.stack(crops)
     mean, std = (np.array(preprocessing[key], np.float32) for key in ("mean", "std"))
     return np.asarray((batch - mean) / std)
+
+
+def _checked(path: Path, name: str) -> Path:
+    # As bytes, since OpenCV on Windows cannot open a path with other letters than ASCII.
+    graph, config = np.fromfile(path, np.uint8), np.empty(0, np.uint8)
+    try:
+        cv2.FaceDetectorYN.create("onnx", graph, config, (32, 32)).detect(
+            np.zeros((32, 32, 3), np.uint8)
+        )
+    except cv2.error:
+        raise Unavailable(f"Its detector {name} is no YuNet model. Name one that is.") from None
+    return path.absolute()
 
 
 def scales_its_input(model: Path) -> bool:

@@ -50,8 +50,8 @@ class Graph:
         self.size = _agreed("size", size, stated) or (width or _USUAL_SIDE, height or _USUAL_SIDE)
         self.output = output or ""
 
-    def settle_output(self, blank: Array) -> int:
-        """Try the model on one batch, and give the length of its embedding."""
+    def settle_output(self, blank: Array) -> None:
+        """Try the model on one batch, and find the output that is its embedding."""
         names = [each.name for each in self.session.get_outputs()]
         if self.output and self.output not in names:
             raise Unavailable(f'It has no output "{self.output}". Choose from: {", ".join(names)}.')
@@ -66,7 +66,6 @@ class Graph:
         if not (self.output or vectors):
             raise Unavailable(f"None of its outputs holds a vector for each image: {names}.")
         self.output = self.output or max(vectors, key=lambda name: _likeness(name, vectors[name]))
-        return int(found[self.output].size // len(blank))
 
     def run(self, batch: Array) -> Array:
         (vectors,) = self.session.run([self.output], self._feed(batch))

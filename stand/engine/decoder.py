@@ -3,11 +3,13 @@
 import hashlib
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 import cv2
@@ -17,19 +19,23 @@ from stand.data.images.alignment import aligned
 from stand.data.images.clips import sampled
 from stand.data.images.copies import signature
 from stand.data.images.decoding import decode, encode, preview
-from stand.data.images.measures import measured
+from stand.data.images.faces import Reducible, cut_out, find_faces
+from stand.data.images.yunet import detector
 from stand.engine.tasks import (
+    NO_FACE,
     DecoderVersions,
+    FindFaces,
     ImageFile,
     ImageTask,
     LoadInDecoder,
-    MeasureImage,
     PerturbedTask,
     Render,
     SampleClip,
     Task,
+    WithPicture,
 )
-from stand.metrics.arrays import Image
+from stand.metrics.arrays import Floats, Image
+from stand.model.dataset import Finder
 from stand.worker.calls import Abort, Caller, Failed
 from stand.worker.images import NO_PIXELS, write_image
 from stand.worker.messages import Record, Request
@@ -60,30 +66,29 @@ class Decoder:
             yield self._caller.record(self._caller.call, "load", first.function)
         elif isinstance(first, SampleClip):
             yield self._caller.record(self._sample, first)
-        elif isinstance(first, MeasureImage):
-            for status, message, calls, image in self._each_image(tasks, skip):
-                yield (
-                    status,
-                    message,
-                    calls,
-                    None if image is None else measured(image, first.detector),
-                )
+        elif isinstance(first, FindFaces | WithPicture):
+            yield from (self._caller.record(self._look, task) for task in tasks[skip:])
         elif isinstance(first, Render):
             for status, message, calls, image in self._each_image(tasks, skip):
                 write = partial(preview, side=first.side) if first.side else encode
                 yield status, message, calls, None if image is None else write(image)
         else:
             is_spoilt = isinstance(first, PerturbedTask) or first.image.perturbation is not None
-            self._write(self._each_image(tasks, skip), as_png, is_spoilt)
+            self._write(
+                self._each_image(tasks, skip),
+                as_png,
+                is_spoilt or all(task.image.face for task in tasks),
+            )
 
-    def _write(self, records: Iterator[Record], as_png: bool, perturbed: bool) -> None:
+    def _write(self, records: Iterator[Record], as_png: bool, is_altered: bool) -> None:
+        """An image that is no longer the photo needs no signature."""
         file, size = self._images, 0
         file.seek(0)  # writing over the last request's pages is cheaper than taking new ones
         for record in records:
             if (image := record[3]) is None:
                 size += write_image(file, NO_PIXELS, b"", None, record)
             else:
-                digest = b"" if perturbed else signature(image)
+                digest = b"" if is_altered else signature(image)
                 size += write_image(file, image, digest, encode(image) if as_png else None, None)
             self._written += 1
             if size > _MOST_BYTES:
@@ -112,13 +117,18 @@ class Decoder:
         else:
             yield self._caller.record(self._read, task.image)
             return
-        caller, source, perturb = self._caller, self._source(file), how.perturbed
+        caller, source, perturb = (
+            self._caller,
+            self._source(file._replace(cropping=None)),
+            how.perturbed,
+        )
         if source[0] != "ok":
             yield from [source] * (task.size - skip)
             return
         for number in numbers:
             try:
                 made = caller.call("perturb", perturb, source[3], number, file.digest)
+                made = self._cropped(Reducible(made), file) if file.cropping else made
             except Failed as failure:
                 yield failure.status, failure.message, caller.take_calls(), None
             else:
@@ -148,7 +158,43 @@ class Decoder:
             raise Failed("unreadable", str(cause)) from None
         return files
 
+    def _look(self, task: FindFaces | WithPicture[Any]) -> Any:
+        with self._reading(task.image) as data:
+            picture = Reducible(data)
+            if isinstance(task, WithPicture):
+                return task.function(picture)
+            faces = self._faces_in(picture, task.finder)
+            size, image = tuple(picture.size.tolist()), picture.at_least(0)[0]
+            return size, signature(image), tuple(map(tuple, faces.reshape(-1, 14).tolist()))
+
+    def _faces_in(self, picture: Reducible, finder: Finder) -> Floats:
+        """As with a plugin, neither loading the model nor decoding counts in the time."""
+        self._caller.heartbeat.begin("find_face")
+        detector(finder.model, finder.least_score)
+        start, decoding = perf_counter(), picture.seconds
+        faces = find_faces(picture, finder)
+        self._caller.calls.append(
+            ("find_face", perf_counter() - start - picture.seconds + decoding)
+        )
+        return faces
+
+    def _cropped(self, picture: Reducible, image: ImageFile) -> Image:
+        assert image.cropping
+        finder, size, takes_crops = image.cropping
+        if takes_crops and tuple(picture.size) == size:
+            return picture.at_least(1)[0]
+        if not (face := image.face or self._faces_in(picture, finder)[:1].ravel().tolist()):
+            raise Failed("no-template", NO_FACE)
+        return cut_out(picture, face[4:], size)
+
     def _read(self, image: ImageFile) -> Image:
+        with self._reading(image) as data:
+            if image.cropping:
+                return self._cropped(Reducible(data), image)
+            return aligned(decode(data), image.landmarks) if image.landmarks else decode(data)
+
+    @contextmanager
+    def _reading(self, image: ImageFile) -> Iterator[bytes]:
         self._hand_over()
         self._caller.heartbeat.begin("read")
         try:
@@ -162,7 +208,7 @@ class Decoder:
         if hashlib.sha256(data).hexdigest() != image.digest:
             raise Abort(f"{image.path} changed during the run. Run the command again.")
         try:
-            return aligned(decode(data), image.landmarks) if image.landmarks else decode(data)
+            yield data
         except Unreadable as cause:
             self._caller.calls.append(("read", 0))
             raise Failed("unreadable", str(cause)) from None

@@ -147,6 +147,7 @@ def yunet_at_hand(project: Project, models: Iterable[str] = ()) -> str | None:
             raise StandError(f"The detector {project.detector} does not exist. Name a YuNet model.")
         return str(project.detector.absolute())
     named = [table.get("detector") for table in project.algorithms.values()]
+    named.append(project.algorithms.get("yunet", {}).get("model"))
     paths = [
         project.home / Path(name).expanduser()
         for name in (*models, *named)

@@ -10,6 +10,7 @@ from stand.common.text import printable
 from stand.data.databases.folders import files
 from stand.engine.binaries import external_weights, is_installed
 from stand.engine.tasks import Description, Load, Source
+from stand.model.dataset import Cropping, Finder
 from stand.worker.importing import NAMESPACE
 from stand.worker.loading import Inventory, Report
 
@@ -19,6 +20,8 @@ _CODE_SUFFIXES = (".py", ".so", ".pyd", ".dll", ".dylib")
 def describe(task: Load, report: Report) -> Description:
     """Add the digests to a worker's report. This runs on the machine that the worker is on."""
     found: dict[str, Any] = dict(report)
+    if cropping := found.get("cropping"):
+        found["cropping"] = Cropping(Finder(*cropping[0]), *cropping[1:])
     if not (inventory := found.pop("inventory", None)):
         return Description(**found)
     if task.mirror:

@@ -3,20 +3,23 @@
 A graph does not say, and a wrong one gives poor scores and no error. So they are tried on a sample.
 """
 
+import functools
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from stand.common.files import digest
 from stand.engine.discovery import from_home, settings_of, yunet_at_hand
+from stand.engine.finding_faces import found_faces
 from stand.engine.session import Session, log_calls
-from stand.engine.tasks import Algorithm, Description, ImageFile, TrySettings
+from stand.engine.tasks import Algorithm, Description, Faces, ImageFile, Outcome, TrySettings
 from stand.metrics.arrays import Floats, Ints
 from stand.metrics.separation import FEWEST_PEOPLE, Separation, is_clearly_better, separation
-from stand.model.dataset import Photo
+from stand.model.dataset import Cropping, Photo
 from stand.project import Project
 from stand.store.cache import Cache
 from stand.worker.messages import unpack_vector
@@ -100,7 +103,8 @@ def try_preprocessing(
     cache.begin(algorithm.name, f"preprocessing {description.key}")
     if (stored := cache.get(key)) is not None:
         return Trial(*stored)
-    search = _Search(session, people, description.preprocessing, detector)
+    find = partial(_cropping_by, session, algorithm, detector)
+    search = _Search(session, cache, people, description, detector, find)
     best = search.best()
     changed = {key: value for key, value in best.items() if value != search.start[key]}
     if changed.keys() & {"mean", "std"}:  # one means nothing without the other
@@ -120,6 +124,13 @@ def try_preprocessing(
     if search.is_whole and not trial.needs_detector:
         cache.put(key, tuple(trial))
     return trial
+
+
+def _cropping_by(session: Session, algorithm: Algorithm, detector: str) -> Cropping | None:
+    """The plugin fetches the detector. None if it cannot be had."""
+    found = session.load_again(with_settings(algorithm, {"detector": detector})).cropping
+    session.load_again(algorithm)
+    return found
 
 
 def as_shipped(algorithm: Algorithm, shipped: Mapping[str, Any], project: Project) -> Settings:
@@ -170,8 +181,16 @@ class _Search:
     """From the present settings, take the best change of one of them until none is clear."""
 
     def __init__(
-        self, session: Session, people: Sequence[Sequence[Photo]], start: Settings, detector: str
+        self,
+        session: Session,
+        cache: Cache,
+        people: Sequence[Sequence[Photo]],
+        description: Description,
+        detector: str,
+        cropping: Callable[[], Cropping | None],
     ) -> None:
+        start, self._cache = description.preprocessing, cache
+        self._cropping = functools.cache(lambda: description.cropping or cropping())
         self._session, self._detector, self._size = session, detector, tuple(start["size"])
         self.start = {key: start[key] for key in TRIED}
         self._photos = [photo for own in people for photo in own]
@@ -182,6 +201,7 @@ class _Search:
         self._all = np.arange(len(self._photos))
         self._vectors: dict[tuple[str, int], bytes | None] = {}
         self._sizes: dict[int, tuple[int, int]] = {}
+        self._found: dict[str, Outcome[Faces]] = {}
         self._impossible: set[str] = set()
         self.is_whole = True
 
@@ -257,22 +277,45 @@ class _Search:
         ]
 
     def _embed(self, tried: list[Settings], rows: list[int]) -> None:
-        def lacking(row: int) -> list[Settings]:
-            return [each for each in tried if (repr(each), row) not in self._vectors]
+        by_detector = [each for each in tried if each["detector"]]
+        if by_detector and not self._cropping():
+            self._impossible.update(map(repr, by_detector))
+        elif by_detector:
+            self._embed_as(by_detector, self._faces(rows))
+        whole = {row: ImageFile.of(self._photos[row]) for row in rows}
+        self._embed_as([each for each in tried if not each["detector"]], whole)
 
-        wanted = {row: lacking(row) for row in sorted(rows, key=lambda r: self._photos[r].digest)}
+    def _faces(self, rows: list[int]) -> dict[int, ImageFile]:
+        cropping, files = self._cropping(), {row: ImageFile.of(self._photos[row]) for row in rows}
+        assert cropping
+        unaligned = {row: file for row, file in files.items() if not file.landmarks}
+        named = (
+            (self._photos[row].name, f)
+            for row, f in unaligned.items()
+            if f.digest not in self._found
+        )
+        self._found |= found_faces(self._session, self._cache, cropping.finder, named)
+        for row, file in unaligned.items():
+            faces = found.faces if (found := self._found[file.digest].value) else ()
+            files[row] = file._replace(cropping=cropping, face=next(iter(faces), ()))
+        return files
+
+    def _embed_as(self, tried: list[Settings], files: dict[int, ImageFile]) -> None:
+        wanted = {
+            row: [each for each in tried if (repr(each), row) not in self._vectors]
+            for row in sorted(files, key=lambda row: files[row].digest)
+        }
         tasks = (
-            (row, TrySettings(ImageFile.of(self._photos[row]), settings))
-            for row, settings in wanted.items()
-            if settings
+            (row, TrySettings(files[row], settings)) for row, settings in wanted.items() if settings
         )
         for row, (outcome,) in self._session.map(tasks):
             log_calls(self._session.logger(image=self._photos[row].name), outcome)
             self._vectors |= {(repr(settings), row): None for settings in wanted[row]}
             if outcome.value is None:
-                self.is_whole &= outcome.status == "unreadable"
+                self.is_whole &= outcome.status in ("unreadable", "no-template")
                 continue
-            self._sizes[row], vectors = outcome.value
+            size, vectors = outcome.value
+            self._sizes |= {} if files[row].cropping else {row: size}
             for settings, vector in zip(wanted[row], vectors, strict=True):
                 self._vectors[repr(settings), row] = vector
                 if vector is None:

@@ -206,7 +206,7 @@ class WorkerProcess:
             waited, last_look = waited + min(now - last_look, 1), now
             if self._heartbeat.beats != beats:
                 beats, waited = self._heartbeat.beats, 0
-            own = operation in ("start", "read")
+            own = operation in ("start", "read", "find_face")
             if not self.alive:
                 return self._failure("crash", _ending(self._process.returncode), waited)
             if waited > (max(timeout, _LEAST_OWN_TIMEOUT) if own else timeout):

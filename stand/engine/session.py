@@ -19,15 +19,18 @@ from stand.engine.pool import GIVE_UP_AFTER, Batch, Context, Streak
 from stand.engine.scratch import Scratch
 from stand.engine.tasks import (
     Algorithm,
+    BuildTemplate,
     DecoderVersions,
     Description,
     ImageTask,
     Kind,
     Load,
     Outcome,
+    SearchPerturbed,
     SetBase,
     Task,
 )
+from stand.model.dataset import Cropping
 from stand.project import Project
 from stand.store.cache import CACHE_FOLDER
 from stand.store.log import OperationLog
@@ -52,6 +55,7 @@ class Session:
     """One algorithm's workers. `durations` has the seconds of its calls, by operation and role."""
 
     def __init__(self, engine: "Engine", context: Context, log: OperationLog, name: str) -> None:
+        self.engine = engine
         self._project, self.executor, self.log = engine.project, engine.executor, log
         self._context, self._name, self._told = context, name, engine.told
         self.description: Description | None = None
@@ -82,6 +86,11 @@ class Session:
         )
         return found
 
+    def load_again(self, algorithm: Algorithm) -> Description:
+        """With other settings, for the same work."""
+        last = next(step for step in self._context.setup if isinstance(step, Load))
+        return self.load(algorithm, last.wanted, last.mirror)
+
     def set_base(self, gallery: SetBase) -> None:
         """Each worker calls the hook before its next task, so with no tasks nobody does."""
         if self._context.setup[-1] is not gallery:
@@ -98,6 +107,8 @@ class Session:
         ):
             self._told.add(to)
             notice(f"{self._name} sends the photos to {to}.")
+        if self.description and (cropping := self.description.cropping):
+            tasks = [_cropped(task, cropping) for task in tasks]
         wait = self.executor.submit(self._context, tasks)
         return lambda: self._checked(wait())
 
@@ -202,6 +213,13 @@ class TaskQueue(Generic[T, V]):
         self._session.log.flush()
 
 
+def _cropped(task: Task[Any], cropping: Cropping) -> Task[Any]:
+    """A photo with landmarks of its own is aligned by those."""
+    if isinstance(task, BuildTemplate | SearchPerturbed) and not task.image.landmarks:
+        return replace(task, image=task.image._replace(cropping=cropping))
+    return task
+
+
 def log_calls(logger: "Logger", outcome: Outcome[Any], **context: Any) -> None:
     """A line for each call. A failure belongs to the last."""
     status, message, calls, _ = outcome
@@ -227,6 +245,8 @@ class Engine:
     scratch: Scratch = field(default_factory=Scratch)
     told: set[str] = field(default_factory=set)
     """The places that the user knows the photos go to."""
+    faces: dict[str, Any] = field(default_factory=dict)
+    """Where they have been found in this command, which may have no cache."""
 
     def warm_up(self, one: bool = False) -> None:
         """With a cache, one worker may be all that is needed, to check it."""

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
+from stand.model.dataset import Cropping, Finder
 from stand.worker.importing import Location
 from stand.worker.messages import Calls, PackedScores, Status
 
 if TYPE_CHECKING:
+    from stand.data.images.faces import Reducible
     from stand.metrics.arrays import Image
     from stand.model.dataset import Photo
 
@@ -20,6 +22,7 @@ FATAL = ("crash", "timeout")
 REPEATABLE = ("ok", "no-template", "invalid", "unreadable")
 """Outcomes that may be cached. An exception or a crash could be the machine's fault."""
 
+NO_FACE = "no face was found in it"
 CONVERTER = "stand.common.validation:checked_value"
 
 
@@ -90,6 +93,8 @@ class Description:
     most_workers: int | None = None
     preprocessing: dict[str, Any] = field(default_factory=dict)
     """The settings by which an ONNX model gets its input. Other plugins have none."""
+    cropping: Cropping | None = None
+    """How the stand finds and aligns the face for it, if it does."""
     code: str = ""
     key: str = ""
     libraries: dict[str, str] = field(default_factory=dict)
@@ -112,6 +117,9 @@ class ImageFile(NamedTuple):
     landmarks: tuple[float, ...] = ()
     perturbation: tuple[Perturbing, int] | None = None
     """How the image is spoilt before any task sees it."""
+    cropping: Cropping | None = None
+    face: tuple[float, ...] = ()
+    """The box and the landmarks of the face to cut out, if it has been found already."""
 
     @classmethod
     def of(cls, photo: "Photo", perturbation: tuple[Perturbing, int] | None = None) -> "ImageFile":
@@ -231,11 +239,25 @@ class Assess(ImageTask[dict[str, float]]):
     operation = "assess"
 
 
-@dataclass
-class MeasureImage(ImageTask[dict[str, float]], DecoderTask[dict[str, float]]):
-    """Gives the built-in measures of quality."""
+class Faces(NamedTuple):
+    """A picture's width and height, its signature, and each face as a box and five landmarks."""
 
-    detector: str | None
+    size: tuple[int, int]
+    signature: bytes
+    faces: tuple[tuple[float, ...], ...]
+
+
+@dataclass
+class FindFaces(ImageTask[Faces], DecoderTask[Faces]):
+    operation = "find_face"
+    finder: Finder
+
+
+@dataclass
+class WithPicture(ImageTask[V], DecoderTask[V]):
+    """Gives what a function makes of the picture."""
+
+    function: Callable[["Reducible"], V]
 
 
 @dataclass

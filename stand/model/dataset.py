@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -70,3 +70,20 @@ class Labels:
             if name not in ("source", "named", "headers") and column is not None
         }
         return replace(self, **columns)
+
+
+class Finder(NamedTuple):
+    """How faces are found: by which YuNet `model`, and whether to look for `every` small one."""
+
+    model: str
+    least_score: float = 0.6
+    face: str = "central"
+    every: bool = False
+
+
+class Cropping(NamedTuple):
+    """How a model gets its face. With `takes_crops`, an image of its own `size` is one already."""
+
+    finder: Finder
+    size: tuple[int, int]
+    takes_crops: bool = False

@@ -319,6 +319,7 @@ class Result(Displayed):
         known = {each.operation: each for each in self.timings if each.role != "reference"}
         steps = ["build_template", "compare" if "compare" in known else "recognize"]
         steps = ["embed"] if self.setup.metric else steps  # comparing vectors takes next to nothing
+        steps += ["find_face"] * ("find_face" in known)
         return [known[step] for step in steps] if known.keys() >= set(steps) else []
 
     @property

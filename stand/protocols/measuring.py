@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -10,15 +11,18 @@ from stand.common.progress import notice, progress
 from stand.common.text import printable
 from stand.data.databases.quality import read_quality
 from stand.data.databases.subjects import T
+from stand.data.images.measures import measured
 from stand.data.tables import column_names
 from stand.engine.discovery import candidates, yunet_at_hand
+from stand.engine.finding_faces import found_faces
 from stand.engine.session import AlgorithmFailed, Engine, Session
-from stand.engine.tasks import Assess, ImageFile, MeasureImage, Task
-from stand.model.dataset import Photo
+from stand.engine.tasks import Assess, ImageFile, Task, WithPicture
+from stand.model.dataset import Finder, Photo
 from stand.model.requirements import OF_FACES, OF_PIXELS, Policy
 from stand.model.result import Named
 from stand.policies.measures import missing_measures
 from stand.project import Project
+from stand.store.cache import reading_cache
 
 Found = dict[int, dict[str, float]]
 
@@ -72,7 +76,11 @@ def from_pixels(
     built_in = {*OF_PIXELS, *OF_FACES}
     if wanted is None or wanted & built_in:
         with engine.session("quality") as session:
-            tasks = {at: MeasureImage(file, detector) for at, file in files.items()}
+            faces = _first_faces(session, files, detector)
+            tasks = {
+                at: WithPicture(file, partial(measured, face=faces.get(at)))
+                for at, file in files.items()
+            }
             images = with_measures(images, _each(session, "quality", tasks))
     own = [
         c.algorithm
@@ -97,6 +105,22 @@ def from_pixels(
             except AlgorithmFailed as reason:
                 notice(f"{name} gave no measures. {reason}")
     return list(images)
+
+
+def _first_faces(
+    session: Session, files: dict[int, ImageFile], detector: str | None
+) -> dict[int, tuple[float, ...]]:
+    """Each image's central face, or nothing for one with none."""
+    if detector is None:
+        return {}
+    project, named = session.engine.project, ((file.path, file) for file in files.values())
+    with reading_cache(project.out, project.cache) as cache:
+        found = found_faces(session, cache, Finder(detector), named)
+    return {
+        at: next(iter(faces.faces), ())
+        for at, file in files.items()
+        if (faces := found[file.digest].value)
+    }
 
 
 def _each(session: Session, label: str, tasks: dict[int, Any]) -> Found:

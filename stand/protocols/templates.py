@@ -11,9 +11,18 @@ from urllib.parse import quote
 from stand.common.errors import StandError
 from stand.common.text import counted, first_few, sentence
 from stand.engine.algorithms import Loaded
+from stand.engine.finding_faces import found_faces
 from stand.engine.session import AlgorithmFailed
 from stand.engine.step import Step
-from stand.engine.tasks import BuildTemplate, BuiltTemplate, ImageFile, Outcome, Task
+from stand.engine.tasks import (
+    NO_FACE,
+    BuildTemplate,
+    BuiltTemplate,
+    Faces,
+    ImageFile,
+    Outcome,
+    Task,
+)
 from stand.model.dataset import Photo
 from stand.model.result import DIGEST_LENGTH, DISTRACTOR, Entry, Named, Note
 from stand.worker.messages import unpack_vector
@@ -76,11 +85,20 @@ class BuildTemplates(Step[int, BuiltTemplate]):
     def __init__(self, algorithm: Loaded, side: ImageSet, role: str, label: str = "") -> None:
         super().__init__(algorithm)
         self._side, self._role, self.label = side, role, label or f"{role}s"
+        self._faces: dict[str, Outcome[Faces]] = {}
         self.tolerance = 1e-3  # of a vector, which half-precision hardware rounds by its batch
 
     def task(self, item: int) -> Task[BuiltTemplate] | Outcome[BuiltTemplate]:
         photo = self._side.photos[item]
-        return unopened(photo) or BuildTemplate(ImageFile.of(photo), self._role)
+        if (found := self._faces.get(photo.digest)) is None:
+            return unopened(photo) or BuildTemplate(ImageFile.of(photo), self._role)
+        if found.value is None:
+            return Outcome(found.status, found.message)
+        if self._is_a_crop(found.value):
+            return BuildTemplate(ImageFile.of(photo), self._role)
+        if not found.value.faces:
+            return Outcome("no-template", NO_FACE)
+        return BuildTemplate(ImageFile.of(photo)._replace(face=found.value.faces[0]), self._role)
 
     def key(self, item: int) -> str:
         photo = self._side.photos[item]
@@ -102,12 +120,24 @@ class BuildTemplates(Step[int, BuiltTemplate]):
     def templates(self, shown: bool = True) -> Iterator[tuple[int, bytes | None]]:
         """Each photo's index and its template, if it got one. The side learns their outcomes."""
         photos, label = self._side.photos, self.label if shown else ""
+        if cropping := self.algorithm.description.cropping:
+            images = ((p.name, ImageFile.of(p)) for p in photos if not (p.problem or p.landmarks))
+            self._faces = found_faces(self.session, self.cache, cropping.finder, images)
         for index, (outcome,) in self.run(blind_order(photos), label, len(photos)):
             picture, template, face = outcome.value or (b"", None, None)
+            found = self._faces.get(photos[index].digest)
+            if found and found.value and not self._is_a_crop(found.value):
+                self.session.add_durations(found, None)
+                picture, faces = found.value.signature, found.value.faces
+                face = " ".join(f"{side:.0f}" for side in faces[0][:4]) if faces[1:] else None
             self._side.outcomes[index] = ImageOutcome(
                 *outcome[:2], picture, len(template or b""), face
             )
             yield index, template
+
+    def _is_a_crop(self, found: Faces) -> bool:
+        cropping = self.algorithm.description.cropping
+        return bool(cropping and cropping.takes_crops and found.size == cropping.size)
 
 
 def by_role(algorithm: Loaded, folder: Path, photos: Sequence[Photo]) -> dict[str, ImageSet]:

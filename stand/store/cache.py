@@ -7,7 +7,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -204,3 +204,27 @@ def open_cache(folder: Path, enabled: bool) -> Iterator[Cache]:
         ) from None
     finally:
         connection.close()
+
+
+class _ReadOnly(Cache):
+    def begin(self, algorithm: str, key: str) -> None:
+        pass
+
+    def put(self, key: str, value: Any) -> None:
+        pass
+
+    def get(self, key: str) -> Any:
+        with suppress(sqlite3.Error):  # a run may be holding it
+            return super().get(key)
+        return None
+
+
+@contextmanager
+def reading_cache(folder: Path, enabled: bool) -> Iterator[Cache]:
+    """For a command that does not hold the results folder. It keeps nothing."""
+    if not (enabled and (path := folder / CACHE_FOLDER / _DATABASE).is_file()):
+        yield Cache(None)
+        return
+    address = f"{path.absolute().as_uri()}?mode=ro"
+    with closing(sqlite3.connect(address, timeout=0, uri=True)) as connection:
+        yield _ReadOnly(connection)

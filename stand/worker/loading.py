@@ -64,6 +64,7 @@ class Report(TypedDict, total=False):
     batch_size: int
     most_workers: int | None
     preprocessing: dict[str, Any]
+    cropping: tuple[Any, ...] | None
     inventory: Inventory
 
 
@@ -86,7 +87,7 @@ def load(
         instance: Any = holder(**arguments) if inspect.isclass(holder) else holder
         hooks = hooks_of((instance, *beside))
         if "try_settings" in hooks:
-            report["preprocessing"] = instance.preprocessing
+            report["preprocessing"], report["cropping"] = instance.preprocessing, instance.cropping
             report["settings"] = _as_text(holder, arguments | instance.preprocessing)
         report |= _embedding_attributes(instance) if "embed" in hooks else _direction(instance)
         version = getattr(instance, "version", None)

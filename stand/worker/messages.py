@@ -18,8 +18,8 @@ PICKLE_PROTOCOL = 4
 
 DONE, ABORTED = b"stand-done", b"stand-aborted "
 
-OPERATIONS = ("start", "read", "load", *HOOKS)
-"""The first two are the stand's own. The others run a plugin's code."""
+OPERATIONS = ("start", "read", "find_face", "load", *HOOKS)
+"""The first three are the stand's own. The others run a plugin's code."""
 
 Status = Literal[
     "ok", "no-template", "invalid", "unreadable", "error", "crash", "timeout", "stopped"

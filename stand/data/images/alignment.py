@@ -1,10 +1,8 @@
 """A face's five landmarks, and the frame in which ArcFace and SFace models expect them."""
 
-from collections.abc import Sequence
-from functools import cache
-
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from stand.metrics.arrays import Floats, Image
 
@@ -21,35 +19,21 @@ _POINTS = np.array(
 )
 
 
-def aligned(image: Image, landmarks: Sequence[float]) -> Image:
+def aligned(image: Image, landmarks: ArrayLike) -> Image:
     return np.asarray(cv2.warpAffine(image, to_frame(landmarks), (SIDE, SIDE)), np.uint8)
 
 
-def to_frame(landmarks: Sequence[float]) -> Floats:
-    """The least-squares rotation, scale and shift, which is a straight line's fit in ℂ."""
-    found = np.array(landmarks, np.float64).view(np.complex128)
-    turn, shift = np.linalg.lstsq(np.column_stack([found, np.ones(5)]), _POINTS)[0]
+def to_frame(landmarks: ArrayLike, size: tuple[int, int] = (SIDE, SIDE)) -> Floats:
+    """The least-squares rotation, scale and shift. In the complex plane that is one division."""
+    found, wanted = np.reshape(landmarks, (5, 2)) @ (1, 1j), wanted_points(*size)
+    centred = found - found.mean()
+    turn = np.vdot(centred, wanted) / (np.vdot(centred, centred) or 1)
+    shift = wanted.mean() - turn * found.mean()
     return np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
 
 
-@cache
-def face_finder(model: str) -> cv2.FaceDetectorYN:
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)  # it warns about its back end
-    # As bytes, since OpenCV on Windows cannot open a path with other letters than ASCII.
-    graph, config = np.fromfile(model, np.uint8), np.empty(0, np.uint8)
-    finder = cv2.FaceDetectorYN.create("onnx", graph, config, (320, 320), 0.6)
-    finder.detect(np.zeros((320, 320, 3), np.uint8))
-    return finder
-
-
-def central_face(image: Image, model: str) -> list[float] | None:
-    """Its box and its landmarks. YuNet knows only small faces, so it looks at reduced copies."""
-    shape = np.array(image.shape[1::-1])
-    for side in sorted({min(side, shape.max()) for side in (320, 640)}):
-        size = np.maximum(1, shape * side // shape.max()).tolist()
-        (finder := face_finder(model)).setInputSize(size)
-        faces = finder.detect(cv2.resize(image, size, interpolation=cv2.INTER_AREA))[1]
-        if faces is not None:
-            chosen = np.linalg.norm(2 * faces[:, :2] + faces[:, 2:4] - size, axis=1).argmin()
-            return list((faces[chosen, :14] * np.tile(shape / size, 7)).tolist())
-    return None
+def wanted_points(width: int, height: int) -> NDArray[np.complex128]:
+    """InsightFace's rule for multiples of 112 and of 128. Other sizes are scaled like 112."""
+    if width == height and height % SIDE and not height % 128:
+        return np.asarray((_POINTS + 8) * height / 128)
+    return np.asarray((_POINTS - SIDE / 2) * height / SIDE + width / 2)

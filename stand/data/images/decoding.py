@@ -77,6 +77,12 @@ def shape(path: Path) -> tuple[int, int, int]:
     return width, height, 1 if header.mode == "1" else 16 if deep else 8
 
 
+def upright_size(data: bytes) -> tuple[int, int]:
+    with _unpacking(header := _open(data)):
+        width, height = header.size[:: -1 if _orientation(header) > 4 else 1]
+    return width, height
+
+
 def is_image(path: Path) -> bool:
     """Whether the file starts like a picture, even one that will turn out unreadable."""
     try:

@@ -12,28 +12,34 @@ from stand.api.reporting import refresh_report
 from stand.common.errors import StandError
 from stand.common.files import real
 from stand.common.options import Option
+from stand.common.progress import progress
 from stand.common.text import counted, first_few, percent, printable
 from stand.data.databases.database import Naming, read_database
 from stand.data.images.clips import SUFFIXES
 from stand.data.images.places import folders_of, prefixes
-from stand.engine.discovery import candidates
-from stand.engine.session import AlgorithmFailed, start_engine
+from stand.engine.discovery import candidates, yunet_at_hand
+from stand.engine.finding_faces import found_faces
+from stand.engine.session import AlgorithmFailed, Session, start_engine
+from stand.engine.tasks import Detect, ImageFile
 from stand.evaluation.evaluation import Evaluations
 from stand.jobs.audit.exclusion_list import write_suspects
 from stand.jobs.audit.findings import Findings, items_of, with_effects
 from stand.jobs.audit.inspection import Inspection, Item
 from stand.jobs.audit.records import Audit
 from stand.jobs.audit.wording import summary, with_evidence
+from stand.model.dataset import Finder
 from stand.model.figures import Origin
 from stand.model.kinds import RunKind
 from stand.model.lacks import Lacking
 from stand.model.result import Result, now
 from stand.project import Project
+from stand.store.cache import reading_cache
 from stand.store.findings import save_finding
 from stand.store.outputs import Output
 from stand.store.results import load_folder, results_folder, writing_to
 
-_FACE_FINDER, _NO_DETECTOR = "yunet", "none"
+_NO_DETECTOR = "none"
+_Boxes = dict[Item, list[Sequence[float]]]
 
 
 @public("audit")
@@ -49,7 +55,7 @@ def audit(
     columns: str | dict[str, str] | None = None,
     subject_level: int | None = None,
     detector: Annotated[
-        str | None, Option("Finds several faces; or none.", "NAME", default="yunet, if set up")
+        str | None, Option("Finds several faces; or none.", "NAME", default="YuNet, if at hand")
     ] = None,
     protocol: ProtocolName = None,
     plugins: PathLike | None = None,
@@ -167,27 +173,37 @@ def _look_for_faces(
     runs: Sequence[Result],
 ) -> list[str]:
     """With the detector that is named, or else with YuNet if its model is at hand. Gives notes."""
-    project = project.changed(only=(detector or _FACE_FINDER,), scheduler=None)
-    algorithm = candidates(project)[0].algorithm
     used = (model.name for run in runs if run.plugin for model in run.plugin.models)
-    if not detector and (
-        model := next((n for n in used if _FACE_FINDER in Path(n).name.lower()), None)
-    ):
-        algorithm = replace(algorithm, overrides={"model": model} | algorithm.overrides)
-    with (
-        start_engine(project, downloads=bool(detector)) as engine,
-        engine.session("faces") as session,
-    ):
+    if not (model := detector or yunet_at_hand(project, used)):
+        return ["Photos with several faces were not looked for. For that, name a --detector."]
+    project, files = project.changed(scheduler=None), inspection.files()
+    with start_engine(project) as engine, engine.session("faces") as session:
         try:
-            found = session.load(algorithm, "detector")
-            if found.problem or "detector" not in found.kinds:
-                raise AlgorithmFailed(found.problem or "It has no detect hook.")
-            doubted = findings.doubted_images()
-            for suspect in inspection.several_faces(session):
-                if suspect.facts["unclear"] or suspect.images[0] in doubted:
-                    findings.add(suspect)
+            boxes = (_by_plugin if detector else _by_yunet)(session, model, files)
         except AlgorithmFailed as reason:
-            if detector:
-                raise StandError(f"The detector {detector} cannot be used. {reason}") from None
-            return ["Photos with several faces were not looked for. For that, name a --detector."]
+            raise StandError(f"The detector {model} cannot be used. {reason}") from None
+    doubted = findings.doubted_images()
+    for suspect in inspection.several_faces(boxes):
+        if suspect.facts["unclear"] or suspect.images[0] in doubted:
+            findings.add(suspect)
     return []
+
+
+def _by_yunet(session: Session, model: str, files: dict[Item, ImageFile]) -> _Boxes:
+    project, named = session.engine.project, ((item.name, file) for item, file in files.items())
+    with reading_cache(project.out, project.cache) as cache:
+        found = found_faces(session, cache, Finder(model), named)
+    values = ((item, found[file.digest].value) for item, file in files.items())
+    return {item: [face[:4] for face in value.faces] for item, value in values if value}
+
+
+def _by_plugin(session: Session, name: str, files: dict[Item, ImageFile]) -> _Boxes:
+    (candidate,) = candidates(session.engine.project.changed(only=(name,)))
+    found, boxes = session.load(candidate.algorithm, "detector"), _Boxes()
+    if found.problem or "detector" not in found.kinds:
+        raise AlgorithmFailed(found.problem or "It has no detect hook.")
+    with progress("faces", len(files)) as advance:
+        for item, (outcome,) in session.map((item, Detect(file)) for item, file in files.items()):
+            boxes[item] = [box for _, box, _ in outcome.value or ()]
+            advance(1)
+    return boxes

@@ -2,7 +2,7 @@
 
 import statistics
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,13 +10,13 @@ import numpy as np
 
 from stand.common.errors import Unreadable
 from stand.common.files import file_digest
-from stand.common.progress import in_threads, progress
+from stand.common.progress import in_threads
 from stand.data.images.clips import is_frame, load_picture
 from stand.data.images.copies import Picture, copies_among, signature
-from stand.engine.session import Session
-from stand.engine.tasks import Detect, Detections, ImageFile
+from stand.engine.tasks import ImageFile
 from stand.evaluation.labels.suspects import SuspectKind
 from stand.jobs.audit.records import Suspect
+from stand.metrics.arrays import Floats
 from stand.metrics.people import linked_people
 
 _LEAST_CONTRAST, _TINY_SIDE = 2, 48
@@ -61,19 +61,19 @@ class Inspection:
             [i for i, look in self.looks.items() if look.contrast >= _LEAST_CONTRAST]
         )
 
-    def several_faces(self, detector: Session) -> Iterator[Suspect]:
+    def several_faces(self, boxes: Mapping[Item, Sequence[Sequence[float]]]) -> Iterator[Suspect]:
         """Each photo with more than one face, and whether it is unclear which of them is meant."""
-        tasks = (
-            (item, Detect(ImageFile(str(item.path.absolute()), file_digest(item.path))))
+        for item, found in boxes.items():
+            if len(found) > 1:
+                unclear = _is_unclear(np.array(found), self.looks[item].size)
+                yield _alone(SuspectKind.SEVERAL_FACES, item, faces=len(found), unclear=unclear)
+
+    def files(self) -> dict[Item, ImageFile]:
+        return {
+            item: ImageFile(str(item.path.absolute()), file_digest(item.path))
             for item in self.looks
             if item.path and not is_frame(item.path)
-        )
-        with progress("faces", len(self.looks)) as advance:
-            for item, (outcome,) in detector.map(tasks):
-                advance(1)
-                if len(found := outcome.value or []) > 1:
-                    unclear = _is_unclear(found, self.looks[item].size)
-                    yield _alone(SuspectKind.SEVERAL_FACES, item, faces=len(found), unclear=unclear)
+        }
 
     def _copies(self, items: Sequence[Item]) -> Iterator[Suspect]:
         pairs = copies_among([Picture(i.path, self.looks[i].signature) for i in items if i.path])
@@ -107,9 +107,8 @@ def _look(item: Item) -> _Look | None:
     return _Look(signature(image), (image.shape[1], image.shape[0]), contrast)
 
 
-def _is_unclear(found: Detections, size: tuple[int, int]) -> bool:
+def _is_unclear(boxes: Floats, size: tuple[int, int]) -> bool:
     """Plugins take the largest face or the central one, so a second must be neither by far."""
-    boxes = np.array([box for _, box, _ in found])
     sides = np.sqrt(boxes[:, 2] * boxes[:, 3])
     off_centre = np.linalg.norm(boxes[:, :2] + boxes[:, 2:] / 2 - np.divide(size, 2), axis=1)
     main = int(off_centre.argmin())

@@ -9,7 +9,8 @@ import numpy as np
 
 from stand.common.errors import StandError
 from stand.common.files import digest
-from stand.data.images.alignment import central_face, to_frame
+from stand.data.images.alignment import to_frame
+from stand.data.images.faces import central_landmarks
 from stand.engine import identity
 from stand.engine.tasks import CONVERTER, Source
 from stand.jobs.faults.perturbations import BUILT_IN, ON_FACES
@@ -37,7 +38,7 @@ class Perturber:
         for step, apply in self._steps(number):
             if detector and step.fault in ON_FACES and step.fault not in self.plugins:
                 # An earlier fault may have moved the face, or may hide it from the detector.
-                points = central_face(image, detector) or central_face(source, detector)
+                points = central_landmarks(image, detector) or central_landmarks(source, detector)
                 if points:
                     fault = BUILT_IN[step.fault](**dict(step.settings))
                     image = fault.on_face(image, to_frame(points))

@@ -14,8 +14,8 @@ from stand.common.progress import notice
 from stand.common.text import counted, first_few, percent
 from stand.data.databases.database import Naming, read_database, require_common_subject
 from stand.data.databases.folders import image_files
-from stand.data.images.alignment import face_finder
 from stand.data.images.decoding import load, shape
+from stand.data.images.yunet import by_opencv
 from stand.engine.discovery import fault_sources
 from stand.engine.environments import unpacked
 from stand.engine.session import Engine
@@ -102,8 +102,8 @@ def _detector(path: Path, tree: Tree) -> str | None:
     if tree.input.detector:
         model = (path.parent / Path(tree.input.detector).expanduser()).absolute()
         try:
-            face_finder(str(model))
-        except cv2.error:
+            by_opencv(str(model), 1)
+        except (cv2.error, OSError):
             raise StandError(
                 f"{path}: the detector {model} is missing, or is no YuNet model. Name "
                 "face_detection_yunet_2023mar.onnx by its path from the tree's folder."

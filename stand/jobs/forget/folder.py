@@ -167,7 +167,7 @@ class Traces:
         kind, *parts = key.split()
         if kind == "files":
             return not self.person.is_named(value.decode(errors="replace"))
-        return kind == "built" and parts[1][:DIGEST_LENGTH] in self._kept_photos
+        return kind in ("built", "faces") and parts[1][:DIGEST_LENGTH] in self._kept_photos
 
     def _rewrite_lines(self, path: Path, edit: Callable[[bytes], bytes]) -> None:
         is_list = Output.SUSPECTS.began(path)

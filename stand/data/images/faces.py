@@ -1,0 +1,118 @@
+"""Finding the faces of a photo, with no more decoding and detecting than that takes."""
+
+import math
+from collections.abc import Sequence
+from time import perf_counter
+
+import cv2
+import numpy as np
+
+from stand.data.images.alignment import to_frame
+from stand.data.images.decoding import decode, upright_size
+from stand.data.images.yunet import Detector, detector
+from stand.metrics.arrays import Floats, Image
+from stand.model.dataset import Finder
+
+_FIRST_SIDE, _FINER_SIDES = 320, (640, 1280)
+"""YuNet knows faces of about 10 to 300 pixels, so it looks at reduced copies."""
+_CLOSER_SIDE = 256
+_LARGE_ENOUGH = 80
+"""Landmarks are far less exact on a face of fewer pixels."""
+
+
+class Reducible:
+    """A picture that can be had at part of its `size`, which for a JPEG file is much quicker."""
+
+    def __init__(self, source: bytes | Image) -> None:
+        self._data = source if isinstance(source, bytes) else b""
+        self._image = None if isinstance(source, bytes) else source
+        self.seconds = 0.0
+        """That decoding has taken."""
+        self.size = np.array(
+            upright_size(source) if isinstance(source, bytes) else source.shape[1::-1]
+        )
+
+    def at_least(self, scale: float) -> tuple[Image, Floats]:
+        """The picture, and its real scale across and down."""
+        wanted = math.ceil(min(scale, 1) * self.size.min())
+        if self._image is None or min(self._image.shape[:2]) < wanted:
+            start, self._image = perf_counter(), decode(self._data, wanted)
+            self.seconds += perf_counter() - start
+        return self._image, self._image.shape[1::-1] / self.size
+
+
+def find_faces(picture: Reducible, finder: Finder) -> Floats:
+    """The one to take comes first. Each has its corner, its size and five landmarks."""
+    detect, longest = detector(finder.model, finder.least_score), int(picture.size.max())
+    sides = sorted(
+        {min(side, longest) for side in (_FIRST_SIDE, *_FINER_SIDES[: 1 + finder.every])}
+    )
+    # Twice the first look has enough detail for a second one, and for most faces' landmarks.
+    picture.at_least(max(sides[-1], 2 * _FIRST_SIDE) / longest)
+    faces, scale = np.empty((0, 7, 2)), 1.0
+    for side in sides:
+        found = _seen(picture, detect, np.zeros(2), picture.size, side)
+        faces = np.concatenate(
+            [faces, [face for face in found if not _is_among(face, faces)] or found[:0]]
+        )
+        if len(faces) and not finder.every:
+            scale = side / longest
+            break
+    off_centre = np.linalg.norm(2 * faces[:, 0] + faces[:, 1] - picture.size, axis=1)
+    faces = faces[
+        (-faces[:, 1].prod(axis=1) if finder.face == "largest" else off_centre).argsort(
+            kind="stable"
+        )
+    ]
+    if len(faces) and scale < 1 and faces[0, 1, 0] * scale < _LARGE_ENOUGH:
+        faces[0] = _closer(picture, detect, faces[0])
+    return np.asarray(faces)
+
+
+def central_landmarks(image: Image, model: str) -> list[float] | None:
+    faces = find_faces(Reducible(image), Finder(model))
+    return list(faces[0, 2:].ravel().tolist()) if len(faces) else None
+
+
+def cut_out(picture: Reducible, landmarks: Sequence[float], size: tuple[int, int]) -> Image:
+    """The face, as a model of this width and height expects it."""
+    points = np.reshape(landmarks, (5, 2))
+    image, scale = picture.at_least(np.hypot(*to_frame(points, size)[0, :2]))
+    points = (points + 0.5) * scale - 0.5
+    # warpAffine skips pixels when it shrinks, so a large face is averaged down first.
+    if (step := int(0.5 / np.hypot(*to_frame(points, size)[0, :2]))) > 1:
+        image = np.asarray(
+            cv2.resize(image, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
+        )
+        points = (points + 0.5) / step - 0.5
+    return np.asarray(cv2.warpAffine(image, to_frame(points, size), size), np.uint8)
+
+
+def _seen(picture: Reducible, detect: Detector, start: Floats, end: Floats, side: int) -> Floats:
+    """The faces of a part, on a copy of at most this `side`, in the whole picture's pixels."""
+    image, scale = picture.at_least(side / (end - start).max())
+    (left, top), (right, bottom) = (np.rint(corner * scale).astype(int) for corner in (start, end))
+    if not (part := image[top:bottom, left:right]).size:
+        return np.empty((0, 7, 2))
+    shape = np.array(part.shape[1::-1])
+    size = np.maximum(1, shape * min(side, shape.max()) // shape.max())
+    if (size != shape).any():
+        part = np.asarray(cv2.resize(part, size.tolist(), interpolation=cv2.INTER_AREA))
+    faces = detect(part) * shape / size
+    faces[:, [0, 2, 3, 4, 5, 6]] += left, top
+    return np.asarray(faces / scale)
+
+
+def _closer(picture: Reducible, detect: Detector, face: Floats) -> Floats:
+    centre, reach = face[0] + face[1] / 2, face[1].max()
+    start, end = (np.clip(centre + way * reach, 0, picture.size) for way in (-1, 1))
+    near = _seen(picture, detect, start, end, _CLOSER_SIDE) if (end > start).all() else ()
+    return next(
+        (each for each in near if np.linalg.norm(each[0] + each[1] / 2 - centre) < reach / 3), face
+    )
+
+
+def _is_among(face: Floats, others: Floats) -> bool:
+    """Each copy of the photo finds the middling faces again."""
+    gaps = np.abs(face[0] + face[1] / 2 - others[:, 0] - others[:, 1] / 2)
+    return bool((gaps < others[:, 1] / 2).all(axis=1).any())

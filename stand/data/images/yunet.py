@@ -1,0 +1,86 @@
+"""The face detector YuNet (Wu, Peng and Yu), on one image at the size that it has."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from importlib.util import find_spec
+
+import cv2
+import numpy as np
+
+from stand.common.machine import NO_TELEMETRY
+from stand.metrics.arrays import Floats, Image
+
+Detector = Callable[[Image], Floats]
+"""Gives a row for each face: its corner, its size, and five landmarks, each as x and y."""
+
+_STRIDES = 8, 16, 32
+_MOST_OVERLAP = 0.3
+
+
+@cache
+def detector(model: str, least_score: float) -> Detector:
+    """ONNX Runtime takes less than half of OpenCV's time, but is only an extra."""
+    has_runtime = find_spec("onnxruntime") and find_spec("onnx")
+    return (by_onnx_runtime if has_runtime else by_opencv)(model, least_score)
+
+
+def by_opencv(model: str, least_score: float) -> Detector:
+    """It raises cv2.error for a file that is no YuNet model."""
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)  # it warns about its back end
+    # As bytes, since OpenCV on Windows cannot open a path with other letters than ASCII.
+    graph, config = np.fromfile(model, np.uint8), np.empty(0, np.uint8)
+    network = cv2.FaceDetectorYN.create("onnx", graph, config, (32, 32), least_score, _MOST_OVERLAP)
+
+    def detect(image: Image) -> Floats:
+        network.setInputSize(image.shape[1::-1])
+        rows = network.detect(image)[1]
+        return np.empty((0, 7, 2)) if rows is None else rows[:, :14].reshape(-1, 7, 2).astype(float)
+
+    detect(np.zeros((32, 32, 3), np.uint8))
+    return detect
+
+
+def by_onnx_runtime(model: str, least_score: float) -> Detector:
+    os.environ.update(NO_TELEMETRY)
+    import onnx
+    import onnxruntime
+
+    # The file fixes the input at 640 pixels, though the network takes any multiple of 32.
+    graph = (network := onnx.load(model)).graph
+    for at, name in ((2, "height"), (3, "width")):
+        graph.input[0].type.tensor_type.shape.dim[at].dim_param = name
+    del graph.value_info[:]
+    for output in graph.output:
+        output.type.tensor_type.ClearField("shape")
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = 1, 3
+    session = onnxruntime.InferenceSession(
+        network.SerializeToString(), options, ["CPUExecutionProvider"]
+    )
+    names = [f"{part}_{stride}" for stride in _STRIDES for part in ("cls", "obj", "bbox", "kps")]
+
+    def detect(image: Image) -> Floats:
+        height, width = image.shape[:2]
+        padded = np.zeros((1, 3, height + -height % 32, width + -width % 32), np.float32)
+        padded[0, :, :height, :width] = image.transpose(2, 0, 1)
+        outputs, faces, scores = session.run(names, {graph.input[0].name: padded}), [], []
+        for level, stride in enumerate(_STRIDES):
+            is_face, is_object, boxes, points = (
+                each[0] for each in outputs[4 * level : 4 * level + 4]
+            )
+            score = np.sqrt(is_face * is_object).ravel()
+            if len(cells := np.flatnonzero(score >= least_score)):
+                corners = np.stack(np.divmod(cells, padded.shape[3] // stride)[::-1], axis=1)
+                size = np.exp(boxes[cells, 2:])
+                box = np.stack([corners + boxes[cells, :2] - size / 2, size], axis=1)
+                landmarks = corners[:, None] + points[cells].reshape(-1, 5, 2)
+                faces.append(np.concatenate([box, landmarks], axis=1) * stride)
+                scores += score[cells].tolist()
+        if not faces:
+            return np.empty((0, 7, 2))
+        found = np.concatenate(faces)
+        whole = found[:, :2].reshape(-1, 4).astype(int).tolist()  # as OpenCV's own YuNet has them
+        return np.asarray(found[cv2.dnn.NMSBoxes(whole, scores, 0, _MOST_OVERLAP)])
+
+    return detect

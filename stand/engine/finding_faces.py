@@ -1,0 +1,51 @@
+"""Where each photo's faces are. They are found once, for all that use the same detector."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from stand._version import __version__
+from stand.common.files import digest, file_digest
+from stand.common.progress import progress
+from stand.engine.session import Session, log_calls
+from stand.engine.tasks import NO_FACE, REPEATABLE, Faces, FindFaces, ImageFile, Outcome
+from stand.model.dataset import Finder
+from stand.store.cache import Cache
+
+
+def found_faces(
+    session: Session, cache: Cache, finder: Finder, images: Iterable[tuple[str, ImageFile]]
+) -> dict[str, Outcome[Faces]]:
+    """By the digest of each of the named `images`. A known one keeps the time that it once took."""
+    engine, found = session.engine, dict[str, Outcome[Faces]]()
+    owner = digest(
+        __version__, engine.decoder_versions, file_digest(Path(finder.model)), finder[1:]
+    )[:32]
+    cache.begin(f"faces ({Path(finder.model).name})", owner)
+
+    def keep(name: str, content: str, stored: Any, **said: bool) -> None:
+        status, message, calls, value = stored
+        found[content] = outcome = Outcome(status, message, calls, value and Faces(*value))
+        if outcome.value and not outcome.value.faces:
+            outcome = outcome._replace(status="no-template", message=NO_FACE)
+        spent = tuple((operation, 0.0 if said else seconds) for operation, seconds in calls)
+        log_calls(session.logger(image=name, **said), outcome._replace(calls=spent))
+
+    missing = []
+    for content, (name, image) in {each[1].digest: each for each in images}.items():
+        key = f"faces {owner} {content[:32]}"
+        if stored := cache.get(key):
+            keep(name, content, stored, cached=True)
+        elif stored := engine.faces.get(key):
+            cache.put(key, stored)
+            keep(name, content, stored, cached=True)
+        else:
+            missing.append(((name, content, key), FindFaces(image, finder)))
+    with progress("faces", len(missing)) as advance:
+        for (name, content, key), (outcome,) in session.map(missing):
+            keep(name, content, outcome)
+            if outcome.status in REPEATABLE:
+                cache.put(key, engine.faces.setdefault(key, tuple(outcome)))
+            advance(1)
+    cache.resume()
+    return found
