@@ -76,3 +76,21 @@ def test_two_models_share_each_face_and_each_still_pays_for_finding_it(folder, d
     )
     stand.forget(alone.tests[0].subject, yes=True, out="alone")
     assert alone.tests[0].digest.encode() not in (folder / "alone/cache/work.sqlite").read_bytes()
+
+
+def test_a_large_photo_scores_the_same_with_its_crop_at_hand_as_with_its_place_cached(
+    folder, data, yunet
+):
+    for person in sorted((data / "lfw_subset").iterdir())[:3]:
+        for zoom, path in zip((3, 7, 12), sorted(person.iterdir()), strict=False):
+            large = cv2.resize(load(path), None, fx=zoom, fy=zoom)
+            (own := folder / "photos" / person.name).mkdir(parents=True, exist_ok=True)
+            (own / path.name).write_bytes(encode(large, ".jpg"))
+    model = next(data.glob("mobileface/*.onnx"))
+    settings = f"plugin = 'onnx'\nmodel = '{model}'\ndetector = '{yunet}'\nmean = 0\nstd = 1\n"
+    folder.write(
+        "stand.toml", f"[algorithms.a]\n{settings}[algorithms.b]\n{settings}face = 'central'"
+    )
+    first, second = (stand.run(images="photos", only=name).results[0] for name in "ab")
+    assert not any(line.get("cached") for line in folder.log() if line["event"] == "embed")
+    assert (exported(first) == exported(second)).all()

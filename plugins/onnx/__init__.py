@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from stand import Unavailable, hookimpl
 
-from .graph import CPU, Graph, open_session
+from .graph import CPU, Graph, open_session, output_names
 
 Array = NDArray[Any]
 Channels = float | tuple[float, float, float]
@@ -119,7 +119,8 @@ class Onnx:
 
     def _vectors(self, images: list[Array], preprocessing: dict[str, Any]) -> Array:
         crops = [cv2.resize(each, self.graph.size, interpolation=cv2.INTER_AREA) for each in images]
-        step = self.graph.batch or len(crops)
+        # On a processor, one image stays in its cache, and a batch takes up to half as long again.
+        step = self.graph.batch or (1 if self.workers is None else len(crops))
         full = crops + crops[:1] * (-len(crops) % step)  # a fixed batch must be full
         parts = np.split(scaled(full, preprocessing), len(full) // step)
         return np.concatenate([self.graph.run(part) for part in parts])[: len(crops)]
@@ -135,14 +136,8 @@ def scaled(crops: list[Array], preprocessing: dict[str, Any]) -> Array:
 
 
 def _checked(path: Path, name: str) -> Path:
-    # As bytes, since OpenCV on Windows cannot open a path with other letters than ASCII.
-    graph, config = np.fromfile(path, np.uint8), np.empty(0, np.uint8)
-    try:
-        cv2.FaceDetectorYN.create("onnx", graph, config, (32, 32)).detect(
-            np.zeros((32, 32, 3), np.uint8)
-        )
-    except cv2.error:
-        raise Unavailable(f"Its detector {name} is no YuNet model. Name one that is.") from None
+    if "kps_8" not in output_names(path):
+        raise Unavailable(f"Its detector {name} is no YuNet model. Name one that is.")
     return path.absolute()
 
 

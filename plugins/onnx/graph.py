@@ -109,6 +109,20 @@ def _likeness(name: str, values: Array) -> tuple[bool, ...]:
     )
 
 
+def output_names(model: Path) -> list[str]:
+    """There are none if the file is no model."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    try:
+        session = onnxruntime.InferenceSession(model, options, providers=[CPU])
+    except Exception:  # the runtime's errors share no other base
+        return []
+    return [output.name for output in session.get_outputs()]
+
+
 def open_session(model: Path, provider: str) -> Any:
     """The stand loads the plugin again once it has found better settings, so the last is kept."""
     return _session(model.absolute(), model.stat().st_mtime_ns, provider)

@@ -13,6 +13,7 @@ from time import perf_counter
 from typing import Any
 
 import cv2
+import numpy as np
 
 from stand.common.errors import Unreadable
 from stand.data.images.alignment import aligned
@@ -42,6 +43,7 @@ from stand.worker.messages import Record, Request
 
 # A request ends early once it has written this much, and the next one carries on.
 _MOST_BYTES = 256_000_000
+_SLOW_PIXELS = 500_000
 _SMALL, _KEPT = 4096, 20_000
 
 
@@ -165,7 +167,10 @@ class Decoder:
                 return task.function(picture)
             faces = self._faces_in(picture, task.finder)
             size, image = tuple(picture.size.tolist()), picture.at_least(0)[0]
-            return size, signature(image), tuple(map(tuple, faces.reshape(-1, 14).tolist()))
+            crop = b""
+            if task.crop_size and len(faces) and size[0] * size[1] > _SLOW_PIXELS:
+                crop = cut_out(picture, faces[0, 2:].ravel().tolist(), task.crop_size).tobytes()
+            return size, signature(image), tuple(map(tuple, faces.reshape(-1, 14).tolist())), crop
 
     def _faces_in(self, picture: Reducible, finder: Finder) -> Floats:
         """As with a plugin, neither loading the model nor decoding counts in the time."""
@@ -188,10 +193,14 @@ class Decoder:
         return cut_out(picture, face[4:], size)
 
     def _read(self, image: ImageFile) -> Image:
+        if image.crop and image.cropping:
+            return np.frombuffer(image.crop, np.uint8).reshape(*image.cropping.size[::-1], 3)
         with self._reading(image) as data:
             if image.cropping:
                 return self._cropped(Reducible(data), image)
-            return aligned(decode(data), image.landmarks) if image.landmarks else decode(data)
+            if image.landmarks:
+                return aligned(decode(data), image.landmarks)
+            return decode(data, image.least_side)
 
     @contextmanager
     def _reading(self, image: ImageFile) -> Iterator[bytes]:

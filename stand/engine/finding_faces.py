@@ -12,9 +12,15 @@ from stand.engine.tasks import NO_FACE, REPEATABLE, Faces, FindFaces, ImageFile,
 from stand.model.dataset import Finder
 from stand.store.cache import Cache
 
+_MOST_CROP_BYTES = 200_000_000
+
 
 def found_faces(
-    session: Session, cache: Cache, finder: Finder, images: Iterable[tuple[str, ImageFile]]
+    session: Session,
+    cache: Cache,
+    finder: Finder,
+    images: Iterable[tuple[str, ImageFile]],
+    crop_size: tuple[int, int] | None = None,
 ) -> dict[str, Outcome[Faces]]:
     """By the digest of each of the named `images`. A known one keeps the time that it once took."""
     engine, found = session.engine, dict[str, Outcome[Faces]]()
@@ -23,9 +29,14 @@ def found_faces(
     )[:32]
     cache.begin(f"faces ({Path(finder.model).name})", owner)
 
+    def key_of(content: str) -> str:
+        return f"faces {owner} {content[:32]}"
+
     def keep(name: str, content: str, stored: Any, **said: bool) -> None:
         status, message, calls, value = stored
-        found[content] = outcome = Outcome(status, message, calls, value and Faces(*value))
+        crop = engine.crops.get((key_of(content), crop_size), b"") if crop_size else b""
+        faces = value and Faces(*value)._replace(crop=crop)
+        found[content] = outcome = Outcome(status, message, calls, faces)
         if outcome.value and not outcome.value.faces:
             outcome = outcome._replace(status="no-template", message=NO_FACE)
         spent = tuple((operation, 0.0 if said else seconds) for operation, seconds in calls)
@@ -33,19 +44,23 @@ def found_faces(
 
     missing = []
     for content, (name, image) in {each[1].digest: each for each in images}.items():
-        key = f"faces {owner} {content[:32]}"
+        key = key_of(content)
         if stored := cache.get(key):
             keep(name, content, stored, cached=True)
         elif stored := engine.faces.get(key):
             cache.put(key, stored)
             keep(name, content, stored, cached=True)
         else:
-            missing.append(((name, content, key), FindFaces(image, finder)))
+            missing.append(((name, content, key), FindFaces(image, finder, crop_size)))
     with progress("faces", len(missing)) as advance:
         for (name, content, key), (outcome,) in session.map(missing):
-            keep(name, content, outcome)
+            crop = outcome.value and outcome.value[3]
+            if crop and crop_size and len(engine.crops) * len(crop) < _MOST_CROP_BYTES:
+                engine.crops[key, crop_size] = crop
+            without_crop = (*outcome[:3], outcome.value and outcome.value[:3])
+            keep(name, content, without_crop)
             if outcome.status in REPEATABLE:
-                cache.put(key, engine.faces.setdefault(key, tuple(outcome)))
+                cache.put(key, engine.faces.setdefault(key, without_crop))
             advance(1)
     cache.resume()
     return found

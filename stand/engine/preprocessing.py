@@ -282,7 +282,8 @@ class _Search:
             self._impossible.update(map(repr, by_detector))
         elif by_detector:
             self._embed_as(by_detector, self._faces(rows))
-        whole = {row: ImageFile.of(self._photos[row]) for row in rows}
+        side = 2 * max(self._size)
+        whole = {row: ImageFile.of(self._photos[row])._replace(least_side=side) for row in rows}
         self._embed_as([each for each in tried if not each["detector"]], whole)
 
     def _faces(self, rows: list[int]) -> dict[int, ImageFile]:
@@ -294,10 +295,13 @@ class _Search:
             for row, f in unaligned.items()
             if f.digest not in self._found
         )
-        self._found |= found_faces(self._session, self._cache, cropping.finder, named)
+        self._found |= found_faces(
+            self._session, self._cache, cropping.finder, named, cropping.size
+        )
         for row, file in unaligned.items():
-            faces = found.faces if (found := self._found[file.digest].value) else ()
-            files[row] = file._replace(cropping=cropping, face=next(iter(faces), ()))
+            files[row] = file._replace(cropping=cropping)
+            if (found := self._found[file.digest].value) and found.faces:
+                files[row] = files[row]._replace(face=found.faces[0], crop=found.crop)
         return files
 
     def _embed_as(self, tried: list[Settings], files: dict[int, ImageFile]) -> None:

@@ -247,6 +247,8 @@ class Engine:
     """The places that the user knows the photos go to."""
     faces: dict[str, Any] = field(default_factory=dict)
     """Where they have been found in this command, which may have no cache."""
+    crops: dict[tuple[str, tuple[int, int]], bytes] = field(default_factory=dict)
+    """Faces of large photos, by the same keys and a size. They are never stored."""
 
     def warm_up(self, one: bool = False) -> None:
         """With a cache, one worker may be all that is needed, to check it."""

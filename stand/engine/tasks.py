@@ -120,6 +120,10 @@ class ImageFile(NamedTuple):
     cropping: Cropping | None = None
     face: tuple[float, ...] = ()
     """The box and the landmarks of the face to cut out, if it has been found already."""
+    crop: bytes = b""
+    """That face's pixels, if they are at hand."""
+    least_side: int = 0
+    """If it is given, the image may come reduced to no less than this."""
 
     @classmethod
     def of(cls, photo: "Photo", perturbation: tuple[Perturbing, int] | None = None) -> "ImageFile":
@@ -245,12 +249,15 @@ class Faces(NamedTuple):
     size: tuple[int, int]
     signature: bytes
     faces: tuple[tuple[float, ...], ...]
+    crop: bytes = b""
+    """The first face's pixels, where they were asked for and to decode again would be slow."""
 
 
 @dataclass
 class FindFaces(ImageTask[Faces], DecoderTask[Faces]):
     operation = "find_face"
     finder: Finder
+    crop_size: tuple[int, int] | None = None
 
 
 @dataclass

@@ -98,7 +98,8 @@ class BuildTemplates(Step[int, BuiltTemplate]):
             return BuildTemplate(ImageFile.of(photo), self._role)
         if not found.value.faces:
             return Outcome("no-template", NO_FACE)
-        return BuildTemplate(ImageFile.of(photo)._replace(face=found.value.faces[0]), self._role)
+        file = ImageFile.of(photo)._replace(face=found.value.faces[0], crop=found.value.crop)
+        return BuildTemplate(file, self._role)
 
     def key(self, item: int) -> str:
         photo = self._side.photos[item]
@@ -122,7 +123,9 @@ class BuildTemplates(Step[int, BuiltTemplate]):
         photos, label = self._side.photos, self.label if shown else ""
         if cropping := self.algorithm.description.cropping:
             images = ((p.name, ImageFile.of(p)) for p in photos if not (p.problem or p.landmarks))
-            self._faces = found_faces(self.session, self.cache, cropping.finder, images)
+            self._faces = found_faces(
+                self.session, self.cache, cropping.finder, images, cropping.size
+            )
         for index, (outcome,) in self.run(blind_order(photos), label, len(photos)):
             picture, template, face = outcome.value or (b"", None, None)
             found = self._faces.get(photos[index].digest)

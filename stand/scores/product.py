@@ -25,6 +25,7 @@ TILE_SHAPE = 1024, 1024
 COSTLY_MULTIPLICATIONS = 1 << 36
 _CELLS_FOR_ONE_PAIR = 60
 """About this many cells of a float32 tile take as long as one that is worked out alone."""
+_EXACT_CELLS_FOR_ONE_PAIR = 6
 _VALUES_AT_ONCE = 1 << 15
 _MANY_TWINS = 100
 _ROUNDING = 2.0**-24
@@ -91,6 +92,16 @@ class Product(ScoreSource):
         scores, unlike = own_scores[first], np.flatnonzero(originals[first] != originals[second])
         scores[unlike] = self._between(first[unlike], second[unlike])
         return scores
+
+    def by_angles(self, tests: Ints) -> Floats:
+        """These tests against every reference, with the very sums that `similarities` makes."""
+        first, second = self.test_rows[tests], self.reference_rows
+        ours = self.wide(first)
+        dots = [np.einsum("ij,kj->ik", ours, self.wide(second[p])) for p in self.parts(len(second))]
+        lengths = np.sqrt(self._squares[first, None] * self._squares[second])
+        return np.asarray(
+            sign_of(self.metric) * from_cosines(self.metric, np.hstack(dots) / lengths)
+        )
 
     @cached_property
     def _twins(self) -> tuple[Ints, Floats] | None:
@@ -253,7 +264,10 @@ class _ProductStrip(Strip):
         )
 
     def exact(self, rows: Ints, references: Ints) -> Floats:
-        return self._product.similarities(self._tests[rows], references)
+        product, cells = self._product, len(self._tests) * len(self._screen.rows)
+        if by_angle(product.metric) and len(rows) * _EXACT_CELLS_FOR_ONE_PAIR > cells:
+            return np.asarray(product.by_angles(self._tests)[rows, references])
+        return product.similarities(self._tests[rows], references)
 
     def completed(self) -> Bools:
         return self._screen.usable

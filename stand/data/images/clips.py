@@ -58,10 +58,10 @@ def is_frame(path: Path) -> bool:
     return bool(mark and number.isdecimal() and clip.lower().endswith(SUFFIXES))
 
 
-def load_picture(path: Path) -> Image:
+def load_picture(path: Path, least_side: int = 0) -> Image:
     """A photo, or a frame by a name such as walk.mp4#12."""
     if not is_frame(path):
-        return load(path)
+        return load(path, least_side)
     name, _, number = str(path).rpartition(FRAME_MARK)
     # A seek may land on another frame, so they are counted from the start.
     with closing(_frames(Path(name))) as frames:

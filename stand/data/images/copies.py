@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from stand.common.errors import Unreadable
-from stand.data.images.decoding import load
+from stand.data.images.decoding import load, shape
 from stand.metrics.arrays import Image
 from stand.metrics.likeness import CENTRED_CROPS, USUAL_CROPS, Crop, alike
 
@@ -151,8 +151,9 @@ def _grey(path: Path) -> tuple[Image, int]:
     """The picture, reduced if it is large, and how many pixels it had."""
     import cv2
 
-    image: Any = cv2.cvtColor(load(path), cv2.COLOR_BGR2GRAY)
-    return _scaled(image, _MOST_DETAIL / max(image.shape)), image.size
+    image: Any = cv2.cvtColor(load(path, 2 * _MOST_DETAIL), cv2.COLOR_BGR2GRAY)
+    width, height, _ = shape(path)
+    return _scaled(image, _MOST_DETAIL / max(image.shape)), width * height
 
 
 def _scaled(image: Any, factor: float) -> Any:

@@ -1,6 +1,5 @@
 """Finding the faces of a photo, with no more decoding and detecting than that takes."""
 
-import math
 from collections.abc import Sequence
 from time import perf_counter
 
@@ -15,6 +14,8 @@ from stand.model.dataset import Finder
 
 _FIRST_SIDE, _FINER_SIDES = 320, (640, 1280)
 """YuNet knows faces of about 10 to 300 pixels, so it looks at reduced copies."""
+_LEAST_DETAIL = 640
+"""A picture this long is enough for two looks, and for the landmarks and the crop of most faces."""
 _CLOSER_SIDE = 256
 _LARGE_ENOUGH = 80
 """Landmarks are far less exact on a face of fewer pixels."""
@@ -24,8 +25,8 @@ class Reducible:
     """A picture that can be had at part of its `size`, which for a JPEG file is much quicker."""
 
     def __init__(self, source: bytes | Image) -> None:
-        self._data = source if isinstance(source, bytes) else b""
-        self._image = None if isinstance(source, bytes) else source
+        self._source = source
+        self._reduced: dict[int, Image] = {}
         self.seconds = 0.0
         """That decoding has taken."""
         self.size = np.array(
@@ -33,12 +34,21 @@ class Reducible:
         )
 
     def at_least(self, scale: float) -> tuple[Image, Floats]:
-        """The picture, and its real scale across and down."""
-        wanted = math.ceil(min(scale, 1) * self.size.min())
-        if self._image is None or min(self._image.shape[:2]) < wanted:
-            start, self._image = perf_counter(), decode(self._data, wanted)
+        """The picture, and its real scale across and down. Earlier calls do not change it."""
+        scale = max(scale, _LEAST_DETAIL / self.size.max())
+        step = next((step for step in (8, 4, 2) if step * scale <= 1), 1)
+        image = self._decoded(step) if isinstance(self._source, bytes) else self._source
+        return image, image.shape[1::-1] / self.size
+
+    def _decoded(self, step: int) -> Image:
+        assert isinstance(self._source, bytes)
+        if step not in self._reduced:
+            start, image = perf_counter(), decode(self._source, int(self.size.min()) // step)
             self.seconds += perf_counter() - start
-        return self._image, self._image.shape[1::-1] / self.size
+            self._reduced[step] = image
+            if step > 1 and image.shape[1] == self.size[0]:  # this format cannot be reduced
+                self._source = image
+        return self._reduced[step]
 
 
 def find_faces(picture: Reducible, finder: Finder) -> Floats:
@@ -47,8 +57,6 @@ def find_faces(picture: Reducible, finder: Finder) -> Floats:
     sides = sorted(
         {min(side, longest) for side in (_FIRST_SIDE, *_FINER_SIDES[: 1 + finder.every])}
     )
-    # Twice the first look has enough detail for a second one, and for most faces' landmarks.
-    picture.at_least(max(sides[-1], 2 * _FIRST_SIDE) / longest)
     faces, scale = np.empty((0, 7, 2)), 1.0
     for side in sides:
         found = _seen(picture, detect, np.zeros(2), picture.size, side)

@@ -10,7 +10,7 @@ import cv2
 from stand.common.errors import Unreadable
 from stand.common.files import file_digest
 from stand.data.images.clips import FRAME_MARK, is_frame, load_picture
-from stand.data.images.decoding import load, preview
+from stand.data.images.decoding import load, preview, shape
 from stand.data.images.places import file_of, folders_of, moved, path_of
 from stand.model.result import DISTRACTOR, Entry, ProbeSet, Result
 from stand.store.results import results_folder
@@ -65,7 +65,9 @@ class Album:
             return None
         path = results_folder(result) / name
         try:
-            return _address(preview(load(path), _SCENE_SIDE) if reduced else path.read_bytes())
+            return _address(
+                preview(load(path, _SCENE_SIDE), _SCENE_SIDE) if reduced else path.read_bytes()
+            )
         except (OSError, Unreadable):
             return None
 
@@ -85,9 +87,10 @@ def _checked(
             return None, "This photo has changed since the run."
         file = path.with_name(path.name.rpartition(FRAME_MARK)[0]) if is_frame(path) else path
         newer = not digest and file.stat().st_mtime > datetime.fromisoformat(since).timestamp()
-        image = load_picture(path).copy()
+        image = load_picture(path, _FACE_SIDE).copy()
         if face:
-            box = [round(float(side)) for side in face.split()]
+            scale = 1 if is_frame(path) else image.shape[1] / shape(path)[0]
+            box = [round(float(side) * scale) for side in face.split()]
             cv2.rectangle(image, box, (0, 200, 255), max(2, max(image.shape) // 100))
         return _address(
             preview(image, _FACE_SIDE)
