@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from stand.jobs.exchange.api import export_scores, import_scores
     from stand.jobs.faults.api import generate, plan
     from stand.jobs.forget.api import forget
+    from stand.jobs.library.clustering import cluster
+    from stand.jobs.library.sorting import sort
     from stand.jobs.papers.api import plot, table
     from stand.jobs.quality.api import quality
     from stand.jobs.service.api import monitor, policy
@@ -40,6 +42,7 @@ __all__ = [
     "cache",
     "certify",
     "check",
+    "cluster",
     "compare",
     "demo",
     "diff",
@@ -60,6 +63,7 @@ __all__ = [
     "report",
     "run",
     "sample_size",
+    "sort",
     "split",
     "table",
     "terms",
@@ -91,6 +95,8 @@ _HOMES = {
     "generate": "jobs.faults.api",
     "plan": "jobs.faults.api",
     "forget": "jobs.forget.api",
+    "cluster": "jobs.library.clustering",
+    "sort": "jobs.library.sorting",
     "plot": "jobs.papers.api",
     "table": "jobs.papers.api",
     "quality": "jobs.quality.api",

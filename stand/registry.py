@@ -17,7 +17,7 @@ import pluggy
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from stand.api.request import Request
+    from stand.api.request import Adjustment, Request
     from stand.cli.commands import Command
     from stand.decision.checking import Case, JobChecks
     from stand.model.answers import Ranking
@@ -37,9 +37,9 @@ class JobHooks(Protocol):
     def commands(self) -> list[Sequence[Command]]:
         """Its commands."""
 
-    @_specification(firstresult=True)
-    def adjusted_request(self, request: Request) -> Request | None:
-        """What `stand run` is to do instead, before any input is read. Only one job answers."""
+    @_specification
+    def adjustment(self, request: Request) -> list[Adjustment]:
+        """How it changes what `stand run` is to do, before any input is read."""
 
     @_specification
     def further_test(self, plan: RunPlan) -> list[FurtherTest]:

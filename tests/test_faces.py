@@ -88,9 +88,13 @@ def test_a_large_photo_scores_the_same_with_its_crop_at_hand_as_with_its_place_c
             (own / path.name).write_bytes(encode(large, ".jpg"))
     model = next(data.glob("mobileface/*.onnx"))
     settings = f"plugin = 'onnx'\nmodel = '{model}'\ndetector = '{yunet}'\nmean = 0\nstd = 1\n"
-    folder.write(
-        "stand.toml", f"[algorithms.a]\n{settings}[algorithms.b]\n{settings}face = 'central'"
+    other = settings.replace("std = 1", "std = 1.01")
+    folder.write("stand.toml", f"[algorithms.a]\n{other}[algorithms.b]\n{settings}")
+    stand.run(images="photos", only="a")
+    (late,), (alone,) = (
+        stand.run(images="photos", only="b", out=o).results for o in ("results", "b")
     )
-    first, second = (stand.run(images="photos", only=name).results[0] for name in "ab")
     assert not any(line.get("cached") for line in folder.log() if line["event"] == "embed")
-    assert (exported(first) == exported(second)).all()
+    scores = exported(late)
+    (folder / "b-scores.csv").unlink()
+    assert (scores == exported(alone)).all()

@@ -1,6 +1,6 @@
 """What `stand run` is asked to do."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -44,3 +44,6 @@ class Request:
             return RunKind.PAIRS
         has_no_roles = labels is not None and labels.is_reference is None
         return RunKind.ALL_PAIRS if self.all_pairs or has_no_roles else RunKind.IDENTIFICATION
+
+
+Adjustment = Callable[[Request], Request]

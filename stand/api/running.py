@@ -58,7 +58,8 @@ class _Ready(NamedTuple):
 
 def carry_out(request: Request, engine: Engine) -> Ranking:
     require_meaningful(request)
-    request = jobs().adjusted_request(request=request) or request
+    for adjusted in jobs().adjustment(request=request):
+        request = adjusted(request)
     project, on_photos = request.project, request.embeddings is None
     has_threshold = "threshold" in {**project.stated, **request.fixed}
     if has_threshold and on_photos and len(project.only) != 1:

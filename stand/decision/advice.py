@@ -40,6 +40,8 @@ def next_step(
     open_ = {check.code: check for check in checks if check.status is not Status.PASS}
     if open_.keys() & _OF_SETTINGS:
         return NextStep(Advice.MEND_SETTING)
+    if Code.MODEL_LABELS in open_:
+        return NextStep(Advice.NAME_FOLDERS)
     if open_.keys() & _OF_LABELS:
         return NextStep(Advice.MEND_LABELS)
     unproved = [

@@ -71,6 +71,12 @@ def misread(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
             yield Check(Code.MISREAD, Status.DOUBTFUL, StoredWarning(note.text))
         elif note.code is Topic.PREPROCESSING:
             yield Check(Code.PREPROCESSING, Status.DOUBTFUL, StoredWarning(note.text))
+        elif note.code is Topic.MODEL_LABELS:
+            is_gate = asked.frr_max is not None or bool(asked.require)
+            facts = StoredWarning(note.text)
+            yield Check(Code.MODEL_LABELS, Status.UNPROVED, facts, needs_proof=is_gate)
+        elif note.code is Topic.SORTED:
+            yield Check(Code.MODEL_LABELS, Status.PASS, StoredWarning(note.text))
         elif note.code is Topic.UNUSED_DISTRACTORS:
             yield Check(Code.UNUSED_DISTRACTORS, Status.PASS, StoredWarning(note.text))
 

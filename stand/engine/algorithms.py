@@ -179,13 +179,10 @@ def _run_one(
                 notice(f"Passed over {name}: {_LACKS[work.needs]}.")
             return None
         notes = _set_up(workspace, candidate.algorithm, session, work)
-        description = _with_decoder(
-            session.description or description, workspace.engine.decoder_versions
-        )
-        plugin = _provenance(candidate.algorithm.source.name, description)
-        files = UsedFiles(workspace.cache, session, name, description.key)
-        run = work.run(Loaded(name, session, description, workspace, files))
-        plugin = _provenance(candidate.algorithm.source.name, _with_used(description, files))
+        loaded, source = ready(workspace, session, name), candidate.algorithm.source.name
+        plugin = _provenance(source, loaded.description)
+        run = work.run(loaded)
+        plugin = _provenance(source, _with_used(loaded.description, loaded.files))
         warnings = (*work.warnings, *notes, *run.warnings)
         run = replace(run, plugin=plugin, timings=_timings(session), warnings=warnings)
     except AlgorithmFailed as reason:
@@ -234,10 +231,14 @@ def report_failures(run: Result) -> None:
             )
 
 
-def _with_decoder(description: Description, versions: dict[str, str]) -> Description:
-    """Another decoder may give other pixels, and so other templates."""
-    key = digest(description.key, versions)
-    return replace(description, key=key, libraries=description.libraries | versions)
+def ready(workspace: Workspace, session: Session, name: str) -> Loaded:
+    """The algorithm that `session` has loaded, with its place in the cache."""
+    found, versions = session.description, workspace.engine.decoder_versions
+    assert found
+    # Another decoder may give other pixels, and so other templates.
+    found = replace(found, key=digest(found.key, versions), libraries=found.libraries | versions)
+    files = UsedFiles(workspace.cache, session, name, found.key)
+    return Loaded(name, session, found, workspace, files)
 
 
 def _with_used(description: Description, files: UsedFiles) -> Description:

@@ -97,7 +97,7 @@ def try_preprocessing(
     people = _sample(photos)
     if len(people) < 2:
         return Trial(0, {}, {})
-    detector = description.preprocessing["detector"] or _detector(project, algorithm)
+    detector = description.preprocessing["detector"] or detector_for(project, algorithm)
     sample = [[(photo.digest, photo.landmarks) for photo in own] for own in people]
     key = "preprocessing " + digest(description.key, sorted(given), detector, sample)
     cache.begin(algorithm.name, f"preprocessing {description.key}")
@@ -140,7 +140,7 @@ def as_shipped(algorithm: Algorithm, shipped: Mapping[str, Any], project: Projec
     if not shipped.get("aligned"):
         settings["detector"] = ""
     elif "preset" not in given:  # a preset has a detector of its own
-        settings["detector"] = _detector(project, algorithm)
+        settings["detector"] = detector_for(project, algorithm)
     return {key: value for key, value in settings.items() if key not in given}
 
 
@@ -154,7 +154,7 @@ def recorded(description: Description) -> Settings:
     return {"aligned": bool(settings.pop("detector")), **settings} if settings else {}
 
 
-def _detector(project: Project, algorithm: Algorithm) -> str:
+def detector_for(project: Project, algorithm: Algorithm) -> str:
     if (path := yunet_at_hand(project)) is None:
         return _YUNET
     # With `folder`, a relative path would start there.

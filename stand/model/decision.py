@@ -52,6 +52,7 @@ class Code(StrEnum):
     MISREAD = "misread"
     PREPROCESSING = "preprocessing"
     SUSPECT_LABELS = "suspect-labels"
+    MODEL_LABELS = "model-labels"
     ONE_PAIR = "one-pair"
     COPIES = "copies"
     CROWD = "crowd"
@@ -166,6 +167,7 @@ class Advice(StrEnum):
 
     MEND_SETTING = "mend-setting"
     MEND_LABELS = "mend-labels"
+    NAME_FOLDERS = "name-folders"
     ADD_CROWD = "add-crowd"
     ADD_CROWD_VECTORS = "add-crowd-vectors"
     ENROL_MORE = "enrol-more"

@@ -52,6 +52,8 @@ class Topic(StrEnum):
 
     MISREAD = "misread"
     PREPROCESSING = "preprocessing"
+    MODEL_LABELS = "model-labels"
+    SORTED = "sorted"
     CLEAN_IMAGES = "clean-images"
     UNUSED_DISTRACTORS = "unused-distractors"
 

@@ -15,7 +15,7 @@ _STRANGERS = frozenset(
 )
 _ANYONE = frozenset(
     {"-1", "-1.0", "none", "null", "nan", "n/a", "#n/a", "?", "junk", "noise", "misc", "train"}
-    | {"unlabeled", "unlabelled", "unidentified", "unsorted"}
+    | {"unlabeled", "unlabelled", "unidentified", "unsorted", "unsure"}
 )
 
 Image = tuple[str, str]

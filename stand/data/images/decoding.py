@@ -83,6 +83,16 @@ def upright_size(data: bytes) -> tuple[int, int]:
     return width, height
 
 
+def xmp_and_orientation(path: Path) -> tuple[bytes, int]:
+    """The embedded XMP, and the EXIF turn of the stored pixels. A damaged file has neither."""
+    try:
+        with path.open("rb") as file, _unpacking(header := _pillow_header(file)):
+            turn = header.info.get("original_orientation") or _orientation(header)
+            return header.info.get("xmp") or b"", turn
+    except (*_PILLOW_ERRORS, PIL.Image.DecompressionBombError, Unreadable):
+        return b"", 1
+
+
 def is_image(path: Path) -> bool:
     """Whether the file starts like a picture, even one that will turn out unreadable."""
     try:

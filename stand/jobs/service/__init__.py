@@ -9,7 +9,7 @@ from stand.registry import hook
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from stand.api.request import Request
+    from stand.api.request import Adjustment, Request
     from stand.cli.commands import Command
     from stand.decision.checking import Case, JobChecks
 
@@ -22,11 +22,11 @@ def commands() -> Sequence[Command]:
 
 
 @hook
-def adjusted_request(request: Request) -> Request | None:
+def adjustment(request: Request) -> Adjustment | None:
     if request.policy:
         from stand.jobs.service.recheck import as_recheck
 
-        return as_recheck(request)
+        return as_recheck
     return None
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -119,12 +119,23 @@ def write_page(
         draft.write_bytes(sealed(text))
 
 
+def write_own_page(path: Path, template: str, context: Mapping[str, Any], album: Album) -> None:
+    """A job's page that stands beside the report. Its `template` extends frame.html."""
+    environment = _environment(album, _shortening([path.absolute().parent]))
+    text = environment.get_template(template).render(context, made=now())
+    with Output.REPORT.writing(path, path.parent) as draft:
+        draft.write_bytes(text.encode())
+
+
 def _without_paths(ranking: Ranking, parts: Sequence[PagePart], page: Path) -> Callable[[Any], Any]:
-    """A page is passed on, and should not say where things lie on this machine."""
     places = [page, *(run.path for run in ranking.results if run.path)]
     folders = [path.absolute().parent for path in places]
     folders += [each for run in ranking.runs for each in folders_of(run.setup, run.path) or ()]
-    folders += [folder for part in parts for folder in part.folders]
+    return _shortening(folders + [folder for part in parts for folder in part.folders])
+
+
+def _shortening(folders: Sequence[Path]) -> Callable[[Any], Any]:
+    """A page is passed on, and should not say where things lie on this machine."""
     # Named one by one, since they may hold spaces.
     homes = {Path.cwd(), Path.home(), *(folder.parent for folder in folders)}
     known = sorted((f"{home}{os.sep}" for home in homes if home.name), key=len, reverse=True)

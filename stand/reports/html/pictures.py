@@ -30,8 +30,8 @@ class Shot(NamedTuple):
 class Album:
     """Without `faces`, every picture is left out."""
 
-    def __init__(self, faces: bool) -> None:
-        self.faces = faces
+    def __init__(self, faces: bool, side: int = _FACE_SIDE) -> None:
+        self.faces, self._side = faces, side
         self._previews: dict[tuple[Path, str | None, str | None], tuple[str | None, str]] = {}
 
     def of_run(self, run: Result, entry: Entry, is_reference: bool) -> Shot:
@@ -75,25 +75,25 @@ class Album:
         self, path: Path, digest: str | None, since: str, face: str | None = None
     ) -> tuple[str | None, str]:
         if (path, digest, face) not in self._previews:
-            self._previews[path, digest, face] = _checked(path, digest, since, face)
+            self._previews[path, digest, face] = _checked(path, digest, since, face, self._side)
         return self._previews[path, digest, face]
 
 
 def _checked(
-    path: Path, digest: str | None, since: str, face: str | None
+    path: Path, digest: str | None, since: str, face: str | None, side: int
 ) -> tuple[str | None, str]:
     try:
         if digest and not file_digest(path).startswith(digest):
             return None, "This photo has changed since the run."
         file = path.with_name(path.name.rpartition(FRAME_MARK)[0]) if is_frame(path) else path
         newer = not digest and file.stat().st_mtime > datetime.fromisoformat(since).timestamp()
-        image = load_picture(path, _FACE_SIDE).copy()
+        image = load_picture(path, side).copy()
         if face:
             scale = 1 if is_frame(path) else image.shape[1] / shape(path)[0]
-            box = [round(float(side) * scale) for side in face.split()]
+            box = [round(float(each) * scale) for each in face.split()]
             cv2.rectangle(image, box, (0, 200, 255), max(2, max(image.shape) // 100))
         return _address(
-            preview(image, _FACE_SIDE)
+            preview(image, side)
         ), "The file is newer than this finding." if newer else ""
     except (OSError, Unreadable):
         return None, "This photo is no longer where it was."

@@ -18,6 +18,7 @@ def next_line(decision: Decision) -> str | None:
     texts = {
         Advice.MEND_SETTING: "Mend the setting that is named above, and run it again.",
         Advice.MEND_LABELS: f"Look for wrong labels and copies: `stand audit{where}`",
+        Advice.NAME_FOLDERS: "Check each folder, give it its person's name, and run it again.",
         Advice.ADD_CROWD: f"To prove it, let a crowd of strangers try: `{again} --crowd lfw`",
         Advice.ADD_CROWD_VECTORS: (
             f"To prove it, add the vectors of at least {step.people or 0:,} strangers, from the "

@@ -1,0 +1,37 @@
+"""Photo libraries: sorting a pile that has no labels, and tuning a library's clustering."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from stand.registry import hook
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from stand.api.request import Adjustment, Request
+    from stand.cli.commands import Command
+    from stand.protocols.probes import FurtherTest, RunPlan
+
+
+@hook
+def commands() -> Sequence[Command]:
+    from stand.jobs.library.cli import COMMANDS
+
+    return COMMANDS
+
+
+@hook
+def adjustment(request: Request) -> Adjustment | None:
+    if request.images and request.labels is None and not request.pairs:
+        from stand.jobs.library.runs import adjustment_for
+
+        return adjustment_for(request.images, request.project)
+    return None
+
+
+@hook
+def further_test(plan: RunPlan) -> FurtherTest | None:
+    from stand.jobs.library.runs import note_on_labels
+
+    return note_on_labels(plan.photos)

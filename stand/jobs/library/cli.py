@@ -1,0 +1,23 @@
+"""The job's commands."""
+
+from stand.cli import output
+from stand.cli.commands import Call, Json, command
+
+
+@command("sort")
+def sort(call: Call, as_json: Json = False) -> None:
+    """Sort a pile of photos into a folder for each person."""
+    from stand.reports.terminal.console import say
+
+    output.show(call(), lambda done: say(done.answer), as_json)
+
+
+@command("cluster")
+def cluster(call: Call, as_json: Json = False) -> None:
+    """Choose the clustering settings for a photo library."""
+    from stand.jobs.library.showing import show_clustering
+
+    output.show(call(), show_clustering, as_json)
+
+
+COMMANDS = sort, cluster

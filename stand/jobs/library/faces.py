@@ -1,0 +1,77 @@
+"""A library's faces: every one against every other, and the names of some."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from stand.common.errors import StandError
+from stand.data.databases.database import Naming
+from stand.data.vectors.contents import read_contents
+from stand.data.vectors.encodings import as_floats
+from stand.data.vectors.joining import labelled
+from stand.model.kinds import RunKind
+from stand.model.result import Entry, Result
+from stand.project import Project
+from stand.protocols.vectors import Layout, mark_failures
+from stand.scores.comparisons import Searches
+from stand.scores.product import Product
+from stand.scores.sources import ScoreSource
+from stand.scores.stored import OpenScores
+
+MOST_FACES = 1_000_000
+
+
+class Library(NamedTuple):
+    """By their rows, the faces that are `named`, and the `images` of any that are known."""
+
+    algorithm: str
+    source: ScoreSource
+    faces: int
+    sign: int
+    metric: str | None
+    named: Mapping[int, Entry]
+    images: Mapping[int, str]
+    run: Result | None = None
+
+
+def of_result(run: Result) -> Library:
+    """Faces without a name are no part of a run's trials, but their vectors are stored with it."""
+    scores = OpenScores().of(run)
+    source = scores.scan.source if isinstance(scores, Searches) else None
+    if isinstance(source, Product):
+        faces, metric = _within_limit(len(source.vectors)), source.metric
+        rows = np.append(source.test_rows, source.reference_rows).tolist()
+        named = dict(zip(rows, (*run.tests, *run.references), strict=True))
+        source = Product(source.vectors, np.arange(faces), np.arange(faces), metric)
+    elif source and run.kind is RunKind.ALL_PAIRS:
+        faces, metric, named = len(run.tests), None, dict(enumerate(run.tests))
+    else:
+        raise StandError(
+            f"The result of {run.algorithm} does not score every face against every other. Run it "
+            "again with --all-pairs."
+        )
+    images = {row: entry.image for row, entry in named.items()}
+    return Library(run.algorithm, source, faces, run.setup.sign, metric, named, images, run)
+
+
+def of_export(name: str, file: Path, labels: Path | None, project: Project) -> Library:
+    contents = read_contents(file, project.columns)
+    faces = _within_limit(len(contents.vectors))
+    rows, vectors = labelled(contents, labels, Naming.of(project))
+    if rows.templates:
+        raise StandError(f'{rows.source} pools its faces. Remove the column "template".')
+    layout = Layout.of(rows, None, project, all_pairs=True)
+    mark_failures(vectors := as_floats(contents._replace(vectors=vectors), None, None))
+    source = Product(vectors, np.arange(faces), np.arange(faces), "cosine")
+    named = {row: layout.units[row] for row in layout.sides[0].tolist()}
+    return Library(name, source, faces, 1, "cosine", named, dict(enumerate(rows.images)))
+
+
+def _within_limit(faces: int) -> int:
+    if faces > MOST_FACES:
+        raise StandError(
+            f"There are {faces:,} faces, and the limit is {MOST_FACES:,}. Export a part of them."
+        )
+    return faces

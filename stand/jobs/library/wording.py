@@ -1,0 +1,74 @@
+"""What `stand sort` and `stand cluster` say."""
+
+from collections.abc import Sequence
+
+from stand.common.text import counted, first_few, percent
+from stand.jobs.library.folder import NUMBERED, UNSURE
+from stand.jobs.library.records import Clustering, Clusters, Sorting
+from stand.reports.wording.checks import as_argument
+from stand.reports.wording.phrases import people
+
+
+def sorting_answer(done: Sorting) -> str:
+    by = f"by {done.algorithm}" if done.algorithm else "by their face tags"
+    lines = [
+        f"Sorted {counted(done.added, 'new face')} from {counted(done.photos, 'photo')} {by}.",
+        f"{done.folder} now has {counted(sum(done.people.values()), 'face')} of "
+        f"{people(len(done.people))}, and {done.unsure:,} in {UNSURE}.",
+    ]
+    if names := done.without_faces:
+        lines.append(f"No face was found in {counted(len(names), 'photo')}: {first_few(names)}.")
+    if names := done.copies:
+        lines.append(f"Left out {counted(len(names), 'copy', 'copies')}: {first_few(names)}.")
+    if done.unreadable:
+        (name, cause), *more = done.unreadable.items()
+        rest = f" The page lists {len(more):,} more." if more else ""
+        lines.append(f"Left out {name}: {cause}.{rest}")
+    if done.unsure and not done.algorithm:
+        lines.append("To sort the faces that have no tag, put a model into the plugins folder.")
+    if len(done.people) < 2:
+        lines.append(
+            "People are told apart by contrast, so a pile of one person cannot be sorted or tested."
+        )
+        step = "Add photos of other people, and sort again."
+    else:
+        naming = ", name the folders" if any(map(NUMBERED.fullmatch, done.people)) else ""
+        step = f"Check {done.page}{naming}, then: `stand run{as_argument(str(done.folder))}`"
+    return "\n  ".join((*lines, f"Next: {step}"))
+
+
+def clustering_answer(found: Clustering, is_given: bool, doubts: Sequence[str]) -> str:
+    lead = found.algorithm if is_given or not found.others else f"Best: {found.algorithm}"
+    lines = [
+        f"{lead} at threshold {found.threshold:g}, with {counted(found.min_faces, 'face')} to "
+        "start a cluster",
+        f"Precision {percent(found.precision)}: that share of a face's cluster shows its person.",
+        f"Recall {percent(found.recall)}: that share of a person's faces stays together.",
+        errors_of(found),
+    ]
+    if found.immich_distance is not None:
+        lines.append(
+            f'In Immich, that is "Maximum recognition distance" {found.immich_distance:g} and '
+            f'"Minimum recognized faces" {found.min_faces}, if it runs this very model.'
+        )
+    if is_given and (advised := found.advised).threshold != found.threshold:
+        lines.append(
+            f"For a precision of {percent(found.precision_min)}, the best threshold is "
+            f"{advised.threshold:g}. Its recall is {percent(advised.recall)}."
+        )
+    lines.append(
+        f"This holds for {counted(found.faces, 'face')}, judged by {found.named_faces:,} with a "
+        "name. In a larger library, more people merge."
+    )
+    return "\n  ".join(
+        (*lines, *doubts, f"Next: See the curve and the wrong joins in {found.page}")
+    )
+
+
+def errors_of(found: Clusters) -> str:
+    most = f", up to {found.most_people:,} in one" if found.mixed else ""
+    return (
+        f"Of {counted(found.clusters, 'cluster')}, {found.mixed:,} mix several people{most}. "
+        f"{counted(found.split, 'person is', 'people are')} split, and "
+        f"{counted(found.alone, 'face stays', 'faces stay')} alone."
+    )
