@@ -30,8 +30,9 @@ from stand.jobs.service.recheck import against_the_policy
 from stand.model.decision import CLAUSES, Check, Status
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
+from stand.model.records import Named
 from stand.model.requirements import Expected, Recheck, Requirements, Tender
-from stand.model.result import Attack, Attacks, Entry, Named, Result, Setup
+from stand.model.result import Attack, Attacks, Entry, Result, Setup
 from stand.scores.comparisons import Searches
 from stand.scores.scan import Scan
 from stand.scores.sources import InMemory

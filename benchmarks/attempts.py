@@ -18,8 +18,9 @@ from stand.evaluation.evaluation import Evaluation
 from stand.jobs.quality.gates import best_gate
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
+from stand.model.records import Named
 from stand.model.requirements import Policy, Requirements
-from stand.model.result import Entry, Named, Result, Setup
+from stand.model.result import Entry, Result, Setup
 from stand.scores.comparisons import Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan

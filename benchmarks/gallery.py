@@ -19,8 +19,9 @@ from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.groups.disparity import disparities
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
+from stand.model.records import Named
 from stand.model.requirements import Requirements
-from stand.model.result import Entry, Named
+from stand.model.result import Entry
 from stand.scores.comparisons import Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan

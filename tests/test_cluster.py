@@ -1,131 +1,135 @@
-"""`stand cluster` gives DBSCAN's own clusters, and judges them by BCubed."""
+"""The same figures from one worker, from two, and from a Dask cluster on loopback."""
 
 import json
-import shutil
+import os
+import subprocess
+import sys
 
 import numpy as np
+import psutil
 import pytest
-from sklearn.cluster import DBSCAN
+from support import PATIENCE, face, figures, named, outcomes, wait_until
 
 import stand
-from stand.jobs.library import dbscan
-from stand.scores import product
-from stand.scores.sources import InMemory
-from stand.worker.metrics import row_scores, sign_of
+from stand.engine.cluster import ClusterExecutor
+
+pytestmark = pytest.mark.slow
+
+TREE = """
+[verification]
+max_data = 20
+epsilon = 0.2
+delta = 0.2
+retest_step = 0.1
+correct = "rank-1"
+
+[events.rain]
+max_error = 0.99
+fault = "rain"
+amount = [0.2, 0.4]
+draws = 5
+"""
 
 
-def library(seed, faces=150, length=8):
-    rng = np.random.default_rng(seed)
-    people = rng.zipf(1.5, faces) % 25
-    return rng.normal(size=(25, length))[people] + 0.5 * rng.normal(size=(faces, length)), people
+@pytest.fixture
+def scheduler(tmp_path_factory):
+    """The address of a scheduler with two workers, each a process of its own."""
+    pytest.importorskip("distributed")
+    home, processes = tmp_path_factory.mktemp("cluster"), []
+    file = home / "scheduler.json"
+
+    def dask(*arguments):
+        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        command = [sys.executable, "-m", "dask", *arguments, *local, "--scheduler-file", file]
+        environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(home)}
+        processes.append(subprocess.Popen(command, cwd=home, env=environment))
+
+    try:
+        dask("scheduler", "--port", "0")
+        for _ in range(2):
+            dask("worker", "--nthreads", "1", "--no-nanny")
+        wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+        yield json.loads(file.read_text())["address"]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
 
 
-def all_scores(vectors, metric):
-    first, second = np.divmod(np.arange(len(vectors) ** 2), len(vectors))
-    scores = sign_of(metric) * row_scores(metric, vectors[first], vectors[second])
-    return scores.reshape(len(vectors), -1)
-
-
-def by_scikit_learn(scores, threshold, min_faces):
-    """It gives a border face to the first core that reaches it, and the stand to the best."""
-    matches = (scores > threshold) | np.eye(len(scores), dtype=bool)
-    found = DBSCAN(0.5, min_samples=min_faces, metric="precomputed").fit(1.0 - matches)
-    clusters, cores = found.labels_.copy(), found.core_sample_indices_
-    for border in np.setdiff1d(np.flatnonzero(clusters >= 0), cores):
-        clusters[border] = clusters[cores[scores[border, cores].argmax()]]
-    return clusters
-
-
-def together(clusters):
-    return (clusters[:, None] == clusters) & (clusters >= 0) | np.eye(len(clusters), dtype=bool)
-
-
-@pytest.mark.parametrize("metric", ["cosine", "euclidean", "dot", "angular", "stored"])
-@pytest.mark.parametrize("min_faces", [1, 2, 3, 6])
-def test_the_clusters_equal_scikit_learns_at_every_threshold(monkeypatch, metric, min_faces):
-    monkeypatch.setattr(product, "TILE_SHAPE", (32, 24))
-    monkeypatch.setattr(dbscan, "_MOST_WAITING", 50)
-    vectors, rows = library(min_faces)[0], np.arange(150)
-    scores = all_scores(vectors, metric.replace("stored", "cosine"))
-    source = (
-        InMemory(scores) if metric == "stored" else product.Product(vectors, rows, rows, metric)
+def test_tiles_on_a_cluster_merge_into_the_same_figures(folder, scheduler):
+    rng = np.random.default_rng(0)
+    subjects = np.arange(1500) // 3
+    vectors = rng.integers(-2, 3, (500, 8))[subjects] + rng.integers(-1, 2, (1500, 8))
+    first, second = rng.integers(1500, size=(2, 500))
+    lines = "".join(
+        f"row {a + 1},row {b + 1}\n" for a, b in zip(first, second, strict=True) if a != b
     )
-    # Each threshold is one of the scores, so that rounding or a wrong tie rule shows.
-    pairs = scores[np.triu_indices(150, 1)]
-    thresholds = np.quantile(pairs, np.linspace(0.7, 0.999, 12), method="lower")
-    graph = dbscan.Graph(source, 150, thresholds, min_faces)
-    assert len(graph.matches.scores) <= 150 * min_faces
-    for level, threshold in enumerate(thresholds):
-        ours, theirs = graph.clusters(level), by_scikit_learn(scores, threshold, min_faces)
-        assert (together(ours) == together(theirs)).all() and ((ours < 0) == (theirs < 0)).all()
+    listed = folder.write("pairs.csv", f"image1,image2\nrow 1,row 2\n{lines}")
+    for pairs in (None, listed):
+        here, there = (
+            stand.run(embeddings=vectors, labels=subjects, pairs=pairs, **where).results[0]
+            for where in ({"out": "here"}, {"out": "there", "scheduler": scheduler})
+        )
+        assert figures(here) == figures(there) and here.tar_table == there.tar_table
 
 
-def test_faces_without_a_name_join_clusters_but_are_not_scored(folder):
-    vectors, people = library(7, 300, 16)
-    named = np.arange(300) % 3 == 0
-    rows = (
-        f'f{at},{f"p{person}" if named[at] else ""},"{json.dumps(vector.tolist())}"\n'
-        for at, (person, vector) in enumerate(zip(people, vectors, strict=True))
+def test_a_plugin_runs_in_its_own_environment_on_a_cluster(folder, scheduler):
+    folder.people().plugin(build="assert 'STAND_PLUGIN_PYTHON' in os.environ")
+    folder.write("stand.toml", f"[environments.levels]\npython = '{sys.executable}'")
+    folder.run("--scheduler", scheduler)
+    assert set(outcomes(folder.result()).values()) == {"success"}
+
+
+def test_one_worker_two_workers_and_a_cluster_that_loses_one_give_equal_results(folder, scheduler):
+    folder.faces(12, 10, 2, 6).write("tree.toml", TREE)
+    folder.plugin(
+        build=f"""
+        level = int(image.sum())
+        if level == {face(1, 3).sum()}:
+            ctypes.string_at(0)
+        if level == {face(2, 3).sum()}:
+            time.sleep(100)
+        if level == {face(3, 3).sum()} and Path("armed").exists():
+            Path("armed").write_text(str(os.getpid()))
+            Path("armed").rename("reached")
+            time.sleep(100)
+        """
     )
-    folder.write("library.csv", "image,subject,embedding\n" + "".join(rows))
-    found = stand.cluster("library.csv", precision_min="90%")
-    assert (found.faces, found.named_faces) == (300, 100)
-    same = people[named, None] == people[named]
-    for point in found.curve[::4]:
-        clusters = by_scikit_learn(all_scores(vectors, "cosine"), point.threshold, 3)
-        joined = together(clusters)[named][:, named]
-        assert point.precision == pytest.approx(((joined & same).sum(1) / joined.sum(1)).mean())
-        assert point.recall == pytest.approx(((joined & same).sum(1) / same.sum(1)).mean())
-        assert point.clusters == clusters.max() + 1
-    assert found.precision >= 0.9
-    assert found.recall == max(each.recall for each in found.curve if each.precision >= 0.9)
+    names = ["eigenfaces", "levels"]
+    command = ("run", *named(names), "--faults", "tree.toml", "--timeout", 4, "--out")
+    folder.stand(*command, "one", "--workers", 1)
+    folder.stand(*command, "two", "--workers", 2)
 
-    stand.run(embeddings="library.csv")
-    stored = folder.json("cluster", "--at", found.threshold)
-    assert (stored["faces"], stored["recall"]) == (300, pytest.approx(found.recall))
-    assert stored["immich_distance"] == pytest.approx(1 - found.threshold)
+    folder.write("armed", "")
+    with folder.start(*command, "many", "--scheduler", scheduler) as process:
+        wait_until((folder / "reached").exists)
+        busy = psutil.Process(int((folder / "reached").read_text()))
+        assert "dask" in busy.parent().cmdline()
+        busy.parent().kill()
+        errors = process.communicate(timeout=PATIENCE)[1]
+    assert process.returncode == 0, errors
+    assert not busy.is_running() or busy.status() == psutil.STATUS_ZOMBIE
 
+    for name in names:
+        one, two, many = (figures(folder.result(name, out)) for out in ("one", "two", "many"))
+        assert one == two == many
+    found = outcomes(folder.result("levels", "many"))
+    assert (found["s1/3.pgm"], found["s2/3.pgm"]) == ("crash", "timeout")
+    assert found["s3/3.pgm"] not in ("crash", "timeout")
 
-def test_the_match_that_merges_two_people_is_named_and_forget_removes_its_page(folder):
-    vectors = np.eye(4)[[0, 0, 0, 1, 1, 1, 2, 2, 2]] + np.random.default_rng(0).normal(
-        0, 0.01, (9, 4)
-    )
-    vectors[2, 1] = 0.9
-    names = [name for name in ("<b>Ann", "Bob", "Cy") for _ in range(3)]
-    stand.run(embeddings=vectors, labels={"subject": names})
-    found = stand.cluster(at=0.6)
-    ((join,), page) = found.joins, found.page.read_text(encoding="utf-8")
-    assert (found.mixed, found.most_people, found.advised.mixed) == (1, 2, 0)
-    assert set(join.people) == {"<b>Ann", "Bob"} and "row 3" in join.images
-    assert "&lt;b&gt;Ann" in page and "<b>Ann" not in page
-    stand.forget("Bob", yes=True)
-    assert not found.page.exists()
+    def operations(out):
+        per_image = (line for line in folder.log(out) if "image" in line)
+        return sorted((e["algorithm"], e["event"], e["image"], e["outcome"]) for e in per_image)
+
+    assert operations("many") == operations("one")
 
 
-def test_an_algorithm_without_vectors_needs_all_pairs(folder):
-    folder.faces()
-    folder.run(only=["lbp"])
-    assert "--all-pairs" in folder.refusal("cluster")
-    stand.run(images="test_db", all_pairs=True, only="lbp")
-    assert stand.cluster(min_faces=2).recall > 0
-    for wrong in (("--min-faces", 0), ("--precision-min", "most"), ("--at", "nan")):
-        assert wrong[0] in folder.refusal("cluster", *wrong)
-
-
-def test_two_models_on_lfw(folder, data):
-    shutil.copy(data / "embeddings/lfw.npy", "mobileface.npy")
-    shutil.copy(data / "edgeface/lfw.npy", "edgeface.npy")
-    best = stand.cluster("mobileface.npy", "edgeface.npy", labels=data / "embeddings/lfw.csv")
-    assert [each.algorithm for each in (best, *best.others)] == ["edgeface", "mobileface"]
-    figures = [
-        (c.clusters, c.mixed, c.most_people, round(c.precision, 4), round(c.recall, 4))
-        for tuning, thresholds in ((best.others[0], (0.45, 0.6)), (best, (0.35, 0.5)))
-        for c in tuning.curve
-        if c.threshold in thresholds
-    ]
-    assert figures == [
-        (211, 111, 691, 0.43, 0.9448),
-        (328, 9, 4, 0.9949, 0.8219),
-        (355, 143, 143, 0.6958, 0.9581),
-        (422, 9, 2, 0.9939, 0.9295),
-    ]
+def test_workers_that_join_later_are_given_work():
+    distributed = pytest.importorskip("distributed")
+    options = {"processes": False, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=1, **options) as cluster:
+        executor = ClusterExecutor(cluster.scheduler_address)
+        assert executor.workers == 1
+        cluster.scale(3)
+        wait_until(lambda: executor.workers == 3)
+        executor.close()

@@ -12,7 +12,7 @@ from typer.core import TyperCommand, TyperGroup
 
 import stand
 from stand.cli import core
-from stand.cli.commands import Call, Command
+from stand.cli.commands import Call, Command, Task
 from stand.common.errors import StandError
 from stand.common.options import ONLY_IN_PYTHON, option_of, types_in
 from stand.common.progress import notice
@@ -32,12 +32,19 @@ def application(only: str | None = None) -> typer.Typer:
         name: typer.Typer(cls=_Group, no_args_is_help=True, help=text)
         for name, text in _GROUPS.items()
     }
-    for each in chain(core.COMMANDS, *jobs().commands()):
+    commands = chain(core.COMMANDS, *jobs().commands())
+    for each in sorted(commands, key=lambda command: list(Task).index(command.task)):
         group, _, name = each.name.rpartition(" ")
         callback = _callback(each) if only in (None, group or name) else lambda: None
-        groups.get(group, app).command(name, cls=_Command, help=each.show.__doc__)(callback)
+        groups.get(group, app).command(
+            name,
+            cls=_Command,
+            help=each.show.__doc__,
+            epilog=f"Example: stand {each.name} {each.example}",
+            rich_help_panel=None if group else each.task,
+        )(callback)
     for name, inner in groups.items():
-        app.add_typer(inner, name=name)
+        app.add_typer(inner, name=name, rich_help_panel=Task.PUBLISH)
     return app
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import partial
 from inspect import BoundArguments
 from pathlib import Path
@@ -16,7 +17,20 @@ Json = Annotated[bool, Option("Print JSON instead of text.", panel=Panel.OUTPUT,
 Junit = Annotated[
     Path | None, Option("Also write the verdicts as JUnit XML.", "FILE", Panel.OUTPUT)
 ]
-Details = Annotated[bool, Option("Show every event, FAR and group.", panel=Panel.OUTPUT)]
+Details = Annotated[bool, Option("Show every table and check.", panel=Panel.OUTPUT)]
+
+
+class Task(StrEnum):
+    """The groups of the help page, in their order."""
+
+    ADD = "Add an algorithm: put it into plugins/, or start with stand new mine"
+    COMPARE = "Compare algorithms: stand run photos"
+    THRESHOLD = "Choose a threshold: stand threshold mine --far 0.1%"
+    PHOTOS = "Prepare and check photos: stand sort Pictures --out people"
+    CONDITIONS = "Test bad conditions and detectors: stand plan faults.toml"
+    SERVICE = "Sign off and ship: stand policy mine"
+    PUBLISH = "Follow changes and publish: stand diff old new"
+    UPKEEP = "Keep the results tidy: stand cache"
 
 
 @dataclass(frozen=True)
@@ -49,10 +63,17 @@ class Command:
     """
 
     name: str
+    task: Task
+    example: str
     function: str
     show: Callable[..., None]
 
 
-def command(name: str, function: str = "") -> Callable[[Callable[..., None]], Command]:
-    """The docstring is the command's help. Its function has its name, unless one is given."""
-    return partial(Command, name, function or name.replace("-", "_"))
+def command(
+    name: str, task: Task, example: str = "", function: str = ""
+) -> Callable[[Callable[..., None]], Command]:
+    """The docstring is the command's help. `example` has arguments for it.
+
+    Its function has its name, unless one is given.
+    """
+    return partial(Command, name, task, example, function or name.replace("-", "_"))

@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from typer import Exit
 
 from stand.cli import output
-from stand.cli.commands import Call, Details, Json, Junit, command
+from stand.cli.commands import Call, Details, Json, Junit, Task, command
 from stand.common.errors import StandError
 from stand.common.options import Option
 
 
-@command("run")
+@command("run", Task.COMPARE, "photos --far-max 1%")
 def run(
     call: Call,
     folder: Annotated[
@@ -33,7 +33,7 @@ def run(
     output.finish_ranking(ranking, junit, must_finish=True)
 
 
-@command("compare")
+@command("compare", Task.COMPARE, "--far-max 0.1%")
 def compare(
     call: Call, details: Details = False, junit: Junit = None, as_json: Json = False
 ) -> None:
@@ -46,7 +46,7 @@ def compare(
     output.finish_ranking(ranking, junit, must_finish)
 
 
-@command("threshold")
+@command("threshold", Task.THRESHOLD, "mine --far 0.1% --gallery 200")
 def threshold(
     call: Call,
     far: Annotated[
@@ -57,6 +57,7 @@ def threshold(
     ] = None,
     ratio: Annotated[list[float] | None, Option("Where FAR is this many times FRR.", "R")] = None,
     at: Annotated[list[float] | None, Option("The rates at this threshold.", "T")] = None,
+    details: Details = False,
     as_json: Json = False,
 ) -> None:
     """Choose a threshold from a stored result."""
@@ -69,25 +70,25 @@ def threshold(
     if as_json:
         output.print_json(choices if len(choices) > 1 else choices[0])
     else:
-        show_choices(choices)
+        show_choices(choices, details)
     raise Exit(max(exit_code(choice.decision, (), must_finish=False) for choice in choices))
 
 
-@command("report")
+@command("report", Task.COMPARE, "--no-faces")
 def report(call: Call, as_json: Json = False) -> None:
     """Write one HTML page from stored results."""
     from stand.api.reporting import write_report
     from stand.reports.terminal.console import show_answer
-    from stand.reports.wording.answer import answer_of
+    from stand.reports.wording.answer import status_line
 
     names = "results", "out", "protocol", "baseline", "errors", "sheet"
     path, decision = write_report(call.project, *(call[name] for name in names))
     output.print_done({"report": path, "decision": decision}, f"Wrote {path}.", as_json)
     if decision and not as_json:
-        show_answer(answer_of(decision))
+        show_answer(status_line(decision))
 
 
-@command("terms")
+@command("terms", Task.SERVICE, "mine")
 def terms(call: Call, as_json: Json = False) -> None:
     """Give FMR, FNMR, FPIR, FNIR, FTE and FTA in one table."""
     from stand.reports.tables.points import terms_table
@@ -96,13 +97,13 @@ def terms(call: Call, as_json: Json = False) -> None:
     output.show(call(), lambda found: show_table(terms_table(found)), as_json)
 
 
-@command("sample-size")
+@command("sample-size", Task.THRESHOLD, "--far 1% --gallery 200")
 def sample_size(call: Call, as_json: Json = False) -> None:
     """Say how many people and photos a target takes."""
     output.show(call(), lambda size: print(size.answer), as_json)
 
 
-@command("cache")
+@command("cache", Task.UPKEEP)
 def cache(call: Call, as_json: Json = False) -> None:
     """Show the cache of finished work, or prune it."""
     from stand.reports.terminal.cache import show_cache

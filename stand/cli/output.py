@@ -58,7 +58,7 @@ def check_junit(path: Path | None) -> None:
 def print_location(results: Sequence["Result"]) -> None:
     if results[0].path:
         folder = results[0].path.parent
-        print_aside(f"Results are in {folder}; open {folder / 'report.html'}.")
+        print_aside(f"Report: {folder / 'report.html'}")
 
 
 def print_aside(sentence: str) -> None:

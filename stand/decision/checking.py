@@ -1,5 +1,6 @@
 """All the checks of one run."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -14,8 +15,9 @@ from stand.evaluation.visits import visit_of
 from stand.model.changes import Diff
 from stand.model.decision import Check, Day, Decision, Status, worst
 from stand.model.figures import OperatingPoint
+from stand.model.kinds import RunKind
 from stand.model.requirements import Requirements
-from stand.model.result import Result
+from stand.model.result import DISTRACTOR, Result
 from stand.model.verdicts import FaultTree
 from stand.project.settings import USUAL_RESULTS
 from stand.registry import jobs
@@ -109,7 +111,19 @@ class Checked:
             measured=evaluation.point(self.asked),
             next_step=next_step(evaluation, self.asked, point, checks),
             frigate=in_frigates_units(point, run.setup),
+            references=_references(evaluation),
+            has_vectors=run.setup.metric is not None,
         )
+
+
+def _references(evaluation: Evaluation) -> tuple[int, int] | None:
+    run = evaluation.run
+    if run.kind is not RunKind.IDENTIFICATION or not run.references:
+        return None
+    subjects = (entry.subject for entry in evaluation.frames.protocol.references)
+    counts = Counter(name for name in subjects if not name.startswith(DISTRACTOR)).values()
+    most = (run.setup.chosen and run.setup.chosen.references) or max(counts, default=1)
+    return min((*counts, most)), min(max(counts, default=1), most)
 
 
 def check_run(case: Case) -> Checked:

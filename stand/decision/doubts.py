@@ -43,6 +43,7 @@ _NOT_JUDGED_BY = (
     "faults",
     "policies",
     "faces",
+    "sheet",
     "tries",
     "attempts_per_day",
     "recheck",

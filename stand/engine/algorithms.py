@@ -19,8 +19,9 @@ from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import Algorithm, Description, Kind
 from stand.model.dataset import Photo
 from stand.model.kinds import RunKind
+from stand.model.records import Named
 from stand.model.requirements import Requirements
-from stand.model.result import FAILED, Named, Note, Provenance, Result, Timing, Topic
+from stand.model.result import FAILED, Note, Provenance, Result, Timing, Topic
 from stand.project import Project
 from stand.scores.stored import OpenScores
 from stand.store.cache import CACHE_FOLDER, Cache, open_cache
@@ -34,6 +35,7 @@ _LACKS: dict[Kind, str] = {
     "detector": "it has no detect hook",
 }
 _BUNDLED_DETECTORS = ("cascade", "yunet")
+_BASELINES = {"eigenfaces", "lbp", "pixels"}
 _BUNDLED_BOTH = ("dlib",)
 _BUNDLED_ADAPTERS = ("compreface", "deepface-server", "frte", "insightface-server")
 """They can do nothing without settings."""
@@ -115,9 +117,15 @@ def run_each(workspace: Workspace, candidates: list[Candidate], work: Work) -> l
             workspace.cache.commit()
             if run:
                 results.append(save(run, workspace.project.out))
-    if not_set_up:
-        names = first_few(not_set_up, 8)
-        notice(f"Passed over, not set up: {names}. `stand list` says what each needs.")
+    if own := [
+        c.algorithm.name for c in candidates if c.is_users and c.algorithm.name in not_set_up
+    ]:
+        notice(f"Passed over, not set up: {first_few(own, 8)}. `stand list` says what each needs.")
+    if "sface" in not_set_up and results and {run.algorithm for run in results} <= _BASELINES:
+        notice(
+            "Only old, weak algorithms ran. The modern one, sface, needs a connection and: "
+            "pip install onnxruntime huggingface-hub"
+        )
     if not workspace.project.only:
         _say_what_is_unused(workspace.project)
     if not results:

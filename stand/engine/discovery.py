@@ -52,6 +52,14 @@ class Candidate:
     algorithm: Algorithm
     asked_for: bool
 
+    @property
+    def is_users(self) -> bool:
+        """Whether they have named it, or brought its code or its model."""
+        algorithm = self.algorithm
+        return (
+            self.asked_for or algorithm.source.origin != "bundled" or "model" in algorithm.overrides
+        )
+
 
 def candidates(project: Project) -> list[Candidate]:
     """The plugins and their variants, or those of them that `only` names."""

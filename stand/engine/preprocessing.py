@@ -59,10 +59,7 @@ class Trial(NamedTuple):
     def change(self) -> str | None:
         if not self.taken:
             return None
-        return (
-            f"Set up with {_as_typed(self.taken)}, which told {self.people} of your people apart "
-            "clearly better."
-        )
+        return f"Set up with {_as_typed(self.taken)}."
 
     @property
     def fault(self) -> str | None:

@@ -13,8 +13,9 @@ from stand.evaluation.evaluation import confidence_of
 from stand.model.answers import AttackRate
 from stand.model.figures import OperatingPoint
 from stand.model.lacks import Lacking
+from stand.model.records import Named
 from stand.model.requirements import Policy
-from stand.model.result import ATTACK_KIND, ATTACKS, ATTEMPT, Attack, Attacks, Named, Result
+from stand.model.result import ATTACK_KIND, ATTACKS, ATTEMPT, Attack, Attacks, Result
 from stand.policies.attempts import attempts_in
 from stand.policies.door import apply_policy
 from stand.policies.measures import require_measured

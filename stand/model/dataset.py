@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from stand.metrics.arrays import Bools, Floats
-from stand.model.result import Named
+from stand.model.records import Named
 
 
 @dataclass(frozen=True)

@@ -210,6 +210,9 @@ class Decision:
     next_step: NextStep | None = None
     frigate: dict[str, float] | None = None
     """The number to type into Frigate for each of its models, if the tests are its events."""
+    references: tuple[int, int] | None = None
+    """The fewest and the most photos that a person has enrolled."""
+    has_vectors: bool = False
 
     @property
     def deploy(self) -> bool:

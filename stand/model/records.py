@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
 T = TypeVar("T")
@@ -27,3 +28,11 @@ class Displayed:
 
 class Rows(Displayed, list[T]):
     pass
+
+
+@dataclass(frozen=True)
+class Named:
+    """A name and its value."""
+
+    name: str
+    value: str

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from stand.model.kinds import Rates
-from stand.model.records import children
+from stand.model.records import Named, children
 
 BEST_QUALITY = "best-quality"
 FACE_SIZE, IMAGE_SIZE = "face_size", "image_size"
@@ -125,6 +125,8 @@ class Requirements:
     recheck: Recheck | None = None
     policies: tuple[Policy, ...] = children("policy")
     """Those to choose from."""
+    sheet: tuple[Named, ...] = children("sheet")
+    """The user's own lines for the page to sign."""
     tries: int | None = None
     attempts_per_day: int | None = None
     faces: bool = True

@@ -20,17 +20,9 @@ from stand.model.figures import (
     Rank,
 )
 from stand.model.kinds import RunKind
-from stand.model.records import Displayed, children
+from stand.model.records import Displayed, Named, children
 from stand.model.requirements import Policy, Requirements
 from stand.model.verdicts import Certification, FaultTree
-
-
-@dataclass(frozen=True)
-class Named:
-    """A name and its value."""
-
-    name: str
-    value: str
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,9 @@ from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.frames import counts
 from stand.model.dataset import Photo
 from stand.model.protocol import Protocol
+from stand.model.records import Named
 from stand.model.requirements import BEST_QUALITY, Policy
-from stand.model.result import ATTEMPT, DISTRACTOR, Entry, Named
+from stand.model.result import ATTEMPT, DISTRACTOR, Entry
 from stand.policies.enrolment import kept_by, mean_vectors, references_each
 from stand.scores.attempts import AttemptScores
 from stand.scores.product import Product

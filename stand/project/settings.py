@@ -24,8 +24,10 @@ from stand.common.errors import StandError
 from stand.common.numbers import error_rate, share
 from stand.common.options import Option, Panel
 from stand.model.kinds import Rates
+from stand.model.records import Named
 from stand.model.requirements import Tender
 from stand.project.policies import rule_named
+from stand.project.tender import sheet_lines
 
 USUAL_RESULTS = Path("results")
 LFW_PEOPLE = 5749
@@ -289,6 +291,7 @@ class StatedRequirements(BaseModel):
         ),
     ] = None
 
+    sheet: Annotated[tuple[Named, ...], BeforeValidator(sheet_lines)] = ()
     faces: Annotated[
         bool | None, Option("Whether the report has pictures.", panel=Panel.OUTPUT)
     ] = None

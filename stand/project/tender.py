@@ -7,30 +7,38 @@ from typing import Any
 from stand.common.errors import StandError, suggestion
 from stand.common.numbers import error_rate, number_in, share
 from stand.common.progress import notice
-from stand.common.text import first_few
+from stand.common.text import first_few, printable
 from stand.common.validation import read_toml
+from stand.model.records import Named
 from stand.model.requirements import Tender
 
 _KEYS = [field.name for field in fields(Tender)]
+_BESIDE_CLAUSES = {"gallery", "sheet"}
 
 
 def stated_by(given: Any, source: str, home: Path) -> dict[str, Any]:
-    """The requirements `require` and, if the tender names one, `gallery`."""
+    """The requirements `require` and, if the tender has them, `gallery` and `sheet`."""
     if isinstance(given, str | Path):
         whole = read_toml(path := home / given)
         given, source = whole.pop("require", whole), str(path)
         if given is not whole and isinstance(given, dict):
-            given |= {key: whole.pop(key) for key in whole.keys() & {"gallery"}}
+            given |= {key: whole.pop(key) for key in whole.keys() & _BESIDE_CLAUSES}
             if whole:
-                notice(f"Only [require] is read from {path}, not {first_few(list(whole))}.")
+                notice(f"{path}: {first_few(list(whole))} is not read, only the tender itself.")
     if not isinstance(given, dict):
         raise StandError(f'{source}: write the clauses under [require], as in fmr = "0.01%".')
     typed = {key.lower().replace("-", "_"): value for key, value in given.items()}
-    gallery = {key: typed.pop(key) for key in typed.keys() & {"gallery"}}
+    beside = {key: typed.pop(key) for key in typed.keys() & _BESIDE_CLAUSES}
     tender = Tender(**{key: _limit(key, value, source) for key, value in typed.items()})
     if not tender.clauses:
         raise StandError(f'{source} requires nothing. Add a clause, such as fmr = "0.01%".')
-    return {"require": tender} | gallery
+    return {"require": tender} | beside
+
+
+def sheet_lines(table: Any) -> tuple[Named, ...]:
+    if not isinstance(table, dict) or any(isinstance(v, dict | list) for v in table.values()):
+        raise StandError('[sheet] takes a text for each line, as in Client = "Acme".')
+    return tuple(Named(printable(name), printable(value)) for name, value in table.items())
 
 
 def _limit(key: str, value: Any, source: str) -> float:

@@ -17,7 +17,8 @@ from stand.engine.algorithms import Loaded
 from stand.metrics.arrays import Floats
 from stand.metrics.pooling import unit_rows
 from stand.model.dataset import Photo
-from stand.model.result import ATTACK_KIND, ATTACKS, ATTEMPT, Entry, Named, ProbeSet, Result
+from stand.model.records import Named
+from stand.model.result import ATTACK_KIND, ATTACKS, ATTEMPT, Entry, ProbeSet, Result
 from stand.project import Project
 from stand.protocols.frames import as_frames
 from stand.protocols.measuring import from_file, with_given_measures, with_needed_measures

@@ -18,8 +18,8 @@ from stand.engine.finding_faces import found_faces
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import Assess, ImageFile, Task, WithPicture
 from stand.model.dataset import Finder, Photo
+from stand.model.records import Named
 from stand.model.requirements import OF_FACES, OF_PIXELS, Policy
-from stand.model.result import Named
 from stand.policies.measures import missing_measures
 from stand.project import Project
 from stand.store.cache import reading_cache

@@ -13,8 +13,9 @@ from stand.decision.figures import entry_failures, looks_inverted, measure_run
 from stand.engine.algorithms import Loaded
 from stand.evaluation.groups.members import MOST_GROUPS, columns_of
 from stand.model.kinds import RunKind
+from stand.model.records import Named
 from stand.model.requirements import Policy, Requirements
-from stand.model.result import ATTEMPT, DISTRACTOR, Failure, Named, Note, Result, Setup, Topic
+from stand.model.result import ATTEMPT, DISTRACTOR, Failure, Note, Result, Setup, Topic
 from stand.policies.attempts import attempts_under
 from stand.project import Project
 from stand.protocols.templates import ImageSet, data_warnings, typical_size

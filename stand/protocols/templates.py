@@ -24,7 +24,8 @@ from stand.engine.tasks import (
     Task,
 )
 from stand.model.dataset import Photo
-from stand.model.result import DIGEST_LENGTH, DISTRACTOR, Entry, Named, Note
+from stand.model.records import Named
+from stand.model.result import DIGEST_LENGTH, DISTRACTOR, Entry, Note
 from stand.worker.messages import unpack_vector
 
 _MOST_NAMED = 10

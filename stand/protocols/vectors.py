@@ -27,7 +27,8 @@ from stand.metrics.pooling import pooled
 from stand.model.dataset import Labels
 from stand.model.kinds import RunKind
 from stand.model.protocol import PairArray, Protocol
-from stand.model.result import ATTEMPT, Entry, Failure, Named, Result
+from stand.model.records import Named
+from stand.model.result import ATTEMPT, Entry, Failure, Result
 from stand.project import Project
 from stand.protocols.all_pairs import require_both_kinds
 from stand.protocols.gallery import require_impostors

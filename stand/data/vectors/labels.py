@@ -29,7 +29,7 @@ from stand.data.vectors.containers import is_container, open_container
 from stand.data.vectors.contents import as_columns
 from stand.data.vectors.ijb import is_ijb_table, read_templates
 from stand.model.dataset import Labels
-from stand.model.result import Named
+from stand.model.records import Named
 
 LabelSource = Path | str | Iterable[Any]
 """A file; a subject for each row; or columns by name, as in a dict or a DataFrame."""

@@ -1,5 +1,6 @@
 """Looking for what is wrong with the data."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -33,6 +34,7 @@ from stand.model.kinds import RunKind
 from stand.model.lacks import Lacking
 from stand.model.result import Result, now
 from stand.project import Project
+from stand.reports.wording.checks import as_argument
 from stand.store.cache import reading_cache
 from stand.store.findings import save_finding
 from stand.store.outputs import Output
@@ -92,6 +94,8 @@ def audit(
         findings.add(suspect)
     for run in runs:
         findings.add_run(evaluations.frames(run))
+    for run in runs:
+        findings.add_deciding_pairs(evaluations.frames(run), ranking.requirements)
     for lack, names in findings.silent.items():
         notes.append(f"Labels were not checked with {first_few(names)}: {lack.reason}.")
     findings.add_failures(runs)
@@ -125,7 +129,9 @@ def audit(
     with writing_to(home, ()):
         file = write_suspects(suspects, in_force, home) if suspects else None
         found = Audit(
-            printable(summary(suspects, len(items), effect, file, bool(notes))),
+            printable(
+                summary(suspects, len(items), effect, file, bool(notes), _command(runs, images))
+            ),
             tuple(suspects),
             len(items),
             tuple(run.algorithm for run in runs),
@@ -140,6 +146,17 @@ def audit(
         save_finding(found, Output.AUDIT, home)
         refresh_report(home, project, evaluations, finding=found)
     return found
+
+
+def _command(runs: Sequence[Result], images: PathLike | None) -> str:
+    """The one that made the best run, if it can be typed."""
+    made = runs[0].setup.command if runs else None
+    if made and made.startswith("stand run") and "<" not in made:
+        # The new list repeats what was in force.
+        words = shlex.split(made)
+        gone = {n for at, word in enumerate(words) if word == "--exclude" for n in (at, at + 1)}
+        return shlex.join(word for at, word in enumerate(words) if at not in gone)
+    return f"stand run{as_argument(str(images) if images else None)}"
 
 
 def _items(

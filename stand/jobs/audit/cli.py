@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Annotated
 
 from stand.cli import output
-from stand.cli.commands import Call, Json, command
+from stand.cli.commands import Call, Json, Task, command
 from stand.common.options import Option
 
 
-@command("audit")
+@command("audit", Task.PHOTOS)
 def audit(
     call: Call,
     details: Annotated[bool, Option("Show every suspect.")] = False,

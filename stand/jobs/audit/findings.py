@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 import numpy as np
 
@@ -9,15 +10,19 @@ from stand.common.progress import progress
 from stand.data.images.places import file_of, folders_of, full_name, prefixes
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.labels.effects import WhatIf
+from stand.evaluation.labels.one_pair import deciding_pair
 from stand.evaluation.labels.suspects import Doubt, LabelCheck, SuspectKind
+from stand.evaluation.thresholds.mistakes import worst_errors
 from stand.jobs.audit.inspection import Item
 from stand.jobs.audit.records import Effect, Suspect
+from stand.model.kinds import Rates
 from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import Requirements
 from stand.model.result import DISTRACTOR, Result
 from stand.scores.parts import among_all_images
 
 MOST_EFFECTS = 50
+_FARS = [float(f"{first}e-{power}") for power in range(1, 8) for first in (3, 1)]
 _STRENGTHS = {
     SuspectKind.COPY: 3,
     SuspectKind.BLANK: 2,
@@ -84,6 +89,24 @@ class Findings:
         for doubt in check.doubts():
             self.add(_suspect(doubt, items, run, check.typical), doubt.strength)
 
+    def add_deciding_pairs(self, evaluation: Evaluation, asked: Requirements) -> None:
+        """Two people who alone set the threshold at some FAR, as other commands may have said."""
+        run, items = evaluation.run, items_of(evaluation.run)
+        for rates, far in product(dict.fromkeys((asked.rates, Rates.PER_PAIR)), _FARS):
+            point = evaluation.point_if_cheap(rates, far, asked.bound_confidence)
+            pair = deciding_pair(evaluation, point) if point.threshold is not None else None
+            if pair is None or (SuspectKind.SAME_PERSON, frozenset(pair.names)) in self._found:
+                continue
+            highest = worst_errors(evaluation, replace(point, threshold=None), False, MOST_EFFECTS)
+            for test, reference, score in highest.worst:
+                both = items[test], items[len(run.tests) + reference]
+                if {item.subject for item in both} == set(pair.names):
+                    facts = {"other": score, "far": far, "frr_without": pair.frr_without}
+                    images, names = tuple(item.name for item in both), tuple(sorted(pair.names))
+                    kind = SuspectKind.SAME_PERSON
+                    self.add(Suspect(kind, images, names, facts, (), (run.algorithm,)), 1)
+                    break
+
     def add_failures(self, runs: Sequence[Result]) -> None:
         failed = [
             {
@@ -124,14 +147,17 @@ class Findings:
             return minor, -(len(suspect.algorithms) or algorithms), -strength
 
         self._settle_shared_copies()
-        ranked, explained = [], set[str]()
+        ranked, listed_at = list[Suspect](), dict[str, int]()
         for suspect, _ in sorted(self._found.values(), key=place):
-            if (
-                suspect.kind not in (SuspectKind.OUTLIER, SuspectKind.FAILED)
-                or suspect.images[0] not in explained
-            ):
+            at = None if suspect.images[1:] else listed_at.get(suspect.images[0])
+            # One that is acted on at once may not vanish into a doubt about several photos.
+            if at is None or (suspect.likely and not ranked[at].likely and ranked[at].images[1:]):
+                listed_at |= dict.fromkeys(suspect.left_out, len(ranked))
                 ranked.append(suspect)
-                explained.update(suspect.left_out)
+            else:
+                first = ranked[at]
+                likely = first.likely or suspect.likely
+                ranked[at] = replace(first, also=(*first.also, suspect), likely=likely)
         return ranked
 
     def _settle_shared_copies(self) -> None:

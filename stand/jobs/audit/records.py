@@ -37,6 +37,8 @@ class Suspect(Displayed):
     likely: bool = False
     """Whether it is listed for --exclude at once. The rest may be an algorithm's own errors."""
     evidence: str = ""
+    also: tuple["Suspect", ...] = ()
+    """What else is wrong with the same photo."""
 
     @property
     def left_out(self) -> tuple[str, ...]:

@@ -10,9 +10,10 @@ from stand.jobs.audit.records import Audit, Effect, Suspect
 from stand.reports.notebook import parts_shown, rows_shown
 from stand.reports.tables.table import Table, text
 from stand.reports.terminal.console import say, show_answer
-from stand.reports.wording.answer import answer_of
+from stand.reports.wording.answer import status_line
+from stand.reports.wording.checks import as_argument
 
-_MOST_SUSPECTS_SHOWN = 20
+_MOST_SUSPECTS_SHOWN = 10
 _HEADINGS = {
     SuspectKind.COPY: "Copies",
     SuspectKind.WRONG_LABEL: "Filed under {0}, but looks like {1}",
@@ -40,6 +41,11 @@ def with_evidence(suspect: Suspect) -> Suspect:
 
 def _evidence(suspect: Suspect) -> str:
     facts, who = suspect.facts, next(iter(suspect.algorithms), "")
+    if "frr_without" in facts:
+        return (
+            f"These two photos score {facts['other']:.3g}, and so set the threshold for a FAR of "
+            f"{percent(facts['far'])}."
+        )
     if suspect.kind is SuspectKind.FAILED:
         who = "Every algorithm" if suspect.algorithms[1:] else who
         return f"{who} failed on it: {facts['cause'].rstrip('.')}."
@@ -69,6 +75,7 @@ def particulars(suspect: Suspect, with_effect: bool = True) -> list[str]:
     lines = [suspect.evidence]
     if len(suspect.algorithms) > 1:
         lines[0] += f" {len(suspect.algorithms)} algorithms agree: {', '.join(suspect.algorithms)}."
+    lines += (f"Also: {_evidence(other)}" for other in suspect.also)
     if suspect.effect and with_effect:
         lines.append(
             f"If {'joined' if suspect.to_join else 'left out'}, {_effect(suspect.effect)}."
@@ -77,11 +84,16 @@ def particulars(suspect: Suspect, with_effect: bool = True) -> list[str]:
 
 
 def listing(suspect: Suspect) -> str:
-    return "Active in the list" if suspect.likely else "Not active; remove the # to act on it"
+    return "Listed for --exclude" if suspect.likely else "Listed behind a #, which you can remove"
 
 
 def summary(
-    suspects: Sequence[Suspect], images: int, effect: Effect | None, file: Path | None, partly: bool
+    suspects: Sequence[Suspect],
+    images: int,
+    effect: Effect | None,
+    file: Path | None,
+    partly: bool,
+    command: str,
 ) -> str:
     among = f"among {counted(images, 'image')}"
     if not suspects:
@@ -91,8 +103,8 @@ def summary(
         acted = counted(sum(suspect.likely for suspect in suspects), "likely one")
         text += f" If you act on the {acted}, {_effect(effect)}."
     return (
-        f"{text} Look at them before you decide: twins are two people. Edit {file}, and run again "
-        f"with --exclude {file}."
+        f"{text} Look at them before you decide: twins are two people. Edit {file}, then run: "
+        f"`{command} --exclude{as_argument(str(file))}`"
     )
 
 
@@ -130,8 +142,7 @@ def show_audit(audit: Audit, details: bool) -> None:
     if listed or audit.notes:
         say()
     if audit.decision:
-        show_answer(answer_of(audit.decision))
-        say()
+        show_answer(status_line(audit.decision))
     say(audit.answer, "bold")
 
 

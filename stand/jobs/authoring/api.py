@@ -123,11 +123,5 @@ def demo(*, workers: int | None = None, faces: bool | None = None) -> Ranking:
     """Lay out sample faces here, and run every algorithm and a fault tree on them."""
     home, tree = lay_out_demo(Path())
     reference, test = home / "reference_db", home / "test_db"
-    notice(f"{CREDIT} They are in {reference} and {test}; the fault tree is {tree}.")
-    ranking = run(reference, test, out=home / "results", faults=tree, workers=workers, faces=faces)
-    if {standing.algorithm for standing in ranking.standings} <= {"eigenfaces", "lbp", "pixels"}:
-        notice(
-            "These are only classical baselines. The modern model sface needs the onnx extra and a "
-            'connection, or its two files in a folder = "DIR" under [algorithms.sface].'
-        )
-    return ranking
+    notice(f"{CREDIT} They are now in {reference} and {test}.")
+    return run(reference, test, out=home / "results", faults=tree, workers=workers, faces=faces)

@@ -1,32 +1,44 @@
 """The job's commands."""
 
+from functools import partial
+from typing import Annotated
+
 from typer import Exit
 
 from stand.cli import output
-from stand.cli.commands import Call, Details, Json, command
+from stand.cli.commands import Call, Details, Json, Task, command
+from stand.common.options import Option
 from stand.common.text import counted
 
 
-@command("demo")
+@command("demo", Task.COMPARE)
 def demo(call: Call, details: Details = False, as_json: Json = False) -> None:
-    """Lay out sample faces, and run every algorithm and a fault tree on them."""
+    """Try the stand on sample faces."""
+    from stand.jobs.authoring.demo import show_demo
     from stand.model.answers import Entrant
 
     ranking = call()
     output.print_location(ranking.results)
-    output.print_ranking(ranking, as_json, details)
+    if as_json or details:
+        output.print_ranking(ranking, as_json, details)
+    else:
+        show_demo(ranking)
     output.finish([Entrant(run, checks=()) for run in ranking.results], None)
 
 
-@command("list", "list_plugins")
-def list_plugins(call: Call, as_json: Json = False) -> None:
-    """Show each plugin, its settings and, if it is unavailable, why."""
+@command("list", Task.ADD, "--details", function="list_plugins")
+def list_plugins(
+    call: Call,
+    details: Annotated[bool, Option("Also show settings, and what the others need.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show the algorithms that can run."""
     from stand.jobs.authoring.listing import show_plugins
 
-    output.show(call(), show_plugins, as_json)
+    output.show(call(), partial(show_plugins, details=details), as_json)
 
 
-@command("new")
+@command("new", Task.ADD, "mine")
 def new(call: Call, as_json: Json = False) -> None:
     """Write a working plugin, with its settings and a test, to start from."""
     files, name = call(), call["name"]
@@ -37,7 +49,7 @@ def new(call: Call, as_json: Json = False) -> None:
     output.print_done({"files": files}, sentence, as_json)
 
 
-@command("check")
+@command("check", Task.ADD, "mine")
 def check(call: Call, as_json: Json = False) -> None:
     """Try a plugin in seconds, and explain each fault."""
     from stand.jobs.authoring.check import show_findings
@@ -46,7 +58,7 @@ def check(call: Call, as_json: Json = False) -> None:
     raise Exit(any(finding.verdict == "fail" for finding in findings))
 
 
-@command("split")
+@command("split", Task.PHOTOS, "photos")
 def split(call: Call, as_json: Json = False) -> None:
     """Copy one folder of people into a reference and a test database."""
     done, project = call(), call.project

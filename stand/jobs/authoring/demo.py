@@ -14,8 +14,13 @@ from stand.data.databases.folders import files, image_files
 from stand.data.databases.labels import LABELS_FILE
 from stand.data.images.decoding import encode
 from stand.data.images.orl import orl_faces
+from stand.model.answers import Ranking
 from stand.model.dataset import Photo
+from stand.model.decision import Code
 from stand.project import Project
+from stand.reports.tables.ranking import brief_ranking_table
+from stand.reports.terminal.console import show_answer, show_table
+from stand.reports.wording.answer import answer_of
 
 _DEMO_TREE = Path(__file__).with_name("checkpoint.toml")
 _ENROLLED, _REFERENCES = 30, 5
@@ -42,6 +47,17 @@ def lay_out_demo(here: Path) -> tuple[Path, Path]:
             with replacing(home / name, personal=False) as draft:
                 draft.write_bytes(data)
     return home, home / tree
+
+
+def show_demo(ranking: Ranking) -> None:
+    """The answer with its worst line and the tree's, and then the way to the user's own test."""
+    show_table(brief_ranking_table(ranking))
+    answer = answer_of(ranking.decision, brief=True)
+    lines = [
+        line for at, line in enumerate(answer.lines) if at == 0 or line.code is Code.FAULT_TREE
+    ]
+    step = "Add your own algorithm with `stand new mine`, or test your photos: `stand run photos`"
+    show_answer(answer._replace(lines=lines, next_step=step))
 
 
 def check_photos(images: Path | None, project: Project, scratch: Path) -> list[Photo]:

@@ -27,10 +27,14 @@ class PluginInfo:
     problem: str | None = None
     is_plugin: bool = True
     """If not, it only lies in the plugins folder, and `problem` says why it is not used."""
+    is_bundled: bool = False
+    """Whether it comes with the stand, and has no settings of the user's."""
 
 
 def describe_plugins(project: Project) -> list[PluginInfo]:
-    algorithms = [candidate.algorithm for candidate in candidates(project)]
+    found_here = candidates(project)
+    algorithms = [each.algorithm for each in found_here]
+    untouched = {each.algorithm.name for each in found_here if not each.is_users}
     algorithms += [Algorithm(source.name, source, {}, "") for source in named_faults(project)]
 
     def describe(algorithm: Algorithm) -> PluginInfo:
@@ -45,7 +49,15 @@ def describe_plugins(project: Project) -> list[PluginInfo]:
         settings = found.settings
         if found.preprocessing:  # a run finds those that were left out
             settings |= dict.fromkeys(TRIED - settings_of(algorithm)[0].keys(), "null")
-        return PluginInfo(name, origin, found.kinds, found.summary, settings, found.problem)
+        return PluginInfo(
+            name,
+            origin,
+            found.kinds,
+            found.summary,
+            settings,
+            found.problem,
+            is_bundled=name in untouched,
+        )
 
     with (
         start_engine(project.changed(install=False), downloads=False) as engine,
@@ -58,8 +70,10 @@ def describe_plugins(project: Project) -> list[PluginInfo]:
     ]
 
 
-def show_plugins(plugins: Sequence[PluginInfo]) -> None:
-    for plugin in plugins:
+def show_plugins(plugins: Sequence[PluginInfo], details: bool) -> None:
+    """What comes with the stand but is not set up is only named."""
+    idle = [] if details else [each for each in plugins if each.problem and each.is_bundled]
+    for plugin in (each for each in plugins if each not in idle):
         if not plugin.is_plugin:
             say(printable(f"Not a plugin: {plugin.source}. {plugin.problem}"), "dim")
             continue
@@ -68,10 +82,13 @@ def show_plugins(plugins: Sequence[PluginInfo]) -> None:
         show(name + Text(printable(f" ({about})"), "dim"))
         if plugin.summary:
             say(printable(f"    {plugin.summary}"))
-        if plugin.settings:
+        if plugin.settings and details:
             settings = (
                 f"{k} = {'unset' if v == 'null' else v}" for k, v in plugin.settings.items()
             )
             say(printable(f"    {', '.join(settings)}"), "dim")
         if plugin.problem:
             say(printable(f"    Unavailable: {plugin.problem}"), "yellow")
+    if idle:
+        names = ", ".join(each.name for each in idle)
+        say(f"Not set up: {names}. `stand list --details` says what each needs.", "dim")

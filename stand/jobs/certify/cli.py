@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Annotated
 
 from stand.cli import output
-from stand.cli.commands import Call, Json, Junit, command
+from stand.cli.commands import Call, Json, Junit, Task, command
 from stand.common.errors import StandError
 from stand.common.options import Option
 
 
-@command("certify")
+@command("certify", Task.CONDITIONS, "--truth truth.json --images photos")
 def certify(
     call: Call,
     truth: Annotated[Path | None, Option("COCO, YOLO, VOC or WIDER.", "PATH")] = None,

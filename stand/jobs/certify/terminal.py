@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from stand.common.text import counted, percent, printable
 from stand.jobs.certify import tables
 from stand.jobs.certify.certificate import TrialPlan
-from stand.jobs.certify.wording import certificate_conditions, certificate_verdict
+from stand.jobs.certify.wording import certificate_conditions, certificate_verdict, judged_score
 from stand.model.result import Result
 from stand.reports.tables.counts import counts_table
 from stand.reports.terminal.console import say, show_table
@@ -17,7 +17,11 @@ def show_certificates(results: Iterable[Result]) -> None:
         if (certificate := result.certification) is None:
             verdicts.append(f"{result.algorithm} could not finish. {result.reason}")
             continue
-        say(f"Certificate of {result.algorithm}", "bold")
+        score = f"F{certificate.beta:g} is {judged_score(certificate)}"
+        say(
+            f"Certificate of {result.algorithm}: {score}, and the target {certificate.f_target:g}",
+            "bold",
+        )
         say(f"{certificate_conditions(certificate)}\n")
         for table_of in (tables.trials_table, counts_table, tables.cuts_table):
             show_table(table_of(certificate))

@@ -47,12 +47,12 @@ def _case(facts: CertificateFacts, check: Check, run: Result) -> list[JunitCase]
 
 
 def certificate_answer(name: str, certificate: Certification) -> Answer:
-    status, counts = check_of(name, certificate).status, certificate.all_objects
+    status, counts = check_of(name, certificate).status, certificate.after
     claim, wrong = f"F{certificate.beta:g} = {certificate.f_target:g}", certificate.wrong
     figures = [
         Figure(
-            f"F{certificate.beta:g} on all objects",
-            "–" if counts.f_beta is None else f"{counts.f_beta:.3f}",
+            f"F{certificate.beta:g}, as judged",
+            judged_score(certificate),
             f"the target is {certificate.f_target:g}; 1 is perfect",
         ),
         Figure(
@@ -69,6 +69,11 @@ def certificate_answer(name: str, certificate: Certification) -> Answer:
     reaches = "reaches" if status is Status.PASS else "is not shown to reach"
     line = Line(status, certificate_verdict(name, certificate))
     return Answer(status, f"{name} {reaches} {claim}", figures, [line])
+
+
+def judged_score(certificate: Certification) -> str:
+    """After redefinition, which is how the trials count."""
+    return "–" if (score := certificate.after.f_beta) is None else f"{score:.3f}"
 
 
 def certificate_verdict(name: str, certificate: Certification) -> str:

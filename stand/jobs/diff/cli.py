@@ -3,10 +3,10 @@
 from functools import partial
 
 from stand.cli import output
-from stand.cli.commands import Call, Json, Junit, command
+from stand.cli.commands import Call, Json, Junit, Task, command
 
 
-@command("diff")
+@command("diff", Task.PUBLISH, "mine@previous mine")
 def diff(call: Call, junit: Junit = None, as_json: Json = False) -> None:
     """Say whether a run is better or worse than another, and what changed."""
     from stand.jobs.diff.terminal import show_diff
@@ -24,7 +24,7 @@ def diff(call: Call, junit: Junit = None, as_json: Json = False) -> None:
     )
 
 
-@command("history")
+@command("history", Task.PUBLISH, "mine")
 def history(call: Call, as_json: Json = False) -> None:
     """List earlier runs, by names that other commands take."""
     from stand.jobs.diff.terminal import show_history

@@ -148,7 +148,7 @@ def diff_tables(diff: Diff) -> list[Table]:
     what = text("what", lambda change: f"{change.what}: {change.name}")
     return [
         _changes("What else differs", what, diff.differences),
-        _changes(images, text("image", "name"), diff.images),
+        _changes(images, text("test", "name"), diff.images),
         _changes("People who changed most", text("person", "name"), diff.people),
         _changes("Groups, the largest loss first", text("group", "name"), diff.groups),
         _changes("Conditions, the largest loss first", text("event", "name"), diff.events),

@@ -8,8 +8,9 @@ import numpy as np
 from stand.jobs.exchange.formats.rows import ScoreFile
 from stand.metrics.arrays import Floats
 from stand.model.kinds import RunKind
+from stand.model.records import Named
 from stand.model.requirements import Policy
-from stand.model.result import ATTACK_KIND, ATTEMPT, Attack, Attacks, Entry, Named, Result
+from stand.model.result import ATTACK_KIND, ATTEMPT, Attack, Attacks, Entry, Result
 from stand.project import Project
 from stand.protocols.attacks import with_attack_set
 from stand.protocols.recording import warned

@@ -21,8 +21,9 @@ from stand.jobs.exchange.formats.rows import ScoreFile, TemplateId
 from stand.metrics.arrays import Floats
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import PAIR, PairArray, Protocol
+from stand.model.records import Named
 from stand.model.requirements import Requirements
-from stand.model.result import Entry, Failure, Named, Result
+from stand.model.result import Entry, Failure, Result
 from stand.project import Project
 from stand.protocols.recording import Scored, record, warned
 from stand.scores.comparisons import ListedPairs, Searches

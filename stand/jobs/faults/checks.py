@@ -30,6 +30,9 @@ class TreeFacts(Facts):
     failed: Sequence[str] = ()
     weakest: str | None = None
     share: float | None = None
+    target: float | None = None
+    clean: float | None = None
+    """The share recognised with no fault, if even that misses a target."""
     at_given_threshold: bool = False
     """Whether `stand compare` would show it at another one."""
 
@@ -117,12 +120,15 @@ def _verdict(tree: FaultTree, case: Case, point: OperatingPoint) -> Check:
 
 def _as_tested(tree: FaultTree, at_given_threshold: bool) -> Check:
     tested, weakest = [event for event in tree.events if event.rounds], tree.weakest
-    failed = [
-        each.name for each in tested if each.rounds[-1].verdict == "fail" or each.over_max_far
-    ]
+    missed = [each for each in tested if each.rounds[-1].verdict == "fail" or each.over_max_far]
+    failed = [each.name for each in sorted(missed, key=lambda each: each.share or 0)]
     facts = TreeFacts(tree.source, len(tested), failed, at_given_threshold=at_given_threshold)
+    if any(round(1 - (tree.clean or 0), 12) > each.max_error for each in missed):
+        facts = replace(facts, clean=tree.clean)
     if weakest:
-        facts = replace(facts, weakest=weakest.name, share=weakest.share)
+        facts = replace(
+            facts, weakest=weakest.name, share=weakest.share, target=1 - weakest.max_error
+        )
     return Check(
         Code.FAULT_TREE, Status.PASS if tree.verdict == "pass" else Status.FAIL, facts, limit=True
     )
@@ -161,8 +167,8 @@ def _tree(facts: TreeFacts, check: Check, where: str) -> str:
         return f"It has no verdict on {facts.source} on these terms. Run it again with them."
     if check.status is Status.PASS:
         return (
-            f'It passes the fault tree. It is weakest under "{facts.weakest}", with '
-            f"{percent(facts.share)} recognised."
+            f'It meets the targets of the fault tree. Its worst condition is "{facts.weakest}": '
+            f"{percent(facts.share)} recognised, where the tree asks for {percent(facts.target)}."
         )
     if not facts.failed:
         return "It fails the fault tree, since no image can succeed without a threshold."
@@ -171,6 +177,8 @@ def _tree(facts: TreeFacts, check: Check, where: str) -> str:
         return f"It fails the fault tree at this threshold, under {failed}."
     if check.cause is Cause.OTHER_TERMS:
         return f"It fails the fault tree at this threshold, by its rejections under {failed}."
+    if facts.clean is not None:
+        failed += f". Even with no fault it recognises only {percent(facts.clean)}"
     return f"It fails the fault tree under {failed}: `stand compare{where} --details`"
 
 

@@ -1,11 +1,11 @@
 """The job's commands."""
 
 from stand.cli import output
-from stand.cli.commands import Call, Json, command
+from stand.cli.commands import Call, Json, Task, command
 from stand.common.text import counted
 
 
-@command("plan")
+@command("plan", Task.CONDITIONS, "faults.toml")
 def plan(call: Call, as_json: Json = False) -> None:
     """Show what a fault tree will test, and at what cost."""
     from stand.jobs.faults.showing import show_plan
@@ -13,7 +13,7 @@ def plan(call: Call, as_json: Json = False) -> None:
     output.show(call(), show_plan, as_json)
 
 
-@command("generate")
+@command("generate", Task.CONDITIONS, "faults.toml --out samples")
 def generate(call: Call, as_json: Json = False) -> None:
     """Write a fault tree's images, with a label table and contact sheets."""
     written = call()

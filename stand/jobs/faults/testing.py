@@ -9,6 +9,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from stand.common.errors import StandError
+from stand.common.progress import notice
 from stand.common.text import first_few, percent
 from stand.engine.algorithms import Loaded
 from stand.engine.session import AlgorithmFailed
@@ -22,10 +23,9 @@ from stand.jobs.faults.severity import severity_curves
 from stand.jobs.faults.spoiling import Trials
 from stand.jobs.faults.tree import Event
 from stand.model.kinds import RunKind
-from stand.model.result import INCOMPLETE, Result, Topic
+from stand.model.result import INCOMPLETE, Note, Result, Topic
 from stand.model.verdicts import EventResult, FaultTree, RoundResult, SeverityCurve
 from stand.protocols.probes import CleanRun, FurtherTest, RunPlan
-from stand.protocols.recording import warned
 from stand.store.scores import write_arrays
 
 
@@ -53,17 +53,16 @@ def _with_tree(algorithm: Loaded, clean: CleanRun, ready: ReadyTree) -> Result:
     # Their failure is then not the doing of their faults.
     if doomed := [event.id for event in failed if round(1 - right, 12) > event.max_error]:
         is_too_lax = run.setup.rates.by_pair and run.kind is not RunKind.PAIRS
-        return warned(
-            run,
+        text = (
             f"{run.algorithm}: even of the clean images only {percent(right)} are "
             f"{ready.tree.verification.correct_in_words}, which is too few for {first_few(doomed)}."
-            + (
-                " A threshold for single pairs is lax for a search; try --rates per-test."
-                if is_too_lax
-                else ""
-            ),
-            Topic.CLEAN_IMAGES,
         )
+        if is_too_lax:
+            notice(
+                text
+                := f"{text} A threshold for single pairs is lax for a search; try --rates per-test."
+            )
+        return replace(run, warnings=(*run.warnings, Note(text, Topic.CLEAN_IMAGES)))
     return run
 
 

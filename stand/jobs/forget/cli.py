@@ -3,10 +3,10 @@
 from typer import Exit, confirm
 
 from stand.cli import output
-from stand.cli.commands import Call, Json, command
+from stand.cli.commands import Call, Json, Task, command
 
 
-@command("forget")
+@command("forget", Task.UPKEEP, "ann --yes")
 def forget(call: Call, as_json: Json = False) -> None:
     """Erase a person from the results, history, cache, log and pictures."""
     from stand.jobs.forget.erasure import show_erasure

@@ -1,10 +1,10 @@
 """The job's commands."""
 
 from stand.cli import output
-from stand.cli.commands import Call, Json, command
+from stand.cli.commands import Call, Json, Task, command
 
 
-@command("sort")
+@command("sort", Task.PHOTOS, "Pictures --out people")
 def sort(call: Call, as_json: Json = False) -> None:
     """Sort a pile of photos into a folder for each person."""
     from stand.reports.terminal.console import say
@@ -12,7 +12,7 @@ def sort(call: Call, as_json: Json = False) -> None:
     output.show(call(), lambda done: say(done.answer), as_json)
 
 
-@command("cluster")
+@command("cluster", Task.THRESHOLD, "faces.csv --at 0.5")
 def cluster(call: Call, as_json: Json = False) -> None:
     """Choose the clustering settings for a photo library."""
     from stand.jobs.library.showing import show_clustering

@@ -91,13 +91,7 @@ def first_sorter(workspace: Workspace) -> Iterator[Sorter | None]:
     if project.only[1:]:
         raise StandError("One algorithm sorts the faces. Name that one with --only.")
     found = candidates(project)
-    own = [
-        each
-        for each in found
-        if each.asked_for
-        or each.algorithm.source.origin != "bundled"
-        or "model" in each.algorithm.overrides
-    ]
+    own = [each for each in found if each.is_users]
     for each in (*own, *(each for each in found if each.algorithm.name == _FETCHED)):
         with workspace.engine.session(each.algorithm.name, workspace.log) as session:
             try:

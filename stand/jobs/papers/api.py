@@ -13,7 +13,7 @@ from stand.decision.deploying import deployments_by_far
 from stand.evaluation.evaluation import Evaluations
 from stand.evaluation.thresholds.curves import curve_points
 from stand.jobs.papers.figures import draw
-from stand.jobs.papers.tables import OF_RUNS, frame_of_runs, frame_of_thresholds
+from stand.jobs.papers.tables import OF_RUNS, frame_of_runs, frame_of_tars, frame_of_thresholds
 from stand.model.answers import Ranking
 from stand.model.records import Displayed
 from stand.model.result import Result
@@ -29,7 +29,10 @@ if TYPE_CHECKING:
 else:  # both libraries are optional
     Axes = DataFrame = Any
 
-TABLES, FIGURES = (*OF_RUNS, "thresholds", "findings"), ("det", "roc", "cmc", "histogram", "sweep")
+TABLES, FIGURES = (
+    (*OF_RUNS, "tar", "thresholds", "findings"),
+    ("det", "roc", "cmc", "histogram", "sweep"),
+)
 
 
 @public("table")
@@ -39,7 +42,7 @@ def table(
     name: Annotated[
         str,
         Option(
-            "ranking, scores, sweep, images, tar, thresholds, groups or findings.",
+            "ranking, scores, sweep, images, tar, tar-points, thresholds, groups or findings.",
             "NAME",
             is_argument=True,
         ),
@@ -52,7 +55,7 @@ def table(
     protocol: ProtocolName = None,
     config: Config = None,
 ) -> DataFrame:
-    """One of: ranking, scores, sweep, images, tar, thresholds, groups, findings.
+    """One of: ranking, scores, sweep, images, tar, tar-points, thresholds, groups, findings.
 
     `out` may name a .csv or .tex file for it.
     """
@@ -79,6 +82,8 @@ def plain_table(
                 for run in runs
                 for point in deployments_by_far(evaluations.of(run), ranking.requirements)
             )
+        elif name == "tar":
+            frame = frame_of_tars(ranking)
         else:
             frame = frame_of_runs(name, ranking, evaluations)
     if out:

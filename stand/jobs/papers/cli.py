@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Annotated
 
 from stand.cli import output
-from stand.cli.commands import Call, Json, command
+from stand.cli.commands import Call, Json, Task, command
 from stand.common.options import Option
 
 _MOST_SHOWN = 200
 
 
-@command("table")
+@command("table", Task.PUBLISH, "tar --out tar.tex")
 def table(call: Call, as_json: Json = False) -> None:
     """Show a table of results, or write it for a paper."""
     from stand.jobs.papers.api import plain_table
@@ -28,7 +28,7 @@ def table(call: Call, as_json: Json = False) -> None:
             say(f"The table has {len(frame.rows):,} rows; --out FILE.csv writes them all.", "dim")
 
 
-@command("plot")
+@command("plot", Task.PUBLISH, "det --out det.pdf")
 def plot(
     call: Call,
     out: Annotated[Path, Option("The figure to write: .svg, .pdf or .png.", "FILE")],

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from stand.common.errors import StandError
+from stand.common.text import scientific
 from stand.evaluation.evaluation import Evaluation, Evaluations
 from stand.evaluation.rates import KINDS
 from stand.evaluation.thresholds.curves import curve_points
@@ -137,7 +138,7 @@ OF_RUNS: dict[str, tuple[_Rows, Sequence[Column]]] = {
             *map(count, ("false_rejects", "false_accepts")),
         ),
     ),
-    "tar": (
+    "tar-points": (
         _tar,
         (
             share("far_max"),
@@ -158,6 +159,18 @@ def frame_of_runs(name: str, ranking: Ranking, evaluations: Evaluations) -> Tabl
         for row in rows_of(evaluations.of(run), standing, ranking.requirements)
     ]
     return Table(name, (text("algorithm"), *columns), rows)
+
+
+def frame_of_tars(ranking: Ranking) -> Table:
+    """As papers print it: a row for each algorithm, and a column for each FAR."""
+    tars = {
+        standing.algorithm: {p.far_max: 1 - p.frr for p in standing.tar_table if p.frr is not None}
+        for standing in ranking.standings
+    }
+    fars = sorted({far for own in tars.values() for far in own if far is not None})
+    columns = (Column(f"FAR={scientific(far)}", show="{:.2%}".format) for far in fars)
+    rows = [(name, *map(own.get, fars)) for name, own in tars.items()]
+    return Table("TAR at each FAR", (text("algorithm"), *columns), rows)
 
 
 def frame_of_thresholds(points: Iterable[tuple[str, OperatingPoint]]) -> Table:

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Annotated
 
 from stand.cli import output
-from stand.cli.commands import Call, Json, command
+from stand.cli.commands import Call, Json, Task, command
 from stand.common.options import Option
 
 
-@command("policy")
+@command("policy", Task.SERVICE, "mine --out policy.json")
 def policy(
     call: Call,
     out: Annotated[Path, Option("The file to write.", "FILE")] = Path("policy.json"),
@@ -27,7 +27,7 @@ def policy(
     output.finish_decision(decision)
 
 
-@command("monitor")
+@command("monitor", Task.SERVICE, "policy.json door.csv")
 def monitor(call: Call, as_json: Json = False) -> None:
     """Find false matches and drift in a live system's log, with no labels."""
     from stand.jobs.service.terminal import show_monitoring

@@ -6,22 +6,21 @@ from stand.jobs.service.records import Monitoring
 from stand.jobs.service.wording import answer_of_monitoring
 from stand.model.decision import Decision
 from stand.model.requirements import CONFIDENCE
-from stand.reports.tables.limits import calibration_note, meanings_table
 from stand.reports.tables.table import Column, Table, count, exact, rate, text
 from stand.reports.terminal.console import say, show_answer, show_table
-from stand.reports.wording.answer import answer_of
+from stand.reports.wording.answer import status_line
+from stand.reports.wording.door import door_rules
 from stand.reports.wording.phrases import bounds_note
 
 _LATEST_WEEKS = 26
 
 
 def show_policy(policy: Deployment, decision: Decision) -> None:
-    enrolled = policy.gallery if policy.basis or not policy.rates.by_pair else None
-    show_table(meanings_table(policy.scores, enrolled, policy.likelihood_ratio))
-    say(f"{calibration_note(policy.likelihood_ratio)}\n", "dim")
-    among = f", in a search of {policy.gallery:,} enrolled people" if policy.gallery else ""
-    limit = f"The monitor fails only once the FPIR is over {percent(policy.fpir_max)}{among}."
-    show_answer(answer_of(decision, [limit] if policy.fpir_max else []))
+    for rule in door_rules(decision):
+        say(f"  {rule}")
+    if policy.fpir_max:
+        say(f"  The limit for `stand monitor` is an FPIR of {percent(policy.fpir_max)}.")
+    show_answer(status_line(decision))
 
 
 def show_monitoring(found: Monitoring) -> None:

@@ -8,8 +8,8 @@ from pathlib import Path
 from stand.common.text import counted, first_few
 from stand.model.decision import Check, Code, Decision, Status
 from stand.model.facts import Facts
-from stand.reports.terminal.console import say, show_answer
-from stand.reports.wording.answer import Answer, Line, answer_of, lines_of
+from stand.reports.terminal.console import show_answer
+from stand.reports.wording.answer import Answer, Line, lines_of, status_line
 from stand.reports.wording.checks import describe
 
 _LIMITS_OF_A_DIGEST = (
@@ -77,9 +77,8 @@ class AsStated(Facts):
 
 def show_verification(found: Verification) -> None:
     if found.verdict:
-        say("The result says:", "dim")
-        show_answer(answer_of(found.verdict))
-        say()
+        status = status_line(found.verdict)
+        show_answer(status._replace(word=f"Its finding is {status.label}."))
     show_answer(answer_of_verification(found))
 
 

@@ -31,6 +31,7 @@ from stand.reports.tables import ranking as tables
 from stand.reports.tables.limits import calibration_note
 from stand.reports.wording import answer, groups
 from stand.reports.wording.checks import as_argument
+from stand.reports.wording.door import door_rules
 from stand.store.outputs import Output
 from stand.store.results import results_folder
 from stand.store.seals import BLANK, sealed
@@ -90,7 +91,9 @@ def write_page(
     left_out = chosen.run.left_out if chosen else ()
     context = {
         "ranking": ranking,
-        "answer": answer.answer_of(decision, remarks)
+        "answer": (
+            answer.answer_to_sign(decision) if sheet else answer.answer_of(decision, remarks)
+        )
         if ranking.standings or ranking.unranked
         else None,
         "scope": scope,
@@ -150,8 +153,11 @@ def _shortening(folders: Sequence[Path]) -> Callable[[Any], Any]:
 
 def _environment(album: Album, shortened: Callable[[Any], Any]) -> jinja2.Environment:
     def prose(text: str) -> Markup:
-        """Messages put commands in backquotes."""
-        return Markup(re.sub(r"`(stand [^`]+)`", r"<code>\1</code>", str(escape(shortened(text)))))
+        """Messages put commands in backquotes. No line may break inside an option."""
+        whole = re.sub(
+            r"(?<!\S)--[a-z-]+", r'<span class="option">\g<0></span>', str(escape(shortened(text)))
+        )
+        return Markup(re.sub(r"`(stand [^`]+)`", r"<code>\1</code>", whole))
 
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
@@ -172,6 +178,7 @@ def _environment(album: Album, shortened: Callable[[Any], Any]) -> jinja2.Enviro
         "service": service,
         "calibration_note": calibration_note,
         "words": answer,
+        "door_rules": door_rules,
         "group_words": groups,
         "glossary": Glossary(),
         "album": album,

@@ -13,8 +13,9 @@ from stand.evaluation.thresholds.curves import CurvePoint, curve_points
 from stand.evaluation.thresholds.mistakes import worst_errors
 from stand.model.answers import Standing
 from stand.model.figures import OperatingPoint
+from stand.model.kinds import Rates, RunKind
 from stand.model.requirements import Requirements
-from stand.model.result import CROWD, Result, Topic
+from stand.model.result import ATTACKS, ATTEMPT, CROWD, Attack, Result, Topic
 from stand.reports.html.pictures import Album, Shot
 from stand.scores.comparisons import Searches
 
@@ -86,6 +87,49 @@ class Section:
     @property
     def people_tested(self) -> int:
         return len({test.subject for test in self.run.tests})
+
+    @cached_property
+    def attacks_let_in(self) -> list[Pair]:
+        run, threshold = self.run, self.standing.deployment.threshold
+        probes, sign = run.probe_set(ATTACKS), run.setup.sign
+        tried = next((each.attacks for each in run.attacks if each.policy == run.setup.chosen), ())
+        accepted = [
+            (attack.score, attack)
+            for attack in tried
+            if attack.score is not None and threshold is not None
+            if attack.score * sign > threshold * sign
+        ]
+        references = {entry.subject: entry for entry in reversed(run.references)}
+        # An attack of several frames is shown by its first.
+        frames = {
+            name: test
+            for test in reversed(probes.tests if probes else ())
+            for name in (test.image, test.columns.get(ATTEMPT))
+        }
+
+        def pair(score: float, attack: Attack) -> Pair:
+            frame, own = frames.get(attack.image), references.get(attack.subject)
+            shown = self.album.of_probe(run, probes, frame) if probes and frame else None
+            reference = self.album.of_run(run, own, True) if own else Shot("", attack.subject)
+            return Pair(
+                score, (shown or Shot(attack.image, ""))._replace(subject=attack.kind), reference
+            )
+
+        accepted.sort(key=lambda each: -each[0] * sign)
+        return [pair(*each) for each in accepted[: self.most_errors]]
+
+    @cached_property
+    def as_tested(self) -> OperatingPoint | None:
+        """The counts behind rates that are for another gallery."""
+        point = self.standing.deployment
+        if not point.gallery or point.threshold is None:
+            return None
+        has_strangers = (
+            self.evaluation.run.kind is RunKind.IDENTIFICATION
+            and not self.evaluation.comparisons.protocol.enrolled.all()
+        )
+        rates = Rates.OPEN_SET if has_strangers else Rates.PER_PAIR
+        return self.evaluation.point(Requirements(rates=rates, threshold=point.threshold))
 
     def _other_galleries(self) -> set[int | None]:
         """None is the one that was tested. They take time, so only the chosen one has more."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from stand.common.text import percent
 from stand.evaluation.calibration import Calibration, Meaning
 from stand.model.answers import Ranking
-from stand.model.decision import CLAUSES, Code, Decision, Status
+from stand.model.decision import CLAUSES, ON_FALSE_MATCHES, Code, Decision, Status
 from stand.model.facts import LimitFacts
-from stand.model.figures import NO_ESTIMATE, Estimate
+from stand.model.figures import NO_ESTIMATE, Estimate, OperatingPoint
 from stand.reports.tables.table import (
     Column,
     Table,
@@ -19,7 +19,7 @@ from stand.reports.tables.table import (
     text,
     verdict,
 )
-from stand.reports.wording.limits import LIMITS, amount, name_of, printed, scope_of
+from stand.reports.wording.limits import LIMITS, amount, name_of, printed, scope_of, spelled_out
 from stand.reports.wording.phrases import at_most, bounds_note, value_of
 
 
@@ -30,8 +30,11 @@ class _Clause(NamedTuple):
     estimate: Estimate
 
 
-def clauses_table(decision: Decision) -> Table:
-    """A tender's clauses, with the other limits that hold beside them. Without one it is empty."""
+def clauses_table(decision: Decision, tested: OperatingPoint | None = None) -> Table:
+    """A tender's clauses, with the other limits that hold beside them. Without one it is empty.
+
+    A rate for another gallery has no count of its own, and gets that of the `tested` one.
+    """
     rows = [
         _Clause(check.code, check.status, check.facts, check.facts.estimate or NO_ESTIMATE)
         for code in LIMITS
@@ -44,16 +47,28 @@ def clauses_table(decision: Decision) -> Table:
     def figure(title: str, at: int) -> Column:
         return exact(title, lambda row: printed(row.code, row.estimate)[at])
 
+    def counted_behind(row: _Clause) -> str | None:
+        estimate, where = row.estimate, ""
+        if estimate.errors is None and tested and row.facts.gallery:
+            is_far = row.code in ON_FALSE_MATCHES
+            estimate, where = (
+                tested.accepts if is_far else tested.rejects,
+                f"\n{'pairs' if tested.by_pair else 'searches'} in the test",
+            )
+        if estimate.errors is None:
+            return None
+        return f"{estimate.errors:,} of {estimate.trials:,}{where}"
+
     sure = percent(rows[0].facts.confidence) if rows else ""
     return Table.of(
         f"The requirements on {decision.algorithm}; each bound holds with {sure} confidence",
         rows,
-        text("clause", lambda row: name_of(row.code, row.facts.gallery)),
+        text("clause", lambda row: spelled_out(name_of(row.code, row.facts.gallery))),
         exact("limit", lambda row: amount(row.code, row.facts.limit)),
         figure("value", 0),
         figure("at least", 1),
         figure("at most", 2),
-        fraction("count", "estimate"),
+        exact("count", counted_behind),
         text("scope", lambda row: scope_of(row.facts) or None, optional=True),
         verdict("status"),
     )
@@ -64,12 +79,12 @@ def attacks_table(ranking: Ranking) -> Table:
         text("kind"),
         rate("let in", "accepted"),
         fraction("count", "accepted"),
-        count("refused"),
+        count("not scored", "refused"),
         count("people"),
     )
     note = bounds_note(ranking.requirements.bound_confidence)
     return Table.of(
-        f"Attacks that are accepted as their person (IAPAR); {note}",
+        f"Attacks that are accepted as the person whom they show (IAPAR); {note}",
         [(standing.algorithm, kind) for standing in ranking.standings for kind in standing.attacks],
         text("algorithm", 0),
         *(column.of(1) for column in columns),

@@ -26,7 +26,7 @@ _TERMS = {
     "FPIR": "strangers' searches of {:,} enrolled people",
     "FNIR": "searches of {:,} enrolled people",
     "FTE": "people with no usable reference",
-    "FTA": "test images with no answer",
+    "FTA": "tests with no answer",
 }
 
 

@@ -1,13 +1,15 @@
 """Tables of a ranking: its algorithms, their groups and their policies."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from stand.common.text import moment, percent
+from stand.evaluation.attacks import attack_rates
 from stand.model.answers import Disparity, Ranking, Standing
 from stand.model.decision import Code
-from stand.model.figures import PolicyRow
-from stand.model.kinds import RunKind
+from stand.model.figures import Estimate, PolicyRow
+from stand.model.kinds import Rates, RunKind
 from stand.model.result import FAILED, Result
 from stand.reports.tables.points import rate_columns, threshold_to_deploy
 from stand.reports.tables.table import (
@@ -74,25 +76,62 @@ def ranking_table(ranking: Ranking) -> Table:
     )
 
 
+def brief_ranking_table(ranking: Ranking) -> Table:
+    """One line for each algorithm, with the columns that decide."""
+    whole = ranking_table(ranking)
+    far, frr = ("FPIR", "FNIR") if ranking.gallery else ("FAR", "FRR")
+    wanted = {"#", "algorithm", f"{frr} as\nmeasured", "threshold\nto deploy", far, frr, "accuracy"}
+    kept = [
+        at
+        for at, name in enumerate(whole.header)
+        if name in wanted | {"ms", "tree", "status"} or name.startswith("failed")
+    ]
+
+    def on_one_line(column: Column) -> Column:
+        def show(value: Any) -> str:
+            first, _, aside = column.show(value).partition("\n")
+            return f"{first} {aside}".strip() if column.name in ("accuracy", "tree") else first
+
+        return replace(column, name=column.name.replace("\n", " "), show=show)
+
+    limit = "the clauses" if ranking.requirements.far_from_clause else percent(ranking.far_max)
+    by = "" if ranking.gallery or ranking.rates is Rates.PER_TEST else f"{ranking.rates} "
+    title = f"Ranked by {by}{frr} at a measured {far} within {limit}"
+    columns = [on_one_line(whole.columns[at]) for at in kept]
+    return Table(title, columns, [[row[at] for at in kept] for row in whole.rows])
+
+
 def policies_table(ranking: Ranking) -> Table:
+    runs = {run.algorithm: run for run in ranking.runs}
+
+    def rule(name: str, row: PolicyRow) -> str | None:
+        return rule_of(row.policy, runs[name].setup.metric is not None) if row.policy.rule else None
+
+    def attacks(name: str, row: PolicyRow) -> Estimate | None:
+        run = replace(runs[name], run=replace(runs[name].setup, chosen=row.policy))
+        rates = (kind.accepted for kind in attack_rates(run, row.point))
+        return max(rates, key=lambda each: each.rate or 0, default=None)
+
+    def gate(row: PolicyRow) -> str | None:
+        return ", ".join(f"{f.measure} ≥ {f.least:g}" for f in row.policy.gate) or None
+
+    far, frr, _, basis = (column.of(1) for column in rate_columns("point", ranking.gallery))
     compared = [standing for standing in ranking.standings if standing.enrolments[1:]]
-    columns = (
-        text("rule", lambda row: rule_of(row.policy) if row.policy.rule else None, optional=True),
-        text("enrol", lambda row: enrolment_of(row.policy)),
-        text(
-            "gate",
-            lambda row: ", ".join(f"{f.measure} ≥ {f.least:g}" for f in row.policy.gate) or None,
-            optional=True,
-        ),
-        *rate_columns("point", ranking.gallery)[:2],
-        text("note", _policy_note, optional=True),
-    )
-    return Table.of(
+    rows = [(s.algorithm, row) for s in compared for row in s.enrolments if row.people]
+    table = Table.of(
         "Policies, each as measured at the FAR limit; the bounds allow for the choice",
-        [(s.algorithm, row) for s in compared for row in s.enrolments if row.people],
+        rows,
         text("algorithm", 0),
-        *(column.of(1) for column in columns),
+        text("rule", lambda each: rule(*each), optional=True),
+        text("enrol", lambda row: enrolment_of(row.references, row.fuse)).of(1),
+        text("gate", gate, optional=True).of(1),
+        far,
+        frr,
+        basis,
+        rate("attacks let in", lambda each: attacks(*each), optional=True),
+        text("note", _policy_note, optional=True).of(1),
     )
+    return replace(table, marked=[at for at, (_, row) in enumerate(rows) if row.chosen])
 
 
 def _policy_note(row: PolicyRow) -> str | None:
@@ -113,7 +152,7 @@ def groups_table(ranking: Ranking) -> Table:
     tested = ", with the tested gallery" if ranking.gallery else ""
     columns = (
         text("group", lambda group: f"{group.column} = {group.value}"),
-        count("images"),
+        count("tests", "images"),
         *rate_columns("operating_point", gallery=False),
     )
     title = f"Groups: {kind} rates at each algorithm's one threshold{tested}"
@@ -126,7 +165,7 @@ def disparity_table(standing: Standing, disparity: Disparity) -> Table:
         f"{standing.algorithm} by {disparity.column}; {note}",
         disparity.groups,
         text(disparity.column, "value"),
-        count("images"),
+        count("tests", "images"),
         count("no answer", "unanswered"),
         rate("FRR", "frr"),
         rate("FNMR", "fnmr"),

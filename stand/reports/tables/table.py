@@ -1,6 +1,6 @@
 """A table of typed columns. Programs get its values, and people its cells."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter, itemgetter
 from typing import Any
@@ -62,6 +62,8 @@ class Table:
     title: str
     columns: Sequence[Column]
     rows: Sequence[Sequence[Any]]
+    marked: Collection[int] = ()
+    """The rows that stand out."""
 
     @classmethod
     def of(cls, title: str, records: Iterable[Any], *columns: Column) -> "Table":

@@ -7,19 +7,22 @@ from stand.model.decision import Advice, Decision
 from stand.reports.wording.checks import as_argument
 from stand.store.outputs import REPORT_FILE
 
+_LONGEST_COMMAND = 70
+
 
 def next_line(decision: Decision) -> str | None:
     if (step := decision.next_step) is None:
         return None
     where = as_argument(decision.folder)
     # A command that names something in memory cannot be typed.
-    again = step.command if step.command and "<" not in step.command else "stand run ..."
+    is_typable = step.command and "<" not in step.command and len(step.command) <= _LONGEST_COMMAND
+    with_crowd = f"`{step.command} --crowd lfw`" if is_typable else "`stand run ... --crowd lfw`"
     page = Path(decision.folder or "results", REPORT_FILE)
     texts = {
         Advice.MEND_SETTING: "Mend the setting that is named above, and run it again.",
         Advice.MEND_LABELS: f"Look for wrong labels and copies: `stand audit{where}`",
         Advice.NAME_FOLDERS: "Check each folder, give it its person's name, and run it again.",
-        Advice.ADD_CROWD: f"To prove it, let a crowd of strangers try: `{again} --crowd lfw`",
+        Advice.ADD_CROWD: f"To prove it, add photos of strangers: {with_crowd}",
         Advice.ADD_CROWD_VECTORS: (
             f"To prove it, add the vectors of at least {step.people or 0:,} strangers, from the "
             "same model: --crowd FILE"

@@ -9,15 +9,17 @@ from stand.common.text import percent
 from stand.metrics.confidence import rarest_seen
 from stand.metrics.gallery import ENOUGH_MATCHES
 from stand.model.answers import Choice, Obstacle, Ranking, SampleSize, Unranked
-from stand.model.decision import ON_REJECTIONS, Check, Code, Decision, Status
+from stand.model.decision import Check, Code, Decision, Status
+from stand.model.facts import LimitFacts
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
 from stand.model.requirements import CONFIDENCE, Tender
 from stand.reports.wording.advice import next_line
-from stand.reports.wording.checks import line_of
-from stand.reports.wording.door import door_lines
-from stand.reports.wording.phrases import basis_note, people, rate_names, with_bound
+from stand.reports.wording.checks import brief_line_of, line_of
+from stand.reports.wording.door import configuring, traffic
+from stand.reports.wording.limits import name_of
+from stand.reports.wording.phrases import basis_note, people, with_bound
 
 LABELS = {
     Status.PASS: "PASS",
@@ -32,6 +34,15 @@ _LET_IN = {
     Rates.OPEN_SET: "Strangers let in",
 }
 _FEWEST_ENROLLED = 10
+_IN_FIGURES = (Code.FAR, Code.FRR)
+_OF_OTHERS = (
+    Code.OTHERS_FAIL,
+    Code.OTHERS_UNPROVED,
+    Code.OTHERS_SET_UP_WRONGLY,
+    Code.CLOSE_CALL,
+    Code.UNFINISHED,
+    Code.MORE_REFERENCES,
+)
 
 
 class Figure(NamedTuple):
@@ -69,48 +80,78 @@ class Answer(NamedTuple):
         return "\n".join((f"{self.label}  {self.headline}", *figures, *lines, *step))
 
 
-def answer_of(decision: Decision, remarks: Sequence[str] = ()) -> Answer:
-    point, codes = decision.point, {check.code for check in decision.checks}
-    lines = lines_of(decision)
+def answer_of(decision: Decision, remarks: Sequence[str] = (), brief: bool = False) -> Answer:
+    """A `brief` one has what does not pass, and only names the limits that do."""
+    point, lines = decision.point, _brief_lines(decision) if brief else lines_of(decision)
     lines.sort(key=lambda line: line.status is None)
     lines += [Line(None, remark) for remark in remarks]
-    scene = f"for {decision.enrolled:,} enrolled" if decision.enrolled else "in one-to-one checks"
-    if point is None:
-        return Answer(decision.status, "There is nothing to choose from", (), lines)
+    if point is None or point.threshold is None:
+        return Answer(decision.status, _headline(decision), (), lines, "", next_line(decision))
+    if not brief and (measured := decision.measured) and measured.threshold != point.threshold:
+        lines.append(Line(None, _price_of_proof(point, measured)))
+    if point.frr is not None:
+        lines += [Line(None, text) for text in (*configuring(decision), *traffic(decision))]
+    headline = f"Deploy {_headline(decision)}" if decision.deploy else _headline(decision)
+    return Answer(decision.status, headline, _figures(decision), lines, "", next_line(decision))
+
+
+def status_line(decision: Decision) -> Answer:
+    """One line, for a command that has a result of its own. It gives the worst check's reason."""
+    worst = next((c for c in decision.checks if c.status is decision.status), None)
+    if worst is None or decision.status is Status.PASS:
+        return Answer(decision.status, _headline(decision), (), ())
+    reason = brief_line_of(worst, decision.folder)
+    return Answer(decision.status, f"{decision.algorithm or 'The results'}: {reason}", (), ())
+
+
+def answer_to_sign(decision: Decision) -> Answer:
+    """Of one algorithm, with no advice. Its limits stand in a table, and the signer decides."""
+    lines = [
+        _line(check, decision.folder)
+        for check in decision.checks
+        if check.code not in _OF_OTHERS and not isinstance(check.facts, LimitFacts)
+    ]
+    return Answer(decision.status, _headline(decision), (), lines)
+
+
+def _headline(decision: Decision) -> str:
+    scene = (
+        f"for {people(decision.enrolled)} enrolled" if decision.enrolled else "in one-to-one checks"
+    )
+    if (point := decision.point) is None:
+        return "There is nothing to choose from"
     if point.threshold is None:
         lacking = "too little data for a" if point.lack is Lack.TOO_FEW_SCORES else "no usable"
-        headline = f"{decision.algorithm} has {lacking} threshold"
-        return Answer(
-            decision.status,
-            f"{headline} {scene}" if point.gallery else headline,
-            (),
-            lines,
-            next_step=next_line(decision),
+        return (
+            f"{decision.algorithm} has {lacking} threshold {scene if point.gallery else ''}".strip()
         )
-    if (measured := decision.measured) and measured.threshold != point.threshold:
-        lines.append(Line(None, _price_of_proof(point, measured)))
-    door = [Line(None, text) for text in door_lines(decision)] if point.frr is not None else []
-    if decision.policy and door:  # what to configure comes first
-        lines.insert(0, door.pop(0))
-    lines += door
-    if decision.status is Status.PASS and not codes & {*ON_REJECTIONS, Code.RECHECK_FRR}:
-        lines.append(Line(None, "Is that many rejections acceptable? Say so with --frr-max."))
-    advises = decision.status is not Status.FAIL and Code.RECHECK_FAR not in codes
-    if decision.enrolled and not point.gallery and advises:
-        lines.append(Line(None, "More enrolled people let more strangers in: give your --gallery."))
-    rule = "below" if decision.scores == "distance" else "above"
-    at = f"{decision.algorithm} at threshold {point.printed_threshold} (accept {rule}), {scene}"
-    return Answer(
-        decision.status,
-        f"Deploy {at}" if decision.deploy else at,
-        _figures(point, "attempts" if decision.frames else "tries"),
-        lines,
-        next_step=next_line(decision),
-    )
+    side = "below" if decision.scores == "distance" else "above"
+    return f"{decision.algorithm} at threshold {point.printed_threshold} (accept {side}), {scene}"
+
+
+def _brief_lines(decision: Decision) -> list[Line]:
+    met = [
+        name_of(check.code, check.facts.gallery)
+        for check in decision.checks
+        if _is_met(check) and isinstance(check.facts, LimitFacts) and check.code not in _IN_FIGURES
+    ]
+    lines = [
+        _line(check, decision.folder)._replace(text=brief_line_of(check, decision.folder))
+        for check in decision.checks
+        if not _is_met(check)
+    ]
+    if met:
+        lines.append(Line(Status.PASS, f"Proved limits: {', '.join(met)}."))
+    return lines
+
+
+def _is_met(check: Check) -> bool:
+    return check.status is Status.PASS and isinstance(check.facts, LimitFacts) and not check.cause
 
 
 def _line(check: Check, folder: str | None) -> Line:
-    stated = check.limit or check.code is Code.FAR
+    # A tree may be met by targets that nobody would call good, so it gets no tick.
+    stated = (check.limit or check.code is Code.FAR) and check.code is not Code.FAULT_TREE
     status = check.status if stated or check.status is not Status.PASS else None
     return Line(
         Status.FAIL if check.code is Code.OTHERS_FAIL else status,
@@ -128,14 +169,31 @@ def _price_of_proof(point: OperatingPoint, measured: OperatingPoint) -> str:
     )
 
 
-def _figures(point: OperatingPoint, trials: str) -> list[Figure]:
-    far, frr = rate_names(point.rates, point.gallery)
-    basis = basis_note(point.basis)
+def _figures(decision: Decision) -> list[Figure]:
+    point = decision.point
+    assert point
+
+    def note(name: str, about: str, *codes: Code) -> str:
+        facts = (check.facts for check in decision.checks if check.code in codes)
+        limits = [each.limit for each in facts if isinstance(each, LimitFacts) and each.limit]
+        return f"{name}{about}" + (f"; limit {percent(min(limits))}" if limits else "")
+
+    far, frr = ("FPIR", "FNIR") if point.gallery else ("FAR", "FRR")
+    on_far, on_frr = ((Code.FPIR,), (Code.FNIR,)) if point.gallery else ((), ())
     let_in = _LET_IN[Rates.OPEN_SET if point.crowd and not point.by_pair else point.rates]
     crowd = f", of a crowd of {point.crowd:,}" if point.crowd else ""
+    attempts = ", of attempts" if decision.frames else ""
     return [
-        Figure(let_in, with_bound(point.accepts), f"{far}{basis}{crowd}"),
-        Figure("Right people turned away", with_bound(point.rejects), f"{frr}, of {trials}"),
+        Figure(
+            let_in,
+            with_bound(point.accepts),
+            note(far, basis_note(point.basis) + crowd, Code.FAR, *on_far),
+        ),
+        Figure(
+            "Right people turned away",
+            with_bound(point.rejects),
+            note(frr, attempts, Code.FRR, *on_frr),
+        ),
     ]
 
 
@@ -167,6 +225,11 @@ def worded_ranking(ranking: Ranking) -> Ranking:
 
 def ranking_notes(ranking: Ranking) -> Iterator[str]:
     """Who beats whom, and why the rest have no rank."""
+    yield from _leads(ranking)
+    yield from why_unranked(ranking)
+
+
+def _leads(ranking: Ranking) -> Iterator[str]:
     for better, worse in pairwise(s for s in ranking.standings if s.rank):
         both = f"{better.algorithm} and {worse.algorithm}"
         is_fitted = Basis.EXTRAPOLATED in (better.point.basis, worse.point.basis)
@@ -178,20 +241,23 @@ def ranking_notes(ranking: Ranking) -> Iterator[str]:
             yield f"{both}: too few known subjects to test."
         else:
             yield f"{both}: too close to call{where}."
+
+
+def why_unranked(ranking: Ranking) -> Iterator[str]:
     yield from (f"{s.algorithm} has {s.point.reason}." for s in ranking.standings if not s.rank)
     yield from (f"{each.algorithm} is not ranked. {each.reason}" for each in ranking.unranked)
 
 
-def answer_of_choice(choice: Choice) -> Answer:
+def answer_of_choice(choice: Choice, brief: bool = False) -> Answer:
     remarks = []
-    if choice.frr_cost is not None:
+    if choice.frr_cost is not None and not brief:
         remarks.append(_reach(choice))
     if held := choice.held_out:
         remarks.append(
             f"That is on everyone. Those who were held out of the choice have FAR "
             f"{percent(held.far)} and FRR {percent(held.frr)}."
         )
-    return answer_of(choice.decision, [remark for remark in remarks if remark])
+    return answer_of(choice.decision, [remark for remark in remarks if remark], brief)
 
 
 def _reach(choice: Choice) -> str:

@@ -52,6 +52,11 @@ def line_of(check: Check, folder: str | None = None) -> str:
     return describe(check.facts, check, as_argument(folder))
 
 
+def brief_line_of(check: Check, folder: str | None) -> str:
+    is_limit = isinstance(check.facts, LimitFacts)
+    return (is_limit and limits.only_the_bound(check)) or line_of(check, folder)
+
+
 @singledispatch
 def describe(facts: Facts, check: Check, where: str) -> str:
     """Each kind of facts registers its line here. `where` names the results in a command."""
@@ -188,10 +193,10 @@ def _changed(facts: ChangedRequirements, *_: object) -> str:
         return f"{value:.6g}" if isinstance(value, float) else str(value)
 
     changes = (
-        f"{name} {text(name, new)} (the run had {text(name, old)})"
+        f"--{name.replace('_', '-')} {text(name, new)} (the run had {text(name, old)})"
         for name, (old, new) in facts.changes.items()
     )
-    return f"Asked anew: {', '.join(changes)}."
+    return f"Using {', '.join(changes)}."
 
 
 @describe.register
@@ -248,7 +253,9 @@ def _enrolled_in_crowd(facts: EnrolledInCrowd, *_: object) -> str:
 
 @describe.register
 def _more_references(facts: MoreReferences, *_: object) -> str:
-    lead = f"With 1 enrolled photo of each it would turn away {percent(facts.frr_with_one)}"
     if not facts.frr or facts.frr >= facts.frr_with_one:
-        return f"{lead}. More than {facts.most} are unlikely to help."
-    return f"{lead}, so more than {facts.most} may help: --references-per-person {facts.most + 2}"
+        return f"Enrolling more than {facts.most} photos of each person is unlikely to help."
+    return (
+        f"Enrolling {facts.most} photos of each, and not 1, cut the rejections from "
+        f"{percent(facts.frr_with_one)}. To try more: --references-per-person {facts.most + 2}"
+    )

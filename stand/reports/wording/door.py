@@ -9,25 +9,18 @@ from stand.model.requirements import BEST_QUALITY, FACE_SIZE, Floor, Policy
 from stand.reports.wording.phrases import at_most
 
 
-def rule_of(policy: Policy, frames: int | None = None) -> str:
-    of = f"{frames} frames" if frames else "frames"
+def rule_of(policy: Policy, has_vectors: bool) -> str:
+    """For a table."""
     if policy.agreeing not in (None, 1):
-        return f"{policy.agreeing} of {of}" if frames else f"{policy.agreeing} frames"
-    words = {
-        None: "one photo",
-        "mean": f"the mean of {of}",
-        BEST_QUALITY: f"the best of {of} by quality",
-    }
-    return words.get(policy.rule, f"any of {of}" if frames else "any frame")
+        return f"{policy.agreeing} frames agree"
+    mean = f"mean of the {'vectors' if has_vectors else 'scores'}"
+    return {"mean": mean, BEST_QUALITY: "frame of best quality"}.get(policy.rule or "", "any frame")
 
 
-def enrolment_of(policy: Policy) -> str:
-    photos = counted(policy.references, "photo") if policy.references else "all photos"
-    return (
-        photos
-        if policy.references == 1
-        else f"{photos}, by their {policy.fuse}{' score' if policy.fuse == 'best' else ''}"
-    )
+def enrolment_of(references: int, fuse: str) -> str:
+    """For a table."""
+    how = ", best score" if fuse == "best" else ", mean vector"
+    return counted(references, "photo") + (how if references > 1 else "")
 
 
 def gate_of(floor: Floor) -> str:
@@ -38,45 +31,65 @@ def gate_of(floor: Floor) -> str:
     return f"ignore frames with {floor.measure} under {floor.least:g}"
 
 
-def door_lines(decision: Decision) -> Iterator[str]:
-    point, policy, visit = decision.point, decision.policy, decision.visit
-    assert point and point.far is not None and point.frr is not None
-    if policy:
-        side = "below" if decision.scores == "distance" else "above"
-        parts = [
-            f"{rule_of(policy, decision.frames)} {side} {point.printed_threshold}",
-            f"enrol {enrolment_of(policy)}",
-        ]
-        yield f"Configure: {'; '.join([*parts, *map(gate_of, policy.gate)])}."
+def how_to_enrol(decision: Decision) -> str:
+    fewest, most = decision.references or (1, 1)
+    photos = counted(most, "photo") if fewest == most else f"{fewest} to {most} photos"
+    if most == 1:
+        return f"Enrol {photos} of each person."
+    if decision.policy and decision.policy.fuse == "mean":
+        return f"Enrol {photos} of each person, and average their vectors."
+    return f"Enrol {photos} of each person; the best match counts."
+
+
+def how_to_accept(decision: Decision) -> str:
+    point, policy = decision.point, decision.policy or Policy()
+    assert point
+    beyond = f"{'below' if decision.scores == 'distance' else 'above'} {point.printed_threshold}"
+    frames = f"{decision.frames} frames" if decision.frames else "the frames"
+    if policy.agreeing not in (None, 1):
+        return f"Accept a person when {policy.agreeing} of {frames} score {beyond} for them."
+    if policy.rule == "mean" and decision.has_vectors:
+        return f"Average the vectors of {frames}, then compare. Accept {beyond}."
+    if policy.rule == "mean":
+        return f"Compare each of {frames}, then average the scores. Accept {beyond}."
+    if policy.rule == BEST_QUALITY:
+        return f"Of {frames}, compare only the one of best quality. Accept {beyond}."
+    return f"Accept when any of {frames} scores {beyond}." if policy.rule else f"Accept {beyond}."
+
+
+def door_rules(decision: Decision) -> Iterator[str]:
+    if decision.references:
+        yield how_to_enrol(decision)
+    for floor in decision.policy.gate if decision.policy else ():
+        yield f"First {gate_of(floor)}."
+    yield how_to_accept(decision)
+
+
+def configuring(decision: Decision) -> Iterator[str]:
+    """With no policy, the headline has said it all."""
+    if decision.policy:
+        yield from door_rules(decision)
     if numbers := decision.frigate:
         yield (
             f"In Frigate, set recognition_threshold to {numbers['large']} for its large model, or "
             f"{numbers['small']} for its small one. That holds only if you tested that very model."
         )
-    if visit and visit.measured:
-        yield (
-            f"A visit of {visit.tries} tries lets in {percent(visit.far)}, at most "
-            f"{at_most(visit.far_high)}, and turns away {percent(visit.frr)}, as measured on "
-            f"{counted(visit.measured, 'visit')}."
-        )
-    elif visit:
-        yield (
-            f"A visit of {visit.tries} tries lets in up to {percent(visit.far)}, at most "
-            f"{at_most(visit.far_high)}, and turns away from {percent(visit.frr_least)} to "
-            f"{percent(visit.frr)}. These follow from the rates of one try."
-        )
-    if not decision.frames and decision.enrolled:
-        yield (
-            f"This is for one frame{'' if visit else ' and one try'}. A door sees more: give "
-            "--attempts."
-        )
-    if day := decision.day:
-        who = "" if point.rates is Rates.PER_TEST else "; if all were strangers,"
-        yield (
-            f"Of {day.attempts:,} attempts a day, about {_about(day.refusals)} are wrongly refused"
-            f"{who or ', and'} {_about(day.false_accepts)} would be falsely accepted (it "
-            f"could be {_about(day.attempts * (point.far_high or 1))})."
-        )
+
+
+def traffic(decision: Decision) -> Iterator[str]:
+    if visit := decision.visit:
+        far, frr = f"{percent(visit.far)} (at most {at_most(visit.far_high)})", percent(visit.frr)
+        if not visit.measured:
+            far, frr = f"up to {far}", f"{percent(visit.frr_least)} to {frr}"
+        yield f"With {visit.tries} tries, it lets in {far} and turns away {frr}."
+    if (day := decision.day) and decision.point:
+        point, accepts = decision.point, _about(day.false_accepts)
+        if point.rates is Rates.PER_TEST and not point.gallery:
+            let_in = f" and wrongly accepts {accepts}"
+        else:
+            let_in = f" or, if all were strangers, lets in {accepts}"
+        refused = _about(day.refusals)
+        yield f"Of {day.attempts:,} attempts a day, it wrongly refuses {refused}{let_in}."
 
 
 def _about(count: float) -> str:

@@ -20,12 +20,22 @@ LIMITS = [Code.FAR, Code.FRR, Code.GROUP_RATIO, *CLAUSES]
 _NAMES = {
     Code.GROUP_RATIO: "group ratio",
     Code.ATTACK: "share of attacks let in",
-    Code.GROUP_EXCESS: "excess of a group",
+    Code.GROUP_EXCESS: "gap between groups",
     Code.MILLISECONDS: "time for a test",
     Code.RECHECK_FAR: "FAR",
     Code.RECHECK_FRR: "FRR",
 }
 _FOR_A_GALLERY = {"FAR": "FPIR", "FRR": "FNIR"}
+_IN_FULL = {
+    "FAR": "false accept rate",
+    "FRR": "false reject rate",
+    "FMR": "false match rate",
+    "FNMR": "false non-match rate",
+    "FPIR": "false positive identification rate: strangers let in",
+    "FNIR": "false negative identification rate: enrolled people turned away",
+    "FTE": "failure to enrol",
+    "FTA": "failure to acquire",
+}
 _WITHIN_REACH = 3
 _NO_GROUPS = "There are no groups. Add a column to the labels."
 _NO_SEARCH = "These scores show no search. Give --gallery."
@@ -50,6 +60,11 @@ _UNNAMED = (
 def name_of(code: Code, gallery: object = None) -> str:
     name = _NAMES.get(code, code.upper())
     return _FOR_A_GALLERY.get(name, name) if gallery else name
+
+
+def spelled_out(name: str) -> str:
+    """A table's cell, with the full name as its second line."""
+    return f"{name}\n{_IN_FULL[name]}" if name in _IN_FULL else name
 
 
 def amount(code: Code, value: float | None) -> str:
@@ -80,7 +95,7 @@ def more_people(facts: DataNeeded) -> str:
     """How many more would prove a limit, where that is within anyone's reach."""
     if not facts.people:
         return "There are too few trials."
-    if facts.people_needed and facts.people < facts.people_needed <= _WITHIN_REACH * facts.people:
+    if _is_within_reach(facts):
         return f"That would take about {facts.people_needed:,} people, not {facts.people:,}."
     return f"{people(facts.people)} {'is' if facts.people == 1 else 'are'} too few for that."
 
@@ -105,6 +120,28 @@ def limit_line(facts: LimitFacts, check: Check, _: str) -> str:
         return f"{lead}{proof}. Its limit is {limit}."
     could_be = "" if high in ("–", "100%") else f", but could be {high}"
     return f"{lead}{could_be}, so its limit of {limit} is not proved. {_way_to_proof(facts, check)}"
+
+
+def only_the_bound(check: Check) -> str | None:
+    """A shorter line, for a limit that lacks nothing but people."""
+    facts = check.facts
+    assert isinstance(facts, LimitFacts)
+    if check.cause is not Cause.BOUND or not (facts.estimate and facts.people and facts.limit):
+        return None
+    if facts.is_given or check.code is Code.MILLISECONDS or check.status is not Status.UNPROVED:
+        return None
+    name, limit = name_of(check.code, facts.gallery), amount(check.code, facts.limit)
+    of = f" ({facts.of})" if facts.of else ""
+    if _is_within_reach(facts):
+        few = f"It takes about {facts.people_needed:,} people, not {facts.people:,},"
+    else:
+        few = f"{people(facts.people)} {'is' if facts.people == 1 else 'are'} too few"
+    return f"{few} to prove the limit of {limit} on the {name}{of}."
+
+
+def _is_within_reach(facts: DataNeeded) -> bool:
+    have = facts.people or 0
+    return have < (facts.people_needed or 0) <= _WITHIN_REACH * have
 
 
 def _without_a_value(facts: LimitFacts, check: Check, limit: str) -> str:
