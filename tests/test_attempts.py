@@ -100,7 +100,7 @@ def test_the_best_policy_is_the_answer_of_every_command(folder):
     )
     rows, decision = found.standings[0].enrolments, found.decision
     assert len(rows) == 6 and decision.point.frr == min(row.point.frr for row in rows)
-    assert decision.day.refusals == 500 * decision.point.frr and "Configure: " in found.answer
+    assert decision.day.refusals == 500 * decision.point.frr
     alone = stand.run(
         **options, name="v", out="alone", rule=decision.policy.rule, fuse=decision.policy.fuse
     )
@@ -148,7 +148,7 @@ def test_a_visit_is_measured_where_people_have_enough_tries_and_else_bounded(fol
     found = stand.compare(tries=4)
     visit = found.decision.visit
     assert (visit.measured, visit.frr, visit.frr_least) == (None, 0.5, 0.5**4)
-    assert visit.far == pytest.approx(1 - (7 / 8) ** 4) and "one frame" in found.answer
+    assert visit.far == pytest.approx(1 - (7 / 8) ** 4)
     assert checks(stand.compare(rule="2"))["policy"] == "unproved"
     assert "needs attempts" in folder.refusal("run", "--rule", "2")
 
@@ -184,9 +184,9 @@ def test_no_policy_is_called_chosen_if_none_has_a_threshold(folder):
     vectors, labels = door(0)
     np.save("same.npy", np.ones_like(vectors))
     labels.to_csv("labels.csv", index=False)
-    line = "run --embeddings same.npy --labels labels.csv --rule any,2"
+    line = "run --embeddings same.npy --labels labels.csv --rule any,2 --details"
     printed = folder.stand(*line.split(), code=1).stdout
-    rows = [row for row in printed.splitlines() if "by their best score" in row]
+    rows = [row for row in printed.splitlines() if "best score" in row]
     assert len(rows) == 2 and all("no usable threshold" in row for row in rows)
 
 

@@ -109,6 +109,7 @@ def test_the_ranking_says_who_beats_whom(folder):
     ranking = stand.compare()
     assert [standing.beats_next for standing in ranking.standings] == [True, False, None]
     printed = folder.stand("compare").stdout
+    printed = folder.stand("compare", "--details").stdout
     assert "strong beats " in printed and ": too close to call." in printed
 
 

@@ -84,7 +84,7 @@ def test_labels_from_a_spreadsheet_read_like_clean_ones(folder, table):
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        (b"1.png,ann,gate\n", "line 1: there is no header"),
+        (b"1.png,ann,gate\n", "Its columns are: 1.png, ann, gate"),
         (b"image,subject\n1.png,ann\n3.png,bob\n", 'line 3: there is no image "3.png"'),
         (b"image,subject\n1.png,ann\n1.png,bob\n", "line 3: 1.png is listed twice"),
         (b"image,subject\n1.png,\n", "line 2: 1.png has no subject"),
@@ -258,9 +258,9 @@ def test_repeated_pictures_get_a_warning_that_names_the_files(folder):
 
 def test_databases_that_can_give_no_answer_are_refused(folder):
     folder.plugin()
-    assert "reference_db is not a folder" in folder.refusal("run")
+    assert "stand run photos" in folder.refusal("run")
     folder.write("reference_db/README.md", "Photos go here.")
-    assert "reference_db holds no images" in folder.refusal("run")
+    assert "stand run photos" in folder.refusal("run")
     folder.levels("reference_db", ann=[10], bob=[100])
     folder.levels("test_db", cy=[200])
     assert "no subject in common" in folder.refusal("run")

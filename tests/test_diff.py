@@ -195,7 +195,7 @@ def test_a_condition_that_breaks_is_worse_whatever_the_clean_figures(folder):
     folder.run("--faults", "tree.toml")
     folder.plugin(build="if level % 20 > 2: raise NoTemplate('dim')")
     folder.run("--faults", "tree.toml", code=1)
-    assert "no longer passes dim" in folder.stand("diff", "levels@1", "levels", code=1).stdout
+    assert folder.json("diff", "levels@1", "levels", code=1)["broken"] == ["dim"]
 
 
 def test_a_loss_among_too_few_people_to_test_is_no_pass(folder):

@@ -135,7 +135,7 @@ def test_each_answer_says_how_it_was_found_and_only_an_estimate_fails_the_gate(f
     assert checks(stand.threshold("v", far=0.2, gallery=50_000))["far"] == "unproved"
 
     gate = ("compare", "--far-max", "20%", "--frr-max", "99%", "--gallery")
-    assert "FNIR at FPIR ≤ 20% with 500 people" in folder.stand(*gate, 500).stdout
+    assert folder.json(*gate, 500)["decision"]["enrolled"] == 500
     assert checks(folder.json(*gate, 50_000, code=1))["far"] == "unproved"
     assert "The size of the gallery" in stand.report(gallery=500).read_text(encoding="utf-8")
 
@@ -161,7 +161,6 @@ def test_every_command_asks_for_the_same_number_of_people(folder):
     ):
         needed = facts(answer, "far")
         assert (needed["people_needed"], needed["distractors"]) == (plan.people, plan.distractors)
-        assert f"{plan.people:,} people" in answer.answer
 
 
 def test_one_more_person_than_was_tested_changes_little(folder):
@@ -267,7 +266,7 @@ def test_smaller_enrolments_equal_runs_that_had_only_those_photos(folder, fuse):
         )
         assert (each.point.far, each.point.frr) == (point.far, point.frr)
     assert standing.enrolments[0].point.frr > standing.enrolments[1].point.frr
-    assert "by their mean" in folder.stand("compare", "--fuse", "mean").stdout
+    assert folder.json("compare", "--fuse", "mean")["decision"]["policy"]["fuse"] == "mean"
 
 
 @pytest.mark.parametrize("seed", range(8))

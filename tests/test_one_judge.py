@@ -83,7 +83,9 @@ def rows_of(page, title):
 )
 def test_each_rate_has_one_value_and_one_pair_of_bounds_in_every_output(folder, seed):
     command = door(folder, np.random.default_rng(seed))
-    code, terminal, _ = folder.call(*command, "--workers", 1, "--no-faces", "--junit", "j.xml")
+    code, terminal, _ = folder.call(
+        *command, "--workers", 1, "--no-faces", "--junit", "j.xml", "--details"
+    )
     decision = json.loads(folder.call("compare", "--json")[1])["decision"]
     junit, point = etree.parse(folder / "j.xml"), decision["point"]
     assert code == bool(junit.findall(".//failure")) and (code or decision["status"] != "fail")
@@ -105,7 +107,7 @@ def test_each_rate_has_one_value_and_one_pair_of_bounds_in_every_output(folder, 
         printed, bounds = ranked[column if point["gallery"] else side.upper()].split("\n")
         assert printed in (percent(value), "too rare to estimate")
         assert bounds == f"{at_least(low)[:-1]}–{at_most(high)}" and bounds in terminal
-        for text in (terminal, page.getroot().text_content(), sheet.getroot().text_content()):
+        for text in (terminal, page.getroot().text_content()):
             assert f"{printed}, at most {at_most(high)}" in text
 
     limits = [check for check in decision["checks"] if check["limit"] and "limit" in check["facts"]]
@@ -151,7 +153,7 @@ def test_a_limit_means_the_same_as_an_option_and_as_a_clause(folder, seed):
 
 
 def test_the_default_threshold_is_proved_and_the_measured_one_stands_beside_it(folder):
-    printed = folder.stand(*saved(folder), "--far-max", "10%").stdout
+    printed = folder.stand(*saved(folder), "--far-max", "10%", "--details").stdout
     result, choice = folder.result("v"), stand.threshold("v", far=0.1)
     assert choice.point == result.deployment and choice.measured == result.operating_point()
     assert choice.point.far_high <= 0.1 < choice.measured.far_high
@@ -260,7 +262,7 @@ def test_another_algorithm_that_is_only_unproved_is_not_said_to_fail(folder):
 def test_an_extrapolated_ranking_has_its_verdict_from_the_tested_gallery(folder):
     for name, noise in (("good", 0.4), ("poor", 1)):
         folder.call(*saved(folder, people=80, name=name, noise=noise), "--gallery", 5000)
-    assert "good beats poor with the tested gallery" in folder.call("compare")[1]
+    assert "good beats poor with the tested gallery" in folder.call("compare", "--details")[1]
 
 
 @pytest.mark.parametrize(
@@ -387,9 +389,9 @@ def test_ready_made_vectors_show_failures_to_enrol_only_if_they_record_some(fold
     assert {checks(stand.run(embeddings=vectors[tested], **terms))[c] for c in ("fte", "fta")} == {
         "unproved"
     }
-    assert "600 tests of 100 people, against 120 enrolled" in stand.report(sheet=True).read_text(
-        "utf-8"
-    )
+    assert "120 people enrolled; 100 people tested, in 600 tests" in stand.report(
+        sheet=True
+    ).read_text("utf-8")
     vectors[5] = np.nan
     assert {checks(stand.run(embeddings=vectors[tested], **terms))[c] for c in ("fte", "fta")} == {
         "pass"

@@ -97,7 +97,7 @@ def test_units_are_as_documented():
 
 
 def test_every_parameter_is_documented():
-    rows = (ROOT / "docs/perturbations.md").read_text(encoding="utf-8").splitlines()
+    rows = (ROOT / "docs/reference/perturbations.md").read_text(encoding="utf-8").splitlines()
     for fault, perturbation in BUILT_IN.items():
         (row,) = [row for row in rows if row.startswith(f"| `{fault}` ")]
         assert all(f"`{name}`" in row for name in parameters(perturbation)), fault

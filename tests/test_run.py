@@ -64,7 +64,7 @@ def test_the_answer_names_the_lowest_frr_and_its_threshold(finished):
     winner = min(points, key=lambda name: points[name].frr)
     answer = finished.printed.stdout.rpartition("\n\n")[2]
     assert f"NOT PROVED  {winner} at threshold {points[winner].printed_threshold} " in answer
-    assert "per-test FAR" in answer and all(point.far <= 0.01 for point in points.values())
+    assert all(point.far <= 0.01 for point in points.values())
     assert "\x1b" not in finished.printed.stdout + finished.printed.stderr
 
 
@@ -191,7 +191,7 @@ def test_groups_get_their_own_rates_at_the_one_threshold(folder):
     folder.people().levels("test_db", ann=[95])
     rows = ["ann/11.png,day", "bob/102.png,Day", "ann/95.png,night", "cy/205.png,night"]
     folder.write("test_db/labels.csv", "\n".join(["image,Camera", *rows]))
-    assert "camera = night" in folder.run("--far-max", "20%").stdout
+    assert "camera = night" in folder.run("--far-max", "20%", "--details").stdout
     result = folder.result()
     day, night = (group.operating_point for group in result.groups)
     assert day.threshold == night.threshold == result.operating_point().threshold

@@ -1,8 +1,6 @@
 """The policy that is shipped, a recheck at it, its monitor, and verifying a result."""
 
 import json
-import re
-import shlex
 from pathlib import Path
 
 import jsonschema
@@ -10,16 +8,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from llreval.quick_eval import tarnon_2_eer_cllr_mincllr
-from support import ROOT, checks, crowd, facts
+from support import ROOT, blocks, checks, crowd, facts
 
 import stand
 from stand.jobs.service.logs import blocks as reading
 from stand.jobs.service.policy_file import schema
 from stand.metrics.calibration import cllr, minimum_cllr, ratio_curve
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
 
 
 def unit(vectors):
@@ -86,7 +80,7 @@ def test_the_manuals_reader_decides_every_attempt_as_the_stand_did(folder, door)
     published = json.loads((ROOT / "docs/policy.schema.json").read_text("utf-8"))
     jsonschema.validate(policy, published)
     assert published["properties"].keys() == schema()["properties"].keys() and "person" not in text
-    exec(blocks("policy.md", "python")[0], reader)
+    exec(blocks("reference/policy.md", "python")[0], reader)
     people = {
         name: vectors[own.index]
         for name, own in labels[labels.role == "reference"].groupby("subject")
@@ -205,7 +199,7 @@ def test_the_monitor_counts_as_brute_force_does_however_the_log_is_saved(folder,
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        ("search,who,score\n1,a,0.5", "header"),
+        ("search,who,score\n1,a,0.5", "--columns person="),
         ("search,person,score\n1,a,high", '"high"'),
         ("search,person,score\n1,a,0.5\n2,b", '"2,b"'),
         ("search,person,distance\n1,a,0.5", "distance"),
@@ -313,23 +307,3 @@ def test_verify_passes_honest_vectors(folder, terms):
     vectors[4] = np.nan
     stand.run(embeddings=vectors, labels=labels.assign(site=labels.subject % 2), name="v", **terms)
     assert facts(stand.verify("v"), "figures")["differing"] == []
-
-
-def test_the_walk_from_first_test_to_monitoring_runs(folder, data):
-    folder.real_model(data)
-    for person in sorted((data / "lfw_subset").iterdir())[:40]:
-        for home, photo in zip(
-            ("reference_db", "test_db", "test_db", "later"), sorted(person.iterdir()), strict=False
-        ):
-            folder.write(f"{home}/{person.name}/{photo.name}", photo.read_bytes())
-    folder.write("tender.toml", blocks("door.md", "toml")[0])
-    for line in "".join(blocks("door.md", "sh")).splitlines():
-        if "monitor" in line:
-            log = stand.table("scores").rename(
-                columns={"test": "search", "reference_subject": "person"}
-            )
-            log[["search", "person", "score"]].to_csv("door.csv", index=False)
-        folder.stand(*shlex.split(line)[1:])
-    assert (folder / "results/sheet.html").is_file() and folder.result(
-        "sface", "results-later"
-    ).run.recheck

@@ -43,5 +43,5 @@ def test_every_parameter_has_a_declaration_and_every_setting_is_in_the_manual():
     ]
     assert all(declaration_of(each).help or each.name == "ax" for each in parameters)
     assert {setting_of(each) for each in parameters} - {None} <= DECLARED.keys()
-    manual = (ROOT / "docs/commands.md").read_text("utf-8")
+    manual = (ROOT / "docs/reference/commands.md").read_text("utf-8")
     assert [key for key in DECLARED if f"`{key}`" not in manual and f"`[{key}" not in manual] == []

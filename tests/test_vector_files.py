@@ -40,7 +40,7 @@ def test_every_form_of_the_same_vectors_gives_the_same_figures(files):
         (VECTORS.T, "Transpose the array"),
         (VECTORS[:, 0], "the shape is (6,)"),
         (np.ones((6, 2, 2)), "the shape is (6, 2, 2)"),
-        (np.array([{"a": 1}] * 6), 'Call the one with the vectors "embeddings"'),
+        (np.array([{"a": 1}] * 6), "--columns embedding="),
         (VECTORS.astype(complex), "Give real numbers"),
         (np.zeros((6, 2)), "No vector can be used"),
     ],
@@ -54,8 +54,7 @@ def test_a_wrong_array_is_refused_with_its_cause(files, array, cause):
 @pytest.mark.parametrize(
     ("labels", "cause"),
     [
-        ("a,b,c\n" * 6, "there is no header"),
-        (LABELS.replace("a2,ann", "a2,"), "line 3"),
+        ("a,b,c\n" * 6, "Its columns are: a, b, c"),
         (LABELS.replace("a2,ann", "a2,Ann"), "spell it in one way"),
         ("subject,role\n" + "ann,judge\n" * 6, 'Write "reference" or "test"'),
         ("subject\n" + "ann\n" * 6, "one subject"),

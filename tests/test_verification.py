@@ -72,7 +72,7 @@ def test_every_figure_of_a_tree_is_what_the_images_give_by_hand(folder):
     assert (found["both"].samples, found["both"].recognized) == (5, 4)
     assert found["top"].measured == pytest.approx(0.25 * 3 / 15 + 0.25 * 1 / 5)
     assert (dim.loss, folder.result().fault_tree.clean) == (pytest.approx(0.2), 1)
-    assert 'weakest under "dim", with 80% recognised' in printed
+    assert '"dim": 80% recognised' in printed
     assert facts(stand.compare(), "tree-raises-far") == {
         "event": "both",
         "far": 1 / 6,
@@ -173,8 +173,8 @@ def test_a_pass_on_an_easier_tree_is_no_pass_on_the_newest(folder):
 def test_a_failure_that_the_clean_images_share_is_not_blamed_on_the_fault(folder):
     folder.people().levels("test_db", ann=[70, 71])
     folder.write("tree.toml", TREE)
-    warnings = folder.run("--faults", "tree.toml", code=1).stderr
-    assert "even of the clean images only 71.4% are free of both errors" in warnings
+    assert "only 71.4%" in folder.run("--faults", "tree.toml", code=1).stdout
+    assert any("only 71.4%" in note.text for note in folder.result().warnings)
 
 
 def test_a_retest_happens_by_itself_on_fresh_images_and_all_algorithms_see_the_same(folder):

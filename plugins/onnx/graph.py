@@ -137,7 +137,7 @@ def _session(model: Path, _changed: int, provider: str) -> Any:
     if provider not in (offered := onnxruntime.get_available_providers()):
         raise Unavailable(
             f"This onnxruntime has no {provider}. Choose from: {', '.join(offered)}. For CUDA, "
-            "give the plugin an environment with onnxruntime-gpu, as docs/algorithms.md shows."
+            "give it an environment with onnxruntime-gpu, as docs/reference/algorithms.md shows."
         )
     if provider.startswith(("CUDA", "Tensorrt")) and hasattr(onnxruntime, "preload_dlls"):
         onnxruntime.preload_dlls()  # finds NVIDIA's libraries where pip has put them

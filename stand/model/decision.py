@@ -19,7 +19,7 @@ class Status(StrEnum):
 
 
 class Code(StrEnum):
-    """What a check is about. docs/decision.md gives each one's rule."""
+    """What a check is about. docs/reference/decision.md gives each one's rule."""
 
     THRESHOLD = "threshold"
     FAR = "far"

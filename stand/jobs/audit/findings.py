@@ -101,6 +101,8 @@ class Findings:
             for test, reference, score in highest.worst:
                 both = items[test], items[len(run.tests) + reference]
                 if {item.subject for item in both} == set(pair.names):
+                    if not self.doubted_images().isdisjoint(item.name for item in both):
+                        break  # a wrong label explains it
                     facts = {"other": score, "far": far, "frr_without": pair.frr_without}
                     images, names = tuple(item.name for item in both), tuple(sorted(pair.names))
                     kind = SuspectKind.SAME_PERSON

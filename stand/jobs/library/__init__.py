@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from stand.cli.commands import Command
     from stand.protocols.probes import FurtherTest, RunPlan
 
+CROP_MARK = "-face-"
+"""In the name of every crop."""
+
 
 @hook
 def commands() -> Sequence[Command]:
@@ -32,6 +35,8 @@ def adjustment(request: Request) -> Adjustment | None:
 
 @hook
 def further_test(plan: RunPlan) -> FurtherTest | None:
-    from stand.jobs.library.runs import note_on_labels
+    if any(CROP_MARK in photo.name for photo in plan.photos):
+        from stand.jobs.library.runs import note_on_labels
 
-    return note_on_labels(plan.photos)
+        return note_on_labels(plan.photos)
+    return None

@@ -13,7 +13,7 @@ from stand.common.numbers import share
 from stand.common.options import Option
 from stand.common.progress import notice
 from stand.common.text import first_few
-from stand.jobs.library.faces import of_export, of_result
+from stand.jobs.library.faces import has_all_scores, of_export, of_result
 from stand.jobs.library.records import Clustering
 from stand.jobs.library.showing import write_clustering
 from stand.jobs.library.tuning import tuned
@@ -92,8 +92,13 @@ def _comparable(results: Sequence[Result]) -> list[Result]:
             "There are no scores to cluster. Run `stand run people` first, or name an export of "
             "your library's vectors."
         )
+    if not (runs := list(filter(has_all_scores, runs))):
+        raise StandError(
+            "No result here scores every face against every other. Test an algorithm that gives "
+            "vectors, or run it again with --all-pairs."
+        )
     newest = max(runs, key=lambda run: run.created).setup.fingerprint
     same = [run for run in runs if run.setup.fingerprint == newest]
     if others := sorted({each.algorithm for each in results} - {run.algorithm for run in same}):
-        notice(f"Left out {first_few(others)}, with no scores on the same faces as the newest run.")
+        notice(f"Left out {first_few(others)}, which have not scored all pairs of these faces.")
     return same

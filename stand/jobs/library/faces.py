@@ -36,22 +36,22 @@ class Library(NamedTuple):
     run: Result | None = None
 
 
+def has_all_scores(run: Result) -> bool:
+    has_vectors = run.kind is RunKind.IDENTIFICATION and run.setup.metric is not None
+    return has_vectors or run.kind is RunKind.ALL_PAIRS
+
+
 def of_result(run: Result) -> Library:
     """Faces without a name are no part of a run's trials, but their vectors are stored with it."""
     scores = OpenScores().of(run)
-    source = scores.scan.source if isinstance(scores, Searches) else None
-    if isinstance(source, Product):
+    assert isinstance(scores, Searches)
+    if isinstance(source := scores.scan.source, Product):
         faces, metric = _within_limit(len(source.vectors)), source.metric
         rows = np.append(source.test_rows, source.reference_rows).tolist()
         named = dict(zip(rows, (*run.tests, *run.references), strict=True))
         source = Product(source.vectors, np.arange(faces), np.arange(faces), metric)
-    elif source and run.kind is RunKind.ALL_PAIRS:
-        faces, metric, named = len(run.tests), None, dict(enumerate(run.tests))
     else:
-        raise StandError(
-            f"The result of {run.algorithm} does not score every face against every other. Run it "
-            "again with --all-pairs."
-        )
+        faces, metric, named = len(run.tests), None, dict(enumerate(run.tests))
     images = {row: entry.image for row, entry in named.items()}
     return Library(run.algorithm, source, faces, run.setup.sign, metric, named, images, run)
 

@@ -64,7 +64,7 @@ def _first_photos(folder: Path) -> list[tuple[Path, Path]]:
 
 
 def note_on_labels(photos: Sequence[Photo]) -> FurtherTest | None:
-    crops = [(key, p) for p in photos if "-face" in p.name and (key := key_of(p.path.name))]
+    crops = [(key, p) for p in photos if (key := key_of(p.path.name))]
     if not crops:
         return None
     folder = crops[0][1].path.parents[1]

@@ -13,7 +13,7 @@ from stand.decision.deploying import deployments_by_far
 from stand.evaluation.evaluation import Evaluations
 from stand.evaluation.thresholds.curves import curve_points
 from stand.jobs.papers.figures import draw
-from stand.jobs.papers.tables import OF_RUNS, frame_of_runs, frame_of_tars, frame_of_thresholds
+from stand.jobs.papers.tables import OF_RUNS, for_reading, frame_of_runs, frame_of_thresholds
 from stand.model.answers import Ranking
 from stand.model.records import Displayed
 from stand.model.result import Result
@@ -30,7 +30,7 @@ else:  # both libraries are optional
     Axes = DataFrame = Any
 
 TABLES, FIGURES = (
-    (*OF_RUNS, "tar", "thresholds", "findings"),
+    (*OF_RUNS, "thresholds", "findings"),
     ("det", "roc", "cmc", "histogram", "sweep"),
 )
 
@@ -42,7 +42,7 @@ def table(
     name: Annotated[
         str,
         Option(
-            "ranking, scores, sweep, images, tar, tar-points, thresholds, groups or findings.",
+            "ranking, scores, sweep, images, tar, thresholds, groups or findings.",
             "NAME",
             is_argument=True,
         ),
@@ -55,7 +55,7 @@ def table(
     protocol: ProtocolName = None,
     config: Config = None,
 ) -> DataFrame:
-    """One of: ranking, scores, sweep, images, tar, tar-points, thresholds, groups, findings.
+    """One of: ranking, scores, sweep, images, tar, thresholds, groups, findings.
 
     `out` may name a .csv or .tex file for it.
     """
@@ -82,12 +82,10 @@ def plain_table(
                 for run in runs
                 for point in deployments_by_far(evaluations.of(run), ranking.requirements)
             )
-        elif name == "tar":
-            frame = frame_of_tars(ranking)
         else:
             frame = frame_of_runs(name, ranking, evaluations)
     if out:
-        write_table(Path(out), home_of(runs, project), csv=frame, tex=frame)
+        write_table(Path(out), home_of(runs, project), csv=frame, tex=for_reading(frame))
     return frame
 
 

@@ -14,6 +14,7 @@ _MOST_SHOWN = 200
 def table(call: Call, as_json: Json = False) -> None:
     """Show a table of results, or write it for a paper."""
     from stand.jobs.papers.api import plain_table
+    from stand.jobs.papers.tables import for_reading
     from stand.reports.terminal.console import say, show_table
 
     out = call["out"]
@@ -23,7 +24,7 @@ def table(call: Call, as_json: Json = False) -> None:
     elif as_json:
         output.print_json([dict(zip(frame.header, row, strict=True)) for row in frame.rows])
     else:
-        show_table(frame.first(_MOST_SHOWN))
+        show_table(for_reading(frame).first(_MOST_SHOWN))
         if not 0 < len(frame.rows) <= _MOST_SHOWN:
             say(f"The table has {len(frame.rows):,} rows; --out FILE.csv writes them all.", "dim")
 

@@ -138,7 +138,7 @@ OF_RUNS: dict[str, tuple[_Rows, Sequence[Column]]] = {
             *map(count, ("false_rejects", "false_accepts")),
         ),
     ),
-    "tar-points": (
+    "tar": (
         _tar,
         (
             share("far_max"),
@@ -161,16 +161,17 @@ def frame_of_runs(name: str, ranking: Ranking, evaluations: Evaluations) -> Tabl
     return Table(name, (text("algorithm"), *columns), rows)
 
 
-def frame_of_tars(ranking: Ranking) -> Table:
-    """As papers print it: a row for each algorithm, and a column for each FAR."""
-    tars = {
-        standing.algorithm: {p.far_max: 1 - p.frr for p in standing.tar_table if p.frr is not None}
-        for standing in ranking.standings
-    }
-    fars = sorted({far for own in tars.values() for far in own if far is not None})
-    columns = (Column(f"FAR={scientific(far)}", show="{:.2%}".format) for far in fars)
+def for_reading(frame: Table) -> Table:
+    """Papers give the TAR a column for each FAR. Programs are better off with a row for each."""
+    if frame.title != "tar":
+        return frame
+    tars: dict[str, dict[float, float]] = {}
+    for row in (dict(zip(frame.header, cells, strict=True)) for cells in frame.rows):
+        tars.setdefault(row["algorithm"], {})[row["far_max"]] = row["tar"]
+    fars = sorted({far for own in tars.values() for far in own})
+    columns = (Column(f"FAR {scientific(far)}", show="{:.2%}".format) for far in fars)
     rows = [(name, *map(own.get, fars)) for name, own in tars.items()]
-    return Table("TAR at each FAR", (text("algorithm"), *columns), rows)
+    return Table("TAR at each FAR, as measured", (text("algorithm"), *columns), rows)
 
 
 def frame_of_thresholds(points: Iterable[tuple[str, OperatingPoint]]) -> Table:

@@ -32,7 +32,7 @@ class LargerGallery:
 
 @dataclass(frozen=True, kw_only=True)
 class Deployment:
-    """A stand's policy file. docs/policy.md explains every field."""
+    """A stand's policy file. docs/reference/policy.md explains every field."""
 
     stand: Literal["policy"] = "policy"
     format: Literal[2] = 2

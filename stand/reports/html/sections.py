@@ -99,7 +99,9 @@ class Section:
             if attack.score is not None and threshold is not None
             if attack.score * sign > threshold * sign
         ]
-        references = {entry.subject: entry for entry in reversed(run.references)}
+        references = {
+            entry.subject: entry for entry in reversed(self.evaluation.frames.protocol.references)
+        }
         # An attack of several frames is shown by its first.
         frames = {
             name: test

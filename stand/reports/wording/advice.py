@@ -1,13 +1,21 @@
 """The next step, in words."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from stand.common.text import percent
 from stand.model.decision import Advice, Decision
+from stand.model.facts import ChangedRequirements
 from stand.reports.wording.checks import as_argument
 from stand.store.outputs import REPORT_FILE
 
 _LONGEST_COMMAND = 70
+_OPTIONS_OF_POLICY: dict[str, Callable[[Any], str]] = {
+    "far_max": percent,
+    "rates": str,
+    "gallery": str,
+}
 
 
 def next_line(decision: Decision) -> str | None:
@@ -33,6 +41,22 @@ def next_line(decision: Decision) -> str | None:
             f"`stand compare{where} --far-max {percent(step.far)}`"
         ),
         Advice.READ_REPORT: f"Look at the errors in {page}",
-        Advice.WRITE_POLICY: f"Write the threshold into a file to ship: `stand policy{where}`",
+        Advice.WRITE_POLICY: _to_ship(decision),
     }
     return texts[step.advice]
+
+
+def _to_ship(decision: Decision) -> str:
+    """`stand policy` goes by the run's terms, so it must be given those that were asked since."""
+    name = Path(decision.folder or "", decision.algorithm or "")
+    facts = (check.facts for check in decision.checks)
+    changes = next((each.changes for each in facts if isinstance(each, ChangedRequirements)), {})
+    if any(key not in _OPTIONS_OF_POLICY or new is None for key, (_, new) in changes.items()):
+        return "To ship it, run it again on these terms, and then: `stand policy`"
+    options = "".join(
+        f" --{key.replace('_', '-')} {_OPTIONS_OF_POLICY[key](new)}"
+        for key, (_, new) in changes.items()
+    )
+    return (
+        f"Write the threshold into a file to ship: `stand policy{as_argument(str(name))}{options}`"
+    )

@@ -11,7 +11,6 @@ from stand.metrics.gallery import ENOUGH_MATCHES
 from stand.model.answers import Choice, Obstacle, Ranking, SampleSize, Unranked
 from stand.model.decision import Check, Code, Decision, Status
 from stand.model.facts import LimitFacts
-from stand.model.figures import OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
 from stand.model.requirements import CONFIDENCE, Tender
@@ -87,8 +86,8 @@ def answer_of(decision: Decision, remarks: Sequence[str] = (), brief: bool = Fal
     lines += [Line(None, remark) for remark in remarks]
     if point is None or point.threshold is None:
         return Answer(decision.status, _headline(decision), (), lines, "", next_line(decision))
-    if not brief and (measured := decision.measured) and measured.threshold != point.threshold:
-        lines.append(Line(None, _price_of_proof(point, measured)))
+    if not brief and (price := _price_of_proof(decision)):
+        lines.append(Line(None, price))
     if point.frr is not None:
         lines += [Line(None, text) for text in (*configuring(decision), *traffic(decision))]
     headline = f"Deploy {_headline(decision)}" if decision.deploy else _headline(decision)
@@ -160,7 +159,10 @@ def _line(check: Check, folder: str | None) -> Line:
     )
 
 
-def _price_of_proof(point: OperatingPoint, measured: OperatingPoint) -> str:
+def _price_of_proof(decision: Decision) -> str | None:
+    point, measured = decision.point, decision.measured
+    if not (point and measured) or point.threshold in (None, measured.threshold):
+        return None
     cost = (point.cost - measured.cost) * 100
     price = f"costs {cost:.3g} points more" if cost > 0 else "costs no more"
     return (
@@ -250,6 +252,8 @@ def why_unranked(ranking: Ranking) -> Iterator[str]:
 
 def answer_of_choice(choice: Choice, brief: bool = False) -> Answer:
     remarks = []
+    if brief and (price := _price_of_proof(choice.decision)):
+        remarks.append(price)
     if choice.frr_cost is not None and not brief:
         remarks.append(_reach(choice))
     if held := choice.held_out:

@@ -221,6 +221,8 @@ def _others_fail(facts: OthersFail, *_: object) -> str:
         return f"{name}{rank} fails {' and '.join(NAMES[c] for c in facts.failing[name])}"
 
     names = list(facts.failing)
+    if names[1:] and not facts.better and len({tuple(c) for c in facts.failing.values()}) == 1:
+        return f"{first_few(names)} fail {' and '.join(NAMES[c] for c in facts.failing[names[0]])}."
     more = f"; so do {len(names[2:]):,} more" if names[3:] else ""
     return f"{'; '.join(map(named, names[: 2 if more else 3]))}{more}."
 
