@@ -129,3 +129,11 @@ def test_two_models_on_lfw(folder, data):
         (355, 143, 143, 0.6958, 0.9581),
         (422, 9, 2, 0.9939, 0.9295),
     ]
+
+
+def test_vectors_that_tell_nobody_apart_get_no_setting(folder):
+    np.save("noise.npy", np.random.default_rng(0).normal(size=(300, 256)) + 1e3)
+    folder.write("names.csv", "subject\n" + "".join(f"p{at % 100}\n" for at in range(300)))
+    command = "cluster", "noise.npy", "--labels", "names.csv"
+    assert "Immich" not in folder.stand(*command, code=1).stdout
+    assert "--at" in folder.refusal(*command, "--at", 5)

@@ -81,9 +81,11 @@ def test_a_door(folder, people):
 
 @pytest.mark.slow
 def test_a_training_team(folder, data):
-    folder.write("labels.csv", "\n".join((data / "embeddings/lfw.csv").read_text().split()[:3001]))
+    header, *rows = (data / "embeddings/lfw.csv").read_text().split()
+    kept = [at for at, row in enumerate(rows) if re.search("/[1-4].jpg", row)][:2000]
+    folder.write("labels.csv", "\n".join([header, *(rows[at] for at in kept)]))
     for name, source in (("old", "embeddings"), ("new", "edgeface")):
-        np.save(name, np.load(data / source / "lfw.npy")[:3000])
+        np.save(name, np.load(data / source / "lfw.npy")[kept])
     follow(folder, "training")
     assert stand.diff("old", "new").verdict == "better"
     assert len(re.findall("FAR 1e-", (folder / "tar.tex").read_text())) > 3

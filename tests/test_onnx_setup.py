@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import cv2
 import numpy as np
 import onnx
 import pytest
@@ -189,3 +190,18 @@ def test_a_few_people_get_the_gross_settings_and_a_doubt(lfw, people):
         assert any("too few to find it" in each.text for each in result.warnings)
     lfw.write("stand.toml", "[algorithms.edgeface]\nchannels = 'rgb'\nmean = 127.5\nstd = 127.5")
     assert "preprocessing" not in checks(stand.run(only=["edgeface"]))
+
+
+@pytest.mark.slow
+def test_tiny_crops_among_the_tests_do_not_hide_the_need_for_a_detector(folder, data):
+    for source in ("edgeface", "yunet"):
+        folder.write(f"plugins/{source}.onnx", next(data.glob(f"{source}/*.onnx")).read_bytes())
+    for person in sorted((data / "lfw_subset").iterdir())[:6]:
+        for at, path in enumerate(sorted(person.iterdir())):
+            for side in (16, 18, 20) if at > 1 else (250,):
+                crop = cv2.imencode(".png", cv2.resize(cv2.imread(str(path)), (side, side)))[1]
+                home = "test_db" if at > 1 else "reference_db"
+                folder.write(f"{home}/{person.name}/{at}-{side}.png", crop.tobytes())
+        folder.write(f"test_db/{person.name}/whole.jpg", path.read_bytes())
+    (result,) = stand.run(only="edgeface").results
+    assert {each.name: each.value for each in result.plugin.preprocessing}["aligned"] == "true"

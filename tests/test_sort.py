@@ -3,6 +3,8 @@
 import csv
 import shutil
 import time
+from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import PIL.Image
@@ -193,3 +195,37 @@ def test_a_killed_sort_resumes_and_a_model_with_another_scale_sets_itself_up(fol
     found = who_is_in(folder / "people")
     assert len(found) == 6 and all(len(who) == 1 for name, who in found.items() if name != "unsure")
     assert len(list((folder / "people").glob("*/*.jpg"))) == stand.sort("pile", out="again").added
+
+
+def test_a_moved_crop_is_no_rename_and_tags_that_look_alike_stay_apart(folder):
+    for shade, names in enumerate([("Ann", "Tom?")] * 2 + [("Tom*", "faces.csv")]):
+        tagged_photo(folder / f"pile/{shade}.jpg", names, shade=9 * shade)
+    assert stand.sort("pile").people == {"Ann": 2, "Tom_": 2, "Tom_ (2)": 1, "faces.csv (2)": 1}
+    stray = next((folder / "people/Ann").iterdir())
+    stray.rename(folder / "people/Tom_" / stray.name)
+    shutil.rmtree(folder / "people/Ann")
+    tagged_photo(folder / "pile/new.jpg", ("Ann", "Tom*"), shade=90)
+    found = stand.sort("pile").people
+    assert (found["Ann"], found["Tom_"], found["Tom_ (2)"]) == (1, 3, 2)
+
+
+@pytest.mark.parametrize("survived", [1, 3])
+def test_tags_that_are_written_later_move_the_unsure_faces_even_across_a_kill(
+    folder, monkeypatch, survived
+):
+    tagged_photo(folder / "pile/1.jpg", ("", ""))
+    assert stand.sort("pile", out="pile/people").unsure == 2
+    tagged_photo(folder / "pile/1.jpg", ("Ann", "Bob"))
+    steps, rename = iter(range(survived)), Path.rename
+
+    def until_killed(path, target):
+        if next(steps, None) is None:
+            raise KeyboardInterrupt
+        return rename(path, target)
+
+    with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+        patch.setattr(Path, "rename", until_killed)
+        stand.sort("pile", out="pile/people")
+    done = stand.sort("pile", out="pile/people")
+    assert (done.added, done.unsure, done.people) == (0, 0, {"Ann": 1, "Bob": 1})
+    assert stand.sort("pile", out="again").photos == 1

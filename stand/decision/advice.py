@@ -64,7 +64,7 @@ def next_step(
     ):
         provable = Context(2, ROUND_CEILING).create_decimal(repr(point.far_high))
         return NextStep(Advice.ASK_PROVABLE_FAR, far=float(provable))
-    return NextStep(Advice.READ_REPORT if open_ else Advice.WRITE_POLICY)
+    return NextStep(Advice.READ_REPORT if open_ or asked.recheck else Advice.WRITE_POLICY)
 
 
 def _with_a_crowd(

@@ -5,14 +5,17 @@ A graph does not say, and a wrong one gives poor scores and no error. So they ar
 
 import functools
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from stand.common.errors import Unreadable
 from stand.common.files import digest
+from stand.data.images.decoding import shape
 from stand.engine.discovery import from_home, settings_of, yunet_at_hand
 from stand.engine.finding_faces import found_faces
 from stand.engine.session import Session, log_calls
@@ -38,6 +41,7 @@ _IMAGENET: Settings = {"mean": [123.675, 116.28, 103.53], "std": [58.395, 57.12,
 _PHOTOS, _SCREENED_PHOTOS, _PHOTOS_EACH = 48, 12, 3
 _NEAR_BEST, _NEAR_PRESENT = 0.6, 0.98
 """Settings are tried on all photos only if, on a few, they reach these shares of two margins."""
+_LEAST_SIDE = 64
 _LOOSE_CROP, _MANY_CONFUSED = 1.25, 0.1
 
 
@@ -170,8 +174,22 @@ def _sample(photos: Sequence[Photo]) -> list[list[Photo]]:
     for _, photo in sorted({photo.digest: photo for photo in photos}.items()):
         if photo.subject and not photo.problem:
             by_subject.setdefault(photo.subject, []).append(photo)
-    people = [own for own in by_subject.values() if len(own) > 1][: _PHOTOS // _PHOTOS_EACH]
+    # Tiny faces do badly under any settings, and would hide the right ones.
+    large = (list(islice(filter(_is_large, own), _PHOTOS // 2)) for own in by_subject.values())
+    people = _with_pairs(large)
+    people = people if len(people) > 1 else _with_pairs(by_subject.values())
     return [own[: _PHOTOS // len(people)] for own in people]
+
+
+def _with_pairs(people: Iterable[list[Photo]]) -> list[list[Photo]]:
+    return list(islice((own for own in people if len(own) > 1), _PHOTOS // _PHOTOS_EACH))
+
+
+def _is_large(photo: Photo) -> bool:
+    try:
+        return min(shape(photo.path)[:2]) >= _LEAST_SIDE
+    except Unreadable:
+        return False
 
 
 class _Search:

@@ -49,5 +49,5 @@ class RunKind(StrEnum):
 
     @property
     def noun(self) -> str:
-        names = {"identification": "run on two databases", "pairs": "run on a pair list"}
+        names = {"identification": "run on references and tests", "pairs": "run on a pair list"}
         return (names | {"all-pairs": "run on all pairs"}).get(self, self.value)

@@ -43,8 +43,8 @@ def _evidence(suspect: Suspect) -> str:
     facts, who = suspect.facts, next(iter(suspect.algorithms), "")
     if "frr_without" in facts:
         return (
-            f"These two photos score {facts['other']:.3g}, and so set the threshold for a FAR of "
-            f"{percent(facts['far'])}."
+            f"These two photos score {facts['other']:.3g}, and would alone set the threshold for a "
+            f"FAR of {percent(facts['far'])} or less."
         )
     if suspect.kind is SuspectKind.FAILED:
         who = "Every algorithm" if suspect.algorithms[1:] else who
@@ -84,7 +84,7 @@ def particulars(suspect: Suspect, with_effect: bool = True) -> list[str]:
 
 
 def listing(suspect: Suspect) -> str:
-    return "Listed for --exclude" if suspect.likely else "Listed behind a #, which you can remove"
+    return "The list acts on it" if suspect.likely else "To act on it, remove its # in the list"
 
 
 def summary(

@@ -109,7 +109,7 @@ def _lines(diff: Diff) -> Iterator[str]:
     if (kept := diff.at_old_threshold) and kept.threshold not in (None, point.threshold):
         far, frr = rate_names(kept.rates, kept.gallery)
         yield (
-            f"At the old threshold {kept.printed_threshold} it has {far} "
+            f"At the old one's threshold to deploy, {kept.printed_threshold}, it has {far} "
             f"{value_of(kept.accepts)} and {frr} {percent(kept.frr)}."
         )
 

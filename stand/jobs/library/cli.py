@@ -1,5 +1,7 @@
 """The job's commands."""
 
+from typer import Exit
+
 from stand.cli import output
 from stand.cli.commands import Call, Json, Task, command
 
@@ -17,7 +19,8 @@ def cluster(call: Call, as_json: Json = False) -> None:
     """Choose the clustering settings for a photo library."""
     from stand.jobs.library.showing import show_clustering
 
-    output.show(call(), show_clustering, as_json)
+    output.show(found := call(), show_clustering, as_json)
+    raise Exit(not found.advised.clusters)
 
 
 COMMANDS = sort, cluster

@@ -100,5 +100,5 @@ def _comparable(results: Sequence[Result]) -> list[Result]:
     newest = max(runs, key=lambda run: run.created).setup.fingerprint
     same = [run for run in runs if run.setup.fingerprint == newest]
     if others := sorted({each.algorithm for each in results} - {run.algorithm for run in same}):
-        notice(f"Left out {first_few(others)}, which have not scored all pairs of these faces.")
+        notice(f"Left out {first_few(others)}, which gave no vectors for these faces.")
     return same

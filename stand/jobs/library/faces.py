@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stand.common.errors import StandError
+from stand.common.progress import notices_off
 from stand.data.databases.database import Naming
 from stand.data.vectors.contents import read_contents
 from stand.data.vectors.encodings import as_floats
@@ -14,7 +15,7 @@ from stand.data.vectors.joining import labelled
 from stand.model.kinds import RunKind
 from stand.model.result import Entry, Result
 from stand.project import Project
-from stand.protocols.vectors import Layout, mark_failures
+from stand.protocols.vectors import Layout, UnitVectors, mark_failures
 from stand.scores.comparisons import Searches
 from stand.scores.product import Product
 from stand.scores.sources import ScoreSource
@@ -62,10 +63,12 @@ def of_export(name: str, file: Path, labels: Path | None, project: Project) -> L
     rows, vectors = labelled(contents, labels, Naming.of(project))
     if rows.templates:
         raise StandError(f'{rows.source} pools its faces. Remove the column "template".')
-    layout = Layout.of(rows, None, project, all_pairs=True)
-    mark_failures(vectors := as_floats(contents._replace(vectors=vectors), None, None))
+    with notices_off():  # a run leaves faces with no name out, but here they take part
+        layout = Layout.of(rows, None, project, all_pairs=True)
+    vectors = as_floats(contents._replace(vectors=vectors), None, None)
+    units = UnitVectors.of(layout, vectors, mark_failures(vectors)).units
     source = Product(vectors, np.arange(faces), np.arange(faces), "cosine")
-    named = {row: layout.units[row] for row in layout.sides[0].tolist()}
+    named = {row: units[row] for row in layout.sides[0].tolist()}
     return Library(name, source, faces, 1, "cosine", named, dict(enumerate(rows.images)))
 
 

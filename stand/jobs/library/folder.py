@@ -3,7 +3,10 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +27,7 @@ _MOST_LETTERS = 50
 
 
 class Row(NamedTuple):
-    """A line of the list: a crop, its photo and its box there, and who put it into which folder."""
+    """A line of the list: a crop, its photo and its box there, who put it where, and its tag."""
 
     crop: str
     photo: str
@@ -34,10 +37,11 @@ class Row(NamedTuple):
     height: str
     folder: str
     placed_by: str
+    tag: str
 
 
 def crop_name(photo: Path, content: str, box: Floats) -> str:
-    """After its photo's name and content, and its centre there."""
+    """After its photo's name and pixels, and its centre there."""
     x, y = (box[:2] + box[2:] / 2).clip(0)
     return f"{as_file_name(photo.stem)}-{content[:12]}-face-{x:.0f}-{y:.0f}.jpg"
 
@@ -87,42 +91,65 @@ class People:
                 "and your files are never overwritten. Move it, or name another --out."
             )
         self.listed = listed or {}
+        self._finish_moves()
         files = image_files(folder) if folder.is_dir() else {}
         self.placed = {path: name.partition("/")[0] for name, path in files.items() if "/" in name}
-        self._spellings = {name_key(name): name for name in (*self.placed.values(), UNSURE)}
-        # A crop that is listed but gone was deleted by the user, unless it waits to be placed.
-        waiting = {key_of(path.name) for path in self.staging.glob("*.jpg")}
-        present = {key_of(path.name) for path in files.values()}
-        self._centres: dict[str, list[complex]] = {}
-        for key in filter(None, (self.listed.keys() - waiting) | present):
-            self._centres.setdefault(photo_key(f"{key}.jpg"), []).append(_centre_of(f"{key}.jpg"))
+        self._paths = {key: path for path in files.values() if (key := key_of(path.name))}
+        # A crop that is listed but gone was deleted by the user.
+        self._known: dict[str, list[str]] = {}
+        for key in self.listed.keys() | self._paths.keys():
+            self._known.setdefault(photo_key(f"{key}.jpg"), []).append(key)
         given = (row.folder for row in self.listed.values())
-        numbers = (NUMBERED.fullmatch(name) for name in (*self.placed.values(), *given))
-        self._last_number = max((int(found[1]) for found in numbers if found), default=0)
+        self._taken = {name_key(n): n for n in (*given, *self.placed.values(), UNSURE, LIST_FILE)}
+        self._numbers = count(1)
+        self._of_tag = self._folders_of_tags()
 
-    def knows(self, crop: str, reach: float) -> bool:
-        """Whether it has had this face before, which a tag or another detector may put nearby."""
-        known = self._centres.get(photo_key(crop), ())
-        return any(abs(centre - _centre_of(crop)) < reach for centre in known)
+    def known_as(self, crop: str, reach: float) -> str | None:
+        """The key of this face, if it has had it. A tag or another detector may put it nearby."""
+        known, centre = self._known.get(photo_key(crop), ()), _centre_of(crop)
+        return next((key for key in known if abs(_centre_of(f"{key}.jpg") - centre) < reach), None)
 
-    def is_undecided(self, path: Path) -> bool:
-        """Whether the stand left it unsure, and nobody has moved it since."""
-        row = self.listed.get(key_of(path.name) or "")
-        return bool(row and row.folder == UNSURE and path.parent == self.folder / UNSURE)
+    def unclaimed(self, key: str) -> Path | None:
+        """Where the crop lies, if the stand put it there and nobody has moved or named it since."""
+        row, path = self.listed.get(key), self._paths.get(key)
+        if not (row and path) or row.tag or path.parent != self.folder / row.folder:
+            return None
+        return path if row.folder == UNSURE or NUMBERED.fullmatch(row.folder) else None
 
-    def folder_for(self, name: str) -> str:
-        """Where the faces with this tag lie now, since the user may have renamed the folder."""
-        usual = self._spellings.setdefault(name_key(as_file_name(name)), as_file_name(name))
-        if not (self.folder / usual).exists():
-            for path, folder in self.placed.items():
-                row = self.listed.get(key_of(path.name) or "")
-                if row and (row.folder, row.placed_by) == (usual, BY_TAG) and folder != UNSURE:
-                    return folder
-        return usual
+    def folder_for(self, tag: str) -> str:
+        """Two tags never share a folder because their names were made safe."""
+        if (key := name_key(tag)) not in self._of_tag:
+            others, name = (
+                set(map(name_key, (*self._of_tag.values(), LIST_FILE))),
+                as_file_name(tag),
+            )
+            if NUMBERED.fullmatch(name):
+                name += " (tag)"
+            names = chain([name], (f"{name} ({number})" for number in count(2)))
+            name = next(each for each in names if name_key(each) not in others)
+            self._of_tag[key] = self._taken.setdefault(name_key(name), name)
+        return self._of_tag[key]
+
+    def _folders_of_tags(self) -> dict[str, str]:
+        """A tag's folder may have been renamed. It holds most of its faces, and few of others'."""
+        tagged = [(name_key(row.tag), key, row) for key, row in self.listed.items() if row.tag]
+        lying = [(tag, self.placed.get(self._paths.get(key, Path()))) for tag, key, _ in tagged]
+        of_tag, in_folder = Counter(tag for tag, _ in lying), Counter(home for _, home in lying)
+        found = {tag: row.folder for tag, _, row in tagged}
+        for (tag, home), faces in Counter(lying).items():
+            is_renamed = not (self.folder / found[tag]).exists()
+            if (
+                is_renamed
+                and home
+                and home != UNSURE
+                and 2 * faces > max(of_tag[tag], in_folder[home])
+            ):
+                found[tag] = home
+        return found
 
     def new_folder(self) -> str:
-        self._last_number += 1
-        return f"person-{self._last_number:03}"
+        names = (f"person-{number:03}" for number in self._numbers)
+        return next(name for name in names if name not in self._taken)
 
     def stage(self, name: str, content: bytes) -> None:
         """It is whole or absent, whenever the command is killed."""
@@ -130,15 +157,25 @@ class People:
         draft.replace(self.staging / name)
 
     def place(self, moves: dict[Path, Row]) -> None:
-        """The list grows first, so that every crop in a folder can be traced."""
+        """All wait in one place before the list says where they go, so a kill strands none."""
+        for path in moves:
+            if self.placed.pop(path, None):
+                path.rename(private_folder(self.staging) / path.name)
+                with suppress(OSError):  # unless it still holds something
+                    path.parent.rmdir()
         if moves:
             self._extend_list(moves.values())
-        for path, row in moves.items():
-            if not (target := private_folder(self.folder / row.folder) / path.name).exists():
-                path.rename(target)
-                self.placed.pop(path, None)
-                self.placed[target] = row.folder
-        if self.staging.is_dir() and not any(self.staging.iterdir()):
+        self.listed |= {key_of(path.name) or "": row for path, row in moves.items()}
+        self._finish_moves()
+        self.placed |= {self.folder / row.folder / p.name: row.folder for p, row in moves.items()}
+
+    def _finish_moves(self) -> None:
+        for path in list(self.staging.glob("*.jpg")):
+            if row := self.listed.get(key_of(path.name) or ""):
+                target = private_folder(self.folder / row.folder) / path.name
+                if not target.exists():
+                    path.rename(target)
+        with suppress(OSError):
             self.staging.rmdir()
 
     def _extend_list(self, rows: Iterable[Row]) -> None:

@@ -63,6 +63,7 @@ class Tuning(Clusters):
     min_faces: int
     faces: int
     named_faces: int
+    failed_faces: int
     people: int
     scores: str
     immich_distance: float | None

@@ -13,7 +13,7 @@ from stand.common.errors import StandError
 from stand.common.files import private_folder, real
 from stand.common.options import Option
 from stand.common.progress import in_threads
-from stand.common.text import printable
+from stand.common.text import name_key, printable
 from stand.data.databases.database import read_photo
 from stand.data.databases.subjects import numbered
 from stand.engine.algorithms import open_workspace
@@ -68,12 +68,8 @@ def sort(
             yunet_at_hand(project) or (sorter.detector if sorter else None),
         )
         _require_means(photos, sorter, model)
-        new = staged_faces(workspace, photos, model, people)
-        rows = {path: _row(path, source, *each, people) for path, each in new.items()}
-        rows |= {
-            path: people.listed[key_of(path.name) or ""]
-            for path in filter(people.is_undecided, people.placed)
-        }
+        new, tagged = staged_faces(workspace, photos, model, people)
+        rows = _rows(source, new, tagged, people)
         if not (rows or people.placed):
             raise StandError(f"No face was found in the photos of {source}. Nothing was written.")
         homes = people.placed | {path: row.folder for path, row in rows.items()}
@@ -85,7 +81,7 @@ def sort(
                 p: rows[p]._replace(folder=to, placed_by=sorter.name) for p, to in found.items()
             }
         private_folder(folder)
-        people.place({p: row for p, row in rows.items() if p in new or row.folder != UNSURE})
+        people.place({p: row for p, row in rows.items() if row.folder != people.placed.get(p)})
         homes |= {path: row.folder for path, row in rows.items()}
         files = [
             folder / home / path.name if path in rows else path for path, home in homes.items()
@@ -121,10 +117,26 @@ def _require_means(pile: Pile, sorter: Sorter | None, detector: str | None) -> N
         )
 
 
-def _row(crop: Path, pile: Path, photo: Photo, face: Face, people: People) -> Row:
-    left, top, width, height = (f"{side:.0f}" for side in face.box.clip(0))
-    folder, by = (people.folder_for(face.name), BY_TAG) if face.name else (UNSURE, "")
-    return Row(crop.name, printable(pile / photo.name), left, top, width, height, folder, by)
+def _rows(
+    pile: Path, new: Mapping[Path, tuple[Photo, Face]], tagged: Mapping[Path, str], people: People
+) -> dict[Path, Row]:
+    """For each face that may be placed now: by its tag, or else as unsure until it is grouped."""
+
+    def by_tag(row: Row, tag: str) -> Row:
+        if name_key(tag) in ("", UNSURE):
+            return row
+        return row._replace(folder=people.folder_for(tag), placed_by=BY_TAG, tag=printable(tag))
+
+    rows = {}
+    for path in people.placed:
+        key = key_of(path.name) or ""
+        if people.unclaimed(key) == path and (path in tagged or people.placed[path] == UNSURE):
+            rows[path] = by_tag(people.listed[key], tagged.get(path, ""))
+    for path, (photo, face) in new.items():
+        left, top, width, height = (f"{side:.0f}" for side in face.box.clip(0))
+        row = Row(path.name, printable(pile / photo.name), left, top, width, height, UNSURE, "", "")
+        rows[path] = by_tag(row, face.name)
+    return rows
 
 
 def _vectors(sorter: Sorter, crops: Sequence[Path]) -> Vectors:

@@ -24,6 +24,8 @@ _MOST_MATCHES = 2_000_000_000
 
 def tuned(library: Library, min_faces: int, precision_min: float, at: float | None) -> Tuning:
     rows, sign = np.array(list(library.named)), library.sign
+    if at is not None and library.metric == "cosine" and abs(at) > 1:
+        raise StandError(f"--at is {at:g}, and a cosine lies from -1 to 1. Give one such as 0.5.")
     people = numbered([entry.subject for entry in library.named.values()])
     thresholds = _thresholds(library, rows, people, None if at is None else sign * at)
     graph = Graph(library.source, library.faces, thresholds, min_faces)
@@ -44,6 +46,7 @@ def tuned(library: Library, min_faces: int, precision_min: float, at: float | No
         min_faces=min_faces,
         faces=library.faces,
         named_faces=len(rows),
+        failed_faces=sum(entry.failed for entry in library.named.values()),
         people=int(people.max()) + 1,
         scores="similarity" if sign > 0 else "distance",
         immich_distance=immich_distance(library.metric, shown.threshold),

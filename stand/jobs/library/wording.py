@@ -17,20 +17,21 @@ def sorting_answer(done: Sorting) -> str:
         f"{people(len(done.people))}, and {done.unsure:,} in {UNSURE}.",
     ]
     if names := done.without_faces:
-        lines.append(f"No face was found in {counted(len(names), 'photo')}: {first_few(names)}.")
+        lack = "No face was found" if done.algorithm else "No face is tagged"
+        lines.append(f"{lack} in {counted(len(names), 'photo')}: {first_few(names)}.")
     if names := done.copies:
         lines.append(f"Left out {counted(len(names), 'copy', 'copies')}: {first_few(names)}.")
     if done.unreadable:
         (name, cause), *more = done.unreadable.items()
         rest = f" The page lists {len(more):,} more." if more else ""
         lines.append(f"Left out {name}: {cause}.{rest}")
-    if done.unsure and not done.algorithm:
+    if (done.unsure or done.without_faces) and not done.algorithm:
         lines.append("To sort the faces that have no tag, put a model into the plugins folder.")
     if len(done.people) < 2:
         lines.append(
-            "People are told apart by contrast, so a pile of one person cannot be sorted or tested."
+            "A folder takes three faces that stand out from other people's, and a test two folders."
         )
-        step = "Add photos of other people, and sort again."
+        step = "Add photos of more people, or more photos of each, and sort again."
     else:
         naming = ", name the folders" if any(map(NUMBERED.fullmatch, done.people)) else ""
         step = f"Check {done.page}{naming}, then: `stand run{as_argument(str(done.folder))}`"
@@ -38,6 +39,11 @@ def sorting_answer(done: Sorting) -> str:
 
 
 def clustering_answer(found: Clustering, is_given: bool, doubts: Sequence[str]) -> str:
+    if not (is_given or found.clusters):
+        return (
+            f"{found.algorithm} has no threshold that gives clusters with a precision of "
+            f"{percent(found.precision_min)}.\n  Next: Try a better model, or see {found.page}"
+        )
     lead = found.algorithm if is_given or not found.others else f"Best: {found.algorithm}"
     lines = [
         f"{lead} at threshold {found.threshold:g}, with {counted(found.min_faces, 'face')} to "
@@ -51,10 +57,14 @@ def clustering_answer(found: Clustering, is_given: bool, doubts: Sequence[str]) 
             f'In Immich, that is "Maximum recognition distance" {found.immich_distance:g} and '
             f'"Minimum recognized faces" {found.min_faces}, if it runs this very model.'
         )
-    if is_given and (advised := found.advised).threshold != found.threshold:
+    if is_given and (advised := found.advised).threshold != found.threshold and advised.clusters:
         lines.append(
             f"For a precision of {percent(found.precision_min)}, the best threshold is "
             f"{advised.threshold:g}. Its recall is {percent(advised.recall)}."
+        )
+    if found.failed_faces:
+        lines.append(
+            f"{counted(found.failed_faces, 'face')} got no vector, which lowers the recall."
         )
     lines.append(
         f"This holds for {counted(found.faces, 'face')}, judged by {found.named_faces:,} with a "

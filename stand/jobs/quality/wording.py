@@ -54,15 +54,11 @@ def _of_sizes(found: Quality) -> Iterator[str]:
 
 def _of_gate(gate: Gate, there: str) -> list[str]:
     moved = (
-        f"the FRR of held-out people from {percent(gate.without.cost)} to "
+        f"the FRR, on people who had no say in this choice, from {percent(gate.without.cost)} to "
         f"{percent(gate.gated.cost)}"
     )
     if not gate.worth_it:
-        return [
-            f"No gate is shown to be worth setting. The likeliest, to {gate_of(gate.floor)}, "
-            f"takes {moved}, "
-            "which is no gain beyond chance."
-        ]
+        return ["Ignoring poor frames is not shown to help, by any measure of quality."]
     cost = f"It leaves {percent(gate.discarded)} of attempts with no answer, which that FRR counts"
     if gate.discarded_by_group:
         group, share = max(gate.discarded_by_group.items(), key=lambda each: each[1])

@@ -246,7 +246,7 @@ def _grew(facts: GalleryGrew, *_: object) -> str:
 @describe.register
 def _few_accepted(facts: FewAccepted, *_: object) -> str:
     return (
-        f"The policy lets in {percent(facts.expected)} of the right people, so either most "
+        f"In the test, {percent(facts.expected)} of the right people got in. So either most "
         "visitors are not enrolled, or the door turns them away. Recheck it."
     )
 

@@ -94,7 +94,9 @@ def brief_ranking_table(ranking: Ranking) -> Table:
 
         return replace(column, name=column.name.replace("\n", " "), show=show)
 
-    limit = "the clauses" if ranking.requirements.far_from_clause else percent(ranking.far_max)
+    limit = (
+        "the tender's limit" if ranking.requirements.far_from_clause else percent(ranking.far_max)
+    )
     by = "" if ranking.gallery or ranking.rates is Rates.PER_TEST else f"{ranking.rates} "
     title = f"Ranked by {by}{frr} at a measured {far} within {limit}"
     columns = [on_one_line(whole.columns[at]) for at in kept]

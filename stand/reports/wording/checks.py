@@ -148,8 +148,8 @@ def _failed_calls(facts: FailedCalls, *_: object) -> str:
 @describe.register
 def _one_person(facts: OnePerson, *_: object) -> str:
     return (
-        f"One person, {facts.name}, has {facts.share:.0%} of the {facts.side} trials. Test more "
-        "people, or fewer photos of this one."
+        f"One person, {facts.name}, has {facts.share:.0%} of the trials behind the "
+        f"{'FRR' if facts.side == 'genuine' else 'FAR'}. Test more people, or fewer photos of this one."
     )
 
 
@@ -175,7 +175,7 @@ def _excluded(facts: Excluded, *_: object) -> str:
     if facts.images:
         parts.append(f"left out {counted(len(facts.images), 'image')} ({first_few(facts.images)})")
     if facts.joined:
-        parts.append(f"joined {counted(facts.joined, 'subject')} to others")
+        parts.append(f"took {counted(facts.joined, 'subject')} for other names of someone else")
     return f"--exclude {' and '.join(parts)}."
 
 

@@ -45,7 +45,7 @@ def how_to_accept(decision: Decision) -> str:
     point, policy = decision.point, decision.policy or Policy()
     assert point
     beyond = f"{'below' if decision.scores == 'distance' else 'above'} {point.printed_threshold}"
-    frames = f"{decision.frames} frames" if decision.frames else "the frames"
+    frames = f"{decision.frames} frames" if (decision.frames or 0) > 1 else "the frames"
     if policy.agreeing not in (None, 1):
         return f"Accept a person when {policy.agreeing} of {frames} score {beyond} for them."
     if policy.rule == "mean" and decision.has_vectors:
@@ -72,7 +72,7 @@ def configuring(decision: Decision) -> Iterator[str]:
     if numbers := decision.frigate:
         yield (
             f"In Frigate, set recognition_threshold to {numbers['large']} for its large model, or "
-            f"{numbers['small']} for its small one. That holds only if you tested that very model."
+            f"{numbers['small']} for its small one: whichever file you tested."
         )
 
 
