@@ -68,7 +68,10 @@ def ranking_table(ranking: Ranking) -> Table:
         share("rank-1", "rank_1", optional=True),
         of_run(Column("accuracy", show=accuracy, optional=True)),
         failed("references", lambda run: sum(entry.failed for entry in run.references)),
-        failed("tests", lambda run: sum(entry.failed for entry in run.tests)),
+        failed(
+            "frames" if ranking.decision.frames else "tests",
+            lambda run: sum(entry.failed for entry in run.tests),
+        ),
         failed("pairs", lambda run: sum(f.count for f in run.failures if f.role == "comparison")),
         Column("ms", "seconds", milliseconds, optional=True),
         verdict("tree", tree, optional=True),
