@@ -146,17 +146,18 @@ def _effective(
 ) -> float:
     """Effective trials, from each person's errors as a probe and as an impostor's target."""
     total, people = int(made.sum()), int(np.count_nonzero(made))
-    counts = errors.sum(axis=0)
+    errors = np.ascontiguousarray(errors.T)  # sums along long rows are several times quicker
+    counts = errors.sum(axis=1)
     telling = (counts > 0) & (counts < total)
     if people < 2 or not telling.any():
         return people  # nothing shows that a person's attempts differ, so each counts once
     independent = counts * (1 - counts / total)
-    residuals = errors - made[:, None] * (counts / total)
-    variance = (residuals**2).sum(axis=0)
+    residuals = errors - np.outer(counts / total, made)
+    variance = (residuals**2).sum(axis=1)
     if exposure is not None and suffered is not None:
-        residuals += suffered - exposure[:, None] * counts
+        residuals += suffered.T - np.outer(counts, exposure)
         # Every error now stands under two people, so its own variance is taken off once.
-        variance = np.maximum(variance, (residuals**2).sum(axis=0) - independent)
+        variance = np.maximum(variance, (residuals**2).sum(axis=1) - independent)
     effect = max(1.0, round(float((variance[telling] / independent[telling]).max()), 9))
     if total > people:
         effect *= _few_people_penalty(people, confidence)

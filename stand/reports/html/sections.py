@@ -135,7 +135,11 @@ class Section:
 
     def _other_galleries(self) -> set[int | None]:
         """None is the one that was tested. They take time, so only the chosen one has more."""
-        most = _MOST_EXTRAPOLATION * self.evaluation.people if self.is_chosen else 0
+        scores = self.evaluation.frames
+        has_more = self.is_chosen and not (
+            isinstance(scores, Searches) and scores.scan.source.costly
+        )
+        most = _MOST_EXTRAPOLATION * self.evaluation.people if has_more else 0
         return {None, *(size for size in _GALLERIES if size <= most)} - {self.asked.gallery}
 
     def _strangers_let_in(self) -> list[Pair]:
