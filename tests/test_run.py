@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 from lxml import etree
@@ -224,10 +225,11 @@ def test_a_terminal_gets_progress_bars(folder):
     screen, terminal = os.openpty()
     command = [sys.executable, "-m", "stand", "run", "--only", "levels"]
     environment = os.environ | {"TERM": "xterm"}
+    shown = b""
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=terminal, env=environment):
-        shown = b""
-        while b"Results are in" not in shown and b"Error" not in shown:
-            shown += os.read(screen, 4096)
+        os.close(terminal)  # or the screen would wait for ever for more
+        with suppress(OSError):  # how Linux says that the other side has closed
+            while more := os.read(screen, 4096):
+                shown += more
     os.close(screen)
-    os.close(terminal)
     assert b"levels: tests" in shown and b"6/6" in shown

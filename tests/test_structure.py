@@ -22,8 +22,11 @@ def test_the_three_main_uses_work_without_the_folders_of_the_other_jobs(folder, 
     shutil.copytree(ROOT / "plugins", home / "plugins")
     folder.environment["PYTHONPATH"] = str(home)
     folder.run(*terms, only=["lbp"])
-    for command in ("compare", "threshold lbp --far 20%", "report"):
+    for command in ("compare", "threshold lbp --far 20%"):
         assert "lbp at threshold" in folder.stand(*command.split()).stdout
+    (page := folder / "results/report.html").unlink()
+    folder.stand("report")
+    assert "lbp at threshold" in page.read_text("utf-8")
     assert "No such command" in folder.refusal("quality")
 
 

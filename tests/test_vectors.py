@@ -186,7 +186,7 @@ def test_a_groups_errors_are_those_of_its_own_tests(folder):
 @pytest.mark.slow
 def test_all_pairs_of_lfw_give_the_known_false_rejects(folder, data):
     files = ("--embeddings", data / "embeddings/lfw.npy", "--labels", data / "embeddings/lfw.csv")
-    printed = folder.stand("run", *files, "--name", "mobile").stdout
+    printed = folder.stand("run", *files, "--name", "mobile", "--details").stdout
     table = {point.far_max: point for point in folder.result("mobile").tar_table}
     assert (table[0.01].genuine_trials, table[0.01].impostor_trials) == (207_771, 24_295_729)
     rejects = [table[far].false_rejects for far in (1e-2, 1e-3, 1e-4, 1e-5, 1e-6)]
