@@ -67,6 +67,7 @@ def counted(own, other, level):
     return (own <= level).sum(), len(own), (other > level).sum(), len(other)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "metric"), list(enumerate(["cosine", "dot", "euclidean"])))
 def test_every_rule_equals_brute_force(folder, monkeypatch, seed, metric):
     monkeypatch.setattr(product, "TILE_SHAPE", (16, 7))
@@ -153,6 +154,7 @@ def test_a_visit_is_measured_where_people_have_enough_tries_and_else_bounded(fol
     assert "needs attempts" in folder.refusal("run", "--rule", "2")
 
 
+@pytest.mark.slow
 def test_clips_folders_and_frigates_names_give_the_same_attempts(folder):
     folder.people()
     walks = {
@@ -211,6 +213,7 @@ factor = [0.04]
 """
 
 
+@pytest.mark.slow
 def test_a_fault_on_both_sides_shows_a_far_that_one_on_the_tests_hides(folder):
     folder.people().levels("reference_db", di=[130])
     found = {}
@@ -247,6 +250,7 @@ def test_a_tree_counts_attempts_under_the_chosen_rule(folder):
     assert checks(stand.compare(rule="any"))["fault-tree"] == "unproved"
 
 
+@pytest.mark.slow
 def test_real_frames_give_the_expected_table(folder, data):
     labels, vectors = pd.read_csv(data / "embeddings/lfw.csv"), np.load(data / "embeddings/lfw.npy")
     shot, size = (

@@ -71,6 +71,7 @@ def test_a_run_says_that_suspects_move_it_and_acting_on_the_audit_puts_it_right(
     assert [(e.image, e.outcome) for e in ranking.results[0].left_out] == [("p3/2", "excluded")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("roles", "terms"),
     [
@@ -350,6 +351,7 @@ def test_of_one_photo_under_two_people_only_the_wrongly_filed_one_goes(folder):
     assert [entry.image for entry in folder.result("lbp").left_out] == ["s2/copy.pgm"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", [40, 70, 150])
 def test_people_before_a_fixed_camera_are_no_copies_of_each_other(folder, side):
     rng = np.random.default_rng(0)
@@ -364,6 +366,7 @@ def test_people_before_a_fixed_camera_are_no_copies_of_each_other(folder, side):
     assert [each.images for each in found] == [("p20/1.jpg", "p20/2.jpg")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("roles", [True, False])
 def test_wrong_labels_are_found_among_people_with_many_photos(folder, roles):
     rng, people = np.random.default_rng(0), np.arange(12).repeat(150)

@@ -9,6 +9,7 @@ SORTED = "templates = dict(sorted(templates.items(), reverse={}))"
 DRIFT = "self.calls = getattr(self, 'calls', 0) + 1; scores = scores + self.calls / 100"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("check", "cause", "hooks"),
     [

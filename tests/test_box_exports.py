@@ -181,6 +181,7 @@ def test_keypoints_without_flags_are_not_read_as_a_polygon(folder):
     assert read_truth(folder / "labels", None).labels == ["0", "1"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

@@ -75,6 +75,7 @@ def rerun(folder, *options, only=("levels",), code=0):
     return said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", CHANGES)
 def test_a_change_to_a_file_that_one_image_needs_is_seen(folder, change):
     """Only one image's score moves, so it is not left to the answers that are checked by chance."""
@@ -101,6 +102,7 @@ def test_a_file_that_only_native_code_reads_is_seen_in_the_answers(folder):
     assert folder.result().operating_point().threshold == -22.5
 
 
+@pytest.mark.slow
 def test_a_perturbations_helper_cannot_keep_a_pass(folder):
     folder.people().write("plugins/dimmer.py", DIMMER)
     folder.write("tree.toml", TREE)
@@ -187,6 +189,7 @@ def test_a_large_log_is_packed_away_whole(folder):
     assert gzip.decompress(packed.read_bytes()) == before
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX sessions")
 @pytest.mark.parametrize("killed", [False, True])
 def test_a_child_in_a_session_of_its_own_ends_with_the_run(folder, killed):

@@ -177,6 +177,7 @@ def test_the_cut_and_the_class_choose_what_counts():
         certificate(true, found, label="knive")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("allowed", [0, 2])
 @pytest.mark.parametrize("weakness", ["at random", "in crowds", "false alarms"])
 def test_a_detector_just_below_the_target_is_certified_no_more_often_than_stated(weakness, allowed):

@@ -52,6 +52,7 @@ def with_matrix(clip, a, b, c, d):
     clip.write_bytes(data)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MADE)
 def test_a_clip_gives_the_frames_of_ffmpeg_and_each_again_by_its_name(home, name):
     ffmpeg(home, f"{MADE[name]} {name}")

@@ -112,6 +112,7 @@ def test_an_algorithm_without_vectors_needs_all_pairs(folder):
         assert wrong[0] in folder.refusal("cluster", *wrong)
 
 
+@pytest.mark.slow
 def test_two_models_on_lfw(folder, data):
     shutil.copy(data / "embeddings/lfw.npy", "mobileface.npy")
     shutil.copy(data / "edgeface/lfw.npy", "edgeface.npy")

@@ -193,6 +193,7 @@ def test_any_other_pair_gives_the_counts_of_brute_force(door, pair):
     check_counts(door[1], settings)
 
 
+@pytest.mark.slow
 def test_the_three_ways_to_ask_make_the_same_request(door):
     """So it is enough that each pair above is run in one of them."""
 
@@ -235,6 +236,7 @@ def test_many_features_at_once_and_every_command_on_their_result(door, features,
     assert stand.diff(plugin, plugin).verdict == "too close to call"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("plugin", ["embedder", "searcher"])
 def test_stored_attacks_are_judged_under_a_new_policy_with_no_plugin(door, plugin):
     settings = settings_of("attacks", "attempts", only=plugin)
@@ -294,6 +296,7 @@ def test_a_pair_list_ranks_nobody(door):
         stand.run(**settings_of("pairs", faults="rank.toml"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("plugin", ["embedder", "searcher"])
 def test_a_forgotten_person_goes_from_every_probe_set(door, plugin):
     settings = settings_of("attacks", "tree", only=plugin, out=f"forgetting-{plugin}")

@@ -52,6 +52,7 @@ def test_equal_algorithms_are_seldom_called_different(design):
     assert called_different(WOLVES, design, REPEATS, lead=0) <= 0.05 + SAMPLING_ERROR
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rates", "far"), [("per-pair", 0.01), ("per-test", 0.1)])
 def test_a_clearly_better_algorithm_is_called_better(rates, far):
     assert called_different(WOLVES, Design(rates, 100, 3, 100, far), 50, lead=2) > 0.9

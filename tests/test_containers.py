@@ -105,6 +105,7 @@ def forms(vectors, subjects, names):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_every_container_gives_the_figures_of_brute_force(folder, seed):
     vectors, subjects, names = sample(seed)

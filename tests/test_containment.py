@@ -206,6 +206,7 @@ def test_the_test_is_blind_and_the_users_files_are_safe(folder):
     assert before == {path: path.read_bytes() for path in before}
 
 
+@pytest.mark.slow
 def test_no_worker_and_nothing_it_started_outlives_a_killed_stand(folder):
     busy = """
         import subprocess

@@ -38,6 +38,7 @@ def most_let_in(trials, far):
     return int((stats.beta.ppf(0.95, errors + 1, trials - errors) <= far).sum()) - 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "policy",
     [{}, {"references_per_person": 1}, {"fuse": "mean"}, {"rates": "open-set"}, {"gallery": 6}],
@@ -151,6 +152,7 @@ def enrolled_by(folder):
     return {entry.image for entry in folder.result("pixels").references}
 
 
+@pytest.mark.slow
 def test_one_folder_is_divided_by_content_and_nothing_is_copied(folder):
     lay_out(folder)
     before, enrolled = contents(folder / "photos"), enrolled_by(folder)
@@ -206,6 +208,7 @@ def mirror(folder, monkeypatch, tmp_path_factory):
         server.shutdown()
 
 
+@pytest.mark.slow
 def test_lfw_is_fetched_once_and_its_templates_serve_every_project(folder, mirror, monkeypatch):
     stand.run(images="photos", only="grid", far_max=0.05)
     assert not (mirror / "cache").exists()

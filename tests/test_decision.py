@@ -51,6 +51,7 @@ def drawn_requirements(rng):
     return words + (["--as-measured"] if not drawn["--confidence"] and rng.random() < 0.3 else [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(16))
 def test_every_output_agrees_and_no_command_changes_the_verdict_unasked(folder, seed):
     rng = np.random.default_rng(seed)
@@ -160,6 +161,7 @@ def test_a_baseline_is_kept_through_the_history_and_a_lost_one_fails(folder):
     assert checks(folder.json("compare", code=1))["baseline"] == "fail"
 
 
+@pytest.mark.slow
 def test_a_baseline_is_compared_at_the_gallery_of_the_headline(folder):
     terms = ("--far-max", "10%", "--gallery", 100)
     for name in ("same", "worse"):

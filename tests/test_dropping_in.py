@@ -115,6 +115,7 @@ def test_every_shape_of_plugin_gives_the_counts_of_brute_force(folder):
     assert not {"acme", "absolute", "built", "flat"} & sys.modules.keys()
 
 
+@pytest.mark.slow
 def test_an_edit_counts_at_the_next_run(folder):
     project(lay_out(folder), "plugins/acme", "acme")
     folder.write("plugins/acme/src/acme/core.py", "from beside import level")
@@ -143,6 +144,7 @@ def test_a_project_needs_no_entry_point_and_may_ask_for_its_own_version(folder):
     assert len(ranking.standings) == 2 and errors(ranking) == (1, 6, 1, 7)
 
 
+@pytest.mark.slow
 def test_a_package_that_is_also_installed_runs_from_the_folder(folder):
     lay_out(folder)
     package(folder, "site", "acme")
@@ -165,6 +167,7 @@ def test_a_package_named_after_a_library_still_gets_the_library(folder):
     folder.run(only=["yaml"])
 
 
+@pytest.mark.slow
 def test_all_that_is_not_used_is_listed_with_the_reason(folder):
     lay_out(folder).plugin()
     folder.write("plugins/acme-1.0.tar.gz", "")

@@ -41,6 +41,7 @@ def embedder(folder, more=""):
     folder.write("plugins/grid.py", EMBEDDER.format(more=indent(dedent(more), "    ")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", [("--faults", "tree.toml"), ("--all-pairs", "--images", "test_db")]
 )
@@ -97,6 +98,7 @@ def test_a_plugin_gets_full_batches_in_the_one_worker_that_it_asks_for(folder):
     assert len(set(processes)) == 1 and sizes.max() == np.median(sizes) == 16
 
 
+@pytest.mark.slow
 def test_check_finds_an_answer_that_depends_on_its_batch(folder):
     embedder(folder)
     assert {finding.verdict for finding in stand.check("grid")} == {"pass"}

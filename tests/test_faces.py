@@ -40,6 +40,7 @@ def test_a_tilted_face_of_any_size_is_put_on_the_five_standard_points(data, yune
         assert np.abs(points - wanted_points(112, 112)).mean() < 7, path
 
 
+@pytest.mark.slow
 def test_two_models_share_each_face_and_each_still_pays_for_finding_it(folder, data, yunet):
     for person in sorted((data / "lfw_subset").iterdir())[:5]:
         shutil.copytree(person, folder / "photos" / person.name)
@@ -78,6 +79,7 @@ def test_two_models_share_each_face_and_each_still_pays_for_finding_it(folder, d
     assert alone.tests[0].digest.encode() not in (folder / "alone/cache/work.sqlite").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_large_photo_scores_the_same_with_its_crop_at_hand_as_with_its_place_cached(
     folder, data, yunet
 ):

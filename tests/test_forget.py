@@ -40,6 +40,7 @@ def staff(folder, name="Zoë Quill"):
     return name
 
 
+@pytest.mark.slow
 def test_a_forgotten_person_is_in_no_file_and_the_rest_is_as_a_run_without_them(folder):
     name = staff(folder)
     pairs = [f"ann/11.png,{name}/61.png", f"{name}/61.png,{name}/63.png", "ann/11.png,ann/13.png"]
@@ -164,6 +165,7 @@ def test_a_forget_that_is_killed_at_any_step_can_be_finished(folder):
     assert ended == 0 and step > 10
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
 def test_a_forget_that_fills_the_disk_can_be_finished(folder):
     import resource

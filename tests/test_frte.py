@@ -66,6 +66,7 @@ def set_up(folder, vendor, name, more="", include=SOURCES):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["11", "1N"])
 def test_a_library_gives_the_figures_of_its_twin_in_python(folder, vendor, name):
     folder.people().write("plugins/twin.py", SAME_IN_PYTHON)

@@ -269,6 +269,7 @@ def test_smaller_enrolments_equal_runs_that_had_only_those_photos(folder, fuse):
     assert folder.json("compare", "--fuse", "mean")["decision"]["policy"]["fuse"] == "mean"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_a_larger_gallery_never_lets_fewer_in_or_gets_a_laxer_threshold(folder, seed):
     rng = np.random.default_rng(seed)

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 import pytest
-from support import OFFLINE, ROOT
+from support import OFFLINE, ROOT, figures
 from test_dropping_in import check_every_shape
 
 pytestmark = pytest.mark.slow
@@ -70,7 +70,8 @@ def test_from_a_wheel_one_run_ranks_plugins_that_need_numpy_1_and_numpy_2(folder
         plugin.write_text(block + plugin.read_text())
     assert "installing numpy==1.26.*" in folder.run(only=["new", "old"]).stderr
     again = folder.run("--no-install", only=["new", "old"])
-    assert "installing" not in again.stderr and "too close to call" in again.stdout
+    assert "installing" not in again.stderr
+    assert figures(folder.result("old")) == figures(folder.result("new"))
     used = [
         {each.name: each.value for each in folder.result(n).plugin.libraries}
         for n in ("old", "new")

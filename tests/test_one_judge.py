@@ -133,6 +133,7 @@ def test_each_rate_has_one_value_and_one_pair_of_bounds_in_every_output(folder, 
         assert stated <= {row["value"], cells[0], cells[2], percent(check["facts"]["confidence"])}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_a_limit_means_the_same_as_an_option_and_as_a_clause(folder, seed):
     rng = np.random.default_rng(seed)
@@ -179,6 +180,7 @@ def test_a_fail_exits_with_1_and_a_red_junit_file_and_so_does_its_policy(folder)
     assert folder.json("policy", code=1)["status"] == "fail"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lax", [("--far-max", "20%"), ("--rates", "per-pair", "--far-max", "1%")])
 def test_a_lax_run_into_the_folder_lifts_no_limit(folder, lax):
     folder.stand(*saved(folder, name="a"), "--far-max", "5%", "--frr-max", "2%", code=1)
@@ -265,6 +267,7 @@ def test_an_extrapolated_ranking_has_its_verdict_from_the_tested_gallery(folder)
     assert "good beats poor with the tested gallery" in folder.call("compare", "--details")[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new"), [({"references_per_person": 1}, {}), ({"fuse": "best"}, {"fuse": "mean"})]
 )
@@ -319,6 +322,7 @@ def monitored(folder, share, seed=0):
     return "monitor", "policy.json", folder.write("log.csv", "\n".join(rows))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("share", "code", "words"),
     [

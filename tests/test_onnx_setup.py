@@ -100,6 +100,7 @@ def test_chance_alone_makes_nothing_clearly_better():
     assert all(is_clearly_better(sample(f, 0.7), sample(f, 1.4), people) for f in draws)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", ["onnx-nhwc", "onnx-norm-first", "onnx-phase-train"])
 def test_exports_of_other_tools_give_their_known_counts(folder, data, case):
     if not (source := data.parent / "inputs" / case).is_dir():
@@ -171,6 +172,7 @@ def test_right_settings_are_left_alone(lfw):
     assert not result.warnings and result.cmc[0].rate == 1
 
 
+@pytest.mark.slow
 def test_a_check_that_skips_something_does_not_fail(folder):
     graph((3, 6, 8))
     folder.write("plugins/mine.onnx", (folder / "m.onnx").read_bytes())

@@ -73,6 +73,7 @@ def test_set_base_gets_the_subjects_and_the_seed(folder):
     assert text == "7 {'ann/10.png': 'ann', 'bob/100.png': 'bob', 'cy/200.png': 'cy'}"
 
 
+@pytest.mark.slow
 def test_list_shows_settings_and_why_a_plugin_is_unavailable(folder):
     folder.write("plugins/needy.py", "import not_on_this_machine")
     folder.write("plugins/_helper.py", "raise SystemExit")
@@ -84,6 +85,7 @@ def test_list_shows_settings_and_why_a_plugin_is_unavailable(folder):
     assert not listed["_helper.py"]["is_plugin"]
 
 
+@pytest.mark.slow
 def test_an_unavailable_plugin_is_passed_over_unless_it_was_asked_for(folder):
     folder.faces()
     assert folder.stand("run").stderr.count("sface") == 1

@@ -93,6 +93,7 @@ def test_ofiqs_table_is_read_with_its_failures(folder):
     assert "no measure" in folder.refusal("compare", "--quality-min", "headsize=35")
 
 
+@pytest.mark.slow
 def test_a_plugins_assess_is_a_measure_and_its_choice_of_face_is_recorded(folder):
     folder.people().write(
         "plugins/judge.py",

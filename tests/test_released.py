@@ -153,6 +153,7 @@ def test_the_changelog_names_every_field_that_has_gone():
     assert {name for name in REMOVED if f"{name}`" not in changelog} == set()
 
 
+@pytest.mark.slow
 @each_release
 def test_released_plugins_and_commands_give_the_released_figures(folder, release):
     tour.lay_out(folder, stored(release))
@@ -164,6 +165,7 @@ def test_released_plugins_and_commands_give_the_released_figures(folder, release
     assert unexpected(folder, release, making | reading, corrected) == ""
 
 
+@pytest.mark.slow
 @each_release
 def test_released_results_of_every_kind_give_the_released_answers(folder, release):
     tour.lay_out(folder, stored(release))

@@ -156,6 +156,7 @@ def test_a_wide_interval_is_warned_of_even_at_a_lax_limit(demo):
     assert checks(stand.compare(demo / "results"))["far"] == "unproved"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rates", ["per-test", "per-pair"])
 def test_every_threshold_on_the_page_gives_its_rates_when_typed_back(demo, visit, rates):
     page = visit(stand.report(demo / "results", rates=rates, out=demo / "typed.html"))
@@ -208,6 +209,7 @@ def test_a_pass_on_average_shows_where_it_breaks_with_a_picture_of_each_severity
     assert len({each.get_attribute("src") for each in samples.locator("img").all()}) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rates", ["per-test", "per-pair", "open-set"])
 def test_the_worst_errors_are_those_of_the_kind_of_rates(folder, visit, rates):
     point = (
@@ -268,6 +270,7 @@ def test_on_a_phone_every_verdict_is_in_sight(demo, visit):
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
+@pytest.mark.slow
 def test_on_paper_nothing_overlaps_or_is_cut_off(demo, visit):
     page = visit(demo / "results/report.html", PAPER)
     page.emulate_media(media="print")
@@ -322,6 +325,7 @@ def test_the_page_does_not_grow_with_the_comparisons(folder):
     assert sizes[1] < 1.2 * sizes[0] < 400_000
 
 
+@pytest.mark.slow
 def test_after_back_the_explorers_fields_and_figures_belong_together(folder, visit):
     chosen = vectors(far_max=0.1).decision.point
     page = visit(folder / "results/report.html")

@@ -58,6 +58,7 @@ def test_every_clause_of_the_example_is_judged_at_one_threshold_and_fits_a_sheet
     assert size.people == size.clauses["fpir"] == facts(found, "fpir")["people_needed"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rates", "excess", "ratio"),
     [((0.09, 0.04), "fail", "unproved"), ((0.065,) * 5 + (0.001,), "pass", "fail")],
@@ -102,6 +103,7 @@ def test_a_clause_that_could_be_misread_is_refused(folder, text):
     assert "t.toml" in folder.refusal("sample-size", "--require", "t.toml")
 
 
+@pytest.mark.slow
 def test_attacks_count_by_kind_and_a_refusal_is_a_rejection(folder):
     folder.people().plugin(build="if level == 12: raise NoTemplate('a screen')")
     clean = stand.run(only=["levels"], threshold=-6)

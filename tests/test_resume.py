@@ -129,6 +129,7 @@ def test_two_runs_into_one_folder_take_turns(folder):
     assert figures(folder.result(earlier.stem, "results/history")) == figures(folder.result())
 
 
+@pytest.mark.slow
 def test_only_new_work_is_done(folder):
     folder.people().write("tree.toml", TREE)
     folder.run("--faults", "tree.toml")
@@ -149,6 +150,7 @@ def test_only_new_work_is_done(folder):
     assert len(fresh_calls(folder, "--no-cache", code=1)["build_template"]) == 11
 
 
+@pytest.mark.slow
 def test_a_change_to_anything_that_an_answer_depends_on_is_seen(folder):
     """Each step moves the scores by another amount, which the threshold must follow."""
     more = """

@@ -168,6 +168,7 @@ def test_undeclared_distances_and_a_misnamed_label_table_get_their_mends(folder)
     assert 'may need scores = "distance"' in warnings and "save it as labels.csv" in warnings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("direction", "sign"), [("similarity", 1), ("distance", -1)])
 def test_a_shortlist_keeps_its_figures_through_the_cache(folder, direction, sign):
     best_only = f"scores = {{self.names[scores.argmax()]: {sign} * scores.max()}}"

@@ -40,6 +40,7 @@ def certify(folder, *options):
     return folder.call("certify", "--truth", "truth.json", "--detections", "d.json", *options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blocking", [True, False])
 def test_no_command_changes_a_foreign_file_under_any_name(folder, blocking):
     folder.people().write("stand.toml", "cache_limit = 1")
@@ -214,6 +215,7 @@ def test_hostile_sizes_are_refused_under_a_memory_cap(folder):
         assert len(folder.stand(*line.split(), code=2, preexec_fn=cap).stderr) < 1000, line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
@@ -254,6 +256,7 @@ def test_a_draft_that_a_kill_left_beside_an_output_is_cleared(folder):
     assert live.exists() and not dead.exists()
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("module", ["typer", "pluggy", "numpy", "lxml.etree", "structlog"])
 def test_ctrl_c_while_the_program_loads_gives_no_traceback(folder, module):

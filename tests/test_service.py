@@ -61,6 +61,7 @@ def test_the_published_scores_give_their_minimum_cllr(folder, data):
     assert round(fit.minimum_cllr, 6) == 0.273504 and fit.minimum_cllr < fit.cllr < 0.35
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "door",
     [
@@ -109,6 +110,7 @@ def test_a_policy_replaces_only_a_policy(folder):
     assert "no policy" in folder.refusal("monitor", "policy.json", "log.csv")
 
 
+@pytest.mark.slow
 def test_a_recheck_fails_on_a_real_loss_of_either_kind_only(folder):
     policy, *_ = shipped(far_max=0.1)
     folder.write("stand.toml", "frr_max = '0.01%'")

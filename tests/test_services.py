@@ -55,6 +55,7 @@ def run(folder, url, name="compreface", **options):
     return stand.run(only=[name], far_max=0.3, **options).results[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", UNITS)
 def test_a_service_gives_scores_in_its_own_units_whatever_its_day(folder, photos, name, caplog):
     with serving() as calm, serving(one_in_five()) as busy:
@@ -69,6 +70,7 @@ def test_a_service_gives_scores_in_its_own_units_whatever_its_day(folder, photos
     assert first.tests[0].face == ("1 1 5 5" if name == "deepface-server" else None)
 
 
+@pytest.mark.slow
 def test_a_run_waits_for_a_restart_or_stops_and_resumes(folder, photos):
     with serving() as calm:
         expected = figures(run(folder, calm.url, cache=False))
@@ -86,6 +88,7 @@ def test_a_run_waits_for_a_restart_or_stops_and_resumes(folder, photos):
         assert figures(run(folder, mock.url)) == expected and len(mock.asked) < 40
 
 
+@pytest.mark.slow
 def test_a_key_is_stored_nowhere_and_no_other_host_is_asked(folder, photos, monkeypatch, caplog):
     folder.level("test_db/p0/poison.png", 255)
     with serving() as other, serving() as mock:
@@ -191,6 +194,7 @@ def test_deepfaces_real_server_gives_the_scores_of_its_library(folder, data):
     assert result.tests[-1].outcome == "no-template"
 
 
+@pytest.mark.slow
 def test_a_server_that_refuses_everything_or_stalls_rejects_nobody(folder, photos):
     with serving(lambda number: 400 if number > 20 else None) as mock:
         assert run(folder, mock.url, timeout=2).status == "failed"

@@ -105,6 +105,7 @@ def test_face_tags_alone_sort_a_pile_in_every_orientation(folder):
     assert contents(folder / "pile") == before
 
 
+@pytest.mark.slow
 def test_sorting_again_keeps_what_was_moved_named_or_deleted(folder):
     for shade in range(3):
         tagged_photo(folder / f"pile/{shade}.jpg", ("Ann", "Bob"), shade=9 * shade)
@@ -123,6 +124,7 @@ def test_sorting_again_keeps_what_was_moved_named_or_deleted(folder):
     assert before.items() <= after.items()
 
 
+@pytest.mark.slow
 def test_what_cannot_be_sorted_is_refused_with_the_mend(folder, monkeypatch):
     folder.faces()
     assert "no embed hook" in folder.refusal("sort", "test_db", "--only", "lbp")
@@ -161,6 +163,7 @@ def who_is_in(people):
     return {each.name: {person(crop) for crop in each.iterdir()} for each in folders}
 
 
+@pytest.mark.slow
 def test_from_group_photos_to_a_ranking_that_counts_once_the_folders_are_named(
     folder, group_photos
 ):
@@ -197,6 +200,7 @@ def test_a_killed_sort_resumes_and_a_model_with_another_scale_sets_itself_up(fol
     assert len(list((folder / "people").glob("*/*.jpg"))) == stand.sort("pile", out="again").added
 
 
+@pytest.mark.slow
 def test_a_moved_crop_is_no_rename_and_tags_that_look_alike_stay_apart(folder):
     for shade, names in enumerate([("Ann", "Tom?")] * 2 + [("Tom*", "faces.csv")]):
         tagged_photo(folder / f"pile/{shade}.jpg", names, shade=9 * shade)
@@ -209,6 +213,7 @@ def test_a_moved_crop_is_no_rename_and_tags_that_look_alike_stay_apart(folder):
     assert (found["Ann"], found["Tom_"], found["Tom_ (2)"]) == (1, 3, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("survived", [1, 3])
 def test_tags_that_are_written_later_move_the_unsure_faces_even_across_a_kill(
     folder, monkeypatch, survived

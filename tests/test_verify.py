@@ -37,6 +37,7 @@ def test_the_sheet_bears_the_digest_that_verify_shows_whatever_the_line_endings(
     assert found.verdict.status == "fail"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pattern", "new"),
     [
