@@ -288,6 +288,15 @@ def test_on_paper_nothing_overlaps_or_is_cut_off(demo, visit):
     assert overlaps == [] and page.pdf().startswith(b"%PDF")
 
 
+@pytest.mark.slow
+def test_an_option_in_the_answer_has_room_and_stays_on_one_line(folder, visit):
+    vectors, labels = crowd(0, 120)
+    stand.run(embeddings=vectors, labels=labels, name="v", far_max=0.1)
+    page = visit(stand.report(far_max=0.2), PHONE)
+    fits = "all => all.map(e => e.getClientRects().length == 1 && e.scrollWidth <= e.clientWidth)"
+    assert set(page.eval_on_selector_all(".checks li > .option", fits)) == {True}
+
+
 def test_a_sheet_of_every_clause_prints_on_one_page(folder, visit):
     vectors, labels = crowd(0, 120)
     labels["site"] = labels.subject % 2
