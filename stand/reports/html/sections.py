@@ -136,9 +136,10 @@ class Section:
     def _other_galleries(self) -> set[int | None]:
         """None is the one that was tested. They take time, so only the chosen one has more."""
         scores = self.evaluation.frames
-        has_more = self.is_chosen and not (
-            isinstance(scores, Searches) and scores.scan.source.costly
-        )
+        is_costly = isinstance(scores, Searches) and scores.scan.source.costly
+        # With no threshold, the scores may all be tied, and every pair would have to be listed.
+        is_usable = self.standing.deployment.threshold is not None
+        has_more = self.is_chosen and is_usable and not is_costly
         most = _MOST_EXTRAPOLATION * self.evaluation.people if has_more else 0
         return {None, *(size for size in _GALLERIES if size <= most)} - {self.asked.gallery}
 
