@@ -142,7 +142,8 @@ def measure(case: Case, out: Path, sources: list[Path], repeats: int) -> list[tu
             own.append((seconds[-1], bare or seconds[0]))
             counts.append(errors)
     # Another release may find a large photo's face by other steps, and so differ by a few.
-    assert np.allclose(counts, counts[0], 0.01, 3), f"The counts of errors differ: {counts}"
+    errors = np.array(counts, float)  # NaN where no threshold meets the limit
+    assert np.allclose(errors, errors[0], 0.01, 3, equal_nan=True), f"The errors differ: {counts}"
     return [tuple(map(statistics.median, zip(*own, strict=True))) for own in found]
 
 
