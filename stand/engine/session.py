@@ -42,6 +42,7 @@ T = TypeVar("T")
 V = TypeVar("V")
 
 _BY_ROLE = ("build_template", "embed")
+_EMBEDDED = BuildTemplate, SearchPerturbed
 _BATCH_SECONDS = 0.1
 _BATCH_BYTES = 4_000_000
 _BATCHES_PER_WORKER = 3
@@ -173,7 +174,8 @@ class TaskQueue(Generic[T, V]):
         self._waiting.append((tag, task))
         self._images += task.size
         # `embed` should get whole batches, unless waiting for them would hold up too much.
-        whole = self._images % self._least == 0 or self._images > 8 * self._least
+        least = self._least if isinstance(task, _EMBEDDED) else 1
+        whole = self._images % least == 0 or self._images > 8 * least
         if len(self._waiting) >= self._length and whole:
             self._send()
         busy = len(self._sent) >= _BATCHES_PER_WORKER * self._session.executor.workers
@@ -215,7 +217,7 @@ class TaskQueue(Generic[T, V]):
 
 def _cropped(task: Task[Any], cropping: Cropping) -> Task[Any]:
     """A photo with landmarks of its own is aligned by those."""
-    if isinstance(task, BuildTemplate | SearchPerturbed) and not task.image.landmarks:
+    if isinstance(task, _EMBEDDED) and not task.image.landmarks:
         return replace(task, image=task.image._replace(cropping=cropping))
     return task
 
