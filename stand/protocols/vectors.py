@@ -18,7 +18,8 @@ from stand.data.databases.attempts import attempt_of, no_attempts
 from stand.data.databases.database import require_common_subject, require_subjects_are_people
 from stand.data.databases.exclusions import Exclusions, read_exclusions
 from stand.data.databases.subjects import numbered, people_by_pairs
-from stand.data.pairs.files import Listable, read_pair_file
+from stand.data.pairs.files import read_pair_file
+from stand.data.pairs.listing import Listable
 from stand.data.pairs.pair_list import pairs_left
 from stand.decision.figures import count_failures
 from stand.engine.algorithms import Workspace

@@ -13,7 +13,7 @@ from stand.common.progress import notice
 from stand.data.databases.database import read_photo
 from stand.data.databases.folders import without_suffix
 from stand.data.images.decoding import encode
-from stand.data.pairs.files import DEFAULT_FOLDS
+from stand.data.pairs.listing import DEFAULT_FOLDS
 from stand.data.pairs.pair_list import PairList, with_people
 from stand.data.pickles import load_plain
 from stand.model.protocol import pair_array

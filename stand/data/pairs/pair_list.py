@@ -22,7 +22,8 @@ from stand.data.databases.subjects import (
     subjects_in_pairs,
     within_joined,
 )
-from stand.data.pairs.files import Listable, read_pair_file
+from stand.data.pairs.files import read_pair_file
+from stand.data.pairs.listing import Listable
 from stand.metrics.arrays import Ints
 from stand.model.dataset import Photo
 from stand.model.protocol import PairArray
