@@ -28,10 +28,7 @@ def lay_out(scratch: Path, data: Path) -> list[object]:
     os.environ["XDG_CACHE_HOME"] = str(scratch / "cache")
     if users_cache().is_relative_to(scratch):  # where it cannot be moved, LFW itself is used
         shutil.copytree(scratch / "reference_db", users_cache() / "lfw")
-    model, detector = (next(data.glob(f"{name}/*.onnx")) for name in ("edgeface", "yunet"))
-    (config := scratch / "stand.toml").write_text(
-        f"[algorithms.onnx]\nmodel = '{model}'\ndetector = '{detector}'\n"
-    )
+    config = workloads.edgeface_settings(scratch, data)
     return ["-m", "stand", "run", scratch / "photos", "--config", config, "--only", "onnx"]
 
 

@@ -94,10 +94,7 @@ def sort(data: Path, scratch: Path) -> None:
         cv2.imwrite(
             str(scratch / f"pile/{number}.jpg"), (photo + tint).clip(0, 255).astype(np.uint8)
         )
-    model, detector = (next(data.glob(f"{name}/*.onnx")) for name in ("edgeface", "yunet"))
-    (config := scratch / "stand.toml").write_text(
-        f"out = 'results'\n[algorithms.onnx]\nmodel = '{model}'\ndetector = '{detector}'\n"
-    )
+    config = workloads.edgeface_settings(scratch, data)
     seconds, peak = with_peak(
         "-m", "stand", "sort", scratch / "pile", "--out", scratch / "people", "--config", config
     )

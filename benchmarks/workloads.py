@@ -28,6 +28,15 @@ def tinted_faces(data: Path, references: int, tests: int, side: int) -> Path:
     return data
 
 
+def edgeface_settings(scratch: Path, data: Path) -> Path:
+    """A stand.toml that runs EdgeFace with YuNet, and keeps the results beside itself."""
+    model, detector = (next(data.glob(f"{name}/*.onnx")) for name in ("edgeface", "yunet"))
+    (config := scratch / "stand.toml").write_text(
+        f"out = 'results'\n[algorithms.onnx]\nmodel = '{model}'\ndetector = '{detector}'\n"
+    )
+    return config
+
+
 def different_photos(data: Path, lfw: Path, people: int) -> Path:
     """Three LFW photos a person. Where they run out, they come again, turned and moved."""
     rng = np.random.default_rng(0)

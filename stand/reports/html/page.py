@@ -101,6 +101,7 @@ def write_page(
         "sheet": sheet,
         "sections": shown,
         "chosen": chosen,
+        "warnings": _warnings_of(chosen, shown) if chosen else [],
         "explorer": explorer(ranking, shown),
         "excluded": [entry.image for entry in left_out if entry.outcome == EXCLUDED],
         "made": now(),
@@ -149,6 +150,14 @@ def _shortening(folders: Sequence[Path]) -> Callable[[Any], Any]:
         return pattern.sub("", value) if plain else value
 
     return shortened
+
+
+def _warnings_of(chosen: sections.Section, shown: list[sections.Section]) -> list[str]:
+    """One that does not hold for every algorithm says whose it is."""
+    shared = set(chosen.warnings).intersection(*(section.warnings for section in shown))
+    return [
+        text if text in shared else f"{chosen.run.algorithm}: {text}" for text in chosen.warnings
+    ]
 
 
 def _environment(album: Album, shortened: Callable[[Any], Any]) -> jinja2.Environment:
