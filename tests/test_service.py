@@ -39,6 +39,13 @@ def shipped(seed=0, people=150, **terms):
     return stand.policy("v", "policy.json"), vectors, labels
 
 
+def test_a_policy_gives_the_most_photos_a_person_that_were_tested(folder):
+    _, _, labels = shipped()
+    most = labels[labels.role == "reference"].groupby("subject").size().max()
+    assert json.loads(Path("policy.json").read_text())["tested_references"] == most > 1
+    assert shipped(references_per_person=1)[0].tested_references == 1
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_cllr_and_its_minimum_equal_llrevals(seed):
     rng = np.random.default_rng(seed)

@@ -45,6 +45,7 @@ class Deployment:
     accept: Literal["above", "below"]
     metric: str | None = None
     references: int | None = None
+    tested_references: int | None = None
     fuse: Literal["best", "mean"] = "best"
     rule: str | None = None
     frames: int | None = None

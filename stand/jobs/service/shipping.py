@@ -51,6 +51,7 @@ def deployment_of(decision: Decision, evaluation: Evaluation, asked: Requirement
         rates=point.rates,
         gallery=gallery,
         tested_gallery=tested,
+        tested_references=decision.references[1] if decision.references else None,
         basis=point.basis,
         far=Expected(point.far, point.far_high or 1, limits[0], point.far_low),
         frr=Expected(point.frr, point.frr_high or 1, limits[1], point.frr_low),
