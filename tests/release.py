@@ -92,6 +92,19 @@ READING_SINCE_0_3 = {
     "monitor guarded/policy.json searches.csv": 0,
 }
 
+MAKING_SINCE_0_4 = {
+    VECTORS.format("old") + " --crowd absent.npy --frr-max 40% --out strangers": 0,
+    "run --only levels --attacks attacks --faults limited.toml --rates per-pair --far-max 20% "
+    "--references-per-person 1,2 --out everything": 0,
+    "policy strangers/v --out strangers/policy.json": 0,
+}
+READING_SINCE_0_4 = {
+    "compare strangers": 0,
+    "compare everything": 0,
+    "verify strangers/v.xml": 0,
+    "verify everything/levels.xml": 0,
+}
+
 
 def lay_out(folder, release):
     shutil.copytree(release / "plugins", folder / "plugins")
@@ -105,6 +118,7 @@ def lay_out(folder, release):
     pairs = (f"{a},{b}" for a in names for b in names[::3] if a != b)
     folder.write("pairs.csv", "\n".join(["first,second", *pairs]))
     folder.write("tree.toml", TREE.format(2))
+    folder.write("limited.toml", TREE.format(2) + "\nmax_far = 0.5")
     folder.write("broken.toml", TREE.format(13))
     boxes = [{"image_id": n, "category_id": 1, "bbox": [1, 1, 5, 5]} for n in range(6)]
     truth = {
@@ -178,8 +192,11 @@ def record(release):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Folder(Path(scratch))
         lay_out(folder, release)
-        making = MAKING | MAKING_SINCE_0_2 | MAKING_SINCE_0_3
-        printed = answers(folder, making | READING | READING_SINCE_0_2 | READING_SINCE_0_3)
+        making = MAKING | MAKING_SINCE_0_2 | MAKING_SINCE_0_3 | MAKING_SINCE_0_4
+        reading = READING | READING_SINCE_0_2 | READING_SINCE_0_3 | READING_SINCE_0_4
+        printed = {
+            line: json.loads(folder.call(*line.split(), "--json")[1]) for line in making | reading
+        }
         bulky = shutil.ignore_patterns("cache", "*.html", "*.log", ".stand-*", "pictures")
         for made in {path.parent for path in folder.path.glob("*/*.xml")}:
             shutil.copytree(made, release / made.name, ignore=bulky)

@@ -1,0 +1,3 @@
+from stand import Unavailable
+
+raise Unavailable("It needs a licence.")
