@@ -34,5 +34,5 @@ compiled: .venv/dev-installed
 	touch $@
 
 .venv/dev-installed: pyproject.toml | .venv/pyvenv.cfg
-	$(INSTALL) ".[demo,dask,formats,notebook,onnx,dev]"
+	$(INSTALL) ".[demo,dask,formats,notebook,dev]"
 	touch $@

@@ -109,3 +109,10 @@ def test_a_playlist_is_no_clip(home):
     (home / "list.mp4").write_text("ffconcat version 1.0\nfile whole.mp4\n")
     with pytest.raises(Unreadable, match="no video"):
         list(sampled(home / "list.mp4", 2))
+
+
+def test_a_clip_in_hd_colours_and_with_a_title_in_latin_1_has_its_own_colours(home):
+    colour = "-vf scale=out_color_matrix=bt709 -colorspace bt709 -pix_fmt yuv420p"
+    ffmpeg(home, f"-f lavfi -i color=0xC83214:s=128x96:d=1 {colour} -metadata title=cafX hd.mp4")
+    (clip := home / "hd.mp4").write_bytes(clip.read_bytes().replace(b"cafX", b"caf\xe9"))
+    assert np.abs(next(sampled(clip, 2))[1][0, 0] - np.array([0x14, 0x32, 0xC8])).max() < 5

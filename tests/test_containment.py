@@ -4,7 +4,7 @@ import json
 
 import psutil
 import pytest
-from support import checks, outcomes, wait_until
+from support import checks, clip, outcomes, wait_until
 
 CLEAN = {
     "ann/11.png": "success",
@@ -228,3 +228,36 @@ def test_no_worker_and_nothing_it_started_outlives_a_killed_stand(folder):
 
     assert len(family) >= 3
     wait_until(lambda: all(map(gone, family)))
+
+
+@pytest.mark.parametrize(
+    ("library", "function", "options"),
+    [("av", "open", ["--attempts", "videos"]), ("cv2", "cvtColor", [])],
+)
+def test_an_error_of_the_stands_reader_is_not_laid_on_the_file(folder, library, function, options):
+    """As when a new version of a library no longer takes an argument."""
+    clip(folder.people() / "test_db/ann/walk.avi", [11, 12])
+    folder.write("site/sitecustomize.py", f"import {library}; {library}.{function} = lambda: 0")
+    folder.environment["PYTHONPATH"] = str(folder / "site")
+    message = folder.run(*options, code=2).stderr
+    assert "an error of its own" in message and "TypeError" in message
+    assert "damaged" not in message and "in common" not in message
+
+
+def test_where_no_test_can_be_read_the_cause_is_named(folder):
+    for test in (folder.people() / "test_db").rglob("*.png"):
+        test.write_bytes(test.read_bytes()[:40])
+    assert "cut short" in folder.run(code=2).stderr.splitlines()[-1]
+
+
+def test_an_installed_plugins_error_names_its_own_file_and_line(folder):
+    folder.people().plugin(build="import json; level == 11 and json.loads('{')")
+    (site := folder / "site-packages").mkdir()
+    (folder / "plugins/levels.py").rename(site / "vendor.py")
+    folder.write("site-packages/vendor-1.dist-info/METADATA", "Name: vendor\nVersion: 1\n")
+    folder.write(
+        "site-packages/vendor-1.dist-info/entry_points.txt", "[stand.algorithms]\nlevels = vendor"
+    )
+    folder.environment["PYTHONPATH"] = str(site)
+    assert "(vendor.py, line 13)" in folder.run().stderr
+    assert any("(vendor.py, line 13)" in line.get("message", "") for line in folder.log())

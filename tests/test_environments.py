@@ -58,6 +58,8 @@ def test_each_way_to_declare_builds_an_environment_once_and_again_after_a_change
     folder.write("stand.toml", f"[environments.toml]\nrequires = ['{first}']")
     names = ["listed", "project", "script", "toml"]
     assert "not built yet" in folder.run("--no-install", only=names, code=3).stderr
+    listed = folder.stand("list").stdout
+    assert "· script" in listed and "not built yet" in listed and "✗" not in listed
     assert not (folder / ".stand").exists()
     assert folder.run(only=names).stderr.count("installing standtestsdk @") == 2
     assert {folder.result(name).operating_point().threshold for name in names} == {-26.5}

@@ -160,17 +160,21 @@ def fetch(name: str, folder: str | None) -> Path:
         if not (path := Path(name).expanduser()).is_file():
             raise Unavailable(f"The model {name} does not exist. Check the path in stand.toml.")
         return path
+    if name.count("/") < 4:
+        raise Unavailable(f"{name} names no file. Write it as hf://OWNER/NAME/FILE.")
+    by_hand = 'Or put the file in a folder, and set folder = "DIR".'
     try:
         from huggingface_hub import hf_hub_download
-
-        owner, repository, file = name.removeprefix("hf://").split("/", 2)
-        get = partial(hf_hub_download, f"{owner}/{repository}", file, revision=REVISIONS.get(name))
+    except ImportError:
+        raise Unavailable(f"To fetch {name}, run: pip install huggingface-hub. {by_hand}") from None
+    owner, repository, file = name.removeprefix("hf://").split("/", 2)
+    get = partial(hf_hub_download, f"{owner}/{repository}", file, revision=REVISIONS.get(name))
+    try:
         with suppress(FileNotFoundError):  # a model that is here needs no word with the hub
             return Path(get(local_files_only=True))
         return Path(get())
     except Exception as error:  # the hub's client has many ways to say no
         raise Unavailable(
-            f"{name} is not here ({type(error).__name__}). A run fetches it, given "
-            "huggingface-hub, a connection and a name like hf://OWNER/NAME/FILE. Or put the file "
-            'in a folder, and set folder = "DIR".'
+            f"{name} is not here ({type(error).__name__}). A run fetches it when it can reach "
+            f"that file on Hugging Face. {by_hand}"
         ) from None

@@ -109,7 +109,7 @@ def open_workspace(engine: Engine, asked: Mapping[str, Requirements]) -> Iterato
 def run_each(workspace: Workspace, candidates: list[Candidate], work: Work) -> list[Result]:
     """Give each suitable algorithm its work. One that fails costs only itself."""
     results: list[Result] = []
-    not_set_up: list[str] = []
+    not_set_up: dict[str, str] = {}
     for candidate in candidates:
         if workspace.project.only or _may_be(candidate, work.needs):
             run = _run_afresh(workspace, candidate, work, not_set_up)
@@ -122,10 +122,7 @@ def run_each(workspace: Workspace, candidates: list[Candidate], work: Work) -> l
     ]:
         notice(f"Passed over, not set up: {first_few(own, 8)}. `stand list` says what each needs.")
     if "sface" in not_set_up and results and {run.algorithm for run in results} <= _BASELINES:
-        notice(
-            "Only old, weak algorithms ran. The modern one, sface, needs a connection and: "
-            "pip install onnxruntime huggingface-hub"
-        )
+        notice(f"Only old, weak algorithms ran, since sface is not set up. {not_set_up['sface']}")
     if not workspace.project.only:
         _say_what_is_unused(workspace.project)
     if not results:
@@ -139,7 +136,7 @@ def _say_what_is_unused(project: Project) -> None:
 
 
 def _run_afresh(
-    workspace: Workspace, candidate: Candidate, work: Work, not_set_up: list[str]
+    workspace: Workspace, candidate: Candidate, work: Work, not_set_up: dict[str, str]
 ) -> Result | None:
     """If the cache proves stale, drop it and start again with new workers."""
     name = candidate.algorithm.name
@@ -169,13 +166,17 @@ def _may_be(candidate: Candidate, kind: Kind) -> bool:
 
 
 def _run_one(
-    workspace: Workspace, candidate: Candidate, session: Session, work: Work, not_set_up: list[str]
+    workspace: Workspace,
+    candidate: Candidate,
+    session: Session,
+    work: Work,
+    not_set_up: dict[str, str],
 ) -> Result | None:
     name, plugin = candidate.algorithm.name, None
     try:
         description = session.load(candidate.algorithm, work.needs, work.mirror)
         if description.unavailable and not candidate.asked_for:
-            not_set_up.append(name)
+            not_set_up[name] = description.problem or ""
             return None
         if description.problem:
             raise AlgorithmFailed(description.problem)

@@ -43,13 +43,17 @@ def mapped_libraries(pid: int, loaded: Collection[str]) -> list[str]:
     import psutil
 
     try:
-        paths = [each.path for each in psutil.Process(pid).memory_maps()]
+        process = psutil.Process(pid)
+        paths, python = [each.path for each in process.memory_maps()], Path(process.exe())
     except (AttributeError, psutil.Error):  # macOS does not tell
         return []
+    # An interpreter from conda brings its own copies of the system's libraries.
+    interpreters = python.parents[1] / "lib" if python.parent.name == "bin" else python.parent
     return [
         path
         for path in filter(is_own_library, paths)
-        if not _SYSTEM.match(path) or Path(path).name.startswith(tuple(loaded))
+        if Path(path).name.startswith(tuple(loaded))
+        or not (_SYSTEM.match(path) or Path(path).is_relative_to(interpreters))
     ]
 
 

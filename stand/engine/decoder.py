@@ -16,6 +16,7 @@ import cv2
 import numpy as np
 
 from stand.common.errors import Unreadable
+from stand.common.text import sentence
 from stand.data.images.alignment import aligned
 from stand.data.images.clips import sampled
 from stand.data.images.copies import signature
@@ -37,7 +38,7 @@ from stand.engine.tasks import (
 )
 from stand.metrics.arrays import Floats, Image
 from stand.model.dataset import Finder
-from stand.worker.calls import Abort, Caller, Failed
+from stand.worker.calls import Abort, Caller, Failed, explain
 from stand.worker.images import NO_PIXELS, write_image
 from stand.worker.messages import Record, Request
 
@@ -152,12 +153,10 @@ class Decoder:
         self._caller.heartbeat.begin("read")
         (folder := Path(task.folder)).mkdir(exist_ok=True)
         files = []
-        try:
+        with self._decoding(task.path):
             for number, frame in sampled(Path(task.path), task.rate):
                 (file := folder / f"{number}.png").write_bytes(encode(frame))
                 files.append((number, str(file)))
-        except Unreadable as cause:
-            raise Failed("unreadable", str(cause)) from None
         return files
 
     def _look(self, task: FindFaces | WithPicture[Any]) -> Any:
@@ -216,8 +215,22 @@ class Decoder:
             ) from None
         if hashlib.sha256(data).hexdigest() != image.digest:
             raise Abort(f"{image.path} changed during the run. Run the command again.")
-        try:
+        with self._decoding(image.path):
             yield data
+
+    @contextmanager
+    def _decoding(self, path: str) -> Iterator[None]:
+        """Only what a reader calls unreadable is the file's fault. Anything else ends the run."""
+        try:
+            yield
         except Unreadable as cause:
             self._caller.calls.append(("read", 0))
             raise Failed("unreadable", str(cause)) from None
+        except (Failed, Abort, OSError):
+            raise
+        except Exception as error:
+            raise Abort(
+                f"The stand met an error of its own while it read {path}, so the file may be "
+                f"sound: {sentence(explain(error))} Please report this, with the output of "
+                "`pip list`."
+            ) from None

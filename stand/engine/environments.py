@@ -32,6 +32,10 @@ _PROBE = (
 )
 
 
+class NotBuilt(StandError):
+    """A plugin's environment has yet to be built, which is no fault of the plugin."""
+
+
 def python_for(algorithm: Algorithm, project: Project) -> str | None:
     """None is the stand's own. That serves whenever it has all that the plugin declares."""
     source = algorithm.source
@@ -55,7 +59,7 @@ def python_for(algorithm: Algorithm, project: Project) -> str | None:
     folder = project.home / ENVIRONMENTS / digest(needs.text, local, python)[:12]
     if not (folder / _READY).exists():
         if not project.install:
-            raise StandError(
+            raise NotBuilt(
                 f"Its environment is not built yet: {needs.source} asks for {first_few(lines, 8)}. "
                 "A run or a check builds it, unless --no-install is given."
             )

@@ -72,7 +72,7 @@ class Session:
             python = python_for(algorithm, self._project)
             algorithm = replace(algorithm, source=unpacked(algorithm.source, self._project, python))
         except StandError as error:
-            raise AlgorithmFailed(str(error)) from None
+            raise AlgorithmFailed(str(error)) from error
         try:
             settings = settings_of(algorithm)
         except StandError as error:

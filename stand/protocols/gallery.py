@@ -23,6 +23,7 @@ from stand.protocols.templates import (
     ImageSet,
     require_a_template,
     require_an_answer,
+    require_readable,
 )
 from stand.scores.product import Product
 from stand.scores.stored import open_matrix
@@ -112,6 +113,7 @@ def _enrol(
 
 def _protocol(algorithm: Loaded, references: ImageSet, tests: ImageSet) -> Protocol:
     """Of the readable images, provided that they can give an answer."""
+    require_readable(tests)
     sides = references, tests
     enrolled, tested = ([side.photos[index] for index in side.readable] for side in sides)
     require_common_subject(enrolled, tested)

@@ -166,10 +166,14 @@ def typical_size(*sides: ImageSet) -> int | None:
     return statistics.median_low(sizes) if sizes else None
 
 
-def require_a_template(side: ImageSet, role: str) -> None:
+def require_readable(side: ImageSet) -> None:
     if not side.readable:
         photo, outcome = next(iter(side))
         raise StandError(f"No image in {side.folder} can be read. {photo.name}: {outcome.message}.")
+
+
+def require_a_template(side: ImageSet, role: str) -> None:
+    require_readable(side)
     if not any(outcome.template_bytes for _, outcome in side):
         photo, outcome = side.photos[first := side.readable[0]], side.outcomes[first]
         raise AlgorithmFailed(

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import errno
+import os
 import traceback
 from collections.abc import Callable
 from pathlib import Path
 from time import monotonic, perf_counter_ns, sleep
+from types import FrameType
 from typing import Any
 
 from stand.common.errors import StandError
@@ -20,9 +22,13 @@ _LONGEST_MESSAGE = 1000
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 5
 _NOT_THE_PLUGIN = (
     "site-packages",
+    "dist-packages",
     "<frozen",
+    str(Path(os.__file__).parent),
     *(str(Path(__file__).parents[1] / name) for name in ("worker", "engine", "jobs")),
 )
+PLUGIN_PACKAGES: set[str] = set()
+"""The top packages of the plugins in this process. An installed one lies among the libraries."""
 
 
 class Abort(Exception):
@@ -114,9 +120,17 @@ def explain(error: BaseException) -> str:
         return " ".join(map(str, error.args)) or "no reason given"
     if isinstance(error, SystemExit):
         line = f"it called sys.exit({error.code!r})"
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [f for f in frames if not any(mark in f.filename for mark in _NOT_THE_PLUGIN)]
     if isinstance(error, SyntaxError):
         return f"{line} ({Path(error.filename or '').name}, line {error.lineno})"
-    where = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
-    return " ".join(line.split()) + where
+    places = [
+        f" ({Path(frame.f_code.co_filename).name}, line {number})"
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if _is_the_plugins(frame)
+    ]
+    return " ".join(line.split()) + "".join(places[-1:])
+
+
+def _is_the_plugins(frame: FrameType) -> bool:
+    package = str(frame.f_globals.get("__name__")).partition(".")[0]
+    file = frame.f_code.co_filename
+    return package in PLUGIN_PACKAGES or not any(mark in file for mark in _NOT_THE_PLUGIN)

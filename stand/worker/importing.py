@@ -16,6 +16,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from stand.common.errors import StandError
+from stand.worker.calls import PLUGIN_PACKAGES
 from stand.worker.hooks import ELSEWHERE, HOOKS
 from stand.worker.registering import has_hooks
 
@@ -54,6 +55,7 @@ class Plugin(NamedTuple):
 
 @cache
 def import_plugin(source: Location) -> Plugin:
+    PLUGIN_PACKAGES.add(source.package or NAMESPACE)
     try:
         target = _import_entry(source) if source.entry else _import_path(source)
         if isinstance(target, ModuleType):

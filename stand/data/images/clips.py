@@ -75,9 +75,11 @@ def _frames(path: Path) -> "Generator[tuple[float, VideoFrame, Any]]":
     import av
 
     count, start, seconds = 0, None, 0.0
-    options = {"format_whitelist": _CONTAINERS}
+    settings: dict[str, Any] = {"options": {"format_whitelist": _CONTAINERS}}
+    if int(av.__version__.partition(".")[0]) < 19:  # these refuse a title that is not UTF-8
+        settings["metadata_errors"] = "ignore"
     try:
-        with av.open(str(path.absolute()), options=options, metadata_errors="ignore") as clip:
+        with av.open(str(path.absolute()), **settings) as clip:
             stream = _video_of(clip)
             for frame in _decoded(clip, stream):
                 stamp = (
@@ -105,7 +107,7 @@ def _video_of(clip: Any) -> Any:
     stream = clip.streams.best("video")
     if stream is None or stream.codec_context is None:
         raise Unreadable("it holds no picture that can be decoded; convert it to MP4")
-    if stream.width * stream.height > MOST_PIXELS:
+    if stream.codec_context.width * stream.codec_context.height > MOST_PIXELS:
         raise Unreadable("its frames are larger than the limit of 4K; scale it down")
     stream.codec_context.thread_count = 1
     # Or the decoder would paint over lost parts of a face.

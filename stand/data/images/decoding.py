@@ -4,6 +4,7 @@ import io
 import os
 import re
 import struct
+import traceback
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -169,7 +170,11 @@ def _unpacking(header: PIL.Image.Image) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about odd tags
             yield
-    except (*_PILLOW_ERRORS, TypeError):
+    except (*_PILLOW_ERRORS, TypeError) as error:
+        *_, (raiser, _) = traceback.walk_tb(error.__traceback__)
+        # Pillow raises it for a damaged tag. From elsewhere it means a wrong call of ours.
+        if isinstance(error, TypeError) and not raiser.f_globals["__name__"].startswith("PIL."):
+            raise
         raise Unreadable(
             f"the {header.format} data is cut short or damaged; copy it again"
         ) from None

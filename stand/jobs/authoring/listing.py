@@ -8,6 +8,7 @@ from rich.text import Text
 
 from stand.common.text import printable
 from stand.engine.discovery import candidates, named_faults, settings_of, unused_in_folder
+from stand.engine.environments import NotBuilt
 from stand.engine.preprocessing import TRIED
 from stand.engine.session import AlgorithmFailed, start_engine
 from stand.engine.tasks import Algorithm
@@ -29,6 +30,8 @@ class PluginInfo:
     """If not, it only lies in the plugins folder, and `problem` says why it is not used."""
     is_bundled: bool = False
     """Whether it comes with the stand, and has no settings of the user's."""
+    is_built: bool = True
+    """If not, its own environment has yet to be built, and so its code has not been looked at."""
 
 
 def describe_plugins(project: Project) -> list[PluginInfo]:
@@ -45,6 +48,8 @@ def describe_plugins(project: Project) -> list[PluginInfo]:
             with engine.session(name) as session:
                 found = session.load(algorithm, None)
         except AlgorithmFailed as reason:
+            if isinstance(reason.__cause__, NotBuilt):
+                return PluginInfo(name, origin, (), str(reason), {}, is_built=False)
             return PluginInfo(name, origin, (), "", {}, str(reason))
         settings = found.settings
         if found.preprocessing:  # a run finds those that were left out
@@ -78,7 +83,8 @@ def show_plugins(plugins: Sequence[PluginInfo], details: bool) -> None:
             say(printable(f"Not a plugin: {plugin.source}. {plugin.problem}"), "dim")
             continue
         about = "; ".join(filter(None, (", ".join(plugin.kinds), plugin.source)))
-        name = marked("fail" if plugin.problem else "pass", plugin.name, "bold")
+        verdict = "fail" if plugin.problem else "pass" if plugin.is_built else None
+        name = marked(verdict, plugin.name, "bold")
         show(name + Text(printable(f" ({about})"), "dim"))
         if plugin.summary:
             say(printable(f"    {plugin.summary}"))

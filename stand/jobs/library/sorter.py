@@ -22,10 +22,6 @@ from stand.model.dataset import Photo
 from stand.protocols.templates import BuildTemplates, ImageSet
 from stand.worker.messages import unpack_vector
 
-NO_MODEL = (
-    "Put a face model in ONNX form into the plugins folder, or let the stand fetch one: "
-    "pip install onnxruntime onnx huggingface-hub"
-)
 _FETCHED, _TRIED_FACES = "sface", 16
 
 
@@ -99,8 +95,7 @@ def first_sorter(workspace: Workspace) -> Iterator[Sorter | None]:
             except AlgorithmFailed as reason:
                 if project.only:
                     raise StandError(f"{each.algorithm.name} cannot sort. {reason}") from None
-                if each in own:
-                    notice(f"Passed over {each.algorithm.name}. {reason}")
+                notice(f"Passed over {each.algorithm.name}. {reason}")
                 continue
             yield Sorter(workspace, session, algorithm)
             return

@@ -26,7 +26,7 @@ from stand.jobs.library.pile import Pile, read_pile, staged_faces
 from stand.jobs.library.records import Sorting
 from stand.jobs.library.review import review_of
 from stand.jobs.library.showing import write_review
-from stand.jobs.library.sorter import NO_MODEL, Sorter, first_sorter
+from stand.jobs.library.sorter import Sorter, first_sorter
 from stand.jobs.library.wording import sorting_answer
 from stand.model.dataset import Photo
 from stand.project import Project
@@ -109,7 +109,10 @@ def sort(
 def _require_means(pile: Pile, sorter: Sorter | None, detector: str | None) -> None:
     """Face tags alone are enough."""
     if not (pile.tags or sorter):
-        raise StandError(f"No algorithm here can sort faces. {NO_MODEL}")
+        raise StandError(
+            "No algorithm here can sort faces. Put a face model in ONNX form into the plugins "
+            "folder."
+        )
     if not (pile.tags or detector):
         raise StandError(
             "There is no detector to find the faces. Put OpenCV's "
