@@ -43,12 +43,11 @@ def people_for(tender: Tender, gallery: int) -> dict[str, int]:
             return plan_sample(
                 limit, gallery if name == "fpir" else 1, tender.confidence, None
             ).people
-        counts = range(1, 1 << 50)
-        return counts[
-            bisect_left(
-                counts, True, key=lambda n: upper_bound(limit / 2, n, tender.confidence) <= limit
-            )
-        ]
+        return bisect_left(
+            range(int(_MORE_THAN_ARE_ALIVE)),
+            True,
+            key=lambda people: upper_bound(limit / 2, people, tender.confidence) <= limit,
+        )
 
     by_data = (
         each for each in tender.clauses.items() if each[0] not in ("group_excess", "milliseconds")
