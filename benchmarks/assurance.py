@@ -19,8 +19,7 @@ import pandas as pd
 from measuring import peak_memory, timed
 from scipy import optimize, special
 
-from stand.decision import limits
-from stand.decision.deploying import deployment
+from stand.decision.deploying import deployment, judged
 from stand.evaluation.evaluation import Evaluation
 from stand.jobs.service.logs.log import SearchLog
 from stand.jobs.service.monitoring import watch
@@ -80,7 +79,7 @@ def threshold_for(fpir: float) -> float:
 
 
 def clauses(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
-    return (check for check in limits.rates(evaluation, asked) if check.code in CLAUSES)
+    return (check for check in judged(evaluation, asked).checks if check.code in CLAUSES)
 
 
 def clauses_() -> None:

@@ -12,15 +12,15 @@ from pathlib import Path
 import numpy as np
 from measuring import peak_memory
 
-from stand.data.databases.nobody import under
-from stand.decision.policies import chosen_of, compare_policies
+from stand.decision.candidates import Choices, candidates_of
 from stand.evaluation.evaluation import Evaluation
 from stand.jobs.quality.gates import best_gate
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
 from stand.model.records import Named
 from stand.model.requirements import Policy, Requirements
-from stand.model.result import Entry, Result, Setup
+from stand.model.result import Entry, Run, Setup
+from stand.policies.door import comparisons_under
 from stand.scores.comparisons import Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan
@@ -108,11 +108,10 @@ def choice() -> None:
                 2,
             )
             setup = Setup(protocol=RunKind.IDENTIFICATION, fingerprint="", scores_file="", frames=2)
-            policy, choices = chosen_of(
-                compare_policies(frames, asked, Result(algorithm="", run=setup))
-            )
-            point = Evaluation.of(under(policy, frames, choices)).point(asked)
-            truth = under(policy, crowd)
+            run = Run(algorithm="", run=setup)
+            each = [Evaluation(run, lambda own=frames: own, rule, len(RULES)) for rule in RULES]
+            best = candidates_of(Choices(RULES, each, {}), asked)[0]
+            point, truth = best.point, comparisons_under(best.evaluation.policy, crowd)
             assert isinstance(truth, Searches) and point.far_high is not None
             over += (truth.best.other > point.threshold).mean() > point.far_high
         print(f"Likeness {likeness}: the true FAR is over its bound in {over} of {DRAWS} draws")

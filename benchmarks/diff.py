@@ -13,8 +13,8 @@ from confidence import POPULATIONS, Design, protocol_of, sample
 from threadpoolctl import threadpool_limits
 
 from stand.evaluation.evaluation import Evaluation
+from stand.jobs.diff.records import Trend
 from stand.jobs.diff.verdict import trend_between
-from stand.model.changes import Trend
 from stand.model.kinds import Rates
 from stand.model.requirements import Requirements
 from stand.scores.stored import open_matrix

@@ -1,7 +1,7 @@
 """How thresholds for a gallery of 2,500 fare, and how often groups are called different.
 
-Usage: python benchmarks/gallery.py [--embeddings FOLDER] [--draws 200] [gallery] [groups]
-FOLDER holds lfw.npy and lfw.csv.
+Usage: python benchmarks/gallery.py [--data DATA] [--draws 200] [gallery] [groups]
+DATA holds embeddings and edgeface, as for the tests.
 """
 
 import argparse
@@ -14,9 +14,10 @@ import numpy as np
 from scipy.stats import hypergeom
 from threadpoolctl import threadpool_limits
 
-from stand.decision import deploying
+from stand.decision.deploying import deployment
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.groups.disparity import disparities
+from stand.model.figures import Origin
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
 from stand.model.records import Named
@@ -26,7 +27,7 @@ from stand.scores.comparisons import Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan
 
-GALLERY, TARGETS = 2500, (0.01, 0.05, 0.2)
+GALLERY, TARGETS = 2500, {65: (0.05,), 300: (0.01, 0.2), 1000: (0.01, 0.05)}
 
 
 @dataclass
@@ -58,7 +59,9 @@ class Population:
         return float(counts @ matched / self.judged)
 
     def sample(self, people: int, rng: np.random.Generator) -> Searches:
-        chosen = np.sort(rng.choice(len(self.references), people, replace=False))
+        """A small one is of people who have tests, since it would else have hardly any."""
+        among = np.unique(self.owners) if people < 100 else len(self.references)
+        chosen = np.sort(rng.choice(among, people, replace=False))
         own = np.isin(self.owners, chosen)
         return searches(self.references[chosen], chosen, self.tests[own], self.owners[own])
 
@@ -73,14 +76,14 @@ def searches(references, people, tests, owners, groups=None) -> Searches:
     return Searches(scan.protocol, 1, scan, scan.summarise())
 
 
-def lfw(folder: Path) -> Population:
+def lfw(data: Path, model: str, folder: str) -> Population:
     """A person's first image is the reference, and their next two are tests."""
-    with (folder / "lfw.csv").open(encoding="utf-8") as file:
+    with (data / "embeddings/lfw.csv").open(encoding="utf-8") as file:
         names = [row["subject"] for row in csv.DictReader(file)]
     _, firsts, owners = np.unique(names, return_index=True, return_inverse=True)
-    vectors = np.load(folder / "lfw.npy").astype(np.float32)
+    vectors = np.load(data / folder / "lfw.npy").astype(np.float32)
     tests = np.isin(np.arange(len(names)) - firsts[owners], (1, 2))
-    return Population("LFW", vectors[firsts], vectors[tests], owners[tests])
+    return Population(model, vectors[firsts], vectors[tests], owners[tests])
 
 
 def simulated(people: int = 100_000, length: int = 64) -> Population:
@@ -99,16 +102,15 @@ def thresholds(population: Population, people: int, draws: int) -> list[str]:
     rng, found = np.random.default_rng(0), []
     for _ in range(draws):
         sample = population.sample(people, rng)
-        for target in TARGETS:
-            evaluation, asked = Evaluation.of(sample), Requirements(far_max=target, gallery=GALLERY)
-            plain, proved = evaluation.point(asked), deploying.proved(evaluation, asked).threshold
-            truth = population.true_fpir(plain.threshold or np.inf)
-            held = plain.threshold is not None and plain.far_low <= truth <= plain.far_high
-            missed = proved is not None and population.true_fpir(proved) > target
-            found.append((truth, plain.basis == "projected", held, proved is not None, missed))
+        for target in TARGETS[people]:
+            point = deployment(Evaluation.of(sample), Requirements(far_max=target, gallery=GALLERY))
+            truth = population.true_fpir(point.threshold or np.inf)
+            held = point.threshold is None or point.far_low <= truth <= point.far_high
+            is_proved = point.origin is Origin.PROVED
+            found.append((truth, held, is_proved, is_proved and truth > target))
     lines = []
-    by_target = np.reshape(found, (draws, len(TARGETS), -1)).transpose(1, 2, 0)
-    for target, (truths, *shares) in zip(TARGETS, by_target, strict=True):
+    by_target = np.reshape(found, (draws, len(TARGETS[people]), -1)).transpose(1, 2, 0)
+    for target, (truths, *shares) in zip(TARGETS[people], by_target, strict=True):
         spread = ", ".join(f"{100 * each:.1f}" for each in np.percentile(truths, [5, 50, 95]))
         rest = " | ".join(f"{100 * share.mean():.1f}" for share in shares)
         lines.append(f"| {population.name} | {people:,} | {100 * target:g} | {spread} | {rest} |")
@@ -153,16 +155,15 @@ def doubled_fnmr(people: int, draws: int, usual: float = 0.05) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("names", nargs="*", default=["gallery", "groups"])
-    parser.add_argument("--embeddings", type=Path)
+    parser.add_argument("--data", type=Path)
     parser.add_argument("--draws", type=int, default=200)
     options = parser.parse_args()
-    draws, real = options.draws, [lfw(options.embeddings)] if options.embeddings else []
+    models = ("MobileFace", "embeddings"), ("EdgeFace", "edgeface")
+    draws, real = options.draws, [lfw(options.data, *each) for each in models if options.data]
     with ProcessPoolExecutor(initializer=threadpool_limits, initargs=(1,)) as pool:
         if "gallery" in options.names:
-            print(
-                "| People | Sample | Target | True FPIR | Projected | In range | Proved | Missed |"
-            )
-            cases = [(each, people) for each in (*real, simulated()) for people in (300, 1000)]
+            print("| People | Sample | Target | True FPIR | In range | Proved | Missed |")
+            cases = [(each, people) for each in (*real, simulated()) for people in TARGETS]
             for future in [pool.submit(thresholds, *case, draws) for case in cases]:
                 print("\n".join(future.result()), flush=True)
         if "groups" in options.names:

@@ -28,7 +28,7 @@ from packaging.requirements import Requirement
 
 import stand
 
-LAST_RELEASE, REPEATS = "ad9712f", 5
+LAST_RELEASE, REPEATS = "fa66b02", 5
 SLOWER = 1.15
 """Timings vary by a tenth from run to run, so less than this shows nothing."""
 MODELS = {

@@ -19,8 +19,13 @@ if TYPE_CHECKING:
 
     from stand.api.request import Adjustment, Request
     from stand.cli.commands import Command
-    from stand.decision.checking import Case, JobChecks
+    from stand.decision.assessment import Findings
+    from stand.decision.deploying import Candidate
+    from stand.decision.judge import Limit
+    from stand.evaluation.evaluation import Evaluation, Evaluations
     from stand.model.answers import Ranking
+    from stand.model.parts import JobPart
+    from stand.model.requirements import Requirements
     from stand.project import Project
     from stand.protocols.probes import FurtherTest, RunPlan
     from stand.reports.html.parts import Page, PagePart
@@ -46,8 +51,20 @@ class JobHooks(Protocol):
         """What each algorithm goes through after its clean tests. Bad input is refused here."""
 
     @_specification
-    def checks(self, case: Case) -> list[JobChecks]:
-        """Its checks of one run, which count in the decision."""
+    def limits(self, evaluation: Evaluation, asked: Requirements) -> list[Sequence[Limit]]:
+        """Its limits on one candidate. The core chooses the threshold by them, and judges them."""
+
+    @_specification
+    def judged_part(self, candidate: Candidate) -> list[JobPart]:
+        """Its part of the run, with the verdicts at this candidate's threshold."""
+
+    @_specification
+    def findings(self, candidate: Candidate, evaluations: Evaluations) -> list[Findings]:
+        """Its further checks of the chosen candidate, which count in the decision."""
+
+    @_specification(firstresult=True)
+    def record(self, tag: str) -> type[JobPart] | None:
+        """The record for an element of the XML, if that is the job's. Only one job answers."""
 
     @_specification
     def show_details(self, ranking: Ranking) -> list[None]:

@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 import json
+import re
 import shutil
 import sys
 import tempfile
@@ -15,6 +16,10 @@ from support import Folder
 
 import stand
 from stand.cli.building import application
+from stand.jobs.certify.records import Certification
+from stand.jobs.diff.records import Diff
+from stand.jobs.faults.records import FaultTree
+from stand.store.seals import BLANK, sealed
 
 TREE = '[events.lifted]\nmax_error = 0.3\nfault = "lift"\nby = [1, {}]'
 PEOPLE = {"ann": 10, "bob": 50, "cy": 100, "dee": 130, "eve": 170, "fay": 200}
@@ -162,6 +167,7 @@ def interface():
     def add_records(hint):
         if dataclasses.is_dataclass(hint) and (fields := dataclasses.fields(hint)):
             names = [field.name for field in fields]
+            names += [name for name in dir(hint) if isinstance(getattr(hint, name), property)]
             if names not in records.values():
                 records[hint.__name__] = names
                 for inner in typing.get_type_hints(hint).values():
@@ -175,6 +181,8 @@ def interface():
             functions[name] = [f"{p.kind.name} {p.replace(annotation=p.empty)}" for p in parameters]
             value = typing.get_type_hints(value)["return"]
         add_records(value)
+    for part in (FaultTree, Certification, Diff):
+        add_records(part)
 
     def flags(parameter):
         return *parameter.opts, *parameter.secondary_opts
@@ -201,7 +209,9 @@ def record(release):
         for made in {path.parent for path in folder.path.glob("*/*.xml")}:
             shutil.copytree(made, release / made.name, ignore=bulky)
     for path in (*release.rglob("*.xml"), *release.rglob("audit.json")):
-        path.write_bytes(path.read_bytes().replace(folder.path.as_uri().encode(), b"file:///site"))
+        moved = path.read_bytes().replace(folder.path.as_uri().encode(), b"file:///site")
+        blank = re.sub(rb'digest="\w{64}"', f'digest="{BLANK}"'.encode(), moved, count=1)
+        path.write_bytes(sealed(blank))
     lines = (f"{json.dumps(command)}: {json.dumps(value)}" for command, value in printed.items())
     text = "{\n" + ",\n".join(lines).replace(scratch, "/site") + "\n}\n"
     (release / "printed.json").write_text(text)

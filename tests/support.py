@@ -30,6 +30,9 @@ from stand.jobs.exchange.formats import files
 ROOT = Path(__file__).parents[1]
 OFFLINE = ("--no-deps", "--no-build-isolation", "--no-index")
 PATIENCE = 500  # seconds for a command: it ends a hang, and is far above a slow machine's need
+needs_onnx_runtime = pytest.mark.skipif(
+    not find_spec("onnxruntime"), reason="ONNX Runtime has no wheel for this Python"
+)
 
 # An image of one grey level stands for that number, so a test can work out every score by hand.
 LEVELS = '''
@@ -239,7 +242,7 @@ def figures(result):
         result.sweeps,
         result.cmc,
         result.tests,
-        result.fault_tree and replace(result.fault_tree, scores_file=None),
+        result.fault_tree and replace(result.fault_tree, scores_file=None, tested_policies=()),
     )
 
 
@@ -289,8 +292,11 @@ def read_scores(path, columns=None, key=None):
 
 
 def errors(answer, rates=None):
-    """False rejects of the genuine trials, and false accepts of the impostor trials."""
-    point = answer.results[0].operating_point(rates) if rates else answer.decision.point
+    """False rejects of the genuine trials, and false accepts of the impostor trials.
+
+    They are as measured, or at the threshold that was given.
+    """
+    point = answer.results[0].operating_point(rates) if rates else answer.decision.measured
     return point.false_rejects, point.genuine_trials, point.false_accepts, point.impostor_trials
 
 

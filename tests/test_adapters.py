@@ -11,7 +11,7 @@ import numpy as np
 import onnx
 import pytest
 from onnx import TensorProto, helper, numpy_helper
-from support import ROOT, exported, outcomes
+from support import ROOT, exported, needs_onnx_runtime, outcomes
 
 import stand
 from plugins.onnx import Onnx
@@ -67,6 +67,7 @@ def projection(path, shape, batch="n", kind=TensorProto.FLOAT, first=()):
     return weights
 
 
+@needs_onnx_runtime
 def test_onnx_feeds_the_model_as_its_settings_say(folder):
     rng = np.random.default_rng(0)
     images = rng.integers(0, 256, (4, 6, 8, 3), np.uint8)
@@ -113,6 +114,7 @@ def test_onnx_feeds_the_model_as_its_settings_say(folder):
         ({"first": ["_minusscalar0", "_mulscalar0"]}, {"preset": "arcface", "detector": ""}, False),
     ],
 )
+@needs_onnx_runtime
 def test_onnx_takes_its_batch_size_and_scaling_from_the_model(folder, graph, settings, scaled):
     weights = projection("model.onnx", (3, 8, 8), **graph)
     images = np.random.default_rng(0).integers(0, 256, (6, 8, 8, 3), np.uint8)
@@ -122,6 +124,7 @@ def test_onnx_takes_its_batch_size_and_scaling_from_the_model(folder, graph, set
     assert vectors == pytest.approx(expected, abs=1e-4 * abs(expected).max())
 
 
+@needs_onnx_runtime
 def test_onnx_refuses_to_scale_whole_levels(folder):
     projection("model.onnx", (3, 8, 8), kind=TensorProto.UINT8)
     with pytest.raises(stand.Unavailable, match="Remove mean and std"):
@@ -133,6 +136,7 @@ def test_alignment_at_other_sizes_follows_insightface():
     assert wanted_points(256, 256) == pytest.approx(2 * wanted_points(112, 112) + 16)
 
 
+@needs_onnx_runtime
 def test_sface_from_a_folder_gives_opencvs_own_vectors(folder, data):
     """SFace's weights are not at hand, so a model with the same input takes its file's name."""
     yunet, model = next(data.glob("yunet/*.onnx")), next(data.glob("mobileface/*.onnx"))
@@ -153,6 +157,7 @@ def test_sface_from_a_folder_gives_opencvs_own_vectors(folder, data):
     assert exported(folder.result("sface")) == pytest.approx(expected.ravel(), abs=2e-3)
 
 
+@needs_onnx_runtime
 def test_a_variant_named_like_a_preset_keeps_its_own_settings(folder):
     projection("model.onnx", (3, 8, 8))
     own = "plugin = 'onnx'\nmodel = 'model.onnx'\nsize = 8"

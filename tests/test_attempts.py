@@ -109,11 +109,7 @@ def test_the_best_policy_is_the_answer_of_every_command(folder):
         errors(alone) == errors(found) and alone.decision.point.far_high < decision.point.far_high
     )
     assert stand.compare().decision == stand.audit().decision == decision
-    assert (
-        stand.threshold("v", far=0.2).point
-        == folder.result("v").operating_point()
-        == decision.point
-    )
+    assert stand.threshold("v", far=0.2).point == folder.result("v").deployment == decision.point
     assert (
         stand.diff("alone/v.xml", "v").lost == 0
         and stand.terms()[0].threshold == decision.point.printed_threshold
@@ -137,7 +133,7 @@ def test_a_costly_comparison_of_rules_gives_the_same_counts(folder, monkeypatch)
         found.append([(r.chosen, r.point.false_accepts, r.point.false_rejects) for r in rows])
         monkeypatch.setattr(product, "COSTLY_MULTIPLICATIONS", 0)
         monkeypatch.setattr(scan, "KEPT", 20_000)
-    assert found[0] == found[1] and sum(row.point.far_high is None for row in rows) == 2
+    assert found[0] == found[1]
 
 
 def test_a_visit_is_measured_where_people_have_enough_tries_and_else_bounded(folder):

@@ -229,7 +229,7 @@ def test_pairs_of_one_session_are_skipped_in_every_protocol(folder, seed):
     expected = by_brute_force(scores, subjects, fair)
     assert measured(vectors, labels=labels, skip_same="camera") == expected
     assert len(exported(folder.result("m"))) == expected[1] + expected[2]
-    assert stand.threshold("m", far=0.05).point.false_rejects == expected[0]
+    assert stand.threshold("m", far=0.05).measured.false_rejects == expected[0]
     pairs = [f"{names[a]},{names[b]}" for a, b in zip(*np.triu_indices(32, 1), strict=True)]
     folder.write("pairs.csv", "\n".join(["first,second", *pairs]))
     assert measured(vectors, labels=labels, skip_same="camera", pairs="pairs.csv") == expected

@@ -120,8 +120,10 @@ def test_lfws_single_photos_give_the_known_thresholds(folder, data, people, leve
     np.save("crowd.npy", vectors[table.subject.map(sizes) == 1])
     labels = {"subject": own.subject, "role": np.where(own.place < 3, "reference", "test")}
     found = stand.run(embeddings=vectors[own.index], labels=labels, crowd="crowd.npy")
-    assert errors(found) == (rejects, 5 * people, 12, 1995) and checks(found)["far"] == "pass"
-    assert level < found.threshold < level + 0.005
+    laxest = found.decision.window[0]
+    assert laxest == pytest.approx(level, abs=1e-4) and checks(found)["far"] == "pass"
+    assert errors(stand.threshold(found, at=laxest)) == (rejects, 5 * people, 12, 1995)
+    assert found.threshold > laxest and found.decision.point.false_rejects == rejects
 
 
 @pytest.mark.slow
@@ -240,4 +242,5 @@ def test_an_archive_that_is_not_lfw_is_refused(folder, mirror):
 def test_a_plugin_with_no_vectors_meets_the_crowd_too(folder):
     folder.people().levels("crowd", **{f"p{n}": [n] for n in range(20, 90)})
     found = stand.run(only="levels", crowd="crowd", far_max=0.1)
-    assert errors(found) == (0, 5, 1, 70) and -11 < found.threshold < -10  # the next two are tied
+    # The next two strangers are tied, and the weakest right score is -5.
+    assert (found.decision.window[0], found.threshold, found.decision.point.far) == (-11, -8, 0)

@@ -238,12 +238,12 @@ def test_a_baseline_with_a_strict_threshold_of_its_own_makes_no_worse_model_bett
     assert checks(folder.json(*worse, code=1))["baseline"] == "fail"
 
 
-def test_an_extrapolated_threshold_proves_nothing(folder):
+def test_a_threshold_with_a_margin_proves_nothing(folder):
     terms = ("--gallery", 3000, "--confidence", 0.95, "--frr-max", "90%")
     ranking = folder.json(*crowd(folder, people=60, noise=0.2), *terms, code=1)
     point = ranking["decision"]["point"]
-    assert checks(ranking)["far"] == "unproved" and point["basis"] == "extrapolated"
-    assert point["origin"] == "measured" and point["far_high"] > 0.5
+    assert checks(ranking)["far"] == "unproved" and point["margin"] and point["far"] == 0
+    assert point["origin"] == "unproved" and point["far_high"] > 0.5
 
 
 def test_a_suggested_command_names_the_folder_that_it_is_about(folder):

@@ -6,7 +6,7 @@ from collections import Counter
 import cv2
 import numpy as np
 import pytest
-from support import exported
+from support import exported, needs_onnx_runtime
 
 import stand
 from stand.data.images.alignment import wanted_points
@@ -21,6 +21,7 @@ def yunet(data):
     return str(next(data.glob("yunet/*.onnx")))
 
 
+@needs_onnx_runtime
 def test_both_runtimes_give_the_same_boxes_and_landmarks(data, yunet):
     ours, theirs = by_onnx_runtime(yunet, 0.6), by_opencv(yunet, 0.6)
     photos = [*sorted(data.glob("lfw_subset/*/*"))[::12], *data.glob("face_boxes/**/*.jpg")]

@@ -11,7 +11,7 @@ from support import ROOT, checks, evaluation, facts
 
 import stand
 from benchmarks.gallery import simulated, thresholds
-from stand.decision.deploying import proved
+from stand.decision.deploying import deployment
 from stand.evaluation.rates import gallery as counting
 from stand.model.requirements import Requirements
 from stand.scores import scan
@@ -125,8 +125,9 @@ def test_each_answer_says_how_it_was_found_and_only_an_estimate_fails_the_gate(f
     assert [each["point"]["basis"] for each in answers.values()] == [
         "measured",
         "projected",
-        "extrapolated",
+        "projected",
     ]
+    assert [each["point"]["margin"] for each in answers.values()] == [None, True, True]
     levels = [each["point"]["threshold"] for each in answers.values()]
     assert levels == sorted(levels) and answers["50,000"]["decision"]["enrolled"] == 50_000
     projected = answers["500"]["point"]
@@ -147,7 +148,7 @@ def test_a_proved_threshold_is_stricter_or_says_what_it_would_take(folder):
     assert choice.point.threshold > choice.measured.threshold and choice.far_bound <= 0.2
     options = ("--far", "0.1%", "--gallery", 5000, "--confidence", 0.95)
     lacking = folder.json("threshold", "v", *options, code=1)
-    assert lacking["verdict"] == "not enough data" and lacking["point"]["origin"] == "measured"
+    assert lacking["verdict"] == "not enough data" and lacking["point"]["origin"] == "unproved"
     assert checks(lacking)["far"] == "unproved"
 
 
@@ -159,8 +160,7 @@ def test_every_command_asks_for_the_same_number_of_people(folder):
         stand.threshold("v", far=0.001, confidence=0.95, **terms),
         stand.compare(confidence=0.95),
     ):
-        needed = facts(answer, "far")
-        assert (needed["people_needed"], needed["distractors"]) == (plan.people, plan.distractors)
+        assert facts(answer, "far")["people_needed"] == plan.people
 
 
 def test_one_more_person_than_was_tested_changes_little(folder):
@@ -184,7 +184,7 @@ def test_thresholds_hold_on_a_population_with_wolves_and_look_alikes():
 def test_results_of_format_1_answer_for_a_gallery(folder):
     shutil.copytree(ROOT / "tests/stored/format-1", folder.path, dirs_exist_ok=True)
     assert stand.threshold("levels", far=0.2, gallery=2).point.basis == "measured"
-    assert stand.threshold("levels", far=0.01, gallery=5000).point.lack == "too-few-scores"
+    assert "Test more people" in stand.threshold("levels", far=0.01, gallery=5000).answer
 
 
 def test_the_fault_tree_runs_at_the_gallerys_threshold_or_at_a_given_one(folder):
@@ -220,7 +220,7 @@ def test_distractors_turn_an_estimate_into_a_measurement(folder):
     vectors, labels = crowd(30)
     np.save("absent.npy", np.random.default_rng(1).standard_normal((2000, 16)))
     asked = {"embeddings": vectors, "labels": labels, "gallery": 2000, "far_max": 0.3}
-    assert stand.run(**asked).decision.point.basis == "extrapolated"
+    assert stand.run(**asked).decision.point.basis == "projected"
     assert stand.run(**asked, distractors="absent.npy").decision.point.basis == "measured"
     stand.run(
         **asked | {"embeddings": np.vstack([vectors[:-1], [[np.nan] * 16]])},
@@ -286,14 +286,14 @@ def test_a_larger_gallery_never_lets_fewer_in_or_gets_a_laxer_threshold(folder, 
     for far in (0.3, 0.05, 0.01, 0.001):
         points = [each.for_far(far) for each in galleries]
         asked = (Requirements(far_max=far, gallery=size, confidence=0.9) for size in sizes)
-        for found in (points, [proved(tested, terms) for terms in asked]):
+        for found in (points, [deployment(tested, terms) for terms in asked]):
             levels = [np.inf if p.threshold is None else p.threshold * sign for p in found]
             assert levels == sorted(levels), far
         bases |= {point.basis for point in points}
         for level in [p.threshold * sign for p in points if p.threshold is not None][::6]:
             rates = [(p.far, p.far_high) for p in (each.at(level) for each in galleries)]
             assert np.diff(rates, axis=0).min() >= -1e-12
-    assert bases >= {"measured", "projected", "extrapolated"}
+    assert bases >= {"measured", "projected"}
 
 
 def test_distractors_with_one_photo_count_as_people_with_several(folder):

@@ -76,7 +76,7 @@ def test_nists_candidates_give_the_open_set_rates_of_the_whole_search(folder, se
     log = folder.write("search.log", "\r\n".join(rows))
     key = folder.write("mates.txt", "\n".join(f"s{n} t{n}" for n in range(12)))
     found = stand.import_scores(log, key=key, far_max=0.5)
-    level, scores[0] = found.threshold, -np.inf
+    level, scores[0] = found.decision.measured.threshold, -np.inf
     hits = (scores[:12].argmax(axis=1) == np.arange(12)) & (scores[:12].max(axis=1) > level)
     assert errors(found) == (12 - hits.sum(), 12, (scores[12:].max(axis=1) > level).sum(), 18)
     assert found.results[0].operating_point("per-pair").lack == "partial"

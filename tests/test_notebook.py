@@ -30,7 +30,7 @@ def ranking(folder):
 
 
 def test_the_tables_agree_with_the_scores(ranking):
-    point, scores = ranking.standings[0].point, stand.table("scores", "fine")
+    point, scores = ranking.standings[0].deployment, stand.table("scores", "fine")
     best = scores.groupby(["test", "genuine"]).score.min().unstack()
     images = (
         stand.table("images", ranking).query("algorithm == 'fine'").set_index("image").sort_index()

@@ -105,7 +105,7 @@ def test_each_rate_has_one_value_and_one_pair_of_bounds_in_every_output(folder, 
             expected.high,
         )
         printed, bounds = ranked[column if point["gallery"] else side.upper()].split("\n")
-        assert printed in (percent(value), "too rare to estimate")
+        assert printed in (percent(value), "none seen")
         assert bounds == f"{at_least(low)[:-1]}–{at_most(high)}" and bounds in terminal
         for text in (terminal, page.getroot().text_content()):
             assert f"{printed}, at most {at_most(high)}" in text
@@ -161,16 +161,17 @@ def test_the_default_threshold_is_proved_and_the_measured_one_stands_beside_it(f
     assert (choice.point.origin, choice.measured.origin) == ("proved", "measured")
     assert (
         printed.count(f" {choice.measured.printed_threshold} ") == 1
-        and "The proof costs" in printed
+        and "points fewer, but meets the FAR only as measured" in printed
     )
     assert stand.threshold("v", far=0.1, as_measured=True).point == choice.measured
 
 
-def test_a_proof_that_would_fail_another_limit_gives_way_to_the_measured_threshold(folder):
+def test_a_proof_that_would_fail_another_limit_goes_as_far_as_that_limit_allows(folder):
     folder.stand(*saved(folder), "--far-max", "10%")
     decision = stand.compare().decision
     between = stand.compare(frr_max=(decision.point.frr + decision.measured.frr) / 2)
-    assert between.decision.point == decision.measured and between.decision.status == "unproved"
+    assert decision.measured.frr < between.decision.point.frr <= between.requirements.frr_max
+    assert between.decision.status == "unproved" and between.decision.window is None
     assert f"The threshold {decision.point.threshold} would prove it" in between.answer
 
 
@@ -240,7 +241,7 @@ def test_the_chosen_policy_is_the_best_that_fails_no_limit(folder):
     assert stand.run(**terms, references_per_person="1,2").decision.policy.references is None
     ranking = stand.run(**terms, references_per_person="1,2", require={"attack": "50%"})
     assert ranking.decision.policy.references == 1 and checks(ranking)["attack"] == "pass"
-    assert [row.fails for row in ranking.standings[0].enrolments] == [None, "attack"]
+    assert [row.fails for row in ranking.standings[0].enrolments] == [None, "most-rejected"]
     assert stand.compare().decision == ranking.decision
     assert checks(stand.verify("embeddings"))["figures"] == "pass"
 
@@ -250,7 +251,9 @@ def test_too_little_data_is_unproved_and_no_failure(folder):
     rows = (f"p{a} p{b} t{b} {scores[a, b]}" for a in range(8) for b in range(8))
     folder.write("t.toml", 'fmr = "10%"\nfnmr = "40%"\nfpir = "25%"\ngallery = 20')
     command = ("scores", "import", folder.write("s.txt", "\n".join(rows)), "--require", "t.toml")
-    assert set(checks(folder.json(*command, code=1)).values()) == {"unproved"}
+    found = checks(folder.json(*command, code=1))
+    assert {found[clause] for clause in ("fmr", "fpir")} == {"unproved"}
+    assert "fail" not in found.values()
 
 
 def test_another_algorithm_that_is_only_unproved_is_not_said_to_fail(folder):
@@ -261,7 +264,7 @@ def test_another_algorithm_that_is_only_unproved_is_not_said_to_fail(folder):
     assert "not proved for b" in printed and "✗" not in printed
 
 
-def test_an_extrapolated_ranking_has_its_verdict_from_the_tested_gallery(folder):
+def test_a_ranking_beyond_the_data_has_its_verdict_from_the_tested_gallery(folder):
     for name, noise in (("good", 0.4), ("poor", 1)):
         folder.call(*saved(folder, people=80, name=name, noise=noise), "--gallery", 5000)
     assert "good beats poor with the tested gallery" in folder.call("compare", "--details")[1]
@@ -369,7 +372,7 @@ def test_counts_give_the_rate_beside_them_and_no_rate_is_absurdly_small(folder):
     for term in stand.terms():
         assert term.value.errors is None or term.value.errors / term.value.trials == term.value.rate
     printed = folder.call("threshold", "v", "--at", 0.9)[1]
-    assert "too rare to estimate" in printed and not re.search(r"\de-\d", printed)
+    assert "none seen, at most" in printed and not re.search(r"\de-\d", printed)
     assert not 0 < stand.threshold("v", at=0.9).point.far < 1e-12
 
 

@@ -8,11 +8,13 @@ import numpy as np
 import onnx
 import pytest
 from onnx import TensorProto, helper, numpy_helper
-from support import checks, errors
+from support import checks, errors, needs_onnx_runtime
 
 import stand
 from plugins.onnx import Onnx
 from stand.metrics.separation import is_clearly_better, separation
+
+pytestmark = needs_onnx_runtime
 
 IMAGES = list(np.random.default_rng(0).integers(0, 256, (3, 6, 8, 3), np.uint8))
 

@@ -88,7 +88,8 @@ def test_list_shows_settings_and_why_a_plugin_is_unavailable(folder):
 @pytest.mark.slow
 def test_an_unavailable_plugin_is_passed_over_unless_it_was_asked_for(folder):
     folder.faces()
-    assert folder.stand("run").stderr.count("sface") == 1
+    said = folder.stand("run").stderr
+    assert said.count("sface is not set up") == 1 and "pip install" not in said
     assert "It needs a model" in folder.run(only=["onnx"], code=3).stderr
     assert 'Did you mean "pixels"?' in folder.refusal("run", "--only", "pixel")
 

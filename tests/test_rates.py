@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 import stand
+from stand.evaluation.evaluation import Evaluations
 from stand.jobs.exchange.formats.rows import ScoreFile
 from stand.jobs.exchange.importing import import_file
 from stand.model.requirements import Requirements
 from stand.project import Project
-from stand.scores.stored import OpenScores
 
 
 def random_searches(seed):
@@ -60,9 +60,9 @@ def test_stored_figures_match_their_definitions(tmp_path, seed):
         [test for test in tests for _ in references],
         references * len(tests),
     )
-    project, asked = Project(out=tmp_path), lambda _: Requirements(far_max=0.25)
+    project, asked = Project(out=tmp_path), lambda *_: Requirements(far_max=0.25)
     result = stand.load(
-        import_file(file, "any", project, sign < 0, False, asked, OpenScores()).path
+        import_file(file, "any", project, sign < 0, False, asked, Evaluations()).path
     )
     everywhere = [by_definition(same, scores, level - 0.5)[0] for level in range(11)]
     for point in result.operating_points:

@@ -116,8 +116,8 @@ def in_sight(page, selector):
 def test_the_page_works_offline_and_shows_names_as_text(demo, visit):
     page = visit(demo / "results/report.html")
     text = page.inner_text("main")
-    assert "pixels at threshold" in page.inner_text("#decision")
-    assert page.get_by_text(HOSTILE, exact=True).first.is_visible()
+    assert "lbp at threshold" in page.inner_text("#decision")
+    assert page.get_by_text(HOSTILE, exact=True).filter(visible=True).count()
     assert "<b>site = </script><img src=//a.invalid>" in text and "</script><i>lamp" in text
     assert page.locator(".chart").count() == page.locator(".chart:has(.plot .series)").count() > 7
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
@@ -181,7 +181,7 @@ def test_the_explorer_gives_the_answers_of_the_table_and_of_its_command(folder, 
         ("300, as tested", "5%"),
         ("300, as tested", "1%"),
         ("1,000", "5%"),
-        ("100,000", "1%"),
+        ("10,000", "1%"),
     ):
         size.select_option(people), limit.select_option(far)
         shown = page.inner_text("output")
@@ -196,12 +196,12 @@ def test_the_explorer_gives_the_answers_of_the_table_and_of_its_command(folder, 
 
 def test_a_pass_on_average_shows_where_it_breaks_with_a_picture_of_each_severity(demo, visit):
     page = visit(demo / "results/report.html")
-    event = page.locator(".event", has_text="A surgical mask").first.inner_text()
-    assert "pass on average" in event and "with 3 of 49 at cover 0.9" in event
+    event = page.locator(".event:visible", has_text="A surgical mask").first.inner_text()
+    assert "pass on average" in event and "with 0 of 49 at cover 0.9" in event
     assert "passes at 0.1 and fails at 0.9" in event and "holds up to" not in page.inner_text(
         "main"
     )
-    assert "A surgical mask" in page.inner_text("#decision") and "3 of 49" in page.inner_text(
+    assert "A surgical mask" in page.inner_text("#decision") and "0 of 49" in page.inner_text(
         "#decision"
     )
     samples = page.locator(".condition", has_text="A surgical mask").locator(".samples figure")

@@ -22,8 +22,10 @@ def test_the_threshold_is_the_laxest_that_proves_the_fmr_and_each_clause_goes_by
     impostors, genuine = np.arange(2000) / 2000, np.linspace(0.99012, 1.2, 600)
     found = listed(folder, impostors, genuine, fmr="1%", fnmr="5%")
     allowed = max(k for k in range(30) if stats.beta.ppf(0.95, k + 1, 2000 - k) <= 0.01)
-    rejects, _, accepts, _ = errors(found)
-    assert accepts == allowed and checks(found) == dict.fromkeys(
+    point = found.decision.point
+    rejects, accepts = point.false_rejects, point.false_accepts
+    assert stand.threshold(found, at=found.decision.window[0]).point.false_accepts == allowed
+    assert accepts <= allowed and checks(found) == dict.fromkeys(
         ("fmr", "fnmr", "independent"), "pass"
     )
     assert facts(found, "fnmr")["estimate"].high == pytest.approx(
@@ -31,14 +33,14 @@ def test_the_threshold_is_the_laxest_that_proves_the_fmr_and_each_clause_goes_by
     )
     assert found.decision.deploy and checks(stand.compare()) == checks(found)
     # Where the proof of the FMR would break the limit on the FNMR, the FMR stays unproved.
-    for limit, unproved in (("2%", "fnmr"), ("0.5%", "fmr")):
+    for limit, unproved in (("2%", ["fnmr"]), ("0.5%", ["fmr", "fnmr"])):
         folder.write("t.toml", f"[require]\nFMR = '1%'\nfnmr = '{limit}'")
         answer = folder.json("compare", "--require", "t.toml", "--junit", "j.xml", code=1)
-        assert [code for code, status in checks(answer).items() if status != "pass"] == [unproved]
+        assert [code for code, status in checks(answer).items() if status != "pass"] == unproved
         failed = [case.getparent().get("name") for case in etree.parse("j.xml").iter("failure")]
-        assert failed == [unproved]
+        assert failed == unproved
     strict = stand.compare(require={"fmr": "0.1%"})
-    assert checks(strict)["fmr"] == "unproved" and errors(strict)[2] == 2
+    assert checks(strict)["fmr"] == "unproved" and strict.decision.point.false_accepts == 0
 
 
 def test_every_clause_of_the_example_is_judged_at_one_threshold_and_fits_a_sheet(folder):

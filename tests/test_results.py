@@ -20,7 +20,7 @@ def test_the_file_is_valid_and_the_scores_beside_it_are_plain_numpy(folder):
     folder.people().run()
     root = etree.parse(folder / "results/levels.xml").getroot()
     etree.XMLSchema(etree.parse(SCHEMA)).assertValid(root)
-    assert (root.get("format"), root.get("status")) == ("4", "complete")
+    assert (root.get("format"), root.get("status")) == ("5", "complete")
     assert root.find("operating-point[@rates='per-test']").get("threshold") == "-27.5"
     assert root.find("tests/test[@image='ann/11.png']").get("outcome") == "success"
     scores = np.load(folder / "results" / root.find("run").get("scores-file"))
@@ -49,7 +49,7 @@ def test_damage_is_named_and_never_becomes_a_figure(folder):
     for damaged, cause in (
         (text[:2000], "is not valid XML"),
         (text.replace('far="0.0"', 'far="none"'), "Restore the file from history/"),
-        (text.replace('format="4"', 'format="5"'), "has format 5"),
+        (text.replace('format="5"', 'format="6"'), "has format 6"),
     ):
         xml.write_text(damaged, encoding="utf-8")
         with pytest.raises(stand.StandError, match=cause):
@@ -91,7 +91,9 @@ def test_settings_and_a_tree_stored_with_format_1_give_the_same_result(folder):
         replace(e, loss=None, severities=tuple(map(bare, e.severities))) for e in tree.events
     )
     today = replace(today, tests=tuple(replace(test, digest=None) for test in today.tests))
-    today = replace(today, fault_tree=replace(tree, fingerprint=None, clean=None, events=events))
+    # The threshold of a tree is no longer that of the clean images alone.
+    earlier = {"fingerprint": None, "clean": None, "threshold": stored.fault_tree.threshold}
+    today = replace(today, parts=(replace(tree, events=events, **earlier),))
 
     # Format 1 had two-sided intervals in the place of bounds.
     def rounded(result):

@@ -61,7 +61,7 @@ def test_the_bundled_algorithms_recognise_as_their_kinds_do(finished):
 
 
 def test_the_answer_names_the_lowest_frr_and_its_threshold(finished):
-    points = {name: finished.result(name).operating_point() for name in CLASSICAL}
+    points = {name: finished.result(name).deployment for name in CLASSICAL}
     winner = min(points, key=lambda name: points[name].frr)
     answer = finished.printed.stdout.rpartition("\n\n")[2]
     assert f"NOT PROVED  {winner} at threshold {points[winner].printed_threshold} " in answer
@@ -98,7 +98,7 @@ def test_compare_and_threshold_need_only_the_results(finished, folder):
     assert all(0.01 < row["point"]["far"] <= 0.1 for row in looser["standings"])
 
     point = folder.json("threshold", "results/lbp.xml", "--far", "1%")["point"]
-    assert point["threshold"] == finished.result("lbp").operating_point().threshold
+    assert point["threshold"] == finished.result("lbp").deployment.threshold
     point = folder.json("threshold", "lbp", "--frr", "0.3", code=1)["point"]
     assert 0.25 < point["frr"] <= 0.3
     point = folder.json("threshold", "lbp", "--ratio", "0.1", "--rates", "per-pair", code=1)[
@@ -106,7 +106,7 @@ def test_compare_and_threshold_need_only_the_results(finished, folder):
     ]
     assert point["far"] == pytest.approx(0.1 * point["frr"], rel=0.05)
 
-    assert "exactly one of" in folder.refusal("threshold", "lbp")
+    assert "only one of" in folder.refusal("threshold", "lbp", "--far", "1%", "--frr", "5%")
     assert 'write 0.05 or "5%"' in folder.refusal("compare", "--far-max", "5")
     assert '"1%" or "100%"' in folder.refusal("compare", "--frr-max", "1")
 
@@ -193,10 +193,10 @@ def test_groups_get_their_own_rates_at_the_one_threshold(folder):
     folder.people().levels("test_db", ann=[95])
     rows = ["ann/11.png,day", "bob/102.png,Day", "ann/95.png,night", "cy/205.png,night"]
     folder.write("test_db/labels.csv", "\n".join(["image,Camera", *rows]))
-    assert "camera = night" in folder.run("--far-max", "20%", "--details").stdout
+    assert "camera = night" in folder.run("--far-max", "20%", "--as-measured", "--details").stdout
     result = folder.result()
     day, night = (group.operating_point for group in result.groups)
-    assert day.threshold == night.threshold == result.operating_point().threshold
+    assert day.threshold == night.threshold == result.deployment.threshold
     assert (day.far, day.frr, night.far, night.frr) == (0, 0, 0.5, 0.5)
 
 

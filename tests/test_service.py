@@ -299,7 +299,7 @@ def test_verify_notices_an_edited_figure_a_changed_photo_and_another_model(folde
     folder.run("--far-max", "20%")
     found = stand.verify("levels")
     assert {checks(found)[code] for code in ("figures", "images", "models")} == {"pass"}
-    assert found.command == "stand run --only levels --far-max 20% --workers 1"
+    assert found.command == "stand run --only levels --workers 1 --far-max 20%"
     folder.level("test_db/ann/11.png", 12), folder.write("weights.bin", "2")
     text = (file := folder / "results/levels.xml").read_text("utf-8")
     file.write_text(text.replace('false-rejects="0"', 'false-rejects="1"', 1), "utf-8")

@@ -10,15 +10,18 @@ import stand
 from stand.api.public import declaration_of, setting_of
 from stand.project.settings import DECLARED
 
-REMOVABLE = "quality", "certify", "forget", "audit", "papers", "exchange", "verify", "service"
+JOBS = [path.parent.name for path in (ROOT / "stand/jobs").glob("*/__init__.py")]
 
 
 @pytest.mark.slow
-def test_the_three_main_uses_work_without_the_folders_of_the_other_jobs(folder, tmp_path_factory):
-    folder.faces().run(*(terms := ("--far-max", "20%")), only=["lbp"])
+def test_the_three_main_uses_work_without_the_folders_of_the_jobs(folder, tmp_path_factory):
+    tree = folder.write("t.toml", "[events.dim]\nmax_error = 0.9\nfault = 'noise'\nsigma = 1")
+    folder.faces().run(*(terms := ("--far-max", "20%")), "--faults", tree, only=["lbp"])
     stand.quality(), stand.audit(detector="none")  # whose findings the page would show
     home = tmp_path_factory.mktemp("less")
-    shutil.copytree(ROOT / "stand", home / "stand", ignore=shutil.ignore_patterns(*REMOVABLE))
+    shutil.copytree(ROOT / "stand", home / "stand")
+    for job in JOBS:
+        shutil.rmtree(home / "stand/jobs" / job)
     shutil.copytree(ROOT / "plugins", home / "plugins")
     folder.environment["PYTHONPATH"] = str(home)
     folder.run(*terms, only=["lbp"])
@@ -48,3 +51,11 @@ def test_every_parameter_has_a_declaration_and_every_setting_is_in_the_manual():
     assert {setting_of(each) for each in parameters} - {None} <= DECLARED.keys()
     manual = (ROOT / "docs/reference/commands.md").read_text("utf-8")
     assert [key for key in DECLARED if f"`{key}`" not in manual and f"`[{key}" not in manual] == []
+
+
+@pytest.mark.slow
+def test_every_benchmark_still_finds_what_it_imports(folder):
+    names = sorted(path.stem for path in (ROOT / "benchmarks").glob("*.py"))
+    folder.environment["PYTHONPATH"] = str(ROOT / "benchmarks")
+    scripts = {"bare_loop", "own_script", "vector_peers"}  # these run as soon as they are imported
+    assert folder.python("-c", f"import {', '.join(set(names) - scripts)}; print('ok')") == "ok\n"

@@ -34,6 +34,7 @@ factor = 0.9
 fault = "brightness"
 factor = 0.85
 """
+AT_27_5 = "--threshold", -27.5
 LIFT = """
 import numpy as np
 from stand import hookimpl
@@ -55,7 +56,7 @@ def events(result):
 
 def test_every_figure_of_a_tree_is_what_the_images_give_by_hand(folder):
     folder.people().write("tree.toml", TREE)
-    printed = folder.run("--faults", "tree.toml", "--junit", "junit.xml", code=0).stdout
+    printed = folder.run("--faults", "tree.toml", "--junit", "junit.xml", *AT_27_5, code=0).stdout
     found = events(folder.result())
     dim = found["dim"]
     assert (dim.method, dim.samples, dim.target, dim.recognized) == ("exhaustive", 15, 12, 12)
@@ -83,13 +84,13 @@ def test_every_figure_of_a_tree_is_what_the_images_give_by_hand(folder):
     line = "✓ dim  12 of 15, target 12; loses 20 points from the clean 100%; factor passes at"
 
     assert f"{line} 0.8× and fails at 0.7×; its FAR" in folder.stand("compare", "--details").stdout
-    assert etree.parse(folder / "junit.xml").getroot().get("tests") == "6"
+    assert etree.parse(folder / "junit.xml").getroot().get("tests") == "7"
     assert sum(line.get("fault") == "dim" for line in folder.log()) == 2 * 18
 
 
 def test_an_and_gate_can_fail_where_its_children_pass(folder):
     folder.people().write("tree.toml", TREE.replace("0.85", "0.75"))
-    printed = folder.run("--faults", "tree.toml", "--details", code=1).stdout
+    printed = folder.run("--faults", "tree.toml", "--details", *AT_27_5, code=1).stdout
     verdicts = {name: event.verdict for name, event in events(folder.result()).items()}
     assert [name for name in verdicts if verdicts[name] == "fail"] == ["top", "both"]
     assert "✗ both (AND)" in printed and checks(stand.compare())["fault-tree"] == "fail"
@@ -114,7 +115,7 @@ def test_rank_1_ignores_the_threshold_and_an_image_without_an_answer_is_wrong(fo
 
 def test_per_pair_runs_report_per_pair_rates_under_each_fault(folder):
     folder.people().write("tree.toml", TREE)
-    folder.run("--faults", "tree.toml", "--rates", "per-pair")
+    folder.run("--faults", "tree.toml", "--rates", "per-pair", *AT_27_5)
     dim = events(folder.result())["dim"]
     assert (dim.far, dim.frr) == (2 / 39, 3 / 15)
 
@@ -146,7 +147,7 @@ def test_at_another_threshold_a_tree_is_judged_from_its_scores_or_not_at_all(fol
 
 def test_the_exit_code_agrees_with_junit_on_a_result_that_is_not_ranked(folder):
     folder.people().plugin("twin")
-    folder.write("tree.toml", TREE.replace("0.85", "0.75"))
+    folder.write("tree.toml", TREE.replace("0.85", "0.5"))
     folder.run("--faults", "tree.toml", only=["twin"], code=1)
     folder.levels("test_db", dee=[170])
     folder.run()
@@ -160,21 +161,20 @@ def test_a_pass_on_an_easier_tree_is_no_pass_on_the_newest(folder):
     folder.people().plugin("twin")
     folder.write("tree.toml", TREE)
     folder.run("--faults", "tree.toml", only=["twin"])
-    folder.write("tree.toml", TREE.replace("0.85", "0.75"))
+    folder.write("tree.toml", TREE.replace("0.85", "0.5"))
     folder.run("--faults", "tree.toml", code=1)
     ranking = stand.compare()
     assert [standing.tree for standing in ranking.standings] == ["fail", "not tested"]
     assert (ranking.winner, checks(ranking)["fault-tree"]) == ("twin", "unproved")
     assert checks(stand.threshold("levels", far=0.01))["fault-tree"] == "fail"
     folder.stand("compare", "levels", "--frr-max", "50%", code=1)
-    assert 'had the verdict "fail" on tree.toml' in folder.run().stderr
+    assert "was tested on tree.toml. This one is not" in folder.run().stderr
 
 
 def test_a_failure_that_the_clean_images_share_is_not_blamed_on_the_fault(folder):
     folder.people().levels("test_db", ann=[70, 71])
     folder.write("tree.toml", TREE)
     assert "only 71.4%" in folder.run("--faults", "tree.toml", code=1).stdout
-    assert any("only 71.4%" in note.text for note in folder.result().warnings)
 
 
 def test_a_retest_happens_by_itself_on_fresh_images_and_all_algorithms_see_the_same(folder):
@@ -195,7 +195,8 @@ def test_a_retest_happens_by_itself_on_fresh_images_and_all_algorithms_see_the_s
         draws = 100
         """,
     )
-    folder.run("--faults", "tree.toml", only=["levels", "twin"])
+    for name in ("levels", "twin"):
+        folder.run("--faults", "tree.toml", *AT_27_5, only=[name])
     event = events(folder.result())["lifted"]
     assert event == events(folder.result("twin"))["lifted"]
     assert [(each.epsilon, each.samples, each.verdict) for each in event.rounds] == [

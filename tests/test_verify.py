@@ -82,7 +82,7 @@ def test_a_forger_who_renews_the_digest_is_caught_by_the_scores(signed):
 def test_the_verdict_of_an_earlier_releases_result_comes_from_its_scores(folder):
     folder.people().run("--far-max", "20%")
     path = folder / "results/levels.xml"
-    edit(path, r'format="4" digest="\w+"', 'format="3"')
+    edit(path, r'format="5" digest="\w+"', 'format="3"')
     edit(path, r'stand="[^"]+"', 'stand="0.3.0"')
     edit(path, r'far-high="[^"]+"', 'far-high="0.1"')
     assert checks(stand.verify("levels"))["figures"] == "pass"

@@ -1,19 +1,18 @@
 """Answers from stored results alone: no plugin runs."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Unpack
 
-from stand.api.deciding import rank_named
+from stand.api.deciding import baselines_of, rank_named, with_needed_measures, with_options
 from stand.api.finding import find_run, home_of
 from stand.api.public import (
     At,
-    BaselineResult,
     Config,
     OneResult,
     PathLike,
     ProtocolName,
+    RequirementOptions,
     Results,
     Share,
     public,
@@ -42,28 +41,12 @@ def compare(
     project: Project,
     /,
     *results: Results,
-    far_max: Share | None = None,
-    frr_max: Share | None = None,
-    rates: str | None = None,
     protocol: ProtocolName = None,
-    gallery: int | str | None = None,
-    group_ratio_max: float | None = None,
-    confidence: Share | None = None,
-    as_measured: bool | None = None,
-    baseline: BaselineResult = None,
-    require: PathLike | dict[str, Any] | None = None,
-    references_per_person: Sequence[int] | str | None = None,
-    fuse: str | Sequence[str] | None = None,
-    rule: str | int | Sequence[str | int] | None = None,
-    quality_min: str | Sequence[str] | dict[str, float] | None = None,
-    quality: PathLike | None = None,
-    detector: PathLike | None = None,
-    tries: int | None = None,
-    attempts_per_day: int | str | None = None,
     config: Config = None,
+    **requirements: Unpack[RequirementOptions],
 ) -> Ranking:
     """Rank results: records, files, folders or algorithms' names; by default, all in results/."""
-    return rank_named(results, project, Evaluations(), protocol, baseline)
+    return rank_named(results, project, Evaluations(), protocol)
 
 
 @public("threshold")
@@ -72,47 +55,51 @@ def threshold(
     /,
     result: OneResult,
     *,
-    far: Annotated[Share | None, Option("The highest FAR to accept.", "RATE")] = None,
+    far: Annotated[
+        Share | None, Option("The highest FAR to accept.", "RATE", setting="far_max")
+    ] = None,
     frr: Annotated[Share | None, Option("The highest FRR to accept.", "RATE")] = None,
     ratio: Annotated[float | None, Option("Where FAR is this many times FRR.", "R")] = None,
     at: At = None,
-    gallery: int | str | None = None,
-    confidence: Share | None = None,
-    as_measured: bool | None = None,
     held_out: Annotated[
         Share | None, Option("Keep this share of subjects for a check.", "RATE")
     ] = None,
-    rates: str | None = None,
     protocol: ProtocolName = None,
     seed: Annotated[int, Option("For the choice of those subjects.", "N")] = 0,
     config: Config = None,
+    **requirements: Unpack[RequirementOptions],
 ) -> Choice:
-    """Choose a threshold for a target FAR, a target FRR, or FAR = `ratio` × FRR.
+    """Choose the threshold that all limits allow, or one for a target FRR or FAR = `ratio` × FRR.
 
-    For a FAR it is the proved one wherever the data allows, unless `as_measured` is given. With
-    `at`, give the rates at that threshold instead.
+    With `at`, give the rates at that threshold instead.
     """
-    if sum(goal is not None for goal in (far, frr, ratio, at)) != 1:
-        raise StandError("Give exactly one of --far, --frr, --ratio and --at, as in --far 1%.")
+    at = requirements.get("threshold") if at is None else at
+    if sum(goal is not None for goal in (far, frr, ratio, at)) > 1:
+        raise StandError("Give only one of --far, --frr, --ratio and --at, as in --far 1%.")
     if held_out is not None and at is not None:
         raise StandError(
             "--held-out checks a threshold that is chosen, so it does not go with --at."
         )
     check_seed(seed)
-    far, frr = (
-        None if v is None else error_rate(v, n) for v, n in ((far, "--far"), (frr, "--frr"))
-    )
+    frr = None if frr is None else error_rate(frr, "--frr")
     held = None if held_out is None else share(held_out, "--held-out", zero=False, one=False)
-    project = project.with_options(far_max=far)
-    run = find_run(result, project, protocol)
-    asked = replace(resolve(project, run.kind, [run]), baseline=run.setup.baseline)
+    run, evaluations = find_run(result, project, protocol), Evaluations()
+    baseline = baselines_of(project, [run.algorithm], run.kind).get(run.algorithm)
+    asked = replace(resolve(project, run.kind, [run]), baseline=baseline or run.setup.baseline)
+    if (far, frr, ratio) != (None, None, None):
+        asked = replace(asked, threshold=None)
+    run = with_needed_measures(run, project, asked, evaluations)
     try:
-        choice = choose(run, asked, Aim(frr, ratio, held, seed))
+        choice = choose(run, asked, Aim(frr, ratio, held, seed), evaluations)
     except Lacking as error:
         others = [curve.rates for curve in run.sweeps if curve.rates != asked.rates]
         mend = f"Try --rates {others[-1]}." if others and held is None else "Add more people."
         what = "rates for that gallery" if asked.gallery else f"{asked.rates} rates"
         raise StandError(f"{run.algorithm} has no {what}: {error}. {mend}") from None
+    options = project.typed_requirements
+    if at is None and choice.requirements.threshold is not None:
+        options = f"{options} --threshold {choice.point.printed_threshold}".strip()
+    choice = replace(choice, decision=with_options(choice.decision, options))
     return replace(choice, answer=str(answer_of_choice(choice)))
 
 
@@ -122,20 +109,16 @@ def terms(
     /,
     *results: Results,
     out: Annotated[PathLike | None, Option("Also write the table, as .csv or .md.", "FILE")] = None,
-    far_max: Share | None = None,
-    rates: str | None = None,
-    gallery: int | str | None = None,
     at: At = None,
     protocol: ProtocolName = None,
     config: Config = None,
+    **requirements: Unpack[RequirementOptions],
 ) -> list[Term]:
     """FMR, FNMR, FPIR, FNIR, FTE and FTA at each ranked algorithm's threshold, or `at` one.
 
     `out` may name a .csv or .md file for them.
     """
     ranking = rank_named(results, project, evaluations := Evaluations(), protocol)
-    if at is not None and len(ranking.standings) != 1:
-        raise StandError("--at takes a number in one algorithm's own units. Name one result.")
     found = Rows[Term]()
     for run, standing in zip(ranking.runs, ranking.standings, strict=True):
         if standing.deployment.threshold is None:

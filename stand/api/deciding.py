@@ -1,18 +1,22 @@
 """From stored results to their ranking."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from stand.api.finding import gather, is_folder, kind_named
 from stand.api.public import Stored
 from stand.api.requirements import baselines_for, resolve, say_who_has_no_baseline
 from stand.common.errors import StandError
+from stand.decision.assessment import assess
 from stand.decision.ranking import decide
+from stand.decision.results import result_of
 from stand.evaluation.evaluation import Evaluations
 from stand.evaluation.peers import led_by_run_to_rank, peers_of_newest
 from stand.model.answers import Ranking
+from stand.model.decision import Decision
 from stand.model.kinds import RunKind
-from stand.model.requirements import Requirements
-from stand.model.result import Result
+from stand.model.requirements import Baseline, Requirements
+from stand.model.result import Result, Run
 from stand.policies.measures import missing_measures, require_measures
 from stand.project import Project
 from stand.reports.wording.answer import worded_ranking
@@ -23,26 +27,52 @@ def rank(
     project: Project,
     evaluations: Evaluations,
     kind: RunKind | None = None,
-    baseline: Stored | None = None,
     asked: Requirements | None = None,
 ) -> Ranking:
     """On the terms that are `asked`, or else on those that the project and the results give."""
     led = led_by_run_to_rank(results, kind)
     peers = peers_of_newest([run for run in led if run.run and kind in (None, run.kind)])
     kind = peers[-1].kind if peers else kind or RunKind.IDENTIFICATION
-    found = [] if baseline is None else gather([baseline], project)
-    baselines = baselines_for([run.algorithm for run in peers], kind, found)
+    if "threshold" in project.options and len(peers) > 1 and not asked:
+        raise StandError("A threshold is in one algorithm's own units. Name one result.")
+    baselines = baselines_of(project, [run.algorithm for run in peers], kind)
     say_who_has_no_baseline(peers, baselines)
     asked = asked or resolve(project, kind, peers)
     for at, run in enumerate(peers):
-        if wanted := missing_measures(asked.policies, run.tests):
-            from stand.api.measures import with_measures_of  # late: it takes the whole engine
-
-            peers[at] = with_measures_of(run, project, wanted)
-            require_measures(asked.policies, peers[at].tests)
-            evaluations.scores.describe(peers[at])
-            led = [peers[at] if each is run else each for each in led]
+        peers[at] = with_needed_measures(run, project, asked, evaluations)
+        led = [peers[at] if each is run else each for each in led]
     return worded_ranking(decide(led, peers, asked, evaluations, baselines))
+
+
+def concluded(run: Run, evaluations: Evaluations) -> Result:
+    """A new run with its assessment on its own terms, ready to be saved."""
+    if run.run is None:
+        return Result.of(run)
+    return result_of(run, assess(run, run.setup.asked, evaluations))
+
+
+def baselines_of(project: Project, names: Sequence[str], kind: RunKind) -> dict[str, Baseline]:
+    found = [] if project.baseline is None else gather([project.baseline], project)
+    return baselines_for(names, kind, found)
+
+
+def with_needed_measures(
+    run: Result, project: Project, asked: Requirements, evaluations: Evaluations
+) -> Result:
+    if not (wanted := missing_measures(asked.policies, run.tests)):
+        return run
+    from stand.api.measures import with_measures_of  # late: it takes the whole engine
+
+    run = with_measures_of(run, project, wanted)
+    require_measures(asked.policies, run.tests)
+    evaluations.scores.describe(run)
+    return run
+
+
+def with_options(decision: Decision, options: str) -> Decision:
+    """Its next step must repeat the `options`, since no stored result has them."""
+    step = decision.next_step
+    return replace(decision, next_step=replace(step, options=options)) if step else decision
 
 
 def rank_named(
@@ -50,7 +80,6 @@ def rank_named(
     project: Project,
     evaluations: Evaluations,
     protocol: str | None,
-    baseline: Stored | None = None,
 ) -> Ranking:
     """Results as a user names them; by default, all in the results folder."""
     found, kind = gather(given or [project.out], project), kind_named(protocol)
@@ -62,4 +91,6 @@ def rank_named(
             "These results come from different data, so they cannot be ranked together. Run the "
             "algorithms on the same databases; an import must name the same subjects and images."
         )
-    return rank(found, project, evaluations, kind, baseline)
+    ranking = rank(found, project, evaluations, kind)
+    decision = with_options(ranking.decision, project.typed_requirements)
+    return worded_ranking(replace(ranking, decision=decision))

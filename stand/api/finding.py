@@ -1,23 +1,27 @@
 """From what a user calls a result to the result: a record, a file, a folder, or a name."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from stand.api.public import Stored
+from stand.api.public import PathLike, Stored
 from stand.common.errors import StandError
 from stand.common.text import moment, printable
-from stand.model.changes import PastRun
+from stand.model.answers import Choice, PastRun, Ranking
 from stand.model.kinds import RunKind
 from stand.model.result import UNREADABLE, Result
 from stand.project import Project
-from stand.store.history import find_past
+from stand.store.history import find_again, find_past
 from stand.store.results import load, load_folder, results_folder
 
 
 def find_run(given: Stored, project: Project, protocol: str | None) -> Result:
     """One result's newest recognition run, or its run under `protocol`."""
     (result, *others), kind = gather([given], project), kind_named(protocol)
+    if isinstance(given, Ranking):
+        chosen = (each for each in given.results if each.algorithm == given.decision.algorithm)
+        result, others = next(chosen, result), []
     if others:
         raise StandError(
             f"{given} is a folder of several results. Name one, such as {result.path}."
@@ -42,10 +46,12 @@ def kind_named(protocol: str | None) -> RunKind | None:
 
 
 def is_folder(given: Stored) -> bool:
-    return not isinstance(given, Result) and Path(given).is_dir()
+    return isinstance(given, PathLike) and Path(given).is_dir()
 
 
 def called(given: Stored) -> str:
+    if isinstance(given, Ranking | Choice):
+        given = find_run(given, Project(), None)
     if isinstance(given, Result):
         return f"{given.algorithm} of {moment(given.created, seconds=True)}"
     return given.name if isinstance(given, PastRun) else printable(Path(given))
@@ -56,7 +62,12 @@ def gather(given: Sequence[Stored], project: Project) -> list[Result]:
     found: dict[tuple[object, ...], tuple[str, Result]] = {}
     for item in given:
         for result in _results(item, project):
-            name = printable(result.path) if is_folder(item) else called(item)
+            is_a_record = isinstance(item, Ranking | Choice)
+            name = (
+                printable(result.path)
+                if is_folder(item)
+                else called(result if is_a_record else item)
+            )
             found[result.path or result.algorithm, result.created] = name, result
     if not found:
         raise StandError(f"{given[0]} holds no results. Make some with `stand run`.")
@@ -72,6 +83,16 @@ def gather(given: Sequence[Stored], project: Project) -> list[Result]:
 def _results(given: Stored, project: Project) -> list[Result]:
     if isinstance(given, Result):
         return [given]
+    if isinstance(given, Ranking):
+        return list(given.results)
+    if isinstance(given, Choice) and given.run:
+        return [find_again(given.run.path, given.run.created)]
+    if isinstance(given, list | tuple):  # as `certify` and `history` return them
+        return [result for each in given for result in _results(each, project)]
+    if not isinstance(given, str | os.PathLike):
+        raise StandError(
+            f"A {type(given).__name__} holds no results. Give a ranking, a result or a name."
+        )
     if (path := Path(given)).is_dir():
         return load_folder(path)
     for file in (path, project.out / f"{path}.xml", Path(f"{path}.xml")):

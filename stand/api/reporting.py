@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Unpack
 
 from stand.api.deciding import rank, rank_named
 from stand.api.public import (
-    BaselineResult,
     Config,
     PathLike,
     ProtocolName,
+    RequirementOptions,
     Results,
-    Share,
     Stored,
     public,
 )
@@ -42,6 +41,7 @@ def refresh_report(
 
     A `finding` that a job has just made is shown whatever data it is of.
     """
+    project = project.changed(baseline=None)  # each run has its own
     try:
         Output.REPORT.require_place(path := folder / REPORT_FILE)
     except StandError as error:
@@ -78,21 +78,17 @@ def report(
     out: Annotated[
         PathLike | None, Option("The page to write.", "FILE", default="results/report.html")
     ] = None,
-    far_max: Share | None = None,
-    rates: str | None = None,
     protocol: ProtocolName = None,
-    gallery: int | str | None = None,
-    baseline: BaselineResult = None,
-    require: PathLike | dict[str, Any] | None = None,
     sheet: Annotated[bool, Option("Only the requirements, on one page to sign.")] = False,
     errors: Annotated[
         int | None, Option("Worst errors of each kind.", "N", default="24, or 6")
     ] = None,
     faces: bool | None = None,
     config: Config = None,
+    **requirements: Unpack[RequirementOptions],
 ) -> Path:
     """Write one self-contained HTML page, by default beside the results, and return its path."""
-    return write_report(project, results, out, protocol, baseline, errors, sheet)[0]
+    return write_report(project, results, out, protocol, errors, sheet)[0]
 
 
 def write_report(
@@ -100,7 +96,6 @@ def write_report(
     results: Sequence[Stored],
     out: PathLike | None,
     protocol: str | None,
-    baseline: Stored | None,
     errors: int | None,
     sheet: bool,
 ) -> tuple[Path, Decision | None]:
@@ -113,7 +108,7 @@ def write_report(
     if errors is not None and not 0 <= errors <= MOST_ERRORS:
         raise StandError(f"--errors is {errors}. Give from 0 to {MOST_ERRORS:,}.")
     evaluations = Evaluations()
-    ranking = rank_named(results, project, evaluations, protocol, baseline)
+    ranking = rank_named(results, project, evaluations, protocol)
     first = ranking.results[0].path or Path()
     path = Path(out) if out else first.parent
     path = (

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from stand.api.public import Stored
 from stand.data.vectors.contents import VectorSource
 from stand.data.vectors.labels import LabelSource
 from stand.model.dataset import Labels
@@ -26,8 +25,8 @@ class Request:
     name: str | None
     metric: str | None
     mirror: bool | None
-    baseline: Stored | None
-    policy: Path | None
+    policy: object
+    """A file, or what `stand.policy` returned."""
     fixed: Mapping[str, Any] = field(default_factory=dict)
     """Requirements that a job sets, whatever the settings say."""
     preprocessing: Mapping[str, Any] | None = None

@@ -31,6 +31,8 @@ def resolve(project: Project, kind: RunKind, runs: Sequence[Result] = ()) -> Req
         "faults": project.faults.name if project.faults and not runs else None,
     }
     values |= _stored(runs) if runs else {}
+    if project.earlier and runs:  # which has taken the file in already
+        values, edited = project.earlier.by_name(), {}
     for stated in (edited, options):
         if stated.get("confidence") or stated.get("as_measured"):  # one replaces the other
             values |= {"confidence": None, "as_measured": False}

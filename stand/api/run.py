@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Unpack
 
-from stand.api.public import BaselineResult, Config, PathLike, Share, public
+from stand.api.public import Config, PathLike, RequirementOptions, public
 from stand.api.request import Request
 from stand.common.options import Option, Panel
 from stand.data.vectors.contents import VectorSource
@@ -25,9 +25,6 @@ def run(
     only: Sequence[str] | None = None,
     config: Config = None,
     out: PathLike | None = None,
-    far_max: Share | None = None,
-    frr_max: Share | None = None,
-    rates: str | None = None,
     faults: PathLike | None = None,
     pairs: Annotated[
         PathLike | None, Option("Run a 1:1 pair list instead of the databases.", "FILE", Panel.DATA)
@@ -63,21 +60,8 @@ def run(
     mirror: Annotated[
         bool | None, Option("Add each mirror image's vector.", panel=Panel.ALGORITHMS)
     ] = None,
-    gallery: int | str | None = None,
     distractors: PathLike | None = None,
     crowd: PathLike | None = None,
-    threshold: float | None = None,
-    group_ratio_max: float | None = None,
-    confidence: Share | None = None,
-    as_measured: bool | None = None,
-    references_per_person: Sequence[int] | str | None = None,
-    fuse: str | Sequence[str] | None = None,
-    rule: str | int | Sequence[str | int] | None = None,
-    quality_min: str | Sequence[str] | dict[str, float] | None = None,
-    quality: PathLike | None = None,
-    detector: PathLike | None = None,
-    tries: int | None = None,
-    attempts_per_day: int | str | None = None,
     attempts: str | None = None,
     frames_per_second: float | None = None,
     subject_level: int | None = None,
@@ -85,11 +69,10 @@ def run(
     strangers: str | Sequence[str] | None = None,
     not_people: str | Sequence[str] | None = None,
     skip_same: str | None = None,
-    baseline: BaselineResult = None,
-    require: PathLike | dict[str, Any] | None = None,
     attacks: PathLike | None = None,
     policy: Annotated[
-        PathLike | None, Option("Recheck this shipped policy on new tests.", "FILE", Panel.LIMITS)
+        Any,
+        Option("Recheck this shipped policy on new tests.", "FILE", Panel.LIMITS, typed_as=Path),
     ] = None,
     seed: int | None = None,
     workers: int | None = None,
@@ -98,6 +81,7 @@ def run(
     cache: bool | None = None,
     install: bool | None = None,
     faces: bool | None = None,
+    **requirements: Unpack[RequirementOptions],
 ) -> Ranking:
     """Test every algorithm, write the results, the log and the report, and rank them.
 
@@ -113,8 +97,7 @@ def run(
         name=name,
         metric=metric,
         mirror=mirror,
-        baseline=baseline,
-        policy=Path(policy) if policy else None,
+        policy=policy,
     )
     with start_engine(project) as engine:
         if embeddings is None:

@@ -1,6 +1,6 @@
 """A run, from its request to its ranking."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from stand.api.combinations import require_meaningful
-from stand.api.deciding import rank
-from stand.api.finding import gather
+from stand.api.deciding import baselines_of, concluded, rank
 from stand.api.plans import plan_run, require_door
 from stand.api.reporting import refresh_report
 from stand.api.request import Request
-from stand.api.requirements import baselines_for, resolve, say_who_has_no_baseline
+from stand.api.requirements import resolve, say_who_has_no_baseline
 from stand.common.errors import StandError, suggestion
 from stand.data.databases.database import Naming
 from stand.data.databases.distractors import with_distractor_vectors
@@ -37,7 +36,7 @@ from stand.model.answers import Ranking
 from stand.model.dataset import Labels
 from stand.model.kinds import RunKind
 from stand.model.requirements import Requirements
-from stand.model.result import CROWD, ProbeSet, Result
+from stand.model.result import CROWD, ProbeSet, Run
 from stand.protocols.attacks import attack_test, read_attack_vectors, with_attack_set
 from stand.protocols.crowd import crowd_test, read_crowd_vectors, with_crowd_set
 from stand.protocols.vectors import Layout, UnitVectors, judge_vectors, mark_failures
@@ -48,12 +47,12 @@ from stand.worker.metrics import BY_GAPS, METRICS, is_metric
 
 
 class _Ready(NamedTuple):
-    """A run whose input has all been checked. The `work` saves a result for each of the `names`."""
+    """A run whose input has all been checked. The `work` gives a run for each of the `names`."""
 
     kind: RunKind
     asked: Requirements
     names: list[str]
-    work: Callable[[Workspace], list[Result]]
+    work: Callable[[Workspace], Iterable[Run]]
 
 
 def carry_out(request: Request, engine: Engine) -> Ranking:
@@ -64,16 +63,16 @@ def carry_out(request: Request, engine: Engine) -> Ranking:
     has_threshold = "threshold" in {**project.stated, **request.fixed}
     if has_threshold and on_photos and len(project.only) != 1:
         raise StandError("--threshold is in one algorithm's own units. Name that one with --only.")
-    earlier = [] if request.baseline is None else gather([request.baseline], project)
     engine = replace(engine, project=project)
     kind, asked, names, work = _on_photos(request, engine) if on_photos else _on_vectors(request)
-    baselines = baselines_for(names, kind, earlier)
+    baselines = baselines_of(project, names, kind)
     each_asked = {name: replace(asked, baseline=baselines.get(name)) for name in names}
     with open_workspace(engine, each_asked) as workspace:
-        results = work(workspace)
-        say_who_has_no_baseline(results, baselines)
         evaluations = Evaluations(workspace.scores)
-        ranking = rank(results, project, evaluations, kind, asked=asked)
+        # Each is saved as soon as it is done, so that a kill loses no finished algorithm.
+        results = [save(concluded(run, evaluations), project.out) for run in work(workspace)]
+        say_who_has_no_baseline(results, baselines)
+        ranking = rank(results, project.changed(baseline=None), evaluations, kind, asked)
         refresh_report(project.out, project, evaluations, ranking)
         return ranking
 
@@ -91,12 +90,12 @@ def _on_photos(request: Request, engine: Engine) -> _Ready:
     asked, algorithms = _requirements(request, labels), candidates(request.project)
     engine.warm_up()
     plan = plan_run(request, engine, asked, labels)
-    # The crowd sets the threshold at which the others are judged.
+    # A job's test comes last, since a retest needs the threshold that all the others set.
     further_tests = [crowd_test(plan, asked)] if request.project.crowd else []
     further_tests += [attack_test(plan)] if request.project.attacks else []
     further_tests += jobs().further_test(plan=plan)
 
-    def test(algorithm: Loaded) -> Result:
+    def test(algorithm: Loaded) -> Run:
         clean = plan.clean_run(algorithm)
         for further_test in further_tests:
             clean = replace(clean, run=further_test(algorithm, clean))
@@ -136,14 +135,14 @@ def _on_vectors(request: Request) -> _Ready:
     crowd = read_crowd_vectors(project, layout, vectors.shape[1], floats) if project.crowd else None
     units = UnitVectors.of(layout, vectors, mark_failures(vectors))
 
-    def work(workspace: Workspace) -> list[Result]:
+    def work(workspace: Workspace) -> list[Run]:
         report_failures(run := judge_vectors(workspace, name, layout, units, metric))
         if crowd:
             file = write_array(project.out, f"{name}.{CROWD}", crowd[1])
             run = with_crowd_set(run, ProbeSet(CROWD, file.name, tests=tuple(crowd[0])), workspace)
         if attacks:
-            run = with_attack_set(run, workspace.scores.of(run), project.out, *attacks)
-        return [save(run, project.out)]
+            run = with_attack_set(run, project.out, *attacks)
+        return [run]
 
     return _Ready(layout.kind, asked, [name], work)
 

@@ -60,7 +60,7 @@ def threshold(
     details: Details = False,
     as_json: Json = False,
 ) -> None:
-    """Choose a threshold from a stored result."""
+    """Choose the threshold that all limits allow, from a stored result."""
     from stand.decision.outcome import exit_code
     from stand.reports.terminal.ranking import show_choices
 
@@ -81,7 +81,7 @@ def report(call: Call, as_json: Json = False) -> None:
     from stand.reports.terminal.console import show_answer
     from stand.reports.wording.answer import status_line
 
-    names = "results", "out", "protocol", "baseline", "errors", "sheet"
+    names = "results", "out", "protocol", "errors", "sheet"
     path, decision = write_report(call.project, *(call[name] for name in names))
     output.print_done({"report": path, "decision": decision}, f"Wrote {path}.", as_json)
     if decision and not as_json:

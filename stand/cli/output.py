@@ -4,11 +4,12 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn, TypeVar
+from typing import TYPE_CHECKING, NoReturn, TypeVar, cast
 
 import typer
 
 from stand.common.text import printable
+from stand.model.parts import HoldsParts
 from stand.store.outputs import Output
 
 if TYPE_CHECKING:
@@ -24,9 +25,17 @@ BAD_INPUT, INTERRUPTED = 2, 130
 def print_json(value: object) -> None:
     from pydantic_core import to_json
 
-    sys.stdout.buffer.write(
-        to_json(value, indent=2, inf_nan_mode="null", fallback=printable) + b"\n"
-    )
+    text = to_json(_with_named_parts(value), indent=2, inf_nan_mode="null", fallback=printable)
+    sys.stdout.buffer.write(text + b"\n")
+
+
+def _with_named_parts(value: object) -> object:
+    """The jobs' parts of a result or a ranking stand under their own names."""
+    if isinstance(value, HoldsParts):
+        names = *(name for name in vars(value) if name != "parts"), *value.shown_parts
+        return {name: _with_named_parts(getattr(value, name)) for name in names}
+    is_of_holders = isinstance(value, tuple | list) and value and isinstance(value[0], HoldsParts)
+    return list(map(_with_named_parts, cast(Sequence[object], value))) if is_of_holders else value
 
 
 def show(value: T, as_text: Callable[[T], None], as_json: bool) -> None:

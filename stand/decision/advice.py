@@ -29,7 +29,7 @@ from stand.policies.enrolment import references_each
 from stand.project.settings import LFW_PEOPLE
 
 _OF_SETTINGS = (Code.PREPROCESSING, Code.MISREAD)
-_OF_LABELS = (Code.SUSPECT_LABELS, Code.ONE_PAIR, Code.COPIES)
+_OF_LABELS = (Code.SUSPECT_LABELS, Code.ONE_PHOTO, Code.ONE_PAIR, Code.COPIES)
 _OF_REJECTIONS = (*ON_REJECTIONS, Code.MOST_REJECTED, Code.THRESHOLD)
 _LAXEST_WORTH_ASKING = 0.5
 
@@ -99,6 +99,6 @@ def _with_a_crowd(
 
 
 def _has_few_references(evaluation: Evaluation) -> bool:
-    if evaluation.run.kind is not RunKind.IDENTIFICATION or not evaluation.run.references:
+    if evaluation.run.kind is not RunKind.IDENTIFICATION or not evaluation.references:
         return False
     return bool(np.median(references_each(evaluation.frames.protocol)) < USUAL_REFERENCES)

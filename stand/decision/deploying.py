@@ -1,168 +1,183 @@
-"""The limits on an algorithm, and the threshold to deploy under them."""
+"""One candidate, which is a run under one policy: its threshold, and its limits judged there."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from stand.decision.judge import judge, status_of
+from stand.common.numbers import digits_of
+from stand.decision.limits import MOST_REJECTED, limits_of
+from stand.decision.proof import with_the_way_to_proof
+from stand.decision.window import Marks
 from stand.evaluation.evaluation import Evaluation
-from stand.evaluation.measures import false_matches_at, pair_trials, parts_of
-from stand.evaluation.rates.crowd import CrowdCounting
 from stand.evaluation.thresholds.curves import usual_fars
-from stand.metrics.sweep import Gap, Sweep
-from stand.model.decision import (
-    CLAUSES,
-    ON_FALSE_MATCHES,
-    ON_REJECTIONS,
-    Check,
-    Code,
-    Limit,
-    Status,
+from stand.model.decision import Cause, Check, Code, Status
+from stand.model.facts import (
+    Collision,
+    MostRejected,
+    NoThreshold,
+    Pull,
+    RestsOnMargin,
+    SetByAttacks,
 )
-from stand.model.figures import Estimate, OperatingPoint, Origin
-from stand.model.lacks import Lack, Lacking
+from stand.model.figures import OperatingPoint, Origin
+from stand.model.lacks import Lack
+from stand.model.parts import joined
 from stand.model.requirements import Requirements
-
-MOST_REJECTED = 0.5
-DECIDING = (
-    *("rates", "far_max", "far_from_clause", "gallery", "threshold", "frr_max"),
-    *("group_ratio_max", "confidence", "as_measured", "require"),
-)
-"""The requirements on which the threshold depends."""
-
-_RAISED_BY_STRICTNESS = (*ON_REJECTIONS, Code.GROUP_RATIO, Code.GROUP_EXCESS)
+from stand.model.result import Run, Topic
+from stand.registry import jobs
 
 
-def limits_of(asked: Requirements) -> list[Limit]:
-    """Those of the options and of a tender alike."""
-    clauses = asked.require.clauses if asked.require else {}
-    limits = [
-        Limit(code, clauses[n]) for code in CLAUSES if (n := code.replace("-", "_")) in clauses
-    ]
-    if asked.group_ratio_max is not None:
-        must_prove = asked.confidence is not None
-        limits.insert(0, Limit(Code.GROUP_RATIO, asked.group_ratio_max, needs_proof=must_prove))
-    if asked.frr_max is not None:
-        limits.insert(0, Limit(Code.FRR, asked.frr_max))
-    if not (asked.far_from_clause or asked.recheck):
-        # A low FRR can be bought with too lax a threshold, so a limit on it needs the FAR proved.
-        must_prove = bool(asked.confidence) or any(each.measure in ON_REJECTIONS for each in limits)
-        is_stated = must_prove or asked.threshold is not None
-        limits.insert(0, Limit(Code.FAR, asked.far_max, is_stated, must_prove))
-    return limits
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """`point` is the one to deploy, and `checks` are those of its limits at that point."""
+
+    evaluation: Evaluation
+    asked: Requirements
+    point: OperatingPoint
+    checks: tuple[Check, ...]
+    window: tuple[float, float] | None = None
+
+    @property
+    def measured(self) -> OperatingPoint:
+        return self.evaluation.point(self.asked)
+
+    @property
+    def level(self) -> float:
+        return self.evaluation.level(self.point)
+
+    @cached_property
+    def run(self) -> Run:
+        """With this policy as the chosen one, and the jobs' parts as they are at this point."""
+        run, evaluation = self.evaluation.run, self.evaluation
+        setup = replace(run.setup, chosen=evaluation.policy, choices=evaluation.choices)
+        parts = joined(run.parts, jobs().judged_part(candidate=self))
+        return replace(run.facts(), run=setup, parts=parts)
 
 
-def check_at(
-    limit: Limit, evaluation: Evaluation, point: OperatingPoint, asked: Requirements
-) -> Check:
-    parts = parts_of(limit.measure, evaluation, point, asked)
-    return judge(limit, parts, asked.bound_confidence, asked.as_measured)
+def judged(evaluation: Evaluation, asked: Requirements) -> Candidate:
+    """Choose its threshold from all limits, and judge each of them there."""
+    limits = limits_of(evaluation, asked)
+    marks = Marks(limits)
+    point = _point(evaluation, asked, marks)
+    level, checks = evaluation.level(point), list(_of_use(evaluation, asked, marks, point))
+    for limit in limits:
+        if limit.code is Code.MOST_REJECTED or (limit.code is Code.FAR and level == math.inf):
+            continue  # the check of its use has said it
+        check = limit.check(level)
+        if check.status is Status.UNPROVED:
+            check = with_the_way_to_proof(check, limit, marks, evaluation, asked, point)
+        checks.append(check)
+    window = None
+    if marks.lax and not asked.recheck and _may_have_a_window(checks, marks, point):
+        chosen = marks.threshold_from(marks.start, asked.as_measured)
+        window = marks.window(chosen) if chosen < math.inf else None
+        if window is None and point.origin is not Origin.GIVEN:  # it passed only in a retest
+            window = level, level
+    if window and evaluation.comparisons.sign < 0:
+        window = -window[1], -window[0]
+    if marks.lax and point.origin is not Origin.GIVEN:
+        checks += _what_sets_it(evaluation, asked, marks, point, checks)
+    return Candidate(evaluation, asked, point, tuple(checks), window)
 
 
 def deployment(evaluation: Evaluation, asked: Requirements) -> OperatingPoint:
-    """The proved threshold. If there is none, or it costs too much, the measured one."""
-    run, terms = evaluation.run, tuple(getattr(asked, name) for name in DECIDING)
-    if run.measured and run.deployment and terms == tuple(getattr(run.setup, n) for n in DECIDING):
-        return run.deployment
-
-    def choose() -> OperatingPoint:
-        measured = evaluation.point(asked)
-        if (
-            measured.origin is not Origin.MEASURED
-            or measured.threshold is None
-            or asked.as_measured
-        ):
-            return measured
-        strict = proved(evaluation, asked)
-        return measured if _costs_too_much(evaluation, strict, measured, asked) else strict
-
-    return evaluation.remembered((deployment, terms), choose)
+    """Only the point to deploy, as on other terms than those that are judged."""
+    return _point(evaluation, asked, Marks(limits_of(evaluation, asked)))
 
 
 def deployments_by_far(evaluation: Evaluation, asked: Requirements) -> list[OperatingPoint]:
     """What `stand threshold --far` gives at each usual FAR, from lax to strict."""
     asked = replace(asked, threshold=None, recheck=None)
-    return [deployment(evaluation, for_far(asked, far)) for far in usual_fars(evaluation, asked)]
-
-
-def for_far(asked: Requirements, far: float) -> Requirements:
-    return asked if far == asked.far_max else replace(asked, far_max=far, far_from_clause=False)
-
-
-def proved(evaluation: Evaluation, asked: Requirements) -> OperatingPoint:
-    """The laxest threshold at which the judge passes every limit on false matches.
-
-    Without one, its `lack` says whether the data is too little, or only rejecting everyone does.
-    """
-    measured, counting = evaluation.point(asked), evaluation.counting(asked)
-    limits: list[tuple[Callable[[float], Estimate], float]] = []
-    for limit in limits_of(asked):
-        if limit.measure in ON_FALSE_MATCHES:
-            with suppress(Lacking):  # a clause that these scores cannot show
-                limits.append((false_matches_at(limit.measure, evaluation, asked), limit.most))
-
-    def passes(level: float) -> bool:
-        return all(status_of(at(level), most) is Status.PASS for at, most in limits)
-
-    # Thresholds lie just below genuine scores. Those of pairs include those of every other kind.
-    trials = pair_trials(evaluation, asked) or counting.tested.trials
-    laxest, sweep = evaluation.level(measured), trials.sweep
-    if not limits or not passes(float("inf")):
-        return counting.without(Lack.NOT_PROVABLE)
-    if passes(laxest):
-        return replace(measured, origin=Origin.PROVED)
-    if isinstance(counting, CrowdCounting):
-        point = counting.laxest(lambda level: level > laxest and passes(level), asked.far_max)
-        return (
-            point
-            if point.threshold is None
-            else evaluation.at_printed(point.printed_threshold, asked, Origin.PROVED)
-        )
-
-    def threshold_in(gap: Gap) -> float:
-        """As it will be printed, so that every figure is that of the number which is typed."""
-        return float(f"{gap.middle:.{gap.digits()}g}")
-
-    def accepting(count: int) -> float | None:
-        """The level that accepts so many genuine scores, if it passes."""
-        score = sweep.genuine.from_top(count - 1)
-        gap = sweep.gap_below(score) if score > laxest else None
-        return level if gap and passes(level := threshold_in(gap)) else None
-
-    level = None
-    if measured.by_pair and not counting.is_cheap(asked.far_max):
-        level = accepting(_likely_count(sweep, measured))
-    if level is None and (level := _most_accepted(sweep.genuine.size, accepting)) is None:
-        return counting.without(Lack.NO_THRESHOLD)
-    return evaluation.at_printed(repr(level * evaluation.comparisons.sign), asked, Origin.PROVED)
-
-
-def _most_accepted(size: int, accepting: Callable[[int], float | None]) -> float | None:
-    """Bit by bit, so that every limit and gallery meets the same thresholds in the same order.
-
-    A stricter limit then never gets a laxer threshold, though bounds do not rise quite evenly.
-    """
-    count, best = 0, None
-    for bit in reversed(range(size.bit_length())):
-        if (more := count + (1 << bit)) <= size and (level := accepting(more)) is not None:
-            count, best = more, level
-    return best
-
-
-def _likely_count(sweep: Sweep, measured: OperatingPoint) -> int:
-    """Where each try takes a pass over billions of scores, one good guess is worth a margin."""
-    assert measured.far_max and measured.far_high and measured.false_accepts is not None
-    errors = int(0.99 * measured.false_accepts * measured.far_max / measured.far_high)
-    return max(1, sweep.genuine.above(sweep.impostors.estimate.from_top(errors)))
-
-
-def _costs_too_much(
-    evaluation: Evaluation, strict: OperatingPoint, measured: OperatingPoint, asked: Requirements
-) -> bool:
-    if strict.threshold == measured.threshold:
-        return False
-    return strict.cost > MOST_REJECTED or any(
-        check_at(limit, evaluation, strict, asked).status is Status.FAIL
-        for limit in limits_of(asked)
-        if limit.measure in _RAISED_BY_STRICTNESS
+    terms = (
+        asked if far == asked.far_max else replace(asked, far_max=far, far_from_clause=False)
+        for far in usual_fars(evaluation, asked)
     )
+    return [deployment(evaluation, each) for each in terms]
+
+
+def _point(evaluation: Evaluation, asked: Requirements, marks: Marks) -> OperatingPoint:
+    measured = evaluation.point(asked)
+    if asked.threshold is not None or measured.threshold is None:
+        return measured
+    level, counting = (
+        marks.threshold_from(marks.start, asked.as_measured),
+        evaluation.counting(asked),
+    )
+    if not counting.sweep.genuine.above(level):
+        return replace(counting.without(Lack.NO_THRESHOLD), far_max=asked.far_max)
+    if asked.as_measured and level == evaluation.level(measured):
+        return measured
+    origin = Origin.PROVED if all(each.passes(level) for each in marks.strict) else Origin.UNPROVED
+    return replace(
+        evaluation.at(level, asked),
+        digits=digits_of(level),
+        origin=Origin.MEASURED if asked.as_measured else origin,
+        margin=measured.margin,
+    )
+
+
+def _may_have_a_window(checks: list[Check], marks: Marks, point: OperatingPoint) -> bool:
+    """A given threshold may miss limits that others pass, but only limits that move it."""
+    moving = {limit.code for limit in (*marks.strict, *marks.lax)}
+    excused = moving if point.origin is Origin.GIVEN else set()
+    return all(check.status is Status.PASS or check.code in excused for check in checks)
+
+
+def _of_use(
+    evaluation: Evaluation, asked: Requirements, marks: Marks, point: OperatingPoint
+) -> Iterator[Check]:
+    """It is of no use with no threshold, or if it turns most of the right people away."""
+    # Poor figures are not the algorithm's fault where it was given its input wrongly.
+    is_set_up_wrongly = any(note.code is Topic.PREPROCESSING for note in evaluation.run.warnings)
+    cause = Cause.PREPROCESSING if is_set_up_wrongly else None
+    is_chosen = point.origin is not Origin.GIVEN and marks.lax and marks.strictest
+    needs = marks.strictest.code if is_chosen and marks.strictest else None
+    if point.threshold is None or point.far is None:
+        tests = evaluation.tests
+        strict = marks.strictest if needs else None
+        by_margin = bool(strict and any(each.scores.above(strict.floor) for each in marks.lax))
+        unanswered = sum(test.failed for test in tests) / max(len(tests), 1)
+        facts = NoThreshold(
+            lack=point.lack,
+            far_max=asked.far_max,
+            unanswered=unanswered,
+            needs=needs,
+            by_margin=by_margin,
+        )
+        yield Check(Code.THRESHOLD, Status.FAIL, facts, cause)
+    elif point.frr is not None and point.frr > MOST_REJECTED:
+        is_to_blame = any(
+            limit.ceiling > -math.inf for limit in marks.lax if limit.code is Code.MOST_REJECTED
+        )
+        rejected = MostRejected(point.frr, needs if is_to_blame else None)
+        yield Check(Code.MOST_REJECTED, Status.FAIL, rejected, cause)
+
+
+def _what_sets_it(
+    evaluation: Evaluation,
+    asked: Requirements,
+    marks: Marks,
+    point: OperatingPoint,
+    checks: list[Check],
+) -> list[Check]:
+    """Two limits that collide; and a margin or attacks, where the threshold rests on those."""
+    if (strict := marks.strictest) is None:
+        return []
+    found, sign = [], evaluation.comparisons.sign
+    failed = {check.code for check in checks if check.misses_limit}
+    missed = [e for e in marks.lax if e.code in failed and -math.inf < e.ceiling <= strict.meets]
+    if missed and strict.meets < math.inf:
+        lax = min(missed, key=lambda limit: limit.ceiling)
+        pulls = (
+            Pull(strict.code, strict.of, strict.meets * sign),
+            Pull(lax.code, lax.of, lax.ceiling * sign),
+        )
+        found.append(Check(Code.COLLISION, Status.FAIL, Collision(*pulls, asked.gallery, sign < 0)))
+    if marks.start == strict.margin > strict.floor and point.threshold is not None:
+        found.append(Check(Code.MARGIN, Status.PASS, RestsOnMargin()))
+    if strict.code is Code.ATTACK and point.frr is not None:
+        others = Marks([limit for limit in (*marks.strict, *marks.lax) if limit is not strict])
+        facts = SetByAttacks(point.frr, _point(evaluation, asked, others).cost)
+        found.append(Check(Code.SET_BY_ATTACKS, Status.PASS, facts))
+    return found

@@ -1,23 +1,27 @@
 """The rules for what the stand itself found. One that only needs saying has the status pass."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from stand.data.images.copies import MANY_COPIES
-from stand.decision.deploying import deployment
-from stand.decision.policies import distinct_policies
-from stand.evaluation.evaluation import Evaluation
+from stand.decision.candidates import Choices
+from stand.decision.deploying import Candidate, deployment
+from stand.decision.limits import stated_limits
+from stand.evaluation.attacks import worst_attack
 from stand.evaluation.groups.disparity import disparities
 from stand.evaluation.labels.effects import moving_suspects
 from stand.evaluation.labels.one_pair import deciding_pair
-from stand.evaluation.measures import pair_trials
+from stand.evaluation.labels.one_photo import is_a_large_gain, suspect_photo, without_photo
+from stand.evaluation.measures import counting_for
 from stand.evaluation.rates.crowd import CrowdCounting, crowd_of, likeness, maybe_enrolled
-from stand.model.decision import Check, Code, Status
+from stand.model.decision import Cause, Check, Code, Status
 from stand.model.facts import (
+    AttacksLetIn,
     ChangedRequirements,
     Copies,
     CrowdNotUsed,
+    DecidingPhoto,
     EnrolledInCrowd,
     Excluded,
     FailedCalls,
@@ -31,8 +35,8 @@ from stand.model.facts import (
     SuspectLabels,
 )
 from stand.model.lacks import Lacking
-from stand.model.requirements import Policy, Requirements
-from stand.model.result import EXCLUDED, Topic
+from stand.model.requirements import Policy
+from stand.model.result import ATTACKS, EXCLUDED, Topic
 from stand.policies.door import comparisons_under
 from stand.policies.enrolment import references_each
 from stand.scores.comparisons import Searches
@@ -51,29 +55,34 @@ _NOT_JUDGED_BY = (
 )
 
 
-def policies(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+def policies_not_applied(choices: Choices) -> Iterator[Check]:
     """The figures are of another door than was asked about, if no policy could be applied."""
-    rows = evaluation.run.enrolments
-    if lacks := [row.point.lack for row in rows if row.point.lack and not row.people]:
-        applied = any(
-            row.policy.references
-            or row.policy in distinct_policies(asked.policies, row.references, usual)
-            for row in rows
-            if row.chosen
-            for usual in (None, "any")
-        )
-        status = Status.PASS if applied else Status.UNPROVED
+    if lacks := list(choices.left_out.values()):
+        status = Status.PASS if choices.is_as_asked else Status.UNPROVED
         yield Check(Code.POLICY, status, PoliciesNotApplied(lacks[0], len(lacks)))
 
 
-def misread(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
-    for note in evaluation.run.warnings:
+def attacks(chosen: Candidate) -> Iterator[Check]:
+    """Without a clause, nobody has said that any may get in."""
+    run, tender = chosen.evaluation.run, chosen.asked.require
+    was_tried = run.attacks or run.probe_set(ATTACKS)
+    if not was_tried or chosen.point.threshold is None or (tender and tender.attack):
+        return
+    if (found := worst_attack(chosen.evaluation, chosen.point)) is None:
+        yield Check(Code.ATTACKS, Status.DOUBTFUL, AttacksLetIn(), Cause.OTHER_TERMS)
+    else:
+        status = Status.DOUBTFUL if found[1].errors else Status.PASS
+        yield Check(Code.ATTACKS, status, AttacksLetIn(*found))
+
+
+def misread(chosen: Candidate) -> Iterator[Check]:
+    for note in chosen.evaluation.run.warnings:
         if note.code is Topic.MISREAD:
             yield Check(Code.MISREAD, Status.DOUBTFUL, StoredWarning(note.text))
         elif note.code is Topic.PREPROCESSING:
             yield Check(Code.PREPROCESSING, Status.DOUBTFUL, StoredWarning(note.text))
         elif note.code is Topic.MODEL_LABELS:
-            is_gate = asked.frr_max is not None or bool(asked.require)
+            is_gate = chosen.asked.frr_max is not None or bool(chosen.asked.require)
             facts = StoredWarning(note.text)
             yield Check(Code.MODEL_LABELS, Status.UNPROVED, facts, needs_proof=is_gate)
         elif note.code is Topic.SORTED:
@@ -82,29 +91,40 @@ def misread(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
             yield Check(Code.UNUSED_DISTRACTORS, Status.PASS, StoredWarning(note.text))
 
 
-def labels(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
-    setup, point = evaluation.run.setup, evaluation.point(asked)
-    found = (setup.suspects, setup.frr_without_suspects) if setup.suspects else None
-    if point != evaluation.point(setup):
-        found = moving_suspects(evaluation, asked)
-    pair = (
-        deciding_pair(evaluation, point) if asked.threshold is None and not asked.require else None
-    )
-    if pair:
+def labels(chosen: Candidate) -> Iterator[Check]:
+    """One photo, one pair of people or a few wrong labels may be what sets the threshold."""
+    evaluation, asked = chosen.evaluation, chosen.asked
+    photo = pair = None
+    if asked.threshold is None:
+        photo = deciding_photo(chosen)
+        pair = None if asked.require else deciding_pair(evaluation, chosen.measured)
+    if photo:
+        yield Check(Code.ONE_PHOTO, Status.DOUBTFUL, photo)
+    if pair and not (photo and photo.frr_without <= pair.frr_without):
         yield Check(Code.ONE_PAIR, Status.DOUBTFUL, pair)
-    if found and not (pair and found[0] == 1):
+    if (found := moving_suspects(evaluation, asked)) and not ((photo or pair) and found[0] == 1):
         yield Check(Code.SUSPECT_LABELS, Status.DOUBTFUL, SuspectLabels(*found))
 
 
-def copies(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
-    if count := evaluation.run.setup.leaked:
-        many = count > MANY_COPIES * len(evaluation.run.tests)
+def deciding_photo(chosen: Candidate) -> DecidingPhoto | None:
+    evaluation, point = chosen.evaluation, chosen.point
+    with suppress(Lacking):
+        if photo := suspect_photo(evaluation, point):
+            after = deployment(without_photo(evaluation, photo), chosen.asked)
+            if is_a_large_gain(point.cost, after.cost):
+                return DecidingPhoto(photo.image, point.cost, after.cost, after.printed_threshold)
+    return None
+
+
+def copies(chosen: Candidate) -> Iterator[Check]:
+    if count := chosen.evaluation.run.setup.leaked:
+        many = count > MANY_COPIES * len(chosen.evaluation.tests)
         yield Check(Code.COPIES, Status.DOUBTFUL if many else Status.PASS, Copies(count))
 
 
-def crowd(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+def crowd(chosen: Candidate) -> Iterator[Check]:
     """Where it cannot stand for strangers, the FAR rests on the user's own people alone."""
-    frames, door = evaluation.frames, evaluation.comparisons
+    frames, door = chosen.evaluation.frames, chosen.evaluation.comparisons
     if not (isinstance(frames, Searches) and frames.crowd and isinstance(door, Searches)):
         return
     if door.crowd is None:
@@ -116,30 +136,34 @@ def crowd(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
         yield Check(Code.ENROLLED_IN_CROWD, Status.PASS, EnrolledInCrowd(dict(named)))
 
 
-def more_references(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+def more_references(chosen: Candidate) -> Iterator[Check]:
     """What the second and third photo have gained shows what further ones might."""
-    setup, frames = evaluation.run.setup, evaluation.frames
-    if not setup.divided or len(evaluation.run.enrolments) > 1:
+    evaluation, policy = chosen.evaluation, chosen.evaluation.policy or Policy()
+    if not evaluation.run.setup.divided or (evaluation.choices or 1) > 1:
         return
-    policy = setup.chosen or Policy()
+    frames = evaluation.frames
     most = policy.references or int(references_each(frames.protocol).max())
     with suppress(Lacking):
-        fewer = Evaluation.of(comparisons_under(replace(policy, references=1), frames))
-        before, now = (deployment(each, asked).frr for each in (fewer, evaluation))
+        fewer = evaluation.on_part(comparisons_under(replace(policy, references=1), frames))
+        before, now = deployment(fewer, chosen.asked).frr, chosen.point.frr
         if most > 1 and before is not None and now is not None:
             yield Check(Code.MORE_REFERENCES, Status.PASS, MoreReferences(before, most, now))
 
 
-def failed_calls(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+def failed_calls(chosen: Candidate) -> Iterator[Check]:
     """An honest refusal is no doubt: it counts as a rejection, and will in service too."""
-    if broken := [each for each in evaluation.run.failures if each.kind in _BROKEN_CALLS]:
+    if broken := [each for each in chosen.evaluation.run.failures if each.kind in _BROKEN_CALLS]:
         count, kinds = sum(each.count for each in broken), sorted({each.kind for each in broken})
         yield Check(Code.FAILED_CALLS, Status.DOUBTFUL, FailedCalls(count, kinds))
 
 
-def one_person(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
-    kinds = evaluation.counting(asked).trials, pair_trials(evaluation, asked)
-    judged = [each for each in kinds if each and each.named]
+def one_person(chosen: Candidate) -> Iterator[Check]:
+    evaluation, asked = chosen.evaluation, chosen.asked
+    kinds = [evaluation.counting(asked).trials]
+    if asked.require and asked.require.fnmr:
+        with suppress(Lacking):
+            kinds.append(counting_for(Code.FNMR, evaluation, asked).trials)
+    judged = [each for each in kinds if each.named]
     sides = [("genuine", each.genuine.made) for each in judged]
     sides += [("impostor", each.impostors.made) for each in judged]
     most = _MOST_OF_ONE_PERSON
@@ -153,25 +177,25 @@ def one_person(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
         yield Check(Code.ONE_PERSON, Status.DOUBTFUL, OnePerson(name, share, side))
 
 
-def groups(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
+def groups(chosen: Candidate) -> Iterator[Check]:
     """A user who gave a limit on the ratio has said how much difference is acceptable."""
-    limited = asked.group_ratio_max is not None or (asked.require and asked.require.group_excess)
+    limited = stated_limits(chosen.asked).keys() & {Code.GROUP_RATIO, Code.GROUP_EXCESS}
     status = Status.PASS if limited else Status.DOUBTFUL
-    gated = [floor.measure for floor in (evaluation.run.setup.chosen or Policy()).gate]
-    for each in disparities(evaluation, deployment(evaluation, asked)):
+    gated = [floor.measure for floor in (chosen.evaluation.policy or Policy()).gate]
+    for each in disparities(chosen.evaluation, chosen.point):
         for rate, spread in each.spreads.items():
             if spread.differs and each.column not in gated:
                 facts = GroupsDiffer(each.column, spread.worst, rate, spread.rate, spread.others)
                 yield Check(Code.GROUPS_DIFFER, status, facts)
 
 
-def independence(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
-    if evaluation.run.setup.independent:
+def independence(chosen: Candidate) -> Iterator[Check]:
+    if chosen.evaluation.run.setup.independent:
         yield Check(Code.INDEPENDENT, Status.PASS, StatedIndependent())
 
 
-def exclusions(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
-    run = evaluation.run
+def exclusions(chosen: Candidate) -> Iterator[Check]:
+    run = chosen.evaluation.run
     if run.setup.excluded or run.setup.joined:
         images = [entry.image for entry in run.left_out if entry.outcome == EXCLUDED]
         yield Check(Code.EXCLUDED, Status.PASS, Excluded(images, run.setup.joined))
@@ -179,8 +203,24 @@ def exclusions(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
         yield Check(Code.FORGOTTEN, Status.PASS, Forgotten(run.setup.forgotten))
 
 
-def changed_requirements(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
-    before, now = evaluation.run.setup.by_name(), asked.by_name()
+def changed_requirements(chosen: Candidate) -> Iterator[Check]:
+    before, now = chosen.evaluation.run.setup.by_name(), chosen.asked.by_name()
     names = [name for name in now if name not in _NOT_JUDGED_BY]
     if changed := {name: (before[name], now[name]) for name in names if before[name] != now[name]}:
         yield Check(Code.CHANGED, Status.PASS, ChangedRequirements(changed))
+
+
+RULES: tuple[Callable[[Candidate], Iterator[Check]], ...] = (
+    attacks,
+    misread,
+    labels,
+    copies,
+    crowd,
+    more_references,
+    failed_calls,
+    one_person,
+    groups,
+    independence,
+    exclusions,
+    changed_requirements,
+)

@@ -1,35 +1,51 @@
-"""Which algorithm to deploy: the best that fails no limit."""
+"""Ranking the algorithms, and deciding which of them to deploy."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from stand.common.errors import StandError
-from stand.decision import limits
-from stand.decision.checking import Case, Checked, check_run
-from stand.decision.figures import with_policy
+from stand.decision.assessment import Assessment, assess
+from stand.decision.candidates import preference, rank_of
+from stand.decision.deploying import Candidate
+from stand.decision.results import result_of
 from stand.evaluation.attacks import attack_rates
 from stand.evaluation.evaluation import Evaluations
 from stand.evaluation.groups.disparity import disparities
 from stand.evaluation.groups.members import group_rates
+from stand.evaluation.labels.one_photo import suspect_photo, without_photo
 from stand.evaluation.margins import is_beyond_the_data, lead_margin
 from stand.evaluation.rates import OpenSet
 from stand.evaluation.thresholds.curves import gallery_curve, tar_points
-from stand.model.answers import NOT_TESTED, Obstacle, Ranking, Standing, Unranked
+from stand.model.answers import Obstacle, Ranking, Standing, Unranked
 from stand.model.decision import Cause, Check, Code, Decision, Status, worst
 from stand.model.facts import (
     CloseCall,
+    DecidingPhoto,
+    NoFigures,
     NoThreshold,
     OthersFail,
     OthersUnproved,
+    PassedOver,
     StoredWarning,
     Unfinished,
     UnreadableResult,
 )
 from stand.model.kinds import RunKind
+from stand.model.lacks import Lacking
 from stand.model.requirements import Baseline, Requirements
 from stand.model.result import COMPLETE, UNREADABLE, Result, Topic
-from stand.registry import jobs
+
+
+class _Ranked(NamedTuple):
+    result: Result
+    assessment: Assessment
+
+    @property
+    def chosen(self) -> Candidate:
+        return self.assessment.chosen
 
 
 def decide(
@@ -40,7 +56,7 @@ def decide(
     baselines: Mapping[str, Baseline] | None = None,
 ) -> Ranking:
     """Rank the `peers`: those of the `results` that share the data of the newest, which is last."""
-    checked: list[Checked] = []
+    ranked: list[_Ranked] = []
     unranked: list[Unranked] = []
     results = list(results)
     for at, run in enumerate(results):
@@ -48,21 +64,19 @@ def decide(
             continue
         own = _own_terms(asked, run, baselines or {})
         if not (left_out := _obstacle(run, peers, own, evaluations)):
-            run = results[at] = with_policy(run, own, evaluations)
-            if (point := evaluations.of(run).point(own)).impostor_trials is None:
-                left_out = Unranked(run.algorithm, Obstacle.NO_RATES, lack=point.lack)
-        case = Case(run, own, evaluations, peers, is_ranked=not left_out)
-        if left_out:
-            checks = list(limits.of_unranked(own, left_out.obstacle is Obstacle.UNREADABLE))
-            checks += (check for added in jobs().checks(case=case) for check in added.checks)
-            unranked.append(replace(left_out, checks=tuple(checks)))
-        else:
-            checked.append(check_run(case))
-            results[at] = checked[-1].run
-    checked.sort(key=_merit)
-    standings = _standings(checked)
-    decision = _decision(checked, standings, unranked)
+            run = _with_the_newest_parts(run, peers)
+            assessment = assess(run, own, evaluations)
+            if (point := assessment.chosen.measured).impostor_trials is not None:
+                results[at] = result_of(run, assessment)
+                ranked.append(_Ranked(results[at], assessment))
+                continue
+            left_out = Unranked(run.algorithm, Obstacle.NO_RATES, lack=point.lack)
+        unranked.append(replace(left_out, checks=tuple(_of_unranked(run, left_out, own))))
+    ranked.sort(key=lambda each: (rank_of(each.chosen), each.result.algorithm))
+    standings = _standings(ranked)
+    decision = _decision(ranked, standings, unranked)
     usable = decision.point is not None and decision.point.threshold is not None
+    findings = (found for each in ranked for found in each.assessment.findings)
     return Ranking(
         decision=decision,
         winner=decision.algorithm if usable else None,
@@ -73,9 +87,24 @@ def decide(
         requirements=asked,
         standings=tuple(standings),
         unranked=tuple(unranked),
-        diffs=tuple(each.diff for each in checked if each.diff),
+        parts=tuple(part for each in findings for part in each.ranking_parts),
         results=tuple(results),
     )
+
+
+def _with_the_newest_parts(run: Result, peers: Sequence[Result]) -> Result:
+    """A part that was made on other terms than the newest of its kind says nothing here."""
+    newest = {part.tag: part.terms for peer in peers for part in peer.parts}
+    kept = (part for part in run.parts if part.own_kind or part.terms == newest[part.tag])
+    return replace(run, parts=tuple(kept))
+
+
+def _of_unranked(run: Result, left_out: Unranked, asked: Requirements) -> Iterator[Check]:
+    """One that has no figures here has not shown that it meets a limit on them."""
+    is_unreadable = left_out.obstacle is Obstacle.UNREADABLE
+    has_failed = any(part.outcome == Status.FAIL and not part.own_kind for part in run.parts)
+    if asked.limits_rates or (is_unreadable and asked.has_limit) or has_failed:
+        yield Check(Code.UNRANKED, Status.FAIL, NoFigures(), limit=True)
 
 
 def _own_terms(asked: Requirements, run: Result, baselines: Mapping[str, Baseline]) -> Requirements:
@@ -112,25 +141,18 @@ def _obstacle(
     return None
 
 
-def _merit(checked: Checked) -> tuple[bool, bool, float, float, str]:
-    """A given threshold may have bought its low FRR with a FAR over the limit."""
-    point = checked.evaluation.point(checked.asked)
-    over = any(check.code is Code.FAR and check.misses_limit for check in checked.checks)
-    return point.frr is None, over, point.cost, point.far or 0, checked.evaluation.run.algorithm
-
-
-def _standings(checked: Sequence[Checked]) -> list[Standing]:
-    standings = [_standing(each) for each in checked]
+def _standings(ranked: Sequence[_Ranked]) -> list[Standing]:
+    standings = [_standing(each) for each in ranked]
     usable = sum(standing.point.threshold is not None for standing in standings)
-    for at, (first, second) in enumerate(pairwise(checked[:usable])):
-        standings[at] = replace(standings[at], beats_next=_beats(first, second))
+    for at, (first, second) in enumerate(pairwise(ranked[:usable])):
+        standings[at] = replace(standings[at], beats_next=_beats(first.chosen, second.chosen))
     return [replace(s, rank=at + 1) if at < usable else s for at, s in enumerate(standings)]
 
 
-def _beats(first: Checked, second: Checked) -> bool | None:
+def _beats(first: Candidate, second: Candidate) -> bool | None:
     """Beyond chance. None if the data allows no test."""
     both, terms = (first.evaluation, second.evaluation), [first.asked, second.asked]
-    if is_beyond_the_data((both[0].point(terms[0]), both[1].point(terms[1]))):
+    if is_beyond_the_data((first.measured, second.measured)):
         terms = [replace(each, gallery=None) for each in terms]
     better, worse = both[0].point(terms[0]), both[1].point(terms[1])
     if None in (better.impostor_trials, worse.impostor_trials):
@@ -139,36 +161,33 @@ def _beats(first: Checked, second: Checked) -> bool | None:
     return None if margin is None else worse.cost - better.cost > margin
 
 
-def _standing(checked: Checked) -> Standing:
-    evaluation, asked, run = checked.evaluation, checked.asked, checked.evaluation.run
-    point, curve = checked.point, run.sweep(asked.rates)
-    tree = next((check for check in checked.checks if check.code is Code.FAULT_TREE), None)
-    verdict = tree.status.value if tree else None
+def _standing(ranked: _Ranked) -> Standing:
+    result, assessment = ranked
+    evaluation, asked, point = ranked.chosen.evaluation, ranked.chosen.asked, ranked.chosen.point
+    curve, steps = result.sweep(asked.rates), result.timings_of_a_test
     return Standing(
-        algorithm=run.algorithm,
-        status=worst(checked.checks),
-        checks=checked.checks,
-        point=evaluation.point(asked),
+        algorithm=result.algorithm,
+        status=worst(assessment.checks),
+        checks=assessment.checks,
+        point=ranked.chosen.measured,
         deployment=point,
+        window=assessment.window,
         eer=curve.eer if curve else None,
         eer_sampled=bool(curve and curve.eer_sampled),
-        rank_1=run.cmc[0].rate if run.cmc else None,
-        seconds=sum(step.median for step in steps) if (steps := run.timings_of_a_test) else None,
-        tree=NOT_TESTED if verdict == Status.UNPROVED else verdict,
-        attacks=attack_rates(run, point),
+        rank_1=result.cmc[0].rate if result.cmc else None,
+        seconds=sum(step.median for step in steps) if steps else None,
+        tree=next((each.verdict for each in assessment.findings if each.verdict), None),
+        attacks=attack_rates(evaluation, point),
         groups=group_rates(evaluation, point),
         disparities=disparities(evaluation, point),
         gallery_curve=gallery_curve(evaluation, asked),
         tar_table=tar_points(evaluation, asked.bound_confidence),
-        enrolments=tuple(
-            replace(row, point=evaluation.point(asked)) if row.chosen else row
-            for row in run.enrolments
-        ),
+        enrolments=assessment.policies,
     )
 
 
 def _decision(
-    checked: Sequence[Checked], standings: Sequence[Standing], unranked: Sequence[Unranked]
+    ranked: Sequence[_Ranked], standings: Sequence[Standing], unranked: Sequence[Unranked]
 ) -> Decision:
     more = []
     for each in unranked:
@@ -177,38 +196,62 @@ def _decision(
             more.append(
                 Check(Code.UNREADABLE, status, UnreadableResult(each.algorithm, each.reason))
             )
-    if not checked:
+    if not ranked:
         return Decision(
             Status.FAIL, (Check(Code.THRESHOLD, Status.FAIL, NoThreshold(), Cause.NO_FIGURE), *more)
         )
-    fit = (
-        at for at, s in enumerate(standings) if s.rank and not any(c.misses_limit for c in s.checks)
-    )
-    at = next(fit, 0)
-    more += _of_the_others(checked, [*standings, *unranked], at)
+    best = min(ranked, key=lambda each: preference(each.chosen, each.assessment.checks))
+    at = next(at for at, each in enumerate(ranked) if each is best)
+    more += _of_the_others(ranked, [*standings, *unranked], at)
+    more += (check for each in ranked[at + 1 :] for check in _turning_photo(each, best.chosen))
     unfinished = [each.algorithm for each in unranked if each.obstacle is Obstacle.FAILED]
-    unfinished += [each.run.algorithm for each in checked if each.run.status != COMPLETE]
+    unfinished += [each.result.algorithm for each in ranked if each.result.status != COMPLETE]
     if unfinished:
         more.append(Check(Code.UNFINISHED, Status.PASS, Unfinished(unfinished)))
     if standings[at].beats_next is False:
         more.append(Check(Code.CLOSE_CALL, Status.PASS, CloseCall(standings[at + 1].algorithm)))
-    return checked[at].decision(*more)
+    return best.assessment.decision(*more)
 
 
 def _of_the_others(
-    checked: Sequence[Checked], every: Sequence[Standing | Unranked], chosen: int
+    ranked: Sequence[_Ranked], every: Sequence[Standing | Unranked], chosen: int
 ) -> Iterator[Check]:
     """What stops a gate, or may have cost another algorithm its place."""
     others = [each for at, each in enumerate(every) if at != chosen]
     better = [each.algorithm for each in every[:chosen]]
-    failing = {o.algorithm: [c.code for c in o.checks if c.misses_limit] for o in others}
+    failing = {
+        o.algorithm: [*dict.fromkeys(c.code for c in o.checks if c.misses_limit)] for o in others
+    }
     if failing := {name: codes for name, codes in failing.items() if codes}:
-        yield Check(Code.OTHERS_FAIL, Status.PASS, OthersFail(failing, better))
+        yield Check(
+            Code.OTHERS_FAIL,
+            Status.PASS,
+            OthersFail(failing, better, ranked[chosen].chosen.asked.gallery),
+        )
     stopping = (each for each in others if any(check.stops_a_gate for check in each.checks))
     if unproved := [each.algorithm for each in stopping if each.algorithm not in failing]:
         yield Check(Code.OTHERS_UNPROVED, Status.PASS, OthersUnproved(unproved))
-    for at, each in enumerate(checked):
-        for note in each.evaluation.run.warnings if at != chosen else ():
+    for at, (result, assessment) in enumerate(ranked):
+        if at < chosen and result.algorithm not in (*failing, *unproved):
+            facts = PassedOver(result.algorithm, assessment.chosen.point.cost)
+            yield Check(Code.PASSED_OVER, Status.PASS, facts)
+        for note in result.warnings if at != chosen else ():
             if note.code is Topic.PREPROCESSING:
-                facts = StoredWarning(note.text, each.run.algorithm)
-                yield Check(Code.OTHERS_SET_UP_WRONGLY, Status.PASS, facts)
+                warning = StoredWarning(note.text, result.algorithm)
+                yield Check(Code.OTHERS_SET_UP_WRONGLY, Status.PASS, warning)
+
+
+def _turning_photo(other: _Ranked, chosen: Candidate) -> Iterator[Check]:
+    """A photo without which an algorithm that ranks lower would rank above the chosen one."""
+    loser = other.chosen
+    with suppress(Lacking):
+        if loser.asked.threshold is None and (
+            photo := suspect_photo(loser.evaluation, loser.measured)
+        ):
+            theirs, ours = (
+                without_photo(each.evaluation, photo).point(each.asked) for each in (loser, chosen)
+            )
+            if theirs.cost < ours.cost:
+                figures = loser.measured.cost, theirs.cost, theirs.printed_threshold
+                facts = DecidingPhoto(photo.image, *figures, other.result.algorithm)
+                yield Check(Code.ONE_PHOTO, Status.DOUBTFUL, facts)

@@ -1,4 +1,4 @@
-"""What every command does for each algorithm: load it, run it, and save whatever came of it."""
+"""What every command does for each algorithm: load it and run it."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -21,12 +21,12 @@ from stand.model.dataset import Photo
 from stand.model.kinds import RunKind
 from stand.model.records import Named
 from stand.model.requirements import Requirements
-from stand.model.result import FAILED, Note, Provenance, Result, Timing, Topic
+from stand.model.result import FAILED, Note, Provenance, Run, Timing, Topic
 from stand.project import Project
 from stand.scores.stored import OpenScores
 from stand.store.cache import CACHE_FOLDER, Cache, open_cache
 from stand.store.log import OperationLog, open_log
-from stand.store.results import save, writing_to
+from stand.store.results import writing_to
 
 _LACKS: dict[Kind, str] = {
     "recogniser": "it has no set_base and recognize hooks",
@@ -82,7 +82,7 @@ class Work(NamedTuple):
 
     kind: RunKind
     needs: Kind
-    run: Callable[[Loaded], Result]
+    run: Callable[[Loaded], Run]
     warnings: tuple[Note, ...] = ()
     mirror: bool = False
     photos: Sequence[Photo] = ()
@@ -106,9 +106,9 @@ def open_workspace(engine: Engine, asked: Mapping[str, Requirements]) -> Iterato
             )
 
 
-def run_each(workspace: Workspace, candidates: list[Candidate], work: Work) -> list[Result]:
-    """Give each suitable algorithm its work. One that fails costs only itself."""
-    results: list[Result] = []
+def run_each(workspace: Workspace, candidates: list[Candidate], work: Work) -> Iterator[Run]:
+    """Yield the run of each suitable algorithm. One that fails costs only itself."""
+    ran: set[str] = set()
     not_set_up: dict[str, str] = {}
     for candidate in candidates:
         if workspace.project.only or _may_be(candidate, work.needs):
@@ -116,18 +116,18 @@ def run_each(workspace: Workspace, candidates: list[Candidate], work: Work) -> l
             workspace.log.flush()
             workspace.cache.commit()
             if run:
-                results.append(save(run, workspace.project.out))
+                ran.add(run.algorithm)
+                yield run
     if own := [
         c.algorithm.name for c in candidates if c.is_users and c.algorithm.name in not_set_up
     ]:
         notice(f"Passed over, not set up: {first_few(own, 8)}. `stand list` says what each needs.")
-    if "sface" in not_set_up and results and {run.algorithm for run in results} <= _BASELINES:
+    if "sface" in not_set_up and ran and ran <= _BASELINES:
         notice(f"Only old, weak algorithms ran, since sface is not set up. {not_set_up['sface']}")
     if not workspace.project.only:
         _say_what_is_unused(workspace.project)
-    if not results:
+    if not ran:
         raise StandError("No algorithm is left to test. `stand list` shows what there is.")
-    return results
 
 
 def _say_what_is_unused(project: Project) -> None:
@@ -137,7 +137,7 @@ def _say_what_is_unused(project: Project) -> None:
 
 def _run_afresh(
     workspace: Workspace, candidate: Candidate, work: Work, not_set_up: dict[str, str]
-) -> Result | None:
+) -> Run | None:
     """If the cache proves stale, drop it and start again with new workers."""
     name = candidate.algorithm.name
     while True:
@@ -171,7 +171,7 @@ def _run_one(
     session: Session,
     work: Work,
     not_set_up: dict[str, str],
-) -> Result | None:
+) -> Run | None:
     name, plugin = candidate.algorithm.name, None
     try:
         description = session.load(candidate.algorithm, work.needs, work.mirror)
@@ -195,9 +195,7 @@ def _run_one(
         warnings = (*work.warnings, *notes, *run.warnings)
         run = replace(run, plugin=plugin, timings=_timings(session), warnings=warnings)
     except AlgorithmFailed as reason:
-        run = Result(
-            algorithm=name, kind=work.kind, status=FAILED, reason=str(reason), plugin=plugin
-        )
+        run = Run(algorithm=name, kind=work.kind, status=FAILED, reason=str(reason), plugin=plugin)
     if unfinished := run.reason:
         session.logger().info("given-up", outcome="failed", message=unfinished)
         notice(f"{name} could not finish. {unfinished}")
@@ -231,7 +229,7 @@ def _set_up(workspace: Workspace, algorithm: Algorithm, session: Session, work: 
     return notes
 
 
-def report_failures(run: Result) -> None:
+def report_failures(run: Run) -> None:
     for failure in run.failures:
         if failure.kind != "unreadable":
             notice(

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from stand.metrics.arrays import Bools, Ints
+from stand.metrics.arrays import Bools, Floats, Ints
+from stand.metrics.attempts import Listed
 from stand.metrics.confidence import Trials, bounds, effective_by_person
+from stand.metrics.sweep import Sweep
 from stand.model.figures import Estimate
 
 
@@ -16,14 +18,21 @@ def estimate_of(errors: int, trials: int, effective: float, confidence: float) -
 
 def accepts_at(trials: Trials, level: float, confidence: float) -> Estimate:
     errors, total = trials.sweep.false_accepts(level), trials.sweep.impostor_total
-    effective = trials.effective_impostors(level, confidence) if total else 0
+    effective = trials.effective(errors, confidence, genuine=False)
     return estimate_of(errors, total, effective, confidence)
 
 
 def rejects_at(trials: Trials, level: float, confidence: float) -> Estimate:
     errors, total = trials.sweep.false_rejects(level), trials.sweep.genuine_total
-    effective = trials.effective_genuine(level, confidence) if total else 0
+    effective = trials.effective(errors, confidence, genuine=True)
     return estimate_of(errors, total, effective, confidence)
+
+
+def trials_by_person(scores: Floats, people: Ints, choices: int = 1) -> Trials:
+    """Of impostors' attempts that each belong to one person. A failed one has no finite score."""
+    attempts = Listed.of(np.fmax(scores, -np.inf), people, int(people.max()) + 1)
+    sweep = Sweep.of(attempts.scores, scores[:0])
+    return Trials(sweep, attempts, Listed.of(scores[:0], people[:0], 1), True, choices)
 
 
 def estimate_by_person(people: Ints, errors: Bools, confidence: float) -> Estimate:

@@ -1,13 +1,14 @@
 """One run with its scores. It alone works out points and outcomes, and remembers them."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
 
+from stand._version import __version__
 from stand.common.memory import Remembering
 from stand.common.numbers import digits_of
 from stand.evaluation.rates import KINDS
@@ -17,39 +18,66 @@ from stand.evaluation.rates.gallery import GalleryCounting
 from stand.model.figures import OperatingPoint, Origin
 from stand.model.kinds import Rates
 from stand.model.lacks import Lack, Lacking
-from stand.model.requirements import CONFIDENCE, Requirements, Tender
-from stand.model.result import DISTRACTOR, Entry, Result
+from stand.model.requirements import CONFIDENCE, Policy, Requirements, Tender
+from stand.model.result import DISTRACTOR, Attack, Entry, Result, Run
+from stand.policies.attacks import attacks_under
 from stand.policies.attempts import deciding_images
-from stand.policies.door import comparisons_under, protocol_under
+from stand.policies.door import comparisons_under
 from stand.scores.comparisons import Comparisons, Searches
 from stand.scores.matches import Enrolled, enrolled_in
 from stand.scores.stored import OpenScores
 
 
 class Evaluation(Remembering):
+    """A run under one `policy`, which was picked from so many `choices`.
+
+    `frames` opens its scores, image against image. Large ones do not all stay open.
+    """
+
     def __init__(
         self,
-        run: Result,
-        opener: Callable[[], Comparisons],
-        frames: Callable[[], Comparisons] | None = None,
+        run: Run,
+        frames: Callable[[], Comparisons],
+        policy: Policy | None = None,
+        choices: int | None = None,
     ) -> None:
-        self.run, self._opener, self._frames = run, opener, frames
-        # Stored points spare passes over the scores. Those of earlier formats have other bounds.
-        self._known |= {
-            (point.rates, point.far_max, None, None, point.confidence): point
-            for point in (*run.tar_table, *run.operating_points)
-            if point.confidence
-        }
+        self.run, self.policy, self.choices, self._frames = run, policy, choices, frames
+        self._part: Comparisons | None = None
+        self._whole: Evaluation | None = None
 
     @classmethod
-    def of(cls, comparisons: Comparisons, run: Result | None = None) -> "Evaluation":
-        """Of scores that no file holds, such as a part of a `run`, whose figures then go."""
-        run = replace(run or Result(algorithm=""), operating_points=(), tar_table=(), groups=())
-        return cls(replace(run, deployment=None, measured=None), lambda: comparisons)
+    def of(cls, comparisons: Comparisons, run: Run | None = None) -> "Evaluation":
+        """Of scores that no file holds."""
+        return cls(run or Run(algorithm=""), lambda: comparisons)
+
+    def on_part(self, comparisons: Comparisons) -> "Evaluation":
+        """The same candidate, with only these of its clean comparisons under its policy."""
+        part = Evaluation(self.run, self._frames, self.policy, self.choices)
+        part._part, part._whole = comparisons, self._whole or self
+        return part
+
+    def reuse(self, points: Iterable[OperatingPoint]) -> None:
+        """Stored points spare passes over the scores."""
+        self._known |= {(p.rates, p.far_max, None, None, p.confidence): p for p in points}
 
     @property
     def comparisons(self) -> Comparisons:
-        return self._opener()
+        return self._part or comparisons_under(self.policy, self._frames(), self.choices)
+
+    @property
+    def tests(self) -> Sequence[Entry]:
+        """Under a rule, these are the attempts."""
+        return self.comparisons.protocol.tests
+
+    @property
+    def references(self) -> Sequence[Entry]:
+        return self.comparisons.protocol.references
+
+    @cached_property
+    def attacks(self) -> Sequence[Attack]:
+        if self._whole:
+            return self._whole.attacks
+        return attacks_under(self.policy, self.run, self._frames)
 
     @cached_property
     def enrolled(self) -> Enrolled:
@@ -58,13 +86,13 @@ class Evaluation(Remembering):
     @cached_property
     def people(self) -> int:
         """All who were tested or enrolled, without the distractors."""
-        subjects = {entry.subject for entry in (*self.run.tests, *self.run.references)}
+        subjects = {entry.subject for entry in (*self.tests, *self.references)}
         return sum(not subject.startswith(DISTRACTOR) for subject in subjects)
 
     @property
     def frames(self) -> Comparisons:
         """Image against image, whatever the policy."""
-        return (self._frames or self._opener)()
+        return self._frames()
 
     def counting(self, terms: Requirements | OperatingPoint) -> Counting:
         confidence = confidence_of(terms)
@@ -90,12 +118,12 @@ class Evaluation(Remembering):
             return replace(strictest, rates=self.counting(asked).rates, gallery=asked.gallery)
         if (strictest.rates, strictest.gallery) == (self.counting(asked).rates, asked.gallery):
             return replace(strictest, far_max=asked.far_max)
-        return self.at_printed(strictest.printed_threshold, asked, Origin.MEASURED)
+        # As printed, since rounding may change an error of another kind than the one that chose it.
+        point = self.point(replace(asked, threshold=float(strictest.printed_threshold)))
+        return replace(point, origin=Origin.MEASURED, margin=strictest.margin)
 
-    def at_printed(self, threshold: str, asked: Requirements, origin: Origin) -> OperatingPoint:
-        """Rounding changes no error of the kind that chose it, but may change one of another."""
-        point = self.point(replace(asked, threshold=float(threshold)))
-        return replace(point, origin=origin)
+    def at(self, level: float, asked: Requirements) -> OperatingPoint:
+        return self.point(replace(asked, threshold=level * self.comparisons.sign))
 
     def search_terms(self, asked: Requirements | OperatingPoint) -> Requirements:
         """Of FPIR and FNIR. With no strangers, each person is one to the others."""
@@ -119,10 +147,7 @@ class Evaluation(Remembering):
 
     def images_behind(self, test: int, reference: int) -> tuple[Entry, Entry]:
         """Under a rule, a test is an attempt and a reference a person."""
-        policy, images = (
-            self.run.setup.chosen,
-            (self.run.tests[test], self.run.references[reference]),
-        )
+        policy, images = self.policy, (self.tests[test], self.references[reference])
         if policy and policy.rule and isinstance(frames := self.frames, Searches):
             return deciding_images(policy, frames.scan, test, images[1].subject)
         return images
@@ -162,32 +187,35 @@ class Evaluation(Remembering):
             return OperatingPoint(asked.rates, far, gallery=asked.gallery, lack=error.lack)
 
 
-class Evaluations:
+class Evaluations(Remembering):
     """Those of one command, so that each run's scores are opened once."""
 
     def __init__(self, scores: OpenScores | None = None) -> None:
         self.scores = scores or OpenScores()
-        self._known: dict[Hashable, Evaluation] = {}
 
-    def of(self, run: Result) -> Evaluation:
-        """Under the run's policy. Its tests are then the attempts."""
-        policy, choices = (run.run.chosen, run.run.choices) if run.run else (None, None)
-        if (key := (run.algorithm, run.created, policy, choices)) not in self._known:
-            shown = run
-            if policy:
-                protocol = protocol_under(policy, self.scores.of(run))
-                shown = replace(run, tests=(*protocol.tests,), references=(*protocol.references,))
-            frames = partial(self.scores.of, run)
-            self._known[key] = Evaluation(
-                shown, lambda: comparisons_under(policy, frames(), choices), frames
-            )
-        return self._known[key]
+    def of(self, result: Result) -> Evaluation:
+        """Under the policy that its figures are for."""
+        return self.under(result, result.setup.chosen, result.setup.choices)
 
-    def frames(self, run: Result) -> Evaluation:
+    def frames(self, run: Run) -> Evaluation:
         """Image against image, whatever the policy."""
-        if run.setup.chosen is None:
-            return self.of(run)
-        return Evaluation.of(self.scores.of(run), replace(run, run=replace(run.setup, chosen=None)))
+        return self.under(run, None, None)
+
+    def under(self, run: Run, policy: Policy | None, choices: int | None) -> Evaluation:
+        def make() -> Evaluation:
+            found = Evaluation(run, partial(self.scores.of, run), policy, choices)
+            # Other releases gave other bounds.
+            is_known = (run.setup.chosen, run.setup.choices) == (policy, choices)
+            if isinstance(run, Result) and is_known and run.stand == __version__:
+                found.reuse(p for p in (*run.tar_table, *run.operating_points) if p.confidence)
+            return found
+
+        return self.remembered((identity_of(run), policy, choices), make)
+
+
+def identity_of(run: Run) -> Hashable:
+    """The same for a run and for its result."""
+    return run.algorithm, run.created, *run.score_files, *(part.terms for part in run.parts)
 
 
 def confidence_of(terms: Requirements | OperatingPoint) -> float:

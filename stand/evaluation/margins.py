@@ -3,16 +3,14 @@
 from stand.evaluation.evaluation import Evaluation
 from stand.metrics.comparison import as_independent, frr_margin
 from stand.model.figures import OperatingPoint
-from stand.model.kinds import Basis
-from stand.model.lacks import Lack
 from stand.model.requirements import CONFIDENCE, Requirements
 
 Points = tuple[OperatingPoint, OperatingPoint]
 
 
 def is_beyond_the_data(points: Points) -> bool:
-    """Resampling cannot judge a fitted threshold, so a verdict then takes the tested gallery."""
-    return any(p.basis is Basis.EXTRAPOLATED or p.lack is Lack.TOO_FEW_SCORES for p in points)
+    """Resampling cannot judge a threshold's margin, so a verdict then takes the tested gallery."""
+    return any(point.margin for point in points)
 
 
 def lead_margin(first: Evaluation, second: Evaluation, asked: Requirements) -> float | None:

@@ -1,24 +1,25 @@
 """The estimate of each measure that a limit can name, at one threshold."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from stand.evaluation.attacks import attack_rates
-from stand.evaluation.estimates import estimate_by_person, estimate_of
-from stand.evaluation.evaluation import Evaluation, confidence_of
+from stand.evaluation.attacks import attack_trials
+from stand.evaluation.estimates import accepts_at, estimate_by_person, estimate_of
+from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.groups.disparity import disparities
-from stand.evaluation.rates import PerPair
+from stand.evaluation.rates.counting import Counting
 from stand.evaluation.rates.crowd import CrowdCounting
-from stand.metrics.confidence import Trials
+from stand.evaluation.rates.per_pair import ScoredPairs
 from stand.metrics.disparity import ratio_bound
-from stand.model.decision import Code
-from stand.model.figures import Estimate, OperatingPoint
-from stand.model.lacks import Lacking
+from stand.model.decision import ON_FALSE_MATCHES, ON_REJECTIONS, Code
+from stand.model.figures import Estimate
+from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import Requirements, Tender
 from stand.model.result import DISTRACTOR
 
@@ -34,101 +35,77 @@ class Part(NamedTuple):
 
 
 def parts_of(
-    measure: Code, evaluation: Evaluation, point: OperatingPoint, asked: Requirements
+    measure: Code, evaluation: Evaluation, asked: Requirements, level: float
 ) -> Sequence[Part]:
-    """A limit must hold for each of these. There are none if the run cannot show the measure."""
+    """A limit must hold for each of these. There are none if the run cannot show the measure.
+
+    A `level` of inf stands for no threshold.
+    """
     with suppress(Lacking):
-        if point.threshold is not None or measure in (Code.FTE, Code.FTA, Code.MILLISECONDS):
-            parts = _MEASURES[measure](evaluation, point, asked)
+        if level < math.inf or measure in (Code.FTE, Code.FTA, Code.MILLISECONDS):
+            parts = _MEASURES[measure](evaluation, asked, level)
             return [part for part in parts if part.estimate.rate is not None]
     return []
 
 
-def false_matches_at(
-    measure: Code, evaluation: Evaluation, asked: Requirements
-) -> Callable[[float], Estimate]:
-    """The FAR, the FMR or the FPIR by the level alone, for a search among thresholds."""
-    if measure is Code.FMR:
-        return _pairs(evaluation, asked).false_matches
-    counting = evaluation.counting(asked if measure is Code.FAR else evaluation.search_terms(asked))
+def counting_for(measure: Code, evaluation: Evaluation, asked: Requirements) -> Counting:
+    """The kind of rates of a measure of false matches or of rejections. It may be Lacking."""
+    if measure in (Code.FMR, Code.FNMR):
+        counting: Counting = ScoredPairs(evaluation.comparisons, confidence=asked.bound_confidence)
+    else:
+        is_a_search = measure in (Code.FPIR, Code.FNIR)
+        counting = evaluation.counting(evaluation.search_terms(asked) if is_a_search else asked)
     counting.require_both_rates()
-    return counting.accepts
+    if not counting.sweep.genuine_total:
+        raise Lacking(Lack.NO_GENUINE)
+    return counting
 
 
-def pair_trials(evaluation: Evaluation, asked: Requirements) -> Trials | None:
-    """Those on which an `fnmr` clause is judged, if there is one and the scores can show it."""
-    if asked.require and asked.require.fnmr is not None:
-        with suppress(Lacking):
-            return _pairs(evaluation, asked).trials
-    return None
-
-
-def _pairs(evaluation: Evaluation, terms: Requirements | OperatingPoint) -> PerPair:
-    pairs = PerPair(evaluation.comparisons, confidence=confidence_of(terms))
-    pairs.require_both_rates()
-    return pairs
-
-
-def _far(evaluation: Evaluation, point: OperatingPoint, asked: Requirements) -> list[Part]:
-    return [
-        Part(point.accepts, gallery=point.gallery),
-        *_beside_crowd(evaluation, point, asked.far_max),
-    ]
-
-
-def _beside_crowd(evaluation: Evaluation, point: OperatingPoint, most: float) -> Iterator[Part]:
-    """The user's own people need no proof then, but a given threshold may be too lax for them."""
-    counting, level = evaluation.counting(point), evaluation.level(point)
+def _false_matches(
+    measure: Code, evaluation: Evaluation, asked: Requirements, level: float
+) -> Iterator[Part]:
+    counting = counting_for(measure, evaluation, asked)
+    yield _for_its_gallery(measure, counting.accepts(level), evaluation, asked)
+    # The user's own people need no proof beside a crowd, but a given threshold may be too lax.
+    most = asked.far_max if measure is Code.FAR else (asked.require or Tender()).fpir or 1
     if isinstance(counting, CrowdCounting) and level < counting.own_floor(most):
         yield Part(counting.own.accepts(level), "your own people")
 
 
-def _frr(evaluation: Evaluation, point: OperatingPoint, _: Requirements) -> list[Part]:
-    return [Part(point.rejects, gallery=point.gallery)]
+def _rejections(
+    measure: Code, evaluation: Evaluation, asked: Requirements, level: float
+) -> Iterator[Part]:
+    estimate = counting_for(measure, evaluation, asked).rejects(level)
+    yield _for_its_gallery(measure, estimate, evaluation, asked)
 
 
-def _fmr(evaluation: Evaluation, point: OperatingPoint, _: Requirements) -> list[Part]:
-    return [Part(_pairs(evaluation, point).false_matches(evaluation.level(point)))]
-
-
-def _fnmr(evaluation: Evaluation, point: OperatingPoint, _: Requirements) -> list[Part]:
-    return [Part(_pairs(evaluation, point).false_non_matches(evaluation.level(point)))]
-
-
-def _as_searches(evaluation: Evaluation, point: OperatingPoint) -> OperatingPoint:
-    terms = replace(evaluation.search_terms(point), threshold=point.threshold)
-    return point if point.gallery else evaluation.point(terms)
-
-
-def _fpir(evaluation: Evaluation, point: OperatingPoint, asked: Requirements) -> list[Part]:
-    searches, most = _as_searches(evaluation, point), (asked.require or Tender()).fpir or 1
-    whole = Part(searches.accepts, gallery=searches.gallery or evaluation.enrolled.people)
-    return [whole, *_beside_crowd(evaluation, searches, most)]
-
-
-def _fnir(evaluation: Evaluation, point: OperatingPoint, _: Requirements) -> list[Part]:
-    searches = _as_searches(evaluation, point)
-    return [Part(searches.rejects, gallery=searches.gallery or evaluation.enrolled.people)]
+def _for_its_gallery(
+    measure: Code, estimate: Estimate, evaluation: Evaluation, asked: Requirements
+) -> Part:
+    """A gallery's rates are worked out from its counts, and are not their ratio."""
+    if estimate.basis:
+        estimate = replace(estimate, errors=None, trials=None)
+    if measure in (Code.FPIR, Code.FNIR):
+        return Part(estimate, gallery=asked.gallery or evaluation.enrolled.people)
+    return Part(estimate, gallery=None if measure in (Code.FMR, Code.FNMR) else asked.gallery)
 
 
 def _shows_failures(evaluation: Evaluation) -> bool:
     """Whoever made a file of vectors or scores may have left the failures out of it."""
-    run = evaluation.run
-    return bool(run.tests) and (
-        not run.setup.imported or any(entry.failed for entry in (*run.references, *run.tests))
-    )
+    entries = *evaluation.references, *evaluation.tests
+    return bool(entries) and (not evaluation.run.setup.imported or any(e.failed for e in entries))
 
 
-def _fte(evaluation: Evaluation, _: OperatingPoint, asked: Requirements) -> list[Part]:
+def _fte(evaluation: Evaluation, asked: Requirements, _: float) -> list[Part]:
     if not _shows_failures(evaluation):
         return []
-    subjects, enrolled = {entry.subject for entry in evaluation.run.references}, evaluation.enrolled
+    subjects, enrolled = {entry.subject for entry in evaluation.references}, evaluation.enrolled
     people = sum(not subject.startswith(DISTRACTOR) for subject in subjects)
     lacking = people - enrolled.people + enrolled.distractors
     return [Part(estimate_of(lacking, people, people, asked.bound_confidence))]
 
 
-def _fta(evaluation: Evaluation, _: OperatingPoint, asked: Requirements) -> list[Part]:
+def _fta(evaluation: Evaluation, asked: Requirements, _: float) -> list[Part]:
     if not _shows_failures(evaluation):
         return []
     protocol = evaluation.comparisons.protocol
@@ -136,8 +113,9 @@ def _fta(evaluation: Evaluation, _: OperatingPoint, asked: Requirements) -> list
     return [Part(estimate_by_person(protocol.people.on_tests, failed, asked.bound_confidence))]
 
 
-def _attacks(evaluation: Evaluation, point: OperatingPoint, _: Requirements) -> list[Part]:
-    return [Part(each.accepted, each.kind) for each in attack_rates(evaluation.run, point)]
+def _attacks(evaluation: Evaluation, asked: Requirements, level: float) -> list[Part]:
+    kinds = attack_trials(evaluation).items()
+    return [Part(accepts_at(trials, level, asked.bound_confidence), kind) for kind, trials in kinds]
 
 
 def _time(evaluation: Evaluation, *_: object) -> list[Part]:
@@ -149,10 +127,10 @@ def _time(evaluation: Evaluation, *_: object) -> list[Part]:
     return [Part(Estimate(None, None, slow, 1000 * sum(step.median for step in steps)))]
 
 
-def _group_ratio(evaluation: Evaluation, point: OperatingPoint, _: Requirements) -> list[Part]:
+def _group_ratio(evaluation: Evaluation, asked: Requirements, level: float) -> list[Part]:
     """The worst group's FRR and FMR over the groups' geometric mean."""
     found = []
-    for column in disparities(evaluation, point):
+    for column in disparities(evaluation, evaluation.at(level, asked)):
         for kind, spread in column.spreads.items():
             rates = [rate for group in column.groups if (rate := getattr(group, kind)).trials]
             lows, highs = np.array([(rate.low, rate.high) for rate in rates]).T
@@ -162,11 +140,11 @@ def _group_ratio(evaluation: Evaluation, point: OperatingPoint, _: Requirements)
     return found
 
 
-def _group_excess(evaluation: Evaluation, point: OperatingPoint, asked: Requirements) -> list[Part]:
+def _group_excess(evaluation: Evaluation, asked: Requirements, level: float) -> list[Part]:
     """Each group's FRR and FMR over that of all groups together, less 1."""
     assert asked.require and asked.require.group_excess
     most, found = asked.require.group_excess, []
-    for column in disparities(evaluation, point):
+    for column in disparities(evaluation, evaluation.at(level, asked)):
         for kind in ("frr", "fmr"):
             rates = {g.value: rate for g in column.groups if (rate := getattr(g, kind)).trials}
             for value, own in rates.items() if len(rates) > 1 else ():
@@ -206,14 +184,10 @@ def _over_all(own: Estimate, others: Estimate) -> Estimate:
     return excess(ratio, ratio / math.exp(down), ratio * math.exp(up))
 
 
-_MEASURES: dict[Code, Callable[[Evaluation, OperatingPoint, Requirements], list[Part]]] = {
-    Code.FAR: _far,
-    Code.FRR: _frr,
+_MEASURES: dict[Code, Callable[[Evaluation, Requirements, float], Iterable[Part]]] = {
+    **{code: partial(_false_matches, code) for code in ON_FALSE_MATCHES},
+    **{code: partial(_rejections, code) for code in (*ON_REJECTIONS, Code.MOST_REJECTED)},
     Code.GROUP_RATIO: _group_ratio,
-    Code.FMR: _fmr,
-    Code.FNMR: _fnmr,
-    Code.FPIR: _fpir,
-    Code.FNIR: _fnir,
     Code.FTE: _fte,
     Code.FTA: _fta,
     Code.ATTACK: _attacks,

@@ -4,10 +4,12 @@ import math
 from bisect import bisect_left
 
 from stand.metrics.confidence import trials_needed, upper_bound
-from stand.metrics.gallery import ENOUGH_MATCHES, share_for
+from stand.metrics.gallery import share_for
 from stand.model.answers import SampleSize
 from stand.model.requirements import Tender
 
+ENOUGH_MATCHES = 30
+"""Fewer false matches than this say too little to choose a threshold by."""
 PHOTOS = 3
 """One to enrol and two to test. More of one person add little, since they are alike."""
 

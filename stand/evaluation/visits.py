@@ -8,7 +8,7 @@ from stand.metrics.arrays import Ints
 from stand.metrics.gallery import any_of, none_drawn
 from stand.model.decision import Visit
 from stand.model.figures import OperatingPoint
-from stand.model.kinds import Basis, Rates
+from stand.model.kinds import Rates
 
 
 def visit_of(evaluation: Evaluation, point: OperatingPoint, tries: int) -> Visit:
@@ -34,20 +34,18 @@ def visit_of(evaluation: Evaluation, point: OperatingPoint, tries: int) -> Visit
     far = float(outcomes.falsely_accepted[runs[impostors]].any(axis=1).mean())
     frr = float((outcomes.false_rejects[runs[mated]] > 0).all(axis=1).mean())
     if isinstance(gallery := evaluation.counting(point), GalleryCounting):
-        far = _let_in(gallery, evaluation.level(point), runs, point)
+        far = _let_in(gallery, evaluation.level(point), runs)
         # One whom another enrolled person outscores once is taken to be outscored every time.
         below = (point.false_rejects or 0) / (point.genuine_trials or 1)
         frr = min(1, frr + max(0, point.frr - below))
     return Visit(tries, far, frr, measured=len(runs), far_high=max(far, far_high))
 
 
-def _let_in(gallery: GalleryCounting, level: float, runs: Ints, point: OperatingPoint) -> float:
+def _let_in(gallery: GalleryCounting, level: float, runs: Ints) -> float:
     """A visit matches each person whom any of its tries matches."""
     matches = gallery.matches_at(level)
     searches, count = matches.searches, matches.trials.sweep.false_accepts(level)
-    assert searches and matches.impostors.references is not None and point.far is not None
-    if point.basis is Basis.EXTRAPOLATED:  # too few matches to show whether tries repeat them
-        return any_of(point.far, runs.shape[1])
+    assert searches and matches.impostors.references is not None
     visits = np.full(len(searches.others), -1)
     visits[runs] = np.arange(len(runs))[:, None]
     pairs = np.stack([visits[searches.probes[:count]], matches.impostors.references[:count]])

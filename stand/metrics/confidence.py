@@ -2,9 +2,12 @@
 
 The bounds are Clopper and Pearson's, on fewer, *effective* trials: the real number divided by
 the design effect, the factor by which likeness within people inflates the rate's variance.
+An upper bound never falls as the errors grow, so the thresholds that prove a limit have no gaps.
 """
 
 import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -16,12 +19,15 @@ from stand.metrics.arrays import Floats, Ints
 from stand.metrics.attempts import Attempts
 from stand.metrics.sweep import Sweep
 
+_RUNGS = sorted({0, *(round(2 ** (step / 4)) for step in range(4 * 48))})
+"""The counts of errors at which the design effect is measured."""
 # A few errors cannot show who is prone to them. So the design effect is also measured at a pilot
 # threshold that makes more errors, and the larger of the two is used.
-_PILOT_FACTOR, _PILOT_SLACK = 3, 1.25
+_PILOT_FACTOR, _PILOT_SLACK = 3, 1.15
 _PILOT_LEAST_ERRORS = 30
 _PILOT_HIGHEST_RATE = 0.3
 _FEWEST_ERRING = 10
+_CELLS_AT_ONCE = 1 << 22
 ENOUGH_ERRORS = 1 << 20
 """So many errors show who is prone to them, and a laxer threshold would add nothing."""
 
@@ -44,68 +50,104 @@ class Trials(Remembering):
     repeats: tuple[float, float] = (1, 1)
     """How often a list holds the pair of a typical impostor trial, and of a genuine one."""
 
-    def effective_impostors(self, threshold: float, confidence: float) -> float:
-        total = self.sweep.impostor_total
-        if not self.named:
+    def effective(self, errors: int, confidence: float, *, genuine: bool) -> float:
+        """The independent trials that so many false rejects, or else false accepts, are worth."""
+        total = self.sweep.genuine_total if genuine else self.sweep.impostor_total
+        if not (self.named and total):
             return total if self.independent else 0
-        key = "impostors", self.sweep.false_accepts(threshold), confidence
-        found = self.remembered(key, lambda: self._effective_impostors(threshold, confidence))
-        return min(found, total / self.repeats[0])
+        ladder = self.remembered(
+            (genuine, confidence), lambda: _Ladder(self, genuine, total, confidence)
+        )
+        return ladder.effective(errors)
 
-    def effective_genuine(self, threshold: float, confidence: float) -> float:
-        total = self.sweep.genuine_total
-        if not self.named:
-            return total if self.independent else 0
-        key = "genuine", self.sweep.false_rejects(threshold), confidence
-        found = self.remembered(key, lambda: self._effective_genuine(threshold, confidence))
-        return min(found, total / self.repeats[1])
 
-    def _effective_impostors(self, threshold: float, confidence: float) -> float:
-        """A bound must hold if the true rate is as high as it says. Errors cluster more at higher
-        rates, so the pilot follows the bound until the two agree.
+class _Ladder:
+    """The effective trials of one side of some trials, rung by rung."""
+
+    def __init__(self, trials: Trials, genuine: bool, total: int, confidence: float) -> None:
+        self._trials, self._is_genuine = trials, genuine
+        self._total, self._confidence = total, confidence
+        self._attempts = trials.genuine if genuine else trials.impostors
+        self._people = int(np.count_nonzero(self._attempts.made))
+        self._effects = [0.0]
+        self._effective: list[float] = []
+
+    def effective(self, errors: int) -> float:
+        rung = bisect_right(_RUNGS, errors) - 1
+        self._effect(max(rung, self._pilot(errors)))  # one count serves all the rungs below
+        while len(self._effective) <= rung:
+            self._effective.append(self._never_falling(len(self._effective)))
+        return self._effective[rung]
+
+    def _never_falling(self, rung: int) -> float:
+        """With fewer trials where the bound would else fall below that for one error less."""
+        effective, errors = self._measured(rung), _RUNGS[rung]
+        if rung:
+            before = self._effective[-1]
+            least = self._bound(errors - 1, before)
+            while effective > before and self._bound(errors, effective) < least:
+                effective = max(before, 0.98 * effective)
+        return effective
+
+    def _measured(self, rung: int) -> float:
+        """A bound on false accepts must hold if the true rate is as high as it says.
+
+        They cluster more at higher rates, so the pilot follows the bound until the two agree.
         """
-        errors, total = self.sweep.false_accepts(threshold), self.sweep.impostor_total
-        pilot, effective = _pilot(errors, total), math.inf
+        errors, effect = _RUNGS[rung], self._effect(rung)
+        pilot = self._pilot(errors)
         while True:
-            effective = min(effective, self._with_pilot(threshold, pilot, confidence))
-            at_bound = math.ceil(total * upper_bound(errors / total, effective, confidence))
-            wanted = min(_pilot(at_bound, total), ENOUGH_ERRORS, self.sweep.impostors.size)
-            if wanted <= _PILOT_SLACK * pilot:
+            effect = max(effect, self._effect(pilot))
+            effective = self._worth(effect)
+            at_bound = math.ceil(self._total * self._bound(errors, effective))
+            if self._is_genuine or self._pilot(at_bound) <= pilot:
                 return effective
-            pilot = wanted
+            pilot = self._pilot(at_bound)
 
-    def _with_pilot(self, threshold: float, errors: int, confidence: float) -> float:
-        errors = min(errors, self.sweep.impostors.size)
-        pilot = math.nextafter(self.sweep.impostors.from_top(max(errors, 1) - 1), -math.inf)
-        if self.sweep.impostors.estimate.above(pilot) > 2 * max(errors, ENOUGH_ERRORS):
-            pilot = math.nextafter(pilot, math.inf)  # so large a tie tells nothing of who is prone
-        attempts = self.impostors
-        tally = attempts.accepted(np.array([min(pilot, threshold), threshold]), len(attempts.made))
-        return self._allowing_for_choice(
-            _effective(
-                attempts.made, tally.as_probe, confidence, attempts.exposure, tally.as_reference
-            ),
-            confidence,
-        )
+    def _pilot(self, errors: int) -> int:
+        wanted = max(min(_PILOT_FACTOR * errors, ENOUGH_ERRORS), _PILOT_LEAST_ERRORS)
+        wanted = min(wanted, math.ceil(_PILOT_HIGHEST_RATE * self._total))
+        if not self._is_genuine:
+            wanted = min(wanted, self._trials.sweep.impostors.size)
+        return bisect_left(_RUNGS, wanted / _PILOT_SLACK)
 
-    def _effective_genuine(self, threshold: float, confidence: float) -> float:
-        total = self.sweep.genuine_total
-        errors = _pilot(self.sweep.false_rejects(threshold), total)
-        pilot = self.sweep.genuine.from_top(total - errors)
-        made, levels = self.genuine.made, np.array([threshold, max(pilot, threshold)])
-        accepted = self.genuine.accepted(levels, len(made)).as_probe
-        return self._allowing_for_choice(
-            _effective(made, made[:, None] - accepted, confidence), confidence
-        )
+    def _effect(self, rung: int) -> float:
+        made, exposure = self._attempts.made, self._attempts.exposure
+        while (first := len(self._effects)) <= rung:
+            end = min(rung + 1, first + max(2, _CELLS_AT_ONCE // len(made)))
+            levels = np.array([self._level(errors) for errors in _RUNGS[first:end]])
+            if self._is_genuine:
+                accepted = self._attempts.accepted(levels, len(made)).as_probe
+                self._effects += _design_effects(made, made[:, None] - accepted)
+            else:
+                tally = self._attempts.accepted(levels[::-1], len(made))
+                effects = _design_effects(made, tally.as_probe, exposure, tally.as_reference)
+                self._effects += effects[::-1]
+        return self._effects[rung]
 
-    def _allowing_for_choice(self, trials: float, confidence: float) -> float:
-        """So few that a bound is as wide as Bonferroni's, which holds for all at once."""
-        if self.choices == 1:
-            return trials
-        miss = 1 - max(confidence, 0.8)
-        return max(
-            1.0, trials * float(special.ndtri(miss) / special.ndtri(miss / self.choices)) ** 2
-        )
+    def _level(self, errors: int) -> float:
+        """A threshold that makes so many errors, and those that tie with the last."""
+        if self._is_genuine:
+            return self._trials.sweep.genuine.from_top(max(0, self._total - errors))
+        scores = self._trials.sweep.impostors
+        if errors > ENOUGH_ERRORS:  # an exact level for each would take a pass over the scores
+            scores = scores.estimate
+        last = scores.from_top(max(min(errors, scores.size), 1) - 1)
+        level = math.nextafter(last, -math.inf)
+        # So large a tie tells nothing of who is prone.
+        return last if scores.estimate.above(level) > 2 * max(errors, ENOUGH_ERRORS) else level
+
+    def _worth(self, effect: float) -> float:
+        """A choice among policies costs as much as makes the bound as wide as Bonferroni's."""
+        trials, choices = self._trials, self._trials.choices
+        effective = _effective(self._total, self._people, effect, self._confidence)
+        if choices > 1:
+            miss = 1 - max(self._confidence, 0.8)
+            effective *= float(special.ndtri(miss) / special.ndtri(miss / choices)) ** 2
+        return max(1.0, min(effective, self._total / trials.repeats[self._is_genuine]))
+
+    def _bound(self, errors: int, effective: float) -> float:
+        return upper_bound(errors / self._total, effective, self._confidence)
 
 
 def upper_bound(rate: float, trials: float, confidence: float) -> float:
@@ -132,25 +174,16 @@ def rarest_seen(people: int, confidence: float) -> float:
     return upper_bound(0, people, confidence)
 
 
-def _pilot(errors: int, total: int) -> int:
-    wanted = max(min(_PILOT_FACTOR * errors, ENOUGH_ERRORS), errors, _PILOT_LEAST_ERRORS)
-    return min(wanted, math.ceil(_PILOT_HIGHEST_RATE * total))
+def _design_effects(
+    made: Ints, errors: Ints, exposure: Floats | None = None, suffered: Ints | None = None
+) -> Sequence[float]:
+    """One for each column of each person's errors, as a probe and as an impostor's target.
 
-
-def _effective(
-    made: Ints,
-    errors: Ints,
-    confidence: float,
-    exposure: Floats | None = None,
-    suffered: Ints | None = None,
-) -> float:
-    """Effective trials, from each person's errors as a probe and as an impostor's target."""
-    total, people = int(made.sum()), int(np.count_nonzero(made))
+    It is 0 where no trial or every trial is an error, which shows nothing.
+    """
+    total = int(made.sum())
     errors = np.ascontiguousarray(errors.T)  # sums along long rows are several times quicker
     counts = errors.sum(axis=1)
-    telling = (counts > 0) & (counts < total)
-    if people < 2 or not telling.any():
-        return people  # nothing shows that a person's attempts differ, so each counts once
     independent = counts * (1 - counts / total)
     residuals = errors - np.outer(counts / total, made)
     variance = (residuals**2).sum(axis=1)
@@ -158,7 +191,15 @@ def _effective(
         residuals += suffered.T - np.outer(counts, exposure)
         # Every error now stands under two people, so its own variance is taken off once.
         variance = np.maximum(variance, (residuals**2).sum(axis=1) - independent)
-    effect = max(1.0, round(float((variance[telling] / independent[telling]).max()), 9))
+    return [
+        max(1.0, round(own / least, 9)) if least > 0 else 0.0
+        for own, least in zip(variance.tolist(), independent.tolist(), strict=True)
+    ]
+
+
+def _effective(total: int, people: int, effect: float, confidence: float) -> float:
+    if people < 2 or not effect:
+        return people  # nothing shows that a person's attempts differ, so each counts once
     if total > people:
         effect *= _few_people_penalty(people, confidence)
     return max(1.0, total / effect)
@@ -175,4 +216,5 @@ def effective_by_person(made: Ints, errors: Ints, confidence: float) -> float:
     """Where few people have errors, nothing shows how they cluster, so each counts as one trial."""
     if np.count_nonzero(errors) < _FEWEST_ERRING or errors.sum() == made.sum():
         return float(made.sum()) ** 2 / float(np.square(made, dtype=np.float64).sum())
-    return _effective(made, errors[:, None], confidence)
+    (effect,) = _design_effects(made, errors[:, None])
+    return _effective(int(made.sum()), int(np.count_nonzero(made)), effect, confidence)

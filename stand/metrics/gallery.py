@@ -2,8 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from decimal import ROUND_CEILING, Decimal
-from functools import cached_property
 
 import numpy as np
 
@@ -12,11 +10,9 @@ from stand.metrics.arrays import Floats, Ints
 from stand.metrics.attempts import Listed
 from stand.metrics.confidence import Trials
 from stand.metrics.ordered import Sorted
-from stand.metrics.sweep import Gap
-from stand.metrics.tail import Tail
+from stand.metrics.sweep import Sweep
 
-ENOUGH_MATCHES = 30
-"""Fewer matches than this say too little about their rate, and the tail is fitted instead."""
+_TAIL_SCORES, _FEWEST_TAIL_SCORES, _MOST_TAIL_SHARE = 50, 5, 0.1
 
 
 def any_of(share: float, people: float) -> float:
@@ -26,6 +22,23 @@ def any_of(share: float, people: float) -> float:
 
 def share_for(fpir: float, people: float) -> float:
     return any_of(fpir, 1 / people)
+
+
+def margin(sweep: Sweep, share: float, repeats: int = 1) -> float:
+    """The least threshold for a share of matches too small to be counted well, or else -inf.
+
+    The highest impostor scores are taken to go on as an exponential tail, which errs on the strict
+    side. Where each comparison stands in the sweep twice, `repeats` is 2.
+    """
+    scores, total = sweep.impostors, sweep.impostor_total
+    # Most of a small sample is no tail, and would give a slope that rejects everyone.
+    count = min(_TAIL_SCORES * repeats, max(int(_MOST_TAIL_SHARE * total), _FEWEST_TAIL_SCORES))
+    count, allowed = min(count, scores.size - 1), share * total
+    if allowed >= count:
+        return -math.inf
+    start = scores.from_top(count)
+    excess = sum(scores.from_top(at) - start for at in range(count)) / count
+    return start + excess * math.log(count / allowed) if allowed else math.inf
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,20 +61,12 @@ class Matches(Remembering):
     def can_measure(self, size: int) -> bool:
         return self.searches is not None and size <= self.searches.enrolled
 
-    def extrapolates(self, threshold: float, size: int) -> bool:
-        """Whether a fitted tail must stand in for matches that are too few."""
-        matches = self.trials.sweep.false_accepts(threshold)
-        return not self.can_measure(size) and matches < ENOUGH_MATCHES * self.repeats
-
-    def fpir(self, threshold: float, size: int, fit: bool = True) -> float:
+    def fpir(self, threshold: float, size: int) -> float:
         """It never falls as the gallery grows, nor rises with the threshold."""
         tested = self.measured_fpir(threshold, size) if self.searches else 0
         if self.can_measure(size):
             return tested
-        share = self.trials.sweep.far(threshold) or 0
-        if fit and self.extrapolates(threshold, size) and self.tail:
-            share = max(share, min(float(self.tail.above(threshold)), self._least_projected))
-        return max(tested, any_of(share, size))
+        return max(tested, self.projected_fpir(threshold, size))
 
     def projected_fpir(self, threshold: float, size: int) -> float:
         """An upper bound by Jensen's inequality, and a close one at low rates."""
@@ -75,38 +80,11 @@ class Matches(Remembering):
         drawn = min(size, searches.enrolled + 1)
         return self.remembered((matches, drawn), lambda: searches.fpir(matches, drawn))
 
-    def allowed(self, fpir: float, size: int) -> int:
-        """The most matches that keep both the measured and the projected FPIR within a target."""
-        scores = self.trials.sweep.impostors
-        most = math.floor(share_for(fpir, size) * self.trials.sweep.impostor_total)
-        if not self.searches:
-            return most
-
-        def within(threshold: float) -> bool:
-            return self.measured_fpir(threshold, size) <= fpir + 1e-12
-
-        # A threshold at a score accepts only those before it, hence one less.
-        measured = scores.size if within(-math.inf) else scores.count_where(within, most) - 1
-        return measured if self.can_measure(size) else min(measured, most)
-
-    def gap_after(self, allowed: int) -> Gap | None:
-        """Not raised to the next genuine score: new people's would lie in between, and be lost."""
+    def laxest(self, fpir: float, size: int) -> float:
+        """The highest score that a threshold must reject to keep the FPIR within a target."""
         sweep = self.trials.sweep
-        level = sweep.impostors.from_top(allowed)
-        above = sweep.next_above(level)
-        return Gap(level, above) if above is not None and sweep.genuine.above(level) else None
-
-    def fitted_threshold(self, laxest: float, fpir: float, size: int) -> float:
-        """No laxer than the matches seen allow, and rounded up to a number that can be printed."""
-        assert self.tail
-        if (share := share_for(fpir, size)) < self._least_projected:
-            laxest = max(laxest, self.tail.threshold(min(share, self.tail.share)))
-        unit = Decimal(10) ** math.floor(math.log10(self.tail.scale / 100))
-        return float((Decimal(laxest) / unit).to_integral_value(ROUND_CEILING) * unit)
-
-    @property
-    def _least_projected(self) -> float:
-        return ENOUGH_MATCHES * self.repeats / self.trials.sweep.impostor_total
+        near = math.floor(share_for(fpir, size) * sweep.impostor_total)
+        return sweep.impostors.laxest(lambda level: self.fpir(level, size) <= fpir + 1e-12, near)
 
     def fnir(self, threshold: float, size: int) -> float:
         """The own person must be accepted, and score above the `size` - 1 others.
@@ -128,16 +106,10 @@ class Matches(Remembering):
         shares = (
             sweep.impostors.size - sweep.impostors.scores.searchsorted(own)
         ) / sweep.impostor_total
-        if self.tail:
-            shares = np.maximum(shares, np.minimum(self.tail.above(own), self._least_projected))
         still_first = (1 - shares) ** (size - (self.searches.enrolled if self.searches else 1))
         if self.searches:
             still_first *= self.rival_shares[accepted] == 0
-        return 1 - float(still_first.sum()) / len(accepted)
-
-    @cached_property
-    def tail(self) -> Tail | None:
-        return Tail.of(self.impostors, self.repeats)
+        return 1 - math.fsum(still_first.tolist()) / len(accepted)
 
 
 @dataclass(frozen=True, eq=False)

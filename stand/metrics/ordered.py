@@ -55,6 +55,16 @@ class Ordered(ABC):
             low, high, step = high + 1, min(self.size, high + step), 2 * step
         return bisect.bisect_left(range(self.size), True, low, high, key=fails)
 
+    def laxest(self, holds: Callable[[float], bool], near: int) -> float:
+        """The lowest threshold that meets a condition which all higher ones then meet too.
+
+        It is one of the scores or -inf, and inf if there is none.
+        """
+        count = self.count_where(holds, near)
+        if count == self.size and holds(-math.inf):
+            return -math.inf
+        return self.from_top(count - 1) if count else math.inf
+
     def spread(self, count: int) -> Floats:
         """About `count` of the scores: evenly by rank, and closer together in both tails."""
         last, count = self.size - 1, max(8, count)

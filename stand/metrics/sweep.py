@@ -81,16 +81,26 @@ class Sweep:
 
     def for_far(self, far: float) -> Gap | None:
         """The lowest FRR within `far`, then the lowest FAR. None if that rejects everyone."""
-        return self.for_false_accepts(math.floor(exact(far) * self.impostor_total))
+        return self.gap_below(self.genuine.next_above(self.floor(far)))
+
+    def floor(self, far: float) -> float:
+        """The highest impostor score that a threshold must reject to stay within `far`."""
+        return self.impostors.from_top(math.floor(exact(far) * self.impostor_total))
+
+    def ceiling(self, frr: float) -> float:
+        """The lowest genuine score that a threshold must accept to stay within `frr`.
+
+        It is -inf if failures alone exceed that.
+        """
+        to_accept = self.genuine_total - math.floor(exact(frr) * self.genuine_total)
+        return self.genuine.from_top(max(to_accept, 1) - 1)
 
     def for_false_accepts(self, allowed: int) -> Gap | None:
         return self.gap_below(self.genuine.next_above(self.impostors.from_top(allowed)))
 
     def for_frr(self, frr: float) -> Gap | None:
         """The lowest FAR within `frr`, then the lowest FRR. None if failures alone exceed it."""
-        to_accept = self.genuine_total - math.floor(exact(frr) * self.genuine_total)
-        weakest = self.genuine.from_top(max(to_accept, 1) - 1)
-        if weakest == -math.inf:
+        if (weakest := self.ceiling(frr)) == -math.inf:
             return None
         return self.for_false_accepts(self.false_accepts(math.nextafter(weakest, -math.inf)))
 

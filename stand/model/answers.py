@@ -6,18 +6,38 @@ Analysis gives their numbers. The `answer` and other sentences are filled in by 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from stand.model.changes import Diff
 from stand.model.decision import Check, Decision, Status
 from stand.model.figures import Estimate, GroupRates, OperatingPoint, PolicyRow
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
+from stand.model.parts import HoldsParts, JobPart
 from stand.model.records import Displayed
 from stand.model.requirements import CONFIDENCE, Requirements
 from stand.model.result import FAILED, INCOMPLETE, Result
 
-NOT_TESTED = "not tested"
+
+@dataclass(frozen=True)
+class PastRun(Displayed):
+    """A line of `stand history`. `name` stands for it wherever a result is asked for.
+
+    `verdict` is that of its fault tree or its certificate.
+    """
+
+    name: str
+    created: str
+    kind: str
+    status: str
+    path: Path
+    code: str | None = None
+    data: str | None = None
+    point: OperatingPoint | None = None
+    verdict: str | None = None
+
+    def __fspath__(self) -> str:
+        return str(self.path)
 
 
 @dataclass(frozen=True)
@@ -121,6 +141,7 @@ class Standing(Displayed):
     checks: tuple[Check, ...]
     point: OperatingPoint
     deployment: OperatingPoint
+    window: tuple[float, float] | None
     eer: float | None
     eer_sampled: bool
     """Whether `eer` is an estimate from a sample of the impostor scores."""
@@ -172,11 +193,13 @@ class Unranked:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ranking(Displayed):
+class Ranking(HoldsParts, Displayed):
     """Algorithms from best to worst at these `rates`, `far_max` and `gallery`.
 
     `winner` and `threshold` are those of the decision. Each result is led by the run that counts.
     """
+
+    shown_parts = ("diffs",)
 
     answer: str = ""
     decision: Decision
@@ -188,9 +211,13 @@ class Ranking(Displayed):
     requirements: Requirements
     standings: tuple[Standing, ...]
     unranked: tuple[Unranked, ...]
-    diffs: tuple[Diff, ...]
-    """Each algorithm against its baseline, if it has one."""
+    parts: tuple[JobPart, ...] = field(repr=False)
     results: tuple[Result, ...] = field(repr=False)
+
+    @property
+    def diffs(self) -> tuple[Any, ...]:
+        """Each algorithm against its baseline, if it has one."""
+        return tuple(self.parts_tagged("diff"))
 
     @property
     def runs(self) -> list[Result]:
@@ -220,6 +247,9 @@ class Choice(Displayed):
     people: tuple[int, int] | None = None
     """Those who tried and those who were tried against, on whom a bound rests."""
     held_out: OperatingPoint | None = None
+    requirements: Requirements
+    run: PastRun | None = None
+    """The run that it was chosen from, by which other functions take it."""
 
 
 @dataclass(frozen=True)

@@ -19,18 +19,16 @@ class Status(StrEnum):
 
 
 class Code(StrEnum):
-    """What a check is about. docs/reference/decision.md gives each one's rule."""
+    """What a check of the core is about. Each job has codes of its own."""
 
     THRESHOLD = "threshold"
     FAR = "far"
     FRR = "frr"
     MOST_REJECTED = "most-rejected"
+    COLLISION = "collision"
     GROUP_RATIO = "group-ratio"
-    FAULT_TREE = "fault-tree"
-    BASELINE = "baseline"
     UNRANKED = "unranked"
     UNREADABLE = "unreadable"
-    CERTIFICATE = "certificate"
     FMR = "fmr"
     FNMR = "fnmr"
     FPIR = "fpir"
@@ -40,19 +38,12 @@ class Code(StrEnum):
     ATTACK = "attack"
     GROUP_EXCESS = "group-excess"
     MILLISECONDS = "milliseconds"
-    RECHECK_FAR = "recheck-far"
-    RECHECK_FRR = "recheck-frr"
-    FALSE_MATCHES = "false-matches"
-    DIGEST = "digest"
-    SHEET = "sheet"
-    FIGURES = "figures"
-    IMAGES = "images"
-    MODELS = "models"
 
     MISREAD = "misread"
     PREPROCESSING = "preprocessing"
     SUSPECT_LABELS = "suspect-labels"
     MODEL_LABELS = "model-labels"
+    ONE_PHOTO = "one-photo"
     ONE_PAIR = "one-pair"
     COPIES = "copies"
     CROWD = "crowd"
@@ -62,21 +53,10 @@ class Code(StrEnum):
     ONE_PERSON = "one-person"
     GROUPS_DIFFER = "groups-differ"
     POLICY = "policy"
-    TREE_ON_AVERAGE = "tree-on-average"
-    TREE_RAISES_FAR = "tree-raises-far"
-    OLD_THRESHOLD = "old-threshold"
     ATTACKS = "attacks"
-    MODEL = "model"
-    SHIPPED_FAILING = "shipped-failing"
-    FALSE_MATCHES_IN_PART = "false-matches-in-part"
-    FEW_ACCEPTED = "few-accepted"
-    FOR_PAIRS = "for-pairs"
-    DRIFT = "drift"
-    FALL = "fall"
-    REUSED_TESTS = "reused-tests"
-    ENROLLED_TWICE = "enrolled-twice"
-    GALLERY_GREW = "gallery-grew"
 
+    MARGIN = "margin"
+    SET_BY_ATTACKS = "set-by-attacks"
     CHANGED = "changed"
     EXCLUDED = "excluded"
     FORGOTTEN = "forgotten"
@@ -85,9 +65,9 @@ class Code(StrEnum):
     OTHERS_UNPROVED = "others-unproved"
     OTHERS_SET_UP_WRONGLY = "others-set-up-wrongly"
     CLOSE_CALL = "close-call"
+    PASSED_OVER = "passed-over"
     OTHERS_FAIL = "others-fail"
     UNFINISHED = "unfinished"
-    AS_STATED = "as-stated"
 
 
 CLAUSES = [Code(each.name.replace("_", "-")) for each in fields(Tender) if each.default is None]
@@ -117,7 +97,7 @@ class Check:
     One that `needs_proof` stops a gate when it is unproved, and not only when it fails.
     """
 
-    code: Code
+    code: StrEnum
     status: Status
     facts: Facts
     cause: Cause | None = None
@@ -131,16 +111,6 @@ class Check:
     @property
     def stops_a_gate(self) -> bool:
         return self.misses_limit or (self.needs_proof and self.status is Status.UNPROVED)
-
-
-@dataclass(frozen=True)
-class Limit:
-    """A measure and the most that it may be, whoever stated it. See `Check` for the rest."""
-
-    measure: Code
-    most: float
-    is_stated: bool = True
-    needs_proof: bool = True
 
 
 @dataclass(frozen=True)
@@ -178,12 +148,16 @@ class Advice(StrEnum):
 
 @dataclass(frozen=True)
 class NextStep:
-    """`command` made the run. `far` is what the data can prove, and `people` how many it takes."""
+    """`command` made the run. `far` is what the data can prove, and `people` how many it takes.
+
+    `options` are the requirements that were typed since the run.
+    """
 
     advice: Advice
     command: str | None = None
     far: float | None = None
     people: int | None = None
+    options: str = ""
 
 
 @dataclass(frozen=True)
@@ -207,6 +181,8 @@ class Decision:
     visit: Visit | None = None
     day: Day | None = None
     measured: OperatingPoint | None = None
+    window: tuple[float, float] | None = None
+    """The lowest and the highest threshold at which every limit passes."""
     next_step: NextStep | None = None
     frigate: dict[str, float] | None = None
     """The number to type into Frigate for each of its models, if the tests are its events."""
@@ -217,10 +193,14 @@ class Decision:
     @property
     def deploy(self) -> bool:
         """Without a limit on rejections, nobody has said that the cost is acceptable."""
-        limited = any(check.code in ON_REJECTIONS for check in self.checks)
+        limited = limits_rejections(self.checks)
         shown = all(check.cause is not Cause.AS_MEASURED for check in self.checks)
         return self.status is Status.PASS and limited and shown
 
 
 def worst(checks: Iterable[Check]) -> Status:
     return max((check.status for check in checks), key=list(Status).index, default=Status.PASS)
+
+
+def limits_rejections(checks: Iterable[Check]) -> bool:
+    return any(check.code in ON_REJECTIONS for check in checks)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from stand.model.figures import Estimate
 from stand.model.lacks import Lack
@@ -12,23 +12,12 @@ from stand.model.lacks import Lack
 class Facts:
     """`reports.wording.checks.describe` words each kind."""
 
-
-@dataclass(frozen=True, kw_only=True)
-class DataNeeded(Facts):
-    """The `people` behind an estimate, and about how many would prove its limit.
-
-    For false matches, that is with a gallery of `size`, and `distractors` may do instead.
-    """
-
-    people: int | None = None
-    people_needed: int | None = None
-    size: int | None = None
-    distractors: int | None = None
-    photos_each: float = 1
+    earns_a_tick: ClassVar[bool] = True
+    """Whether a limit that passes may be shown as good news."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class LimitFacts(DataNeeded):
+class LimitFacts(Facts):
     """The `estimate` is of the worst part: `of` a kind of attack or a group, or a `gallery`."""
 
     limit: float | None
@@ -38,23 +27,80 @@ class LimitFacts(DataNeeded):
     gallery: int | None = None
     has_threshold: bool = True
     is_given: bool = False
-    """Whether the user chose the threshold."""
+    """Whether the user chose the threshold, and a stricter one would prove the limit."""
     threshold: float | None = None
     frr: float | None = None
-    """The threshold that would prove it, and its FRR, where that is too costly."""
+    """The threshold that would prove it, and its FRR, where another limit forbids that one."""
+    forbidden_by: str | None = None
+    people: int | None = None
+    people_needed: int | None = None
+    """The people behind the estimate, and about how many would prove the limit."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class NoThreshold(DataNeeded):
+class NoThreshold(Facts):
     lack: Lack | None = None
     far_max: float | None = None
     unanswered: float = 0
     """The share of the tests that got no answer."""
+    needs: str | None = None
+    """The code of the limit that only turning everyone away would meet."""
+    by_margin: bool = False
+    """Whether it is not the scores that leave no threshold, but the margin beyond them."""
 
 
 @dataclass(frozen=True)
 class MostRejected(Facts):
+    """`needs` is the code of the limit that needs so strict a threshold, if one is to blame."""
+
     frr: float
+    needs: str | None = None
+
+
+@dataclass(frozen=True)
+class Pull:
+    """A limit by its code, the part of it that pulls hardest, and how far the threshold must go."""
+
+    code: str
+    of: str | None
+    threshold: float
+
+
+@dataclass(frozen=True)
+class Collision(Facts):
+    """The limit on false matches needs a stricter threshold than that on rejections allows."""
+
+    strict: Pull
+    lax: Pull
+    gallery: int | None
+    is_distance: bool
+
+
+@dataclass(frozen=True)
+class RestsOnMargin(Facts):
+    pass
+
+
+@dataclass(frozen=True)
+class SetByAttacks(Facts):
+    """The FRR, and what it would be if no limit on attacks had moved the threshold."""
+
+    frr: float
+    frr_without: float
+
+
+@dataclass(frozen=True)
+class DecidingPhoto(Facts):
+    """What leaving out one image would do. `name` is the algorithm, if it is not the chosen one.
+
+    The rates of another algorithm are as measured, since those are what rank it.
+    """
+
+    image: str
+    frr: float
+    frr_without: float
+    threshold_without: str
+    name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -161,11 +207,20 @@ class CloseCall(Facts):
 
 
 @dataclass(frozen=True)
+class PassedOver(Facts):
+    """An algorithm that ranks higher, and its FRR at its own threshold to deploy."""
+
+    name: str
+    frr: float
+
+
+@dataclass(frozen=True)
 class OthersFail(Facts):
     """The codes of the limits that each fails, and who among them ranks higher."""
 
     failing: Mapping[str, Sequence[str]]
     better: Sequence[str]
+    gallery: int | None = None
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ class Origin(StrEnum):
 
     MEASURED = "measured"
     PROVED = "proved"
+    UNPROVED = "unproved"
     GIVEN = "given"
 
 
@@ -77,6 +78,8 @@ class OperatingPoint(Displayed):
     origin: Origin | None = None
     crowd: int | None = None
     """If the FAR is that of a crowd, how many of its strangers tried."""
+    margin: bool | None = None
+    """Whether the target is so far beyond the data that the threshold is given a margin."""
 
     def __post_init__(self) -> None:
         if self.lack and not self.reason:
@@ -91,9 +94,7 @@ class OperatingPoint(Displayed):
     @property
     def rejects(self) -> Estimate:
         counts = self._counts(self.false_rejects, self.genuine_trials)
-        # Only the FPIR is ever fitted. The FNIR for that gallery is projected from counts.
-        basis = Basis.PROJECTED if self.basis is Basis.EXTRAPOLATED else self.basis
-        return Estimate(*counts, self.frr, self.frr_low, self.frr_high, basis=basis)
+        return Estimate(*counts, self.frr, self.frr_low, self.frr_high, basis=self.basis)
 
     def _counts(self, errors: int | None, trials: int | None) -> tuple[int | None, int | None]:
         """A gallery's rates are worked out from its counts, and are not their ratio."""
@@ -111,6 +112,14 @@ class OperatingPoint(Displayed):
     @property
     def printed_threshold(self) -> str:
         return "–" if self.threshold is None else f"{self.threshold:.{self.digits or 17}g}"
+
+
+@dataclass(frozen=True)
+class Window:
+    """The thresholds at which every limit passes, both ends included."""
+
+    low: float
+    high: float
 
 
 @dataclass(frozen=True)
@@ -195,7 +204,10 @@ class Accuracy:
 
 @dataclass(frozen=True)
 class PolicyRow:
-    """The point under one policy, with at most this many `references`. `people` have that many."""
+    """One policy, with at most this many `references`. `people` have that many.
+
+    `point` is the measured one. The `status` of its limits is that at its `deployment`.
+    """
 
     references: int
     fuse: str
@@ -204,4 +216,8 @@ class PolicyRow:
     point: OperatingPoint
     chosen: bool = False
     fails: str | None = None
-    """The code of a limit that it fails, if it was passed over for that."""
+    """The code of the first limit that it fails."""
+    deployment: OperatingPoint | None = None
+    status: str | None = None
+    attacks: Estimate | None = None
+    """Those of the kind that gets in most often."""

@@ -30,6 +30,7 @@ class Basis(StrEnum):
     MEASURED = "measured"
     PROJECTED = "projected"
     EXTRAPOLATED = "extrapolated"
+    """Only results and policies of earlier releases have this one."""
 
 
 class RunKind(StrEnum):

@@ -7,8 +7,6 @@ from stand.common.errors import StandError
 
 class Lack(StrEnum):
     NO_THRESHOLD = "no-threshold"
-    TOO_FEW_SCORES = "too-few-scores"
-    NOT_PROVABLE = "not-provable"
     NO_STRANGERS = "no-strangers"
     NO_IMPOSTORS = "no-impostors"
     NO_GENUINE = "no-genuine"
@@ -22,12 +20,14 @@ class Lack(StrEnum):
     POOR_SCORES = "poor-scores"
     NO_REFERENCES = "no-references"
     NO_VECTORS = "no-vectors"
-    SESSIONS = "sessions"
-    """Only results of earlier releases have this one."""
     SHORTLISTS = "shortlists"
     NO_ATTEMPTS = "no-attempts"
     NO_MEASURE = "no-measure"
-    RETEST = "retest"
+    FEWER_TESTS = "fewer-tests"
+    # Only results of earlier releases have these.
+    TOO_FEW_SCORES = "too-few-scores"
+    NOT_PROVABLE = "not-provable"
+    SESSIONS = "sessions"
 
     @property
     def reason(self) -> str:
@@ -55,7 +55,7 @@ _REASONS = {
     Lack.SHORTLISTS: "its answers list only the best of all the references",
     Lack.NO_ATTEMPTS: "a rule needs attempts, so run it with --attempts or a column attempt",
     Lack.NO_MEASURE: "the tests have no such measure of quality",
-    Lack.RETEST: "at this threshold an event needs a retest, which takes a run",
+    Lack.FEWER_TESTS: "some tests are left with no reference of another session",
     Lack.NO_VECTORS: "only vectors have a mean, so use --fuse best",
 }
 

@@ -13,6 +13,11 @@ def children(tag: str, within: str | None = None) -> Any:
     return dataclasses.field(default=(), repr=False, metadata={"tag": tag, "within": within})
 
 
+def job_parts() -> Any:
+    """Declare the records of jobs: one element each, which has that record's own tag."""
+    return dataclasses.field(default=(), repr=False, metadata={"of_jobs": True})
+
+
 class Displayed:
     """A record that shows itself as tables. Until it is given a renderer, it shows its repr."""
 

@@ -1,11 +1,12 @@
-"""The result of one algorithm: its XML file, as programs see it."""
+"""A run of one algorithm, which is facts, and its result, which adds what follows from them."""
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
+from typing import Any, Self
 
 from stand._version import __version__
 from stand.common.numbers import number_in
@@ -18,11 +19,12 @@ from stand.model.figures import (
     OperatingPoint,
     PolicyRow,
     Rank,
+    Window,
 )
 from stand.model.kinds import RunKind
-from stand.model.records import Displayed, Named, children
+from stand.model.parts import HoldsParts, JobPart, joined
+from stand.model.records import Displayed, Named, children, job_parts
 from stand.model.requirements import Policy, Requirements
-from stand.model.verdicts import Certification, FaultTree
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Topic(StrEnum):
     MODEL_LABELS = "model-labels"
     SORTED = "sorted"
     CLEAN_IMAGES = "clean-images"
+    """Only results of earlier releases have this one."""
     UNUSED_DISTRACTORS = "unused-distractors"
 
 
@@ -109,7 +112,11 @@ class Setup(Requirements):
     """The lines of --exclude that acted."""
 
     chosen: Policy | None = None
-    """The policy that the figures are for."""
+    """The policy that a result's figures are for."""
+
+    @property
+    def asked(self) -> Requirements:
+        return Requirements(**self.by_name())
 
     @property
     def sign(self) -> int:
@@ -244,11 +251,10 @@ def now() -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result(Displayed):
-    """One run of an algorithm, which is never changed once it is saved.
+class Run(HoldsParts):
+    """What happened when an algorithm was run: its images, its failures and where its scores are.
 
-    As read from a file, it carries the algorithm's certificate and its latest runs of other kinds.
-    It is "incomplete" if its fault tree was cut short, and "failed" if it has no figures.
+    It is "incomplete" if a further test was cut short, and "failed" if it has no scores.
     """
 
     algorithm: str
@@ -262,31 +268,20 @@ class Result(Displayed):
     warnings: tuple[Note, ...] = children("warning")
     failures: tuple[Failure, ...] = children("failure")
     timings: tuple[Timing, ...] = children("timing")
-    operating_points: tuple[OperatingPoint, ...] = children("operating-point")
-    accuracy: Accuracy | None = None
-    groups: tuple[GroupRates, ...] = children("group", within="groups")
-    sweeps: tuple[Curve, ...] = children("sweep")
-    cmc: tuple[Rank, ...] = children("point", within="cmc")
-    histogram: tuple[Bin, ...] = children("bin", within="histogram")
-    extremes: tuple[Extreme, ...] = children("pair", within="extremes")
     references: tuple[Entry, ...] = children("reference", within="references")
     tests: tuple[Entry, ...] = children("test", within="tests")
     left_out: tuple[Entry, ...] = children("image", within="left-out")
-    fault_tree: FaultTree | None = None
-    certification: Certification | None = None
-    path: Path | None = field(default=None, compare=False)
-    tar_table: tuple[OperatingPoint, ...] = children("operating-point", within="tar-table")
-    """Per-pair rates at each power of ten of the FAR that the data can hold."""
-    deployment: OperatingPoint | None = None
-    """The threshold to deploy. Earlier formats have it only where it is no operating point."""
-    measured: OperatingPoint | None = None
-    """The point by which it is ranked, which meets the run's limit on the FAR as measured."""
-    enrolments: tuple[PolicyRow, ...] = children("row", within="policies")
     attacks: tuple[Attacks, ...] = children("attacks")
     probe_sets: tuple[ProbeSet, ...] = children("probe-set")
-    others: tuple["Result", ...] = children("other")
+    parts: tuple[JobPart, ...] = job_parts()
+    path: Path | None = field(default=None, compare=False)
+    """Of its XML file, beside which its scores lie."""
     seal: Seal | None = field(default=None, compare=False)
     """Of the file that it was read from, or written to."""
+
+    def facts(self) -> "Run":
+        """The run alone, without what a result adds."""
+        return Run(**{each.name: getattr(self, each.name) for each in fields(Run)})
 
     @property
     def setup(self) -> Setup:
@@ -304,8 +299,8 @@ class Result(Displayed):
     @property
     def score_files(self) -> list[str]:
         """The names of those that lie beside its XML file."""
-        holders = self.run, self.fault_tree, *self.probe_sets
-        return [each.scores_file for each in holders if each and each.scores_file]
+        own = [each.scores_file for each in (self.run, *self.probe_sets) if each]
+        return own + [name for part in self.parts for name in part.score_files]
 
     @property
     def timings_of_a_test(self) -> list[Timing]:
@@ -316,6 +311,45 @@ class Result(Displayed):
         steps += ["find_face"] * ("find_face" in known)
         return [known[step] for step in steps] if known.keys() >= set(steps) else []
 
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Run, Displayed):
+    """A run with its figures and conclusions: one XML file, which is never changed once saved.
+
+    As read from a file, it carries the algorithm's latest runs of other kinds.
+    """
+
+    shown_parts = "fault_tree", "certification"
+
+    deployment: OperatingPoint | None = None
+    """The threshold to deploy. Earlier formats have it only where it is no operating point."""
+    window: Window | None = None
+    measured: OperatingPoint | None = None
+    """The point by which it is ranked, which meets the run's limit on the FAR as measured."""
+    enrolments: tuple[PolicyRow, ...] = children("row", within="policies")
+    operating_points: tuple[OperatingPoint, ...] = children("operating-point")
+    tar_table: tuple[OperatingPoint, ...] = children("operating-point", within="tar-table")
+    """Per-pair rates at each power of ten of the FAR that the data can hold."""
+    accuracy: Accuracy | None = None
+    groups: tuple[GroupRates, ...] = children("group", within="groups")
+    sweeps: tuple[Curve, ...] = children("sweep")
+    cmc: tuple[Rank, ...] = children("point", within="cmc")
+    histogram: tuple[Bin, ...] = children("bin", within="histogram")
+    extremes: tuple[Extreme, ...] = children("pair", within="extremes")
+    others: tuple["Result", ...] = children("other")
+
+    @classmethod
+    def of(cls, run: Run, **figures: Any) -> Self:
+        return cls(**vars(run.facts()), **figures)
+
+    @property
+    def fault_tree(self) -> Any:
+        return next(iter(self.parts_tagged("fault-tree")), None)
+
+    @property
+    def certification(self) -> Any:
+        return next(iter(self.parts_tagged("certification")), None)
+
     @property
     def runs(self) -> list["Result"]:
         """This run and the others, each on its own, the newest first."""
@@ -325,7 +359,10 @@ class Result(Displayed):
                 algorithm=self.algorithm,
                 path=self.path,
                 seal=self.seal,
-                certification=self.certification if run.kind is RunKind.CERTIFICATE else None,
+                parts=joined(
+                    (each for each in run.parts if not each.own_kind),
+                    (each for each in self.parts if each.own_kind is run.kind),
+                ),
                 others=(),
             )
             for run in (self, *self.others)
@@ -339,8 +376,8 @@ class Result(Displayed):
     def among(self, runs: Iterable["Result"]) -> "Result":
         """This run, carrying those of the `runs` that are of other kinds."""
         others = tuple(run for run in runs if run.kind is not self.kind)
-        certificates = (run.certification for run in (self, *others))
-        return replace(self, others=others, certification=next(filter(None, certificates), None))
+        in_root = (each for run in others for each in run.parts if each.own_kind)
+        return replace(self, others=others, parts=joined(in_root, self.parts))
 
     def operating_point(self, rates: str | None = None) -> OperatingPoint | None:
         """As measured, in one kind of rates; by default, on the terms that the run asked for."""

@@ -26,6 +26,12 @@ class Project(Settings):
     asked_by_options: dict[str, Any] = Field(default_factory=dict)
     command: str | None = None
     """The call that the project is for, as one would type it."""
+    typed_requirements: str = ""
+    """Those of its options that state requirements."""
+    baseline: Any = None
+    """The result to be no worse than, as it was given."""
+    earlier: Any = None
+    """The requirements of a ranking or a choice that was given in place of stored results."""
 
     @property
     def file(self) -> Path:

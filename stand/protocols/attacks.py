@@ -12,20 +12,19 @@ from stand.common.text import name_key, printable
 from stand.data.databases.attacks import read_attacks, victim_of
 from stand.data.databases.attempts import attempt_of
 from stand.data.vectors.containers import open_container
-from stand.decision.figures import after_attacks, entry_failures
 from stand.engine.algorithms import Loaded
 from stand.metrics.arrays import Floats
 from stand.metrics.pooling import unit_rows
 from stand.model.dataset import Photo
 from stand.model.records import Named
-from stand.model.result import ATTACK_KIND, ATTACKS, ATTEMPT, Entry, ProbeSet, Result
+from stand.model.result import ATTACK_KIND, ATTACKS, ATTEMPT, Entry, ProbeSet, Run
 from stand.project import Project
 from stand.protocols.frames import as_frames
 from stand.protocols.measuring import from_file, with_given_measures, with_needed_measures
 from stand.protocols.probes import CleanRun, FurtherTest, RunPlan, try_photos
+from stand.protocols.recording import entry_failures
 from stand.protocols.templates import ImageSet
 from stand.protocols.vectors import Layout, mark_failures
-from stand.scores.comparisons import Comparisons
 from stand.store.scores import write_array
 
 
@@ -40,9 +39,7 @@ def attack_test(plan: RunPlan) -> FurtherTest:
     return partial(_try_photos, folder=folder, photos=photos)
 
 
-def _try_photos(
-    algorithm: Loaded, clean: CleanRun, folder: Path, photos: Sequence[Photo]
-) -> Result:
+def _try_photos(algorithm: Loaded, clean: CleanRun, folder: Path, photos: Sequence[Photo]) -> Run:
     probes, run = try_photos(algorithm, clean, ATTACKS, side := ImageSet(folder, photos), algorithm)
     entries, readable = list(map(with_kind, side.entries())), tuple(map(with_kind, probes.tests))
     kinds = {entry.columns[ATTACK_KIND] for entry in readable}
@@ -51,13 +48,11 @@ def _try_photos(
             f'No attack of the kind "{lost.columns[ATTACK_KIND]}" can be read, so nothing would '
             f"show how it fares. {folder / lost.image}: {lost.message}."
         )
-    run = replace(
+    return replace(
         run,
         failures=(*run.failures, *entry_failures("attack", entries)),
         probe_sets=(*run.probe_sets, replace(probes, tests=readable)),
-        path=algorithm.workspace.project.out / f"{run.algorithm}.xml",
     )
-    return after_attacks(run, algorithm.workspace.scores.of(run))
 
 
 def read_attack_vectors(
@@ -86,16 +81,11 @@ def read_attack_vectors(
     return entries, vectors if layout.unit_of_row is None else unit_rows(vectors)
 
 
-def with_attack_set(
-    run: Result, frames: Comparisons, out: Path, entries: Sequence[Entry], rows: Floats
-) -> Result:
+def with_attack_set(run: Run, out: Path, entries: Sequence[Entry], rows: Floats) -> Run:
     """The `rows` are vectors or scores, as the run's own are."""
     file = write_array(out, f"{run.algorithm}.{ATTACKS}", rows)
     attacks = ProbeSet(ATTACKS, file.name, tests=tuple(entries))
-    return after_attacks(
-        replace(run, probe_sets=(*run.probe_sets, attacks), path=out / f"{run.algorithm}.xml"),
-        frames,
-    )
+    return replace(run, probe_sets=(*run.probe_sets, attacks))
 
 
 def with_kind(entry: Entry) -> Entry:

@@ -15,7 +15,6 @@ from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.data.databases.crowd import crowd_entries, read_crowd, some_of
 from stand.data.vectors.contents import Contents, read_contents
-from stand.decision.figures import measure_run, with_figures_of
 from stand.engine.algorithms import Loaded, Workspace
 from stand.engine.freshness import StaleCache
 from stand.engine.session import AlgorithmFailed
@@ -23,7 +22,7 @@ from stand.metrics.gallery import any_of, share_for
 from stand.metrics.pooling import unit_rows
 from stand.model.dataset import Photo
 from stand.model.requirements import Requirements, Tender
-from stand.model.result import ATTEMPT, CROWD, Entry, ProbeSet, Result
+from stand.model.result import ATTEMPT, CROWD, Entry, ProbeSet, Run
 from stand.project import Project
 from stand.project.settings import LFW
 from stand.protocols.frames import as_frames
@@ -64,7 +63,7 @@ def _people_needed(plan: RunPlan, asked: Requirements) -> int:
     return max(_FEWEST, round(_ERRORS_TO_CHOOSE_BY / share_for(min(far, 0.5), frames * larger)))
 
 
-def _try_crowd(algorithm: Loaded, clean: CleanRun, side: tuple[Path, Sequence[Photo]]) -> Result:
+def _try_crowd(algorithm: Loaded, clean: CleanRun, side: tuple[Path, Sequence[Photo]]) -> Run:
     with _with_shared_templates(algorithm) as builder:
         probes, run = try_photos(algorithm, clean, CROWD, ImageSet(*side), builder)
     if all(test.failed for test in probes.tests):
@@ -120,12 +119,9 @@ def read_crowd_vectors(
     return entries, vectors if layout.unit_of_row is None else unit_rows(vectors)
 
 
-def with_crowd_set(run: Result, probes: ProbeSet, workspace: Workspace) -> Result:
-    """Every figure is worked out again, and the policy chosen again, with the crowd."""
-    path = workspace.project.out / f"{run.algorithm}.xml"
-    clean, run = (
-        workspace.scores.of(run),
-        replace(run, probe_sets=(*run.probe_sets, probes), path=path),
-    )
-    frames = workspace.scores.keep(run, with_crowd(run, clean))
-    return with_figures_of(measure_run(run.algorithm, frames, run.setup), run)
+def with_crowd_set(run: Run, probes: ProbeSet, workspace: Workspace) -> Run:
+    """Its open scores gain the crowd's."""
+    clean = workspace.scores.of(run)
+    run = replace(run, probe_sets=(*run.probe_sets, probes))
+    workspace.scores.keep(run, with_crowd(run, clean))
+    return run

@@ -11,7 +11,7 @@ from stand.engine.algorithms import Loaded
 from stand.model.dataset import Databases, Photo
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
-from stand.model.result import Entry, Result
+from stand.model.result import Entry, Run
 from stand.project import Project
 from stand.protocols.leaks import Leaks
 from stand.protocols.probes import CleanRun, Side
@@ -47,7 +47,7 @@ def recognise(algorithm: Loaded, databases: Databases) -> CleanRun:
     return searched(algorithm, run, gallery, tests)
 
 
-def searched(algorithm: Loaded, run: Result, gallery: Gallery, tests: ImageSet) -> CleanRun:
+def searched(algorithm: Loaded, run: Run, gallery: Gallery, tests: ImageSet) -> CleanRun:
     """The tests' templates were never all in memory, so they come from the cache if needed."""
     readable = ImageSet(tests.folder, [tests.photos[index] for index in tests.readable])
     return CleanRun(

@@ -7,7 +7,7 @@ from dataclasses import replace
 from stand.common.text import counted
 from stand.data.images.copies import Picture, copies_across
 from stand.engine.algorithms import Workspace
-from stand.model.result import Note, Result
+from stand.model.result import Note, Run
 from stand.protocols.templates import ImageSet
 
 
@@ -26,7 +26,7 @@ class Leaks:
             self._near = (thread := ThreadPoolExecutor(1)).submit(copies_across, *sides)
             thread.shutdown(wait=False)
 
-    def noted(self, run: Result) -> Result:
+    def noted(self, run: Run) -> Run:
         """With how many tests are copies, and a warning for those that are not exact ones."""
         if isinstance(near := self._near, Future):
             self._workspace.cache.put(self._key, near := near.result())

@@ -8,7 +8,6 @@ import numpy as np
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.data.pairs.pair_list import PairList, renumber
-from stand.decision.figures import count_failures
 from stand.engine.algorithms import Loaded
 from stand.engine.step import Step
 from stand.engine.tasks import Compare, Outcome, Task
@@ -19,7 +18,7 @@ from stand.model.protocol import PairArray, Protocol
 from stand.model.result import Entry, Failure
 from stand.protocols.probes import CleanRun, Side
 from stand.protocols.products import EmbeddingScorer, stacked
-from stand.protocols.recording import Scored, record_photos
+from stand.protocols.recording import Scored, count_failures, record_photos
 from stand.protocols.templates import (
     BuildTemplates,
     ImageSet,

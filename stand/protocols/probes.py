@@ -23,7 +23,7 @@ from stand.metrics.pooling import unit_rows
 from stand.model.dataset import Photo
 from stand.model.kinds import RunKind
 from stand.model.requirements import Policy
-from stand.model.result import ProbeSet, Result
+from stand.model.result import ProbeSet, Run
 from stand.protocols.products import product_of, stacked
 from stand.protocols.searches import Gallery, Search
 from stand.protocols.templates import BuildTemplates, ImageSet, data_warnings
@@ -58,14 +58,14 @@ class Side:
 class CleanRun:
     """A run on clean images, and what further probe sets need in order to carry on from it."""
 
-    run: Result
+    run: Run
     references: Side
     tests: Side
     gallery: Gallery | None = None
     """What was given to `set_base`. Pair lists and labelled photos have none."""
 
 
-FurtherTest = Callable[[Loaded, CleanRun], Result]
+FurtherTest = Callable[[Loaded, CleanRun], Run]
 
 
 @dataclass(frozen=True)
@@ -160,7 +160,7 @@ class _Score(Step[int, Any]):
 
 def try_photos(
     algorithm: Loaded, clean: CleanRun, name: str, side: ImageSet, builder: Loaded
-) -> tuple[ProbeSet, Result]:
+) -> tuple[ProbeSet, Run]:
     """The readable photos as a stored probe set, and the run with what went wrong on the way.
 
     `builder` is the algorithm with the cache that keeps their templates.

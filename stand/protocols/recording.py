@@ -1,6 +1,7 @@
 """The one place where scores become a run, whatever the protocol."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -9,18 +10,18 @@ import numpy as np
 from stand.common.errors import StandError
 from stand.common.progress import notice, notice_near_twins
 from stand.common.text import first_few
-from stand.decision.figures import entry_failures, looks_inverted, measure_run
 from stand.engine.algorithms import Loaded
 from stand.evaluation.groups.members import MOST_GROUPS, columns_of
+from stand.evaluation.rates import PerPair, PerTest
 from stand.model.kinds import RunKind
 from stand.model.records import Named
 from stand.model.requirements import Policy, Requirements
-from stand.model.result import ATTEMPT, DISTRACTOR, Failure, Note, Result, Setup, Topic
+from stand.model.result import ATTEMPT, DISTRACTOR, Entry, Failure, Note, Run, Setup, Topic
 from stand.policies.attempts import attempts_under
 from stand.project import Project
 from stand.protocols.templates import ImageSet, data_warnings, typical_size
-from stand.scores.comparisons import Comparisons
-from stand.scores.stored import OpenScores
+from stand.scores.comparisons import Comparisons, Searches
+from stand.scores.stored import OpenScores, seal_of
 
 
 class Scored(NamedTuple):
@@ -32,7 +33,7 @@ class Scored(NamedTuple):
 
 def record(
     name: str, scored: Scored, asked: Requirements, project: Project, kept: OpenScores, **facts: Any
-) -> Result:
+) -> Run:
     """`facts` are more fields of its setup. The scores are `kept` open for what follows."""
     comparisons, protocol = scored.comparisons, scored.comparisons.protocol
     facts = {"fingerprint": protocol.fingerprint} | asked.by_name() | facts
@@ -57,7 +58,16 @@ def record(
         settings=tuple(Named(k, str(v)) for k, v in sorted(project.asked_in_file.items())),
         **facts,
     )
-    run = measure_run(name, comparisons, setup)
+    is_partial = isinstance(comparisons, Searches) and comparisons.partial
+    seal = seal_of(setup, protocol.references, protocol.tests)
+    run = Run(
+        algorithm=name,
+        kind=protocol.kind,
+        run=replace(setup, partial=is_partial, seal=seal),
+        references=tuple(protocol.references),
+        tests=tuple(protocol.tests),
+        path=project.out / f"{name}.xml",
+    )
     kept.keep(run, comparisons)
     for column, values in (columns := columns_of(protocol.tests)).items():
         if len(values) > MOST_GROUPS:
@@ -84,7 +94,7 @@ def record_photos(
     sides: dict[str, ImageSet],
     failures: Sequence[Failure] = (),
     **facts: Any,
-) -> Result:
+) -> Run:
     """`sides` are the references and the tests, or one set that is both, by their roles."""
     workspace, sets = algorithm.workspace, list(sides.values())
     distinct = sets[:1] if sets[0].photos is sets[-1].photos else sets
@@ -117,9 +127,32 @@ def record_photos(
     )
 
 
-def warned(run: Result, warning: str, topic: Topic | None = None) -> Result:
+def warned(run: Run, warning: str, topic: Topic | None = None) -> Run:
     notice(warning)
     return replace(run, warnings=(*run.warnings, Note(warning, topic)))
+
+
+def looks_inverted(comparisons: Comparisons) -> bool:
+    """Whether impostors score better than the right people."""
+    partial = isinstance(comparisons, Searches) and comparisons.partial
+    sweep = (PerTest if partial else PerPair)(comparisons).trials.sweep.estimate
+    typical_genuine = sweep.genuine.from_top(sweep.genuine.size // 2)
+    above = sweep.impostors.above(typical_genuine)
+    return bool(sweep.genuine.size) and above > 0.65 * sweep.impostors.size
+
+
+def count_failures(role: str, outcomes: Sequence[tuple[str, str | None]]) -> list[Failure]:
+    """Count (status, message) pairs by status, with the first message as the example."""
+    counts = Counter(status for status, _ in outcomes if status != "ok")
+    examples = dict(reversed(outcomes))
+    return [
+        Failure(role, kind, counts[kind], len(outcomes), examples[kind]) for kind in sorted(counts)
+    ]
+
+
+def entry_failures(role: str, entries: Iterable[Entry]) -> list[Failure]:
+    outcomes = [(e.outcome, f"{e.image}: {e.message}" if e.message else e.image) for e in entries]
+    return count_failures(role, outcomes)
 
 
 def _mend_for_inversion(setup: Setup) -> str:

@@ -21,7 +21,6 @@ from stand.data.databases.subjects import numbered, people_by_pairs
 from stand.data.pairs.files import read_pair_file
 from stand.data.pairs.listing import Listable
 from stand.data.pairs.pair_list import pairs_left
-from stand.decision.figures import count_failures
 from stand.engine.algorithms import Workspace
 from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.pooling import pooled
@@ -29,14 +28,14 @@ from stand.model.dataset import Labels
 from stand.model.kinds import RunKind
 from stand.model.protocol import PairArray, Protocol
 from stand.model.records import Named
-from stand.model.result import ATTEMPT, Entry, Failure, Result
+from stand.model.result import ATTEMPT, Entry, Failure, Run
 from stand.project import Project
 from stand.protocols.all_pairs import require_both_kinds
 from stand.protocols.gallery import require_impostors
 from stand.protocols.measuring import from_file
 from stand.protocols.pair_list import pair_protocol
 from stand.protocols.products import EmbeddingScorer
-from stand.protocols.recording import Scored, record
+from stand.protocols.recording import Scored, count_failures, record
 from stand.scores.product import Product
 from stand.worker.embedding import LARGEST_VALUE, SMALLEST_LENGTH, flaw
 
@@ -197,7 +196,7 @@ def score_vectors(
 
 def judge_vectors(
     workspace: Workspace, name: str, layout: Layout, given: UnitVectors, metric: str
-) -> Result:
+) -> Run:
     scored, _ = score_vectors(workspace, name, layout, given, metric)
     facts = {"metric": metric, "leaked": leaked(layout, given), "template_bytes": given.image_bytes}
     run = record(name, scored, workspace.asked[name], workspace.project, workspace.scores, **facts)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import singledispatch
 from html import escape
+from itertools import chain
 from typing import Any
 
 from stand.common.text import printable
 from stand.model.answers import Choice, Ranking, Standing, Term
 from stand.model.figures import OperatingPoint
+from stand.model.records import Displayed
 from stand.model.result import Result
-from stand.model.verdicts import Certification
-from stand.reports.tables.counts import counts_table
 from stand.reports.tables.points import points_table, rate_columns, terms_table, threshold_to_deploy
 from stand.reports.tables.ranking import ranking_table
 from stand.reports.tables.table import Table, text, verdict
@@ -56,12 +56,8 @@ def _choice(choice: Choice) -> Sequence[str | Table]:
 @parts_shown.register
 def _result(result: Result) -> Sequence[str | Table]:
     lead = f"{result.algorithm}: {result.reason or result.status}, {result.created}"
-    return [lead, *parts_shown(list(result.operating_points)), *parts_shown(result.certification)]
-
-
-@parts_shown.register
-def _certificate(certificate: Certification) -> Sequence[str | Table]:
-    return [certificate.verdict, counts_table(certificate)]
+    own = [part for part in result.parts if isinstance(part, Displayed)]
+    return [lead, *parts_shown(list(result.operating_points)), *chain(*map(parts_shown, own))]
 
 
 @rows_shown.register

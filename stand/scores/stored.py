@@ -11,7 +11,7 @@ from stand.common.files import digest
 from stand.common.text import printable
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
-from stand.model.result import CROWD, Entry, ProbeSet, Result, Setup
+from stand.model.result import CROWD, Entry, ProbeSet, Run, Setup
 from stand.scores.comparisons import Comparisons, Crowd, ListedPairs, Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan
@@ -30,11 +30,11 @@ class OpenScores:
     def __init__(self) -> None:
         self._open: dict[tuple[str, str], Comparisons] = {}
 
-    def of(self, run: Result) -> Comparisons:
+    def of(self, run: Run) -> Comparisons:
         found = self._open.pop((run.setup.scores_file, run.created), None)
         return self.keep(run, found or with_crowd(run, _read(run)))
 
-    def describe(self, run: Result) -> None:
+    def describe(self, run: Run) -> None:
         """Its images have gained measures since its scores were opened."""
         found = self.of(run)
         self.keep(
@@ -44,7 +44,7 @@ class OpenScores:
             ),
         )
 
-    def keep(self, run: Result, comparisons: Comparisons) -> Comparisons:
+    def keep(self, run: Run, comparisons: Comparisons) -> Comparisons:
         kept = self._open
         kept[run.setup.scores_file, run.created] = comparisons
         while len(kept) > _FEWEST_OPEN and sum(c.bytes for c in kept.values()) > _MOST_BYTES_OPEN:
@@ -58,7 +58,7 @@ def seal_of(setup: Setup, references: Sequence[Entry], tests: Sequence[Entry]) -
     return digest(scores, len(references), printable(names))[:16]
 
 
-def _read(run: Result) -> Comparisons:
+def _read(run: Run) -> Comparisons:
     verify(path := scores_path(run))
     setup = run.setup
 
@@ -100,7 +100,7 @@ def write_product(folder: Path, algorithm: str, product: Product, summary: Summa
     return write_arrays(folder, algorithm, (arrays | summary.arrays()).items())
 
 
-def probe_scan(run: Result, probes: ProbeSet, clean: Searches) -> Scan:
+def probe_scan(run: Run, probes: ProbeSet, clean: Searches) -> Scan:
     """A probe set of a run, against the references of its `clean` tests."""
     verify(path := scores_path(run, probes.scores_file))
     protocol = Protocol(RunKind.IDENTIFICATION, "", clean.protocol.references, probes.tests)
@@ -111,7 +111,7 @@ def probe_scan(run: Result, probes: ProbeSet, clean: Searches) -> Scan:
     return Scan.of(protocol, MatrixFile(path, len(protocol.references), clean.sign))
 
 
-def with_crowd(run: Result, clean: Comparisons) -> Comparisons:
+def with_crowd(run: Run, clean: Comparisons) -> Comparisons:
     """A stranger's photo that got no answer is no trial."""
     if not (probes := run.probe_set(CROWD)):
         return clean

@@ -9,7 +9,7 @@ from pathlib import Path
 from stand.common.errors import StandError
 from stand.common.progress import notice
 from stand.common.text import counted, natural
-from stand.model.changes import PastRun
+from stand.model.answers import PastRun
 from stand.model.result import Result
 from stand.store.results import HISTORY, NotAResult, fingerprint_of, load, results_folder
 
@@ -21,7 +21,7 @@ def past_runs(folder: Path, algorithm: str | None) -> list[PastRun]:
     for name in sorted(every, key=natural):
         for number, path in enumerate(every[name] if algorithm in (None, name) else (), start=1):
             try:
-                found.append(_line(f"{name}@{number}", load(path).runs[0], path))
+                found.append(past_run(f"{name}@{number}", load(path).runs[0], path))
             except NotAResult:
                 continue
             except StandError as error:
@@ -76,7 +76,7 @@ def _files(folder: Path) -> dict[str, list[Path]]:
     return found
 
 
-def _line(name: str, run: Result, path: Path) -> PastRun:
-    code, judged = run.plugin.code if run.plugin else None, run.fault_tree or run.certification
-    found = fingerprint_of(run), run.point_to_deploy, judged.verdict if judged else None
+def past_run(name: str, run: Result, path: Path) -> PastRun:
+    code = run.plugin.code if run.plugin else None
+    found = fingerprint_of(run), run.point_to_deploy, next((p.outcome for p in run.parts), None)
     return PastRun(name, run.created, run.kind.value, run.status, path, code, *found)

@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 from lxml import etree
 
 from stand.common.text import printable
+from stand.model.parts import HoldsParts
+from stand.registry import jobs
 
 R = TypeVar("R")
 
@@ -31,7 +33,8 @@ class Slot:
 def slots(record: type) -> list[Slot]:
     hints, found = typing.get_type_hints(record), []
     for field in dataclasses.fields(record):
-        if field.compare:  # the others say where a record was read from
+        # A field that is not compared only says where a record was read from.
+        if field.compare and not field.metadata.get("of_jobs"):
             hint = hints[field.name]
             many = typing.get_origin(hint) is tuple
             kind = typing.get_args(hint)[0] if many or isinstance(hint, types.UnionType) else hint
@@ -62,6 +65,8 @@ def _add_children(element: etree._Element, record: Any) -> None:
         parent = etree.SubElement(element, slot.within) if slot.within else element
         for child in value if slot.many else (value,):
             _add_children(etree.SubElement(parent, slot.name, _attributes(child)), child)
+    for part in record.parts if isinstance(record, HoldsParts) else ():
+        _add_children(etree.SubElement(element, part.tag, _attributes(part)), part)
 
 
 @cache
@@ -86,6 +91,9 @@ def from_element(record: type[R], element: etree._Element) -> R:
             children: list[Any] = [from_element(slot.kind, c) for c in element.iterfind(path)]
             if children:
                 values[slot.field] = tuple(children) if slot.many else children[0]
+    if issubclass(record, HoldsParts):
+        owned = ((jobs().record(tag=str(child.tag)), child) for child in element)
+        values["parts"] = tuple(from_element(kind, child) for kind, child in owned if kind)
     return record(**values)
 
 

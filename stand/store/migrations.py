@@ -5,7 +5,9 @@ from copy import deepcopy
 
 from lxml import etree
 
-FORMAT = 4
+FORMAT = 5
+SEALED_FORMATS = "4", "5"
+"""These always state their digest."""
 _OF_A_DETECTOR = ("failure[@role='detection']", "timing[@operation='detect']")
 
 
@@ -67,5 +69,6 @@ _STEPS: dict[str, Callable[[etree._Element], None]] = {
     "1": _name_the_runs,
     "2": _code_the_facts,
     "3": _mark_fars_from_clauses,
+    "4": lambda root: None,  # format 5 only adds to it
 }
 """For each earlier format, what turns it into the next."""

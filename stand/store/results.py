@@ -22,9 +22,10 @@ from stand.common.files import (
 )
 from stand.common.progress import notice
 from stand.common.text import name_key
-from stand.model.result import COMPLETE, UNREADABLE, Result
+from stand.model.kinds import RunKind
+from stand.model.result import COMPLETE, UNREADABLE, Result, Run
 from stand.store.mapping import as_xml, from_element
-from stand.store.migrations import FORMAT, migrate
+from stand.store.migrations import FORMAT, SEALED_FORMATS, migrate
 from stand.store.outputs import SHEET_FILE, Output, time_stamp
 from stand.store.seals import BLANK, seal_in, sealed
 
@@ -95,8 +96,11 @@ def save(run: Result, folder: Path) -> Result:
 
 def write(result: Result, path: Path) -> Result:
     """Gives it with its new seal."""
-    # The certification stands once, in the result itself.
-    others = tuple(replace(other, certification=None) for other in result.others)
+    # A part with a kind of its own stands once, in the root.
+    others = tuple(
+        replace(other, parts=tuple(each for each in other.parts if not each.own_kind))
+        for other in result.others
+    )
     text = sealed(
         as_xml(replace(result, others=others), "result", format=str(FORMAT), digest=BLANK)
     )
@@ -118,7 +122,7 @@ def load(path: Path | str) -> Result:
     if root.tag != "result":
         raise NotAResult(f"{path} is not a result of the stand. Name a file from results/.")
     seal = seal_in(text)
-    if root.get("format") == str(FORMAT):  # which always states its digest
+    if root.get("format") in SEALED_FORMATS:
         seal = replace(seal, intact=bool(seal.intact))
     if not migrate(root):
         raise StandError(
@@ -161,7 +165,7 @@ def results_folder(path: Path) -> Path:
     return path.parents[1] if path.parent.name == HISTORY else path.parent
 
 
-def scores_path(run: Result, name: str | None = None) -> Path:
+def scores_path(run: Run, name: str | None = None) -> Path:
     """Of the clean tests, or of another of its `score_files`.
 
     It lies beside the XML file or, since results share scores with their history, in that folder.
@@ -203,7 +207,7 @@ def _archive(path: Path) -> list[Result]:
 def _leading(runs: list[Result]) -> Result:
     """The newest, but a certificate leaves the lead to a complete run of the same code."""
     new, *earlier = runs
-    if new.certification and new.plugin and earlier:
+    if new.kind is RunKind.CERTIFICATE and new.parts and new.plugin and earlier:
         last = earlier[0]
         if last.status == COMPLETE and last.plugin and last.plugin.code == new.plugin.code:
             return last
@@ -231,11 +235,8 @@ def _loss(old: Result, new: Result) -> str | None:
         return "was on other data. To keep both in sight, give each its own --out."
     if not (old.run and new.run):
         return None
-    if (tree := old.fault_tree) and not new.run.faults:
-        return (
-            f'had the verdict "{tree.verdict}" on {tree.source}. This one has none; give --faults '
-            "for that."
-        )
+    if old.run.faults and not new.run.faults:
+        return f"was tested on {old.run.faults}. This one is not; give --faults for that."
     if old.attacks and not new.attacks:
         return "tried attacks. This one does not; give --attacks for that."
     for limit in ("frr_max", "group_ratio_max", "baseline", "require"):
@@ -244,6 +245,5 @@ def _loss(old: Result, new: Result) -> str | None:
     return None
 
 
-def fingerprint_of(run: Result) -> str | None:
-    record = run.run or run.certification
-    return record.fingerprint if record else None
+def fingerprint_of(run: Run) -> str | None:
+    return run.run.fingerprint if run.run else next((part.terms for part in run.parts), None)

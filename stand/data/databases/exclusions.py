@@ -19,7 +19,7 @@ from stand.data.databases.nobody import require_known, under
 from stand.data.databases.subjects import T, merged, renamed
 from stand.data.tables import column_names, split_line
 from stand.model.dataset import Photo
-from stand.model.result import ATTEMPT, DISTRACTOR, EXCLUDED, NO_PERSON, Entry, Note, Result
+from stand.model.result import ATTEMPT, DISTRACTOR, EXCLUDED, NO_PERSON, Entry, Note, Run
 from stand.project import Project
 
 JOIN = " = "
@@ -57,7 +57,7 @@ class Exclusions:
             i for at, i in enumerate(self.renamed(images, side)) if at not in self.dropped[side]
         ]
 
-    def noted(self, run: Result) -> Result:
+    def noted(self, run: Run) -> Run:
         # A subject that is joined to itself has the pairs within it put right.
         joined = len(self.names.keys() - {new for old, new in self.names.items() if old != new})
         excluded = sum(entry.outcome == EXCLUDED for entry in self.left_out)

@@ -1,6 +1,5 @@
 """Whether some groups fare worse than others at the one threshold that will be deployed."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -41,7 +40,8 @@ def disparities(evaluation: Evaluation, point: OperatingPoint) -> tuple[Disparit
                     found.append(_Column(evaluation, point, column, list(values), values).record())
         return tuple(found)
 
-    return () if point.threshold is None else evaluation.remembered((Disparity, point), work_out)
+    terms = point.threshold, point.rates, point.gallery, point.far_max, point.confidence
+    return () if point.threshold is None else evaluation.remembered((Disparity, terms), work_out)
 
 
 @dataclass(frozen=True, eq=False)
@@ -234,10 +234,7 @@ class _Column:
         return share_for(point.far_max, (point.gallery or enrolled.people) * each)
 
     def _threshold_for_all(self, groups: Sequence[Trials]) -> float | None:
-        level = max(
-            each.sweep.impostors.from_top(math.floor(self._fmr_max * each.sweep.impostor_total))
-            for each in groups
-        )
+        level = max(each.sweep.floor(self._fmr_max) for each in groups)
         if level <= self._threshold:
             return self.point.threshold
         sweep = self.comparisons.pair_trials.sweep

@@ -59,8 +59,10 @@ def group_rates(evaluation: Evaluation, point: OperatingPoint) -> tuple[GroupRat
     """Each group's errors at the one threshold of `point`."""
     if point.threshold is None:
         return ()
-    if evaluation.run.groups and point == evaluation.run.deployment:
-        return evaluation.run.groups
+    return evaluation.remembered((group_rates, point), lambda: _group_rates(evaluation, point))
+
+
+def _group_rates(evaluation: Evaluation, point: OperatingPoint) -> tuple[GroupRates, ...]:
     tests, found = evaluation.comparisons.protocol.tests, []
     for column, values in columns_of(tests).items():
         for value, members in values.items() if len(values) <= MOST_GROUPS else ():

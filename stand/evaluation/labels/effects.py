@@ -85,6 +85,10 @@ def _is_decided(part: Evaluation, point: OperatingPoint, level: float) -> bool:
 def moving_suspects(evaluation: Evaluation, asked: Requirements) -> tuple[int, float] | None:
     """How many labels look wrong, and the FRR without them, if that is much lower."""
     asked = replace(asked, require=None)
+    return evaluation.remembered((WhatIf, asked), lambda: _moving_suspects(evaluation, asked))
+
+
+def _moving_suspects(evaluation: Evaluation, asked: Requirements) -> tuple[int, float] | None:
     before, protocol = evaluation.point(asked).cost, evaluation.comparisons.protocol
     if before < _LEAST_GAIN:
         return None

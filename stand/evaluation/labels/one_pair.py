@@ -7,7 +7,6 @@ from stand.metrics.attempts import Listed
 from stand.metrics.ordered import Sorted
 from stand.model.facts import DecidingPair
 from stand.model.figures import OperatingPoint
-from stand.model.kinds import Basis
 from stand.scores.impostors import ImpostorPairs
 
 _MOST_ERRORS = 500
@@ -16,7 +15,7 @@ _MOST_ERRORS = 500
 def deciding_pair(evaluation: Evaluation, point: OperatingPoint) -> DecidingPair | None:
     """If two people give half of the deciding scores, and cost a good part of the FRR."""
     errors, frr = point.false_accepts, point.frr
-    if errors is None or errors > _MOST_ERRORS or not frr or point.basis is Basis.EXTRAPOLATED:
+    if errors is None or errors > _MOST_ERRORS or not frr or point.margin:
         return None
     protocol, trials = evaluation.comparisons.protocol, evaluation.counting(point).trials
     if point.crowd:

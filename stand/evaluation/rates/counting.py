@@ -1,5 +1,6 @@
 """What every kind of rates can say about a run's comparisons."""
 
+import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple
@@ -10,6 +11,7 @@ from stand.evaluation.estimates import accepts_at, rejects_at
 from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.confidence import Trials
 from stand.metrics.identification import BestScores
+from stand.metrics.ordered import Ordered
 from stand.metrics.sweep import Gap, Sweep
 from stand.model.figures import Estimate, OperatingPoint, Origin
 from stand.model.kinds import Rates
@@ -83,6 +85,23 @@ class Counting(ABC):
         """The trials that set the threshold for this FAR, and the share that may be errors."""
         return self.require_both_rates(), far
 
+    @property
+    def sweep(self) -> Sweep:
+        """The scores that its rates count."""
+        return self.trials.sweep
+
+    def false_scores(self, far: float) -> Ordered:
+        """The impostor scores at which the FAR changes, at least down to where it is this high."""
+        return self.sweep.impostors
+
+    def floor(self, far: float) -> float:
+        """The laxest level that meets the FAR as measured."""
+        return self.sweep.floor(far)
+
+    def margin(self, far: float) -> float:
+        """The laxest level that is safe where the FAR is beyond the data. Elsewhere it is -inf."""
+        return -math.inf
+
     def require_both_rates(self) -> Trials:
         """The trials, provided that they have both a FAR and an FRR."""
         trials = self.trials
@@ -134,6 +153,19 @@ class Counting(ABC):
         """The threshold that meets the FAR as measured."""
         point = self.in_gap(self.require_both_rates().sweep.for_far(far))
         return replace(point, far_max=far, origin=Origin.MEASURED)
+
+    def just_above(self, far: float, *sweeps: Sweep) -> OperatingPoint:
+        """As measured, below the next score of the `sweeps`.
+
+        It is not raised to the next genuine score, since new people's would lie in between.
+        """
+        margin = self.margin(far)
+        level = max(self.floor(far), margin)
+        above = [score for each in sweeps if (score := each.next_above(level)) is not None]
+        point = self.in_gap(Gap(level, min(above)) if self.sweep.genuine.above(level) else None)
+        return replace(
+            point, far_max=far, origin=Origin.MEASURED, margin=margin > -math.inf or None
+        )
 
     def for_frr(self, frr: float) -> OperatingPoint:
         return self.in_gap(self.require_both_rates().sweep.for_frr(frr), Lack.TOO_MANY_FAILURES)

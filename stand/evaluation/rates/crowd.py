@@ -1,25 +1,24 @@
 """Rates with a crowd: its strangers give the FAR, and the user's own tests the FRR."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from stand.common.numbers import exact
 from stand.data.databases.subjects import numbered
-from stand.evaluation.estimates import accepts_at, estimate_by_person
+from stand.evaluation.estimates import accepts_at, estimate_by_person, trials_by_person
 from stand.evaluation.rates.counting import Counting, Outcomes
 from stand.evaluation.rates.per_pair import PerPair
 from stand.evaluation.rates.per_test import PerTest
 from stand.metrics.arrays import Ints
 from stand.metrics.confidence import Trials
-from stand.metrics.gallery import any_of
+from stand.metrics.gallery import any_of, margin, share_for
 from stand.metrics.identification import BestScores
-from stand.metrics.sweep import Gap, Sweep
-from stand.model.figures import Estimate, OperatingPoint, Origin
+from stand.metrics.ordered import Ordered
+from stand.metrics.sweep import Sweep
+from stand.model.figures import Estimate, OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import CONFIDENCE
@@ -87,25 +86,38 @@ class CrowdCounting(Counting):
         return self.own.rejects(level)
 
     def accepts(self, level: float) -> Estimate:
-        searches, basis = self.crowd.searches, self.gallery and Basis.MEASURED
+        is_by_pair = self.rates.by_pair
+        found = self._accepts(self._pairs if is_by_pair else self._searches, level, 1)
+        if not self._is_projected:
+            return replace(found, basis=Basis.MEASURED if self.gallery else None)
+        projected = self._accepts(self._pairs, level, self._comparisons_each)
+        # A larger gallery lets in no fewer than the tested one.
+        rate = max(projected.rate or 0, found.rate or 0)
+        high = max(projected.high or 1, found.high or 1)
+        return Estimate(None, None, rate, projected.low, high, projected.effective, Basis.PROJECTED)
+
+    def _accepts(self, trials: Trials, level: float, comparisons: float) -> Estimate:
+        """For a stranger who makes so many of these trials with each frame."""
         # The threshold is chosen with the policy, so the bound must hold for all that were tried.
         confidence = 1 - (1 - self.confidence) / self.comparisons.protocol.choices
-        if isinstance(self._strangers, PerPair):
-            found = accepts_at(self._strangers.trials, level, confidence)
-        else:  # the enrolled people are the real ones, so only the strangers are a sample
-            people = numbered(searches.protocol.people.on_tests.tolist())
-            found = estimate_by_person(people, searches.best.other > level, confidence)
-        chances = self.crowd.frames
-        if self._is_projected:
-            assert self.gallery
-            chances, basis = chances * self.gallery * self._enrolled.references, Basis.PROJECTED
-        if chances != 1:
-            rate, low, high = (any_of(x or 0, chances) for x in (found.rate, found.low, found.high))
-            # Frames of one stranger are alike, so their rate may be as low as that of one.
-            found = Estimate(
-                None, None, rate, low if self._is_projected else found.low, high, found.effective
-            )
-        return replace(found, basis=basis or None)
+        found, chances = accepts_at(trials, level, confidence), comparisons * self.crowd.frames
+        if chances == 1:
+            return found
+        rate, high = (any_of(share or 0, chances) for share in (found.rate, found.high))
+        # Frames of one stranger are alike, so their rate may be as low as that of one.
+        low = any_of(found.low or 0, comparisons)
+        return Estimate(None, None, rate, low, high, found.effective)
+
+    def false_scores(self, far: float) -> Ordered:
+        return self._strangers.trials.sweep.impostors
+
+    def floor(self, far: float) -> float:
+        return max(self._laxest(lambda _: far, far), self.own_floor(far))
+
+    def margin(self, far: float) -> float:
+        if not self._is_projected:
+            return -math.inf
+        return margin(self._pairs.sweep, share_for(far, self._comparisons_each * self.crowd.frames))
 
     def at(self, level: float) -> OperatingPoint:
         point = replace(super().at(level), gallery=self.gallery, success=self.own.success(level))
@@ -116,8 +128,7 @@ class CrowdCounting(Counting):
         return replace(point, lack=None, reason=None, crowd=len(set(people.on_tests.tolist())))
 
     def for_far(self, far: float) -> OperatingPoint:
-        point = self.laxest(lambda level: (self.accepts(level).rate or 0) <= far + 1e-12, far)
-        return replace(point, far_max=far, origin=Origin.MEASURED if point.crowd else None)
+        return self.just_above(far, self._strangers.trials.sweep, self.require_both_rates().sweep)
 
     def for_frr(self, frr: float) -> OperatingPoint:
         point = self.own.for_frr(frr)
@@ -126,51 +137,50 @@ class CrowdCounting(Counting):
         return replace(self.at(point.threshold * self.comparisons.sign), digits=point.digits)
 
     def for_ratio(self, ratio: float) -> OperatingPoint:
-        def is_within(level: float) -> bool:
-            return (self.accepts(level).rate or 0) <= ratio * (self.rejects(level).rate or 0)
+        level = self._laxest(lambda level: ratio * (self.rejects(level).rate or 0), 0)
+        sweep = self.require_both_rates().sweep
+        return self.in_gap(sweep.gap_below(sweep.genuine.next_above(level)))
 
-        return self.laxest(is_within, 1)
-
-    def laxest(self, passes: Callable[[float], bool], far: float) -> OperatingPoint:
-        """Just above a score that must stay out. With so few genuine scores, the next one is far
-        above it, and a threshold raised to that would turn away tomorrow's photos for nothing.
-        """
-        sweep, own, floor = (
-            self._strangers.trials.sweep,
-            self.require_both_rates().sweep,
-            self.own_floor(far),
+    def _laxest(self, most_at: Callable[[float], float], about: float) -> float:
+        """The laxest level at which the crowd's FAR, of `about` so much, is within its most."""
+        sweep, chances = self._strangers.trials.sweep, self.crowd.frames * self._comparisons_each
+        return sweep.impostors.laxest(
+            lambda level: (self.accepts(level).rate or 0) <= most_at(level) + 1e-12,
+            math.floor(share_for(about, chances) * sweep.impostor_total),
         )
-
-        def gap_after(count: int) -> Gap | None:
-            low = max(sweep.impostors.from_top(count), floor)
-            above = (each.next_above(low) for each in (sweep, own))
-            high = min((score for score in above if score is not None), default=None)
-            return None if high is None else Gap(low, high)
-
-        def fails(count: int) -> bool:
-            return (gap := gap_after(count)) is not None and not passes(gap.middle)
-
-        most = min(sweep.impostors.size, math.ceil(far * sweep.impostor_total))
-        count = bisect_left(range(most + 1), True, key=fails)
-        gap = gap_after(count - 1) if count else None
-        return self.in_gap(gap if gap and own.genuine.above(gap.middle) else None)
 
     def own_floor(self, far: float) -> float:
         """The level that the user's own impostor scores need, as measured."""
         if not self.own.trials.sweep.impostor_total or far >= 1:
             return -math.inf
-        trials, share = self.own.deciding(far)
-        return trials.sweep.impostors.from_top(
-            math.floor(exact(share) * trials.sweep.impostor_total)
-        )
+        return self.own.floor(far)
 
-    @cached_property
+    @property
     def _enrolled(self) -> Enrolled:
-        return enrolled_in(self.comparisons.protocol)
+        protocol = self.comparisons.protocol
+        return protocol.remembered(Enrolled, lambda: enrolled_in(protocol))
 
     @property
     def _is_projected(self) -> bool:
         return (self.gallery or 0) > self._enrolled.people
+
+    @property
+    def _comparisons_each(self) -> float:
+        """Those that a stranger's search makes, where they are counted one by one."""
+        return (self.gallery or 0) * self._enrolled.references if self._is_projected else 1
+
+    @property
+    def _pairs(self) -> Trials:
+        return self.crowd.searches.pair_trials
+
+    @property
+    def _searches(self) -> Trials:
+        """The enrolled people are the real ones, so only the strangers are a sample."""
+        searches = self.crowd.searches
+        return searches.remembered(
+            trials_by_person,
+            lambda: trials_by_person(searches.best.other, searches.protocol.people.on_tests),
+        )
 
     @cached_property
     def _strangers(self) -> Counting:

@@ -7,26 +7,23 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from stand.common.numbers import digits_of
 from stand.evaluation.estimates import accepts_at, rejects_at
 from stand.evaluation.rates import PerPair, PerTest
 from stand.evaluation.rates.counting import Counting, Outcomes
 from stand.metrics.arrays import Ints
 from stand.metrics.confidence import ENOUGH_ERRORS, Trials, bounds
-from stand.metrics.gallery import Matches, any_of, share_for
+from stand.metrics.gallery import Matches, any_of, margin, share_for
 from stand.metrics.identification import BestScores
+from stand.metrics.ordered import Ordered
 from stand.metrics.sweep import Gap, Sweep
-from stand.metrics.tail import MOST_SCORES
-from stand.model.figures import Estimate, OperatingPoint, Origin
+from stand.model.figures import Estimate, OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack
 from stand.scores.comparisons import Searches
 from stand.scores.matches import matches_of
 from stand.scores.summary import Records
 
-_FIRST_PAIRS = 1 << 16
-_LEAST_FITTED = 1e-12
-"""A fitted tail says nothing so far out, and would give rates such as 3e-191."""
+_FIRST_PAIRS, _FEWEST_LISTED = 1 << 16, 6000
 
 
 @dataclass(frozen=True)
@@ -71,20 +68,19 @@ class GalleryCounting(Counting):
     def without(self, lack: Lack) -> OperatingPoint:
         return replace(super().without(lack), gallery=self.size)
 
+    def false_scores(self, far: float) -> Ordered:
+        return self._for_target(far).trials.sweep.impostors
+
+    def floor(self, far: float) -> float:
+        return self._for_target(far).laxest(far, self.size)
+
+    def margin(self, far: float) -> float:
+        if (matches := self._for_target(far)).can_measure(self.size):
+            return -math.inf
+        return margin(matches.trials.sweep, share_for(far, self.size), matches.repeats)
+
     def for_far(self, far: float) -> OperatingPoint:
-        matches, size = self._for_target(far), self.size
-        gap = matches.gap_after(allowed := matches.allowed(far, size))
-        sweep = matches.trials.sweep
-        if not matches.extrapolates(sweep.impostors.from_top(allowed), size):
-            level, digits = (gap.middle, gap.digits()) if gap else (None, None)
-        elif matches.tail is None:
-            return replace(self.without(Lack.TOO_FEW_SCORES), far_max=far)
-        else:
-            level = matches.fitted_threshold(gap.middle, far, size) if gap and far else None
-            digits = digits_of(level or 0)
-        if level is None or not sweep.genuine.above(level):
-            return replace(self.without(Lack.NO_THRESHOLD), far_max=far)
-        return replace(self.at(level), far_max=far, digits=digits, origin=Origin.MEASURED)
+        return self.just_above(far, self._for_target(far).trials.sweep)
 
     def for_frr(self, frr: float) -> OperatingPoint:
         def is_met(matches: Matches, level: float) -> bool:
@@ -107,9 +103,8 @@ class GalleryCounting(Counting):
         if matches.can_measure(self.size):  # accepting more costs nothing until the FPIR rises
             fpir = matches.measured_fpir(gap.middle, self.size)
             matches = self._for_target(fpir)
-            return self.in_gap(
-                matches.trials.sweep.for_false_accepts(matches.allowed(fpir, self.size))
-            )
+            sweep = matches.trials.sweep
+            return self.in_gap(sweep.gap_below(sweep.genuine.next_above(self.floor(fpir))))
         return self.in_gap(gap)
 
     def for_ratio(self, ratio: float) -> OperatingPoint:
@@ -132,13 +127,10 @@ class GalleryCounting(Counting):
         """The FPIR. Its counts are of comparisons with one other person."""
         matches, size = self.matches_at(level), self.size
         shares = accepts_at(matches.trials, level, self.confidence)
-        counted = matches.fpir(level, size, fit=False)
+        rate = matches.fpir(level, size)
         low, high = self._fpir_bounds(matches, level, shares)
-        low, high = min(low, counted), max(high, counted)
-        # The bounds come from counts, and a fitted value stays within them.
-        fitted = min(matches.fpir(level, size), high)
-        rate = fitted if fitted >= _LEAST_FITTED else counted
-        return replace(shares, rate=rate, low=low, high=high, basis=self._basis(matches, level))
+        low, high = min(low, rate), max(high, rate)
+        return replace(shares, rate=rate, low=low, high=high, basis=self._basis(matches))
 
     def rejects(self, level: float) -> Estimate:
         """The FNIR. Its counts are of the tests below the threshold."""
@@ -151,7 +143,7 @@ class GalleryCounting(Counting):
         least = min(rate, matches.fnir(level, self._tested_size(matches)))
         low = bounds(least, below.effective or 0, self.confidence)[0]
         high = bounds(rate, below.effective or 0, self.confidence)[1]
-        return replace(below, rate=rate, low=low, high=high)
+        return replace(below, rate=rate, low=low, high=high, basis=self._basis(matches))
 
     def _fpir_bounds(self, matches: Matches, level: float, shares: Estimate) -> tuple[float, float]:
         """Those of one comparison, put through the formula, and those of the searches measured."""
@@ -172,9 +164,7 @@ class GalleryCounting(Counting):
     def _tested_size(self, matches: Matches) -> int:
         return min(self.size, matches.searches.enrolled) if matches.searches else 1
 
-    def _basis(self, matches: Matches, level: float) -> Basis:
-        if matches.extrapolates(level, self.size) and matches.tail:
-            return Basis.EXTRAPOLATED
+    def _basis(self, matches: Matches) -> Basis:
         return Basis.MEASURED if matches.can_measure(self.size) else Basis.PROJECTED
 
     def _for_target(self, far: float) -> Matches:
@@ -217,6 +207,6 @@ class _Gaps:
 
 
 def _lists_enough(matches: Matches, errors: float) -> bool:
-    """For so many errors, their interval and a fitted tail."""
-    wanted = max(errors, min(3 * errors, ENOUGH_ERRORS), 2 * MOST_SCORES)
+    """For so many errors and their bounds."""
+    wanted = max(errors, min(3 * errors, ENOUGH_ERRORS), _FEWEST_LISTED)
     return matches.trials.sweep.impostors.size > wanted

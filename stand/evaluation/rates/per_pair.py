@@ -38,16 +38,6 @@ class PerPair(Counting):
         completed = self.completed
         return replace(super().at(level), fmr=completed.far(level), fnmr=completed.frr(level))
 
-    def false_matches(self, level: float) -> Estimate:
-        """The FMR."""
-        errors, total = self.completed.false_accepts(level), self.completed.impostor_total
-        return among_fewer(self.accepts(level), errors, total, self.confidence)
-
-    def false_non_matches(self, level: float) -> Estimate:
-        """The FNMR."""
-        errors, total = self.completed.false_rejects(level), self.completed.genuine_total
-        return among_fewer(self.rejects(level), errors, total, self.confidence)
-
     def is_cheap(self, far: float) -> bool:
         searches = self.comparisons
         if not (isinstance(searches, Searches) and searches.scan.source.costly):
@@ -108,3 +98,19 @@ class PerPair(Counting):
             failed &= ~np.isin(tests * width + references, known)
             tests, references = tests[failed], references[failed]
         return cells(np.full(len(tests), -np.inf), tests, references)
+
+
+class ScoredPairs(PerPair):
+    """FMR and FNMR: the per-pair rates of the pairs that got a score."""
+
+    @property
+    def sweep(self) -> Sweep:
+        return self.completed
+
+    def accepts(self, level: float) -> Estimate:
+        errors, total = self.sweep.false_accepts(level), self.sweep.impostor_total
+        return among_fewer(super().accepts(level), errors, total, self.confidence)
+
+    def rejects(self, level: float) -> Estimate:
+        errors, total = self.sweep.false_rejects(level), self.sweep.genuine_total
+        return among_fewer(super().rejects(level), errors, total, self.confidence)

@@ -57,9 +57,22 @@ def curve_of(counting: Counting) -> Curve:
     return replace(drawn, eer_sampled=True)
 
 
+def curves_of(evaluation: Evaluation) -> dict[Rates, Curve]:
+    """Of each kind of rates that the scores have."""
+
+    def draw() -> dict[Rates, Curve]:
+        found = {}
+        for rates, kind in KINDS.items():
+            with suppress(Lacking):
+                found[rates] = curve_of(kind(evaluation.comparisons))
+        return found
+
+    return evaluation.remembered(curves_of, draw)
+
+
 def curve_points(evaluation: Evaluation, rates: Rates) -> list[CurvePoint]:
-    """The stored curve, lax to strict, with thresholds that can be typed."""
-    if (curve := evaluation.run.sweep(rates)) is None:
+    """The drawn curve, lax to strict, with thresholds that can be typed."""
+    if (curve := curves_of(evaluation).get(rates)) is None:
         return []
     sweep = KINDS[rates](evaluation.comparisons).trials.sweep.estimate
     sign, found = evaluation.comparisons.sign, []
@@ -90,7 +103,7 @@ def tar_points(evaluation: Evaluation, confidence: float) -> tuple[OperatingPoin
 
 
 def usual_fars(evaluation: Evaluation, asked: Requirements) -> list[float]:
-    """Those that the data or, with a gallery, an extrapolation can give with no costly pass."""
+    """Those that the data or, with a gallery, a margin can give with no costly pass."""
     with suppress(Lacking):
         counting = evaluation.counting(asked)
         total = counting.require_both_rates().sweep.impostor_total

@@ -20,7 +20,7 @@ def split_held_out(
     parts = (
         comparisons.among(side[on_tests], side if rates.by_pair else None) for side in (~held, held)
     )
-    chosen_on, checked_on = (Evaluation.of(part, evaluation.run) for part in parts)
+    chosen_on, checked_on = map(evaluation.on_part, parts)
     return chosen_on, checked_on
 
 

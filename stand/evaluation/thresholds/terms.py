@@ -12,7 +12,9 @@ _MEASURES = (Code.FMR, Code.FNMR, Code.FPIR, Code.FNIR, Code.FTE, Code.FTA)
 
 def terms_at(evaluation: Evaluation, point: OperatingPoint, asked: Requirements) -> list[Term]:
     def term(measure: Code) -> Term:
-        (part,) = parts_of(measure, evaluation, point, asked) or [Part(NO_ESTIMATE)]
+        (part,) = parts_of(measure, evaluation, asked, evaluation.level(point)) or [
+            Part(NO_ESTIMATE)
+        ]
         names = evaluation.run.algorithm, point.printed_threshold, measure.upper()
         return Term(
             *names, part.estimate, part.gallery, part.estimate.basis, asked.bound_confidence

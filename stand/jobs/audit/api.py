@@ -113,7 +113,7 @@ def audit(
             notes.append(
                 "Effects are for single photos, so their threshold and FRR are not the policy's."
             )
-        if terms.require or ranking.standings[0].deployment.origin is Origin.PROVED:
+        if ranking.standings[0].deployment.origin in (Origin.PROVED, Origin.UNPROVED):
             notes.append(
                 f"Effects are on the threshold that meets a FAR of {percent(terms.far_max)} as "
                 "measured, which may be laxer than the one to deploy."

@@ -18,7 +18,7 @@ from stand.jobs.audit.records import Effect, Suspect
 from stand.model.kinds import Rates
 from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import Requirements
-from stand.model.result import DISTRACTOR, Result
+from stand.model.result import DISTRACTOR, Run
 from stand.scores.parts import among_all_images
 
 MOST_EFFECTS = 50
@@ -32,7 +32,7 @@ _STRENGTHS = {
 }
 
 
-def items_of(run: Result) -> list[Item]:
+def items_of(run: Run) -> list[Item]:
     """The tests, and then the references."""
     folders = folders_of(run.setup, run.path)
     one_folder = folders is not None and folders[0] == folders[1]
@@ -109,7 +109,7 @@ class Findings:
                     self.add(Suspect(kind, images, names, facts, (), (run.algorithm,)), 1)
                     break
 
-    def add_failures(self, runs: Sequence[Result]) -> None:
+    def add_failures(self, runs: Sequence[Run]) -> None:
         failed = [
             {
                 item.name: (item, entry.message or entry.outcome)
@@ -179,7 +179,7 @@ class Findings:
                 self._found[same] = replace(joining[0], likely=False), joining[1]
 
 
-def _suspect(doubt: Doubt, items: Sequence[Item], run: Result, typical: float) -> Suspect:
+def _suspect(doubt: Doubt, items: Sequence[Item], run: Run, typical: float) -> Suspect:
     images, beside = ([items[number] for number in each] for each in (doubt.images, doubt.beside))
     subjects = (images[0].subject, *(item.subject for item in beside[1:]))
     if doubt.kind is SuspectKind.SAME_PERSON:

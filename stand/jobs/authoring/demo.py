@@ -16,7 +16,6 @@ from stand.data.images.decoding import encode
 from stand.data.images.orl import orl_faces
 from stand.model.answers import Ranking
 from stand.model.dataset import Photo
-from stand.model.decision import Code
 from stand.project import Project
 from stand.reports.tables.ranking import brief_ranking_table
 from stand.reports.terminal.console import show_answer, show_table
@@ -53,9 +52,7 @@ def show_demo(ranking: Ranking) -> None:
     """The answer with its worst line and the tree's, and then the way to the user's own test."""
     show_table(brief_ranking_table(ranking))
     answer = answer_of(ranking.decision, brief=True)
-    lines = [
-        line for at, line in enumerate(answer.lines) if at == 0 or line.code is Code.FAULT_TREE
-    ]
+    lines = [line for at, line in enumerate(answer.lines) if at == 0 or line.code == "fault-tree"]
     step = "Add your own algorithm with `stand new mine`, or test your photos: `stand run photos`"
     show_answer(answer._replace(lines=lines, next_step=step))
 

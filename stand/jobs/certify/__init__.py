@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from stand.registry import hook
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from stand.cli.commands import Command
+    from stand.model.parts import JobPart
     from stand.reports.html.parts import Page, PagePart
 
 
@@ -18,6 +20,16 @@ def commands() -> Sequence[Command]:
     from stand.jobs.certify.cli import COMMANDS
 
     return COMMANDS
+
+
+@hook
+def record(tag: str) -> type[JobPart] | None:
+    if tag == "certification":
+        import_module("stand.jobs.certify.counts")  # which lets a notebook show it
+        from stand.jobs.certify.records import Certification
+
+        return Certification
+    return None
 
 
 @hook

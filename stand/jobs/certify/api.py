@@ -98,7 +98,7 @@ def certify(
         with writing_to(folder, [name]):
             run = certify_detections(name, boxes, found, conditions, project)
             notes = tuple(map(Note, (*boxes.warnings, *warnings)))
-            results = [save(replace(run, warnings=notes), folder)]
+            results = [save(Result.of(replace(run, warnings=notes)), folder)]
             refresh_report(folder, project, Evaluations())
         return tuple(results)
     algorithms = candidates(project)
@@ -107,6 +107,7 @@ def certify(
     with start_engine(project) as engine, open_workspace(engine, names) as workspace:
         engine.warm_up()
         work = Work(RunKind.CERTIFICATE, "detector", each, tuple(map(Note, boxes.warnings)))
-        results = run_each(workspace, algorithms, work)
+        runs = run_each(workspace, algorithms, work)
+        results = [save(Result.of(run), folder) for run in runs]
         refresh_report(folder, project, Evaluations())
     return tuple(results)

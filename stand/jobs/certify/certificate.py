@@ -14,9 +14,9 @@ from stand.common.text import counted, first_few, percent
 from stand.jobs.certify.boxes.model import Box, Scene, Truth, check_box_count
 from stand.jobs.certify.conditions import Conditions
 from stand.jobs.certify.diagnosis import diagnose
+from stand.jobs.certify.records import Certification, Counts, Trial
 from stand.metrics.boxes import NOBODY, Matching, match
 from stand.metrics.sampling import MOST_TRIALS, certification_trials, f_beta, minimum_chance
-from stand.model.verdicts import Certification, Counts, Trial
 
 FOUND, BADLY_PLACED, MISSED, STRAY = "found", "badly-placed", "missed", "stray"
 _MOST_CUTS = 100

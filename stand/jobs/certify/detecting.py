@@ -13,7 +13,6 @@ from stand.common.errors import StandError, Unreadable
 from stand.common.files import digest, replacing
 from stand.data.databases.database import read_photo
 from stand.data.images.decoding import encode, load
-from stand.decision.figures import entry_failures
 from stand.engine.algorithms import Loaded
 from stand.engine.step import Step
 from stand.engine.tasks import Detect, Detections, ImageFile, Outcome, Task
@@ -23,8 +22,9 @@ from stand.jobs.certify.conditions import Conditions
 from stand.metrics.arrays import Image
 from stand.model.dataset import Photo
 from stand.model.kinds import RunKind
-from stand.model.result import Entry, Result
+from stand.model.result import Entry, Run
 from stand.project import Project
+from stand.protocols.recording import entry_failures
 from stand.protocols.templates import (
     ImageOutcome,
     ImageSet,
@@ -50,7 +50,7 @@ def scene_photos(truth: Truth) -> list[Photo]:
 
 def certify_plugin(
     algorithm: Loaded, truth: Truth, photos: Sequence[Photo], conditions: Conditions
-) -> Result:
+) -> Run:
     step, side = _Detect(algorithm, photos), ImageSet(Path(), photos)
     found = {
         index: ended for index, (ended,) in step.run(blind_order(photos), "images", len(photos))
@@ -88,7 +88,7 @@ def certify_detections(
     conditions: Conditions,
     project: Project,
     failed: int = 0,
-) -> Result:
+) -> Run:
     certificate, answers = certify(truth, detections, conditions, failed)
     pictures = {
         index: encode(_picture(answer, detections), ".jpg")
@@ -104,7 +104,7 @@ def certify_detections(
         with replacing(project.out / str(trials[index].picture)) as draft:
             draft.write_bytes(data)
     certificate = replace(certificate, drawn=tuple(trials))
-    return Result(algorithm=name, kind=RunKind.CERTIFICATE, certification=certificate)
+    return Run(algorithm=name, kind=RunKind.CERTIFICATE, parts=(certificate,))
 
 
 class _Detect(Step[int, Detections]):

@@ -1,10 +1,10 @@
 """Certificates on the page."""
 
 from stand.jobs.certify import tables, wording
-from stand.model.verdicts import Certification
+from stand.jobs.certify.counts import counts_table
+from stand.jobs.certify.records import Certification
 from stand.reports.charts.chart import Axis, Chart, Series
 from stand.reports.html.parts import Page, PagePart, Place
-from stand.reports.tables.counts import counts_table
 
 
 def parts_of_page(page: Page) -> list[PagePart]:

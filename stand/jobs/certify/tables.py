@@ -2,8 +2,8 @@
 
 from stand.common.numbers import spread
 from stand.jobs.certify.certificate import TrialPlan
-from stand.model.verdicts import Certification
-from stand.reports.tables.counts import table_of_counts
+from stand.jobs.certify.counts import table_of_counts
+from stand.jobs.certify.records import Certification
 from stand.reports.tables.table import Table, count, exact, ratio, share, text
 
 _MOST_TRIALS, _MOST_CUTS = 60, 6

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from stand.common.text import counted, percent, printable
 from stand.jobs.certify import tables
 from stand.jobs.certify.certificate import TrialPlan
+from stand.jobs.certify.counts import counts_table
 from stand.jobs.certify.wording import certificate_conditions, certificate_verdict, judged_score
 from stand.model.result import Result
-from stand.reports.tables.counts import counts_table
 from stand.reports.terminal.console import say, show_table
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from stand.common.text import counted, percent
+from stand.jobs.certify.records import Certification, CertifyCode
 from stand.model.answers import Entrant
-from stand.model.decision import Cause, Check, Code, Status
+from stand.model.decision import Cause, Check, Status
 from stand.model.facts import Facts
 from stand.model.result import Result
-from stand.model.verdicts import Certification
 from stand.reports.junit import JunitCase, case_of, cases_of
 from stand.reports.wording.answer import Answer, Figure, Line
 from stand.reports.wording.checks import describe
@@ -27,9 +27,9 @@ def check_of(name: str, certificate: Certification) -> Check:
         CertificateFacts(name, certificate),
     )
     if drawn is Status.PASS and not reaches:
-        return Check(Code.CERTIFICATE, Status.DOUBTFUL, facts, Cause.DRAW, limit=True)
+        return Check(CertifyCode.CERTIFICATE, Status.DOUBTFUL, facts, Cause.DRAW, limit=True)
     cause = Cause.DRAW if drawn is Status.FAIL and reaches else None
-    return Check(Code.CERTIFICATE, drawn, facts, cause, limit=True, needs_proof=True)
+    return Check(CertifyCode.CERTIFICATE, drawn, facts, cause, limit=True, needs_proof=True)
 
 
 def entrant_of(run: Result) -> Entrant:

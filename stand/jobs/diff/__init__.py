@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from stand.cli.commands import Command
-    from stand.decision.checking import Case, JobChecks
+    from stand.decision.assessment import Findings
+    from stand.decision.deploying import Candidate
+    from stand.evaluation.evaluation import Evaluations
     from stand.model.answers import Ranking
     from stand.reports.html.parts import Page, PagePart
 
@@ -23,11 +25,11 @@ def commands() -> Sequence[Command]:
 
 
 @hook
-def checks(case: Case) -> JobChecks | None:
-    if case.is_ranked and case.asked.baseline:
+def findings(candidate: Candidate, evaluations: Evaluations) -> Findings | None:
+    if candidate.asked.baseline and candidate.measured.impostor_trials is not None:
         from stand.jobs.diff.checks import against_baseline
 
-        return against_baseline(case)
+        return against_baseline(candidate, evaluations)
     return None
 
 

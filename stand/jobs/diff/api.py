@@ -8,9 +8,11 @@ from stand.api.finding import called, find_run, gather
 from stand.api.public import Config, PathLike, ProtocolName, Share, Stored, public
 from stand.api.requirements import resolve
 from stand.common.options import Option
+from stand.decision.assessment import assess
 from stand.evaluation.evaluation import Evaluations
 from stand.jobs.diff.checks import diff_of
-from stand.model.changes import Diff, PastRun
+from stand.jobs.diff.records import Diff
+from stand.model.answers import PastRun
 from stand.model.records import Rows
 from stand.project import Project
 from stand.store.history import past_runs
@@ -41,7 +43,7 @@ def diff(
         before = find_run(old, project, after.kind)
     asked = replace(resolve(project, after.kind, [after]), threshold=after.setup.threshold)
     evaluations, names = Evaluations(), (called(old), called(new))
-    return diff_of(evaluations.of(before), evaluations.of(after), names, asked)
+    return diff_of(before, assess(after, asked, evaluations).chosen, names, evaluations)
 
 
 @public("history")

@@ -1,17 +1,18 @@
 """What changed most between two runs on the same images, and what else differs."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.groups.members import group_rates
 from stand.evaluation.rates.counting import Outcomes
+from stand.jobs.diff.records import Change
 from stand.metrics.arrays import Ints
 from stand.metrics.confidence import bounds
-from stand.model.changes import Change
 from stand.model.figures import OperatingPoint
-from stand.model.result import Result
+from stand.model.result import Run
 
 _MOST_LISTED, _EACH_SIDE = 10, 0.975
 
@@ -81,11 +82,15 @@ def of_groups(old: Evaluation, new: Evaluation, points: Sequence[OperatingPoint]
     return [change for _, change in sorted(found, key=lambda each: each[0])]
 
 
-def of_events(old: Result, new: Result) -> Iterator[Change]:
+def _tree_of(run: Run) -> Any:
+    return next(iter(run.parts_tagged("fault-tree")), None)
+
+
+def of_events(old: Run, new: Run) -> Iterator[Change]:
     before, after = (
         {
             event.id: (event.share, event.verdict)
-            for event in (run.fault_tree.events if run.fault_tree else ())
+            for event in getattr(_tree_of(run), "events", ())
             if event.share is not None
         }
         for run in (old, new)
@@ -95,7 +100,7 @@ def of_events(old: Result, new: Result) -> Iterator[Change]:
         yield Change("event", name, figures=(before[name], after[name]))
 
 
-def differences(old: Result, new: Result) -> Iterator[Change]:
+def differences(old: Run, new: Run) -> Iterator[Change]:
     before, after = _facts(old), _facts(new)
     one_plugin = before.get(("code", "plugin")) == after.get(("code", "plugin"))
     for key in {**before, **after}:
@@ -103,8 +108,8 @@ def differences(old: Result, new: Result) -> Iterator[Change]:
             yield Change(*key, before.get(key, "–"), after.get(key, "–"))
 
 
-def _facts(run: Result) -> dict[tuple[str, str], str]:
-    setup, plugin, tree = run.setup, run.plugin, run.fault_tree
+def _facts(run: Run) -> dict[tuple[str, str], str]:
+    setup, plugin, tree = run.setup, run.plugin, _tree_of(run)
     facts: dict[tuple[str, str], object] = {("package", "stand"): run.stand}
     if plugin:
         facts |= {("code", n): v for n, v in (("plugin", plugin.name), ("version", plugin.version))}
@@ -130,9 +135,9 @@ def _facts(run: Result) -> dict[tuple[str, str], str]:
     return {key: str(value) for key, value in facts.items() if value is not None}
 
 
-def broken_conditions(old: Result, new: Result) -> list[str]:
+def broken_conditions(old: Run, new: Run) -> list[str]:
     """The events of one tree that passed and now fail, by more than chance."""
-    before, after = old.fault_tree, new.fault_tree
+    before, after = _tree_of(old), _tree_of(new)
     if not (before and after):
         return []
     # One photo's spoilt versions fail together, so only the photos count as trials.

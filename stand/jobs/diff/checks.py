@@ -5,43 +5,48 @@ from dataclasses import replace
 
 from stand.common.errors import StandError
 from stand.common.text import moment
-from stand.decision.checking import Case, JobChecks
-from stand.decision.deploying import deployment
-from stand.evaluation.evaluation import Evaluation
+from stand.decision.assessment import Findings
+from stand.decision.deploying import Candidate
+from stand.evaluation.evaluation import Evaluations
+from stand.jobs.diff.records import Diff, DiffCode, Trend
 from stand.jobs.diff.verdict import diff_runs, load_baseline
 from stand.jobs.diff.wording import AgainstBaseline, NoBaseline, OldThreshold, worded_diff
-from stand.model.changes import Diff, Trend
-from stand.model.decision import Cause, Check, Code, Decision, Status, worst
+from stand.model.decision import Cause, Check, Decision, Status, worst
 from stand.model.figures import OperatingPoint
-from stand.model.requirements import Requirements
+from stand.model.result import Result
 
 _LEAST_RISE = 0.01
 
 
-def against_baseline(case: Case) -> JobChecks:
-    run = case.evaluation.run
-    assert case.asked.baseline
+def against_baseline(new: Candidate, evaluations: Evaluations) -> Findings:
+    run = new.evaluation.run
+    assert new.asked.baseline
     try:
-        old = load_baseline(case.asked.baseline, run)
+        old = load_baseline(new.asked.baseline, run)
         name = f"{old.algorithm} of {moment(old.created, seconds=True)} UTC"
-        diff = diff_of(case.evaluations.of(old), case.evaluation, (name, run.algorithm), case.asked)
+        diff = diff_of(old, new, (name, run.algorithm), evaluations)
     except StandError as error:
-        return JobChecks(
-            [Check(Code.BASELINE, Status.FAIL, NoBaseline(str(error)), Cause.NO_FIGURE, limit=True)]
-        )
-    return JobChecks(diff.decision.checks if diff.decision else (), diff=diff)
+        facts = NoBaseline(str(error))
+        return Findings([Check(DiffCode.BASELINE, Status.FAIL, facts, Cause.NO_FIGURE, limit=True)])
+    return Findings(diff.decision.checks if diff.decision else (), ranking_parts=[diff])
 
 
-def diff_of(old: Evaluation, new: Evaluation, names: tuple[str, str], asked: Requirements) -> Diff:
-    """Its decision is on the change alone, whatever else was asked of the new run."""
-    setup, deployed = old.run.setup, old.run.point_to_deploy
-    terms = ("rates", "far_max", "gallery")
-    if deployed is None or any(getattr(setup, name) != getattr(asked, name) for name in terms):
-        deployed = deployment(old, replace(asked, threshold=setup.threshold))
-    diff = diff_runs(old, new, names, asked, deployed)
-    checks = _baseline(diff), *_old_threshold(diff, deployed)
-    decision = Decision(worst(checks), checks, diff.new, deployment(new, asked))
-    return worded_diff(replace(diff, decision=decision))
+def diff_of(old: Result, new: Candidate, names: tuple[str, str], evaluations: Evaluations) -> Diff:
+    """Its decision is on the change alone, whatever else was asked of the new run.
+
+    The old threshold is the one that the old run gave, since that is the one in service.
+    """
+    asked, before, in_service = new.asked, evaluations.of(old), old.point_to_deploy
+    threshold = None
+    if in_service and in_service.threshold is not None:
+        threshold = float(in_service.printed_threshold)
+    diff = diff_runs(old, new, names, evaluations, threshold)
+    checks = [_baseline(diff)]
+    if threshold is not None:
+        checks += _old_threshold(diff, before.point(replace(asked, threshold=threshold)))
+    return worded_diff(
+        replace(diff, decision=Decision(worst(checks), (*checks,), diff.new, new.point))
+    )
 
 
 def _baseline(diff: Diff) -> Check:
@@ -58,7 +63,7 @@ def _baseline(diff: Diff) -> Check:
         at_tested_gallery=bool(diff.tested),
         broken=diff.broken,
     )
-    return Check(Code.BASELINE, Status.FAIL if is_lost else Status.PASS, facts, limit=True)
+    return Check(DiffCode.BASELINE, Status.FAIL if is_lost else Status.PASS, facts, limit=True)
 
 
 def _old_threshold(diff: Diff, before: OperatingPoint) -> Iterator[Check]:
@@ -72,4 +77,4 @@ def _old_threshold(diff: Diff, before: OperatingPoint) -> Iterator[Check]:
     )
     if lets_in or doubles:
         facts = OldThreshold(kept.printed_threshold, kept.far, kept.frr, before.frr, lets_in)
-        yield Check(Code.OLD_THRESHOLD, Status.DOUBTFUL, facts)
+        yield Check(DiffCode.OLD_THRESHOLD, Status.DOUBTFUL, facts)

@@ -56,7 +56,7 @@ def on_shared_tests(first: Evaluation, second: Evaluation) -> Shared:
         )
         if {len(new.pairs)} != set(sizes):
             overlap["pairs"] = len(new.pairs), *sizes
-        return Shared(Evaluation.of(old, first.run), Evaluation.of(new, second.run), overlap)
+        return Shared(first.on_part(old), second.on_part(new), overlap)
     assert isinstance(old, Searches) and isinstance(new, Searches)
     has_all_tests = len(before.tests) == len(after.tests) == len(tests[0].entries)
     if not has_all_tests:
@@ -74,7 +74,7 @@ def on_shared_tests(first: Evaluation, second: Evaluation) -> Shared:
             each.with_protocol(replace(each.protocol, others=others)) for each in (old, new)
         )
     both = ((first, old), (second, new))
-    ours, theirs = (e if c is e.comparisons else Evaluation.of(c, e.run) for e, c in both)
+    ours, theirs = (e if c is e.comparisons else e.on_part(c) for e, c in both)
     return Shared(ours, theirs, overlap)
 
 

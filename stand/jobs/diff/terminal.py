@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from stand.common.text import printable
+from stand.jobs.diff.records import Diff
 from stand.jobs.diff.wording import diff_tables, history_table
-from stand.model.changes import Diff, PastRun
+from stand.model.answers import PastRun
 from stand.reports.terminal.console import marked, say, show, show_table
 
 

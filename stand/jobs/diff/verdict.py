@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from stand.common.errors import StandError
 from stand.data.images.places import moved, path_of
-from stand.evaluation.evaluation import Evaluation
+from stand.decision.deploying import Candidate
+from stand.evaluation.evaluation import Evaluation, Evaluations
 from stand.evaluation.margins import Points, is_beyond_the_data, lead_margin
 from stand.jobs.diff import changes
 from stand.jobs.diff.pairing import on_shared_tests
-from stand.model.changes import Diff, Trend
-from stand.model.figures import OperatingPoint
+from stand.jobs.diff.records import Diff, Trend
 from stand.model.requirements import Baseline, Requirements
-from stand.model.result import Result
+from stand.model.result import Result, Run
 from stand.store.history import find_again
 
 
-def load_baseline(baseline: Baseline, run: Result) -> Result:
+def load_baseline(baseline: Baseline, run: Run) -> Result:
     """It may have moved with the results, or into their history."""
     file = path_of(baseline.file)
     return find_again(
@@ -24,35 +24,35 @@ def load_baseline(baseline: Baseline, run: Result) -> Result:
 
 
 def diff_runs(
-    old: Evaluation,
-    new: Evaluation,
+    old: Result,
+    new: Candidate,
     names: tuple[str, str],
-    asked: Requirements,
-    deployed: OperatingPoint,
+    evaluations: Evaluations,
+    in_service: float | None,
 ) -> Diff:
     """Both get the threshold for one FAR, unless the new one is tested at a given threshold.
 
-    `deployed` is the point that the old run gave its system.
+    `in_service` is the threshold that the old run gave its system.
     """
-    if old.run.kind is not new.run.kind:
+    asked = new.asked
+    if old.kind is not new.run.kind:
         raise StandError(
-            f"{names[0]} is a {old.run.kind.noun}, and {names[1]} a {new.run.kind.noun}. Run both "
+            f"{names[0]} is a {old.kind.noun}, and {names[1]} a {new.run.kind.noun}. Run both "
             "in one way."
         )
-    as_it_was = replace(asked, threshold=old.run.setup.threshold)
-    before, after, overlap = on_shared_tests(old, new)
+    as_it_was = replace(asked, threshold=old.setup.threshold)
+    before, after, overlap = on_shared_tests(evaluations.of(old), new.evaluation)
     of_old = asked if asked.threshold is None else as_it_was
     points, tested, terms = (before.point(of_old), after.point(asked)), None, asked
     if is_beyond_the_data(points):
         terms = replace(asked, gallery=None)
         tested = before.point(replace(of_old, gallery=None)), after.point(terms)
     margin, verdict = trend_between(before, after, tested or points, terms)
-    # A deployed system keeps the threshold that the old run gave it, as it was printed.
     kept = None
-    if deployed.threshold is not None and old.run.setup.sign == new.run.setup.sign:
-        kept = after.point(replace(asked, threshold=float(deployed.printed_threshold)))
+    if in_service is not None and old.setup.sign == new.run.setup.sign:
+        kept = after.point(replace(asked, threshold=in_service))
     broken, tests = (
-        changes.broken_conditions(old.run, new.run),
+        changes.broken_conditions(old, new.run),
         changes.Tests(before, after, points),
     )
     return Diff(
@@ -72,8 +72,8 @@ def diff_runs(
         images=tuple(tests.images()),
         people=tuple(tests.people()),
         groups=tuple(changes.of_groups(before, after, points)),
-        events=tuple(changes.of_events(old.run, new.run)),
-        differences=tuple(changes.differences(old.run, new.run)),
+        events=tuple(changes.of_events(old, new.run)),
+        differences=tuple(changes.differences(old, new.run)),
     )
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from stand.common.text import counted, first_few, moment, percent
-from stand.model.changes import Change, Diff, PastRun, Trend
+from stand.jobs.diff.records import Change, Diff, DiffCode, Trend
+from stand.model.answers import PastRun
 from stand.model.decision import Status
 from stand.model.facts import Facts
 from stand.model.result import COMPLETE
@@ -14,7 +15,10 @@ from stand.reports.notebook import parts_shown, rows_shown
 from stand.reports.tables.points import points_table
 from stand.reports.tables.table import Column, Table, exact, share, text, verdict
 from stand.reports.wording.checks import describe, line_of
+from stand.reports.wording.limits import NAMES
 from stand.reports.wording.phrases import kind_of, rate_names, terms_of, value_of
+
+NAMES[DiffCode.BASELINE] = "the baseline"
 
 
 @dataclass(frozen=True)

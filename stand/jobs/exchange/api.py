@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Unpack
 
-from stand.api.deciding import rank
+from stand.api.deciding import baselines_of, rank
 from stand.api.finding import find_run, home_of
-from stand.api.public import Config, OneResult, PathLike, ProtocolName, Share, public
+from stand.api.public import Config, OneResult, PathLike, ProtocolName, RequirementOptions, public
 from stand.api.requirements import resolve
 from stand.common.errors import StandError
 from stand.common.options import Option
@@ -20,8 +20,9 @@ from stand.jobs.exchange.formats.pyeer import read_genuine_and_impostor
 from stand.jobs.exchange.formats.rows import source_digest
 from stand.jobs.exchange.importing import import_file
 from stand.model.answers import Ranking
+from stand.model.kinds import RunKind
+from stand.model.requirements import Requirements
 from stand.project import Project
-from stand.scores.stored import OpenScores
 from stand.store.results import load_folder
 
 Genuine = Annotated[
@@ -54,10 +55,8 @@ def import_scores(
     skip_same: str | None = None,
     exclude: PathLike | Sequence[PathLike] | None = None,
     out: PathLike | None = None,
-    far_max: Share | None = None,
-    rates: str | None = None,
-    require: PathLike | dict[str, Any] | None = None,
     config: Config = None,
+    **requirements: Unpack[RequirementOptions],
 ) -> Ranking:
     """Make a result from another tool's scores: one `file`, or `genuine` and `impostor`."""
     if exclude is None:  # the list in stand.toml names the project's own images
@@ -79,17 +78,24 @@ def import_scores(
         name = name or Path(genuine).stem
     else:
         raise StandError("Name one score file, or else both --genuine and --impostor.")
-    kept, asked_of = OpenScores(), partial(resolve, project)
     names = {own: "-".join([name, *re.findall(r"[\w.]+", own)]) for own in scores}
     if len(set(map(name_key, names.values()))) < len(names):
         raise StandError(
             f"{file} spells an algorithm in two ways: {first_few(list(names))}. Choose one."
         )
+    if "threshold" in project.options and len(names) > 1:
+        raise StandError(f"A threshold is in one algorithm's own units, and {file} has several.")
+
+    def asked_of(name: str, kind: RunKind) -> Requirements:
+        baselines = baselines_of(project, list(names.values()), kind)
+        return replace(resolve(project, kind), baseline=baselines.get(name))
+
+    evaluations = Evaluations()
     runs = [
-        import_file(each, names[own], project, distance, independent, asked_of, kept)
+        import_file(each, names[own], project, distance, independent, asked_of, evaluations)
         for own, each in scores.items()
     ]
-    return rank(runs, project, Evaluations(kept), runs[-1].kind)
+    return rank(runs, project.changed(baseline=None), evaluations, runs[-1].kind)
 
 
 @public("scores export")

@@ -10,20 +10,18 @@ from stand.metrics.arrays import Floats
 from stand.model.kinds import RunKind
 from stand.model.records import Named
 from stand.model.requirements import Policy
-from stand.model.result import ATTACK_KIND, ATTEMPT, Attack, Attacks, Entry, Result
+from stand.model.result import ATTACK_KIND, ATTEMPT, Attack, Attacks, Entry, Run
 from stand.project import Project
 from stand.protocols.attacks import with_attack_set
 from stand.protocols.recording import warned
-from stand.scores.comparisons import Comparisons
 
 
 def with_imported_attacks(
-    run: Result,
-    frames: Comparisons,
+    run: Run,
     kinds: dict[str, ScoreFile],
     groups: dict[Any, Any],
     project: Project,
-) -> Result:
+) -> Run:
     if not kinds:
         if project.attacks:
             return warned(
@@ -33,12 +31,12 @@ def with_imported_attacks(
             )
         return run
     if run.kind is RunKind.IDENTIFICATION and (probes := _as_searches(run, kinds, groups)):
-        return with_attack_set(run, frames, project.out, *probes)
+        return with_attack_set(run, project.out, *probes)
     return _each_as_scored(run, kinds, groups)
 
 
 def _as_searches(
-    run: Result, kinds: dict[str, ScoreFile], groups: dict[Any, Any]
+    run: Run, kinds: dict[str, ScoreFile], groups: dict[Any, Any]
 ) -> tuple[list[Entry], Floats] | None:
     """The attacks and their matrix, if each meets named references of its person once."""
     columns = {(entry.subject, entry.image): at for at, entry in enumerate(run.references)}
@@ -65,7 +63,7 @@ def _as_searches(
     return entries, scores
 
 
-def _each_as_scored(run: Result, kinds: dict[str, ScoreFile], groups: dict[Any, Any]) -> Result:
+def _each_as_scored(run: Run, kinds: dict[str, ScoreFile], groups: dict[Any, Any]) -> Run:
     """In a search an attack has its best score against its person. In a list, a row is one."""
     found: list[Attack] = []
     sign = run.setup.sign
@@ -82,7 +80,5 @@ def _each_as_scored(run: Result, kinds: dict[str, ScoreFile], groups: dict[Any, 
             if not known or known.score is None or score * sign > known.score * sign:
                 best[key] = Attack(kind, image, subject, score if np.isfinite(score) else None)
         found += best.values()
-    plain = run.setup.chosen in (None, Policy(), Policy(rule="any"))
-    return replace(
-        run, attacks=(Attacks(run.setup.chosen if plain else None, tuple(found)),) if found else ()
-    )
+    policy = Policy(rule="any") if run.setup.frames else None
+    return replace(run, attacks=(Attacks(policy, tuple(found)),) if found else ())

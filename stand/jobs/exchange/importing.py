@@ -8,12 +8,14 @@ from typing import Any
 
 import numpy as np
 
+from stand.api.deciding import concluded
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.progress import notice
 from stand.common.text import counted
 from stand.data.databases.exclusions import Exclusions, read_exclusions
 from stand.data.databases.nobody import require_people
+from stand.evaluation.evaluation import Evaluations
 from stand.jobs.exchange.attacks import with_imported_attacks
 from stand.jobs.exchange.formats.candidates import looks_like_shortlists
 from stand.jobs.exchange.formats.misleading_columns import cleaned
@@ -27,7 +29,7 @@ from stand.model.result import Entry, Failure, Result
 from stand.project import Project
 from stand.protocols.recording import Scored, record, warned
 from stand.scores.comparisons import ListedPairs, Searches
-from stand.scores.stored import OpenScores, open_matrix
+from stand.scores.stored import open_matrix
 from stand.store.results import name_problem, save, writing_to
 from stand.store.scores import write_array
 
@@ -40,8 +42,8 @@ def import_file(
     project: Project,
     distance: bool,
     independent: bool,
-    asked_of: Callable[[RunKind], Requirements],
-    kept: OpenScores,
+    asked_of: Callable[[str, RunKind], Requirements],
+    evaluations: Evaluations,
 ) -> Result:
     """Scores that cover every probe against every reference give all rates; others, per-pair."""
     if problem := name_problem(name):
@@ -71,7 +73,7 @@ def import_file(
     whole = (whole and not (file.folds or file.trials)) or file.listed is not None
     _check_infinities(file, distance, whole)
     kind, listed = (RunKind.IDENTIFICATION, None) if whole else (RunKind.PAIRS, pairs)
-    if not (whole or (rates := asked_of(kind).rates).by_pair):
+    if not (whole or (rates := asked_of(name, kind).rates).by_pair):
         raise StandError(
             f"{rates} rates need every probe scored against every reference. Use --rates per-pair."
         )
@@ -101,7 +103,7 @@ def import_file(
         comparisons = (
             open_matrix(protocol, path, sign) if whole else ListedPairs(protocol, sign, pairs)
         )
-        scored, asked = Scored(comparisons, path.name), asked_of(kind)
+        scored, asked = Scored(comparisons, path.name), asked_of(name, kind)
         stated = "rates" in project.stated
         if (
             isinstance(comparisons, Searches)
@@ -112,13 +114,13 @@ def import_file(
                 asked, rates=Rates.OPEN_SET
             )  # the only kind that a shortlist gives in full
         facts = {"source": file.source, "independent": independent or None}
-        run = exclusions.noted(record(name, scored, asked, project, kept, **facts))
-        run = with_imported_attacks(run, comparisons, attacks, groups, project)
+        run = exclusions.noted(record(name, scored, asked, project, evaluations.scores, **facts))
+        run = with_imported_attacks(run, attacks, groups, project)
         if failed:
             run = replace(run, failures=(Failure("comparison", "failed", failed, len(pairs)),))
         for doubt in _doubts(file, whole):
             run = warned(run, f"{name}: {doubt}")
-        return save(run, project.out)
+        return save(concluded(run, evaluations), project.out)
 
 
 def _excluding(file: ScoreFile, project: Project) -> tuple[ScoreFile, Exclusions]:

@@ -10,10 +10,17 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from stand.cli.commands import Command
-    from stand.decision.checking import Case, JobChecks
+    from stand.decision.assessment import Findings
+    from stand.decision.deploying import Candidate
+    from stand.decision.judge import Limit
+    from stand.evaluation.evaluation import Evaluation
     from stand.model.answers import Ranking
+    from stand.model.parts import JobPart
+    from stand.model.requirements import Requirements
     from stand.protocols.probes import FurtherTest, RunPlan
     from stand.reports.html.parts import Page, PagePart
+
+_TAG = "fault-tree"
 
 
 @hook
@@ -33,11 +40,38 @@ def further_test(plan: RunPlan) -> FurtherTest | None:
 
 
 @hook
-def checks(case: Case) -> JobChecks | None:
-    if case.run.fault_tree or case.asked.faults:
-        from stand.jobs.faults.checks import tree_checks
+def record(tag: str) -> type[JobPart] | None:
+    if tag == _TAG:
+        from stand.jobs.faults.records import FaultTree
 
-        return tree_checks(case)
+        return FaultTree
+    return None
+
+
+@hook
+def limits(evaluation: Evaluation, asked: Requirements) -> Sequence[Limit] | None:
+    if asked.faults or evaluation.run.parts_tagged(_TAG):
+        from stand.jobs.faults.targets import tree_limits
+
+        return tree_limits(evaluation, asked)
+    return None
+
+
+@hook
+def judged_part(candidate: Candidate) -> JobPart | None:
+    for tree in candidate.evaluation.run.parts_tagged(_TAG):
+        from stand.jobs.faults.judging import judged_tree
+
+        return judged_tree(tree, candidate.evaluation, candidate.asked, candidate.level)
+    return None
+
+
+@hook
+def findings(candidate: Candidate) -> Findings | None:
+    if candidate.asked.faults or candidate.evaluation.run.parts_tagged(_TAG):
+        from stand.jobs.faults.checks import tree_findings
+
+        return tree_findings(candidate)
     return None
 
 
@@ -51,7 +85,7 @@ def show_details(ranking: Ranking) -> None:
 
 @hook
 def page_parts(page: Page) -> Sequence[PagePart] | None:
-    if any(run.fault_tree for run in page.ranking.runs):
+    if any(run.setup.faults for run in page.ranking.runs):
         from stand.jobs.faults.page import parts_of_page
 
         return parts_of_page(page)

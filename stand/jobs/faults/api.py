@@ -10,8 +10,8 @@ from stand.common.options import Option
 from stand.engine.session import start_engine
 from stand.jobs.faults.generate import write_images
 from stand.jobs.faults.plan import base_images, prepare, specify
+from stand.jobs.faults.records import FaultTree
 from stand.model.result import ATTEMPT
-from stand.model.verdicts import FaultTree
 from stand.project import Project
 from stand.protocols.frames import as_frames
 

@@ -1,30 +1,35 @@
 """What a fault tree adds to the decision, and how that is worded."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from stand.common.text import first_few, percent
-from stand.decision.checking import Case, JobChecks
-from stand.decision.deploying import deployment
+from stand.decision.assessment import Findings
+from stand.decision.deploying import Candidate
+from stand.evaluation.evaluation import Evaluation
+from stand.jobs.faults.false_accepts import deployed_far
 from stand.jobs.faults.judging import judged_tree
-from stand.jobs.faults.weak_spots import deployed_far, hidden_weak_spot, still_fails
-from stand.jobs.faults.wording import event_summary
-from stand.model.decision import Cause, Check, Code, Status
+from stand.jobs.faults.records import FaultTree, TreeCode
+from stand.jobs.faults.weak_spots import hidden_weak_spot, still_fails
+from stand.jobs.faults.wording import NOT_TESTED, event_summary
+from stand.model.decision import Cause, Check, Status
 from stand.model.facts import Facts
-from stand.model.figures import OperatingPoint
-from stand.model.lacks import Lack, Lacking
-from stand.model.requirements import Requirements
+from stand.model.requirements import Policy, Requirements
 from stand.model.result import Result
-from stand.model.verdicts import FaultTree
 from stand.reports.junit import JunitCase, case_of, cases_of
 from stand.reports.wording.checks import describe
+from stand.reports.wording.limits import MEASURES, NAMES
 from stand.reports.wording.phrases import with_unit
-from stand.store.results import scores_path
-from stand.store.scores import is_scores_file
+
+NAMES |= {TreeCode.FAULT_TREE: "the fault tree", TreeCode.EVENT_FAR: "an event's limit on the FAR"}
+MEASURES[TreeCode.EVENT_FAR] = "FAR"
 
 
 @dataclass(frozen=True)
 class TreeFacts(Facts):
+    earns_a_tick = False  # it may be met by targets that nobody would call good
+
     source: str
     events: int = 0
     failed: Sequence[str] = ()
@@ -58,102 +63,90 @@ class RaisesFar(Facts):
     tested_far: float
 
 
-def tree_checks(case: Case) -> JobChecks | None:
-    tree = case.run.fault_tree
-    if not case.is_ranked:
-        return JobChecks([_as_tested(tree, False)]) if tree and tree.verdict == "fail" else None
-    newest = next((run.fault_tree for run in reversed(case.peers) if run.fault_tree), tree)
-    if not (tree and newest and tree.fingerprint == newest.fingerprint):
-        return JobChecks(list(_untested(case)))
-    point = deployment(case.evaluation, case.asked)
-    check = _verdict(tree := _at_threshold(tree, case, point), case, point)
-    return JobChecks([check, *(() if check.cause else _doubts(tree, case, point))], fault_tree=tree)
+def tree_check(
+    stored: FaultTree | None, evaluation: Evaluation, asked: Requirements, level: float
+) -> Check:
+    """Whether the events reach their targets. Each `max_far` is a limit of its own."""
+    run, source = evaluation.run, asked.faults or ""
+    if stored is None:
+        if run.setup.faults:
+            return _on_other_terms(TreeFacts(source), asked)
+        return Check(TreeCode.FAULT_TREE, Status.UNPROVED, TreeFacts(source), Cause.NOT_RUN, True)
+    tree, sign = judged_tree(stored, evaluation, asked, level), run.setup.sign
+    if (tree.policy or Policy()) != (evaluation.policy or Policy()):
+        return _on_other_terms(TreeFacts(tree.source), asked)
+    is_at_this_level = level == (math.inf if tree.threshold is None else tree.threshold * sign)
+    by_rank_alone = tree.correct != "success" and all(e.max_far is None for e in tree.events)
+    if not (is_at_this_level or by_rank_alone):
+        failed = still_fails(tree, level, sign) if tree.correct == "success" else []
+        return _on_other_terms(TreeFacts(tree.source, failed=[e.name for e in failed]), asked)
+    lasts = {event.rounds[-1].verdict for event in tree.events if event.rounds}
+    if "retest" in lasts and "fail" not in lasts:
+        return _on_other_terms(TreeFacts(tree.source), asked)
+    return _as_tested(tree, tree is stored, asked.threshold != run.setup.threshold)
 
 
-def _at_threshold(tree: FaultTree, case: Case, point: OperatingPoint) -> FaultTree:
-    """Judged anew from its scores, if it has them and they are enough."""
-    run, is_new = (
-        case.run,
-        tree.threshold != point.threshold or case.asked.gallery != case.run.setup.gallery,
-    )
-    if not (
-        is_new
-        and tree.scores_file
-        and point.threshold is not None
-        and tree.policy == run.setup.chosen
-    ):
-        return tree
-    if not (path := scores_path(run, tree.scores_file)).is_file() or not is_scores_file(path):
-        return tree
-    try:
-        return judged_tree(tree, path, case.evaluation, point.threshold, case.asked)
-    except Lacking:
-        return tree
+def tree_findings(chosen: Candidate) -> Findings:
+    check = next(each for each in chosen.checks if each.code is TreeCode.FAULT_TREE)
+    if check.cause or (tree := chosen.run.part(FaultTree)) is None:
+        return Findings(verdict="fail" if check.misses_limit else NOT_TESTED)
+    return Findings(list(_doubts(tree, chosen)), verdict=tree.verdict)
 
 
-def _untested(case: Case) -> Iterator[Check]:
-    if source := case.asked.faults:
-        if case.run.fault_tree or case.run.reason:
-            yield _on_other_terms(case, TreeFacts(source))
-        else:
-            yield Check(
-                Code.FAULT_TREE, Status.UNPROVED, TreeFacts(source), Cause.NOT_RUN, limit=True
-            )
-
-
-def _on_other_terms(case: Case, facts: TreeFacts) -> Check:
+def _on_other_terms(facts: TreeFacts, asked: Requirements) -> Check:
     """Whoever gates on the rates must not be let through by a tree that was tested otherwise."""
     status = Status.FAIL if facts.failed else Status.UNPROVED
-    return Check(Code.FAULT_TREE, status, facts, Cause.OTHER_TERMS, True, case.asked.limits_rates)
+    return Check(TreeCode.FAULT_TREE, status, facts, Cause.OTHER_TERMS, True, asked.limits_rates)
 
 
-def _verdict(tree: FaultTree, case: Case, point: OperatingPoint) -> Check:
-    setup = case.run.setup
-    if (tree.reason and point.lack is Lack.TOO_FEW_SCORES) or tree.policy != setup.chosen:
-        return _on_other_terms(case, TreeFacts(tree.source))
-    by_rank_alone = tree.correct != "success" and all(e.max_far is None for e in tree.events)
-    if by_rank_alone or tree.threshold == point.threshold:
-        return _as_tested(tree, case.asked.threshold != setup.threshold)
-    failed = still_fails(tree, point, setup.sign) if tree.correct == "success" else []
-    return _on_other_terms(case, TreeFacts(tree.source, failed=[event.name for event in failed]))
-
-
-def _as_tested(tree: FaultTree, at_given_threshold: bool) -> Check:
+def _as_tested(tree: FaultTree, is_as_stored: bool, at_given_threshold: bool) -> Check:
+    """One that is as it was stored has no scores by which a `max_far` could be judged apart."""
     tested, weakest = [event for event in tree.events if event.rounds], tree.weakest
-    missed = [each for each in tested if each.rounds[-1].verdict == "fail" or each.over_max_far]
+    missed = [
+        each
+        for each in tested
+        if each.rounds[-1].verdict == "fail" or (is_as_stored and each.over_max_far)
+    ]
     failed = [each.name for each in sorted(missed, key=lambda each: each.share or 0)]
     facts = TreeFacts(tree.source, len(tested), failed, at_given_threshold=at_given_threshold)
+    if tree.reason:
+        return Check(TreeCode.FAULT_TREE, Status.FAIL, TreeFacts(tree.source), limit=True)
     if any(round(1 - (tree.clean or 0), 12) > each.max_error for each in missed):
         facts = replace(facts, clean=tree.clean)
     if weakest:
         facts = replace(
             facts, weakest=weakest.name, share=weakest.share, target=1 - weakest.max_error
         )
-    return Check(
-        Code.FAULT_TREE, Status.PASS if tree.verdict == "pass" else Status.FAIL, facts, limit=True
-    )
+    if is_as_stored and not missed and any(event.max_far is not None for event in tested):
+        return Check(TreeCode.FAULT_TREE, Status.UNPROVED, facts, Cause.OTHER_TERMS, True, True)
+    return Check(TreeCode.FAULT_TREE, Status.FAIL if missed else Status.PASS, facts, limit=True)
 
 
-def _doubts(tree: FaultTree, case: Case, point: OperatingPoint) -> Iterator[Check]:
+def _doubts(tree: FaultTree, chosen: Candidate) -> Iterator[Check]:
     """A tree judges only who is recognised, and pools its severities."""
-    evaluation, asked = case.evaluation, case.asked
+    evaluation, asked, point = chosen.evaluation, chosen.asked, chosen.point
     if tree.verdict == "pass" and (spot := hidden_weak_spot(tree)):
         event, curve, level = spot
         counts = PassesOnAverage(
             event.name, level.recognized, level.images, curve.parameter, level.value, curve.unit
         )
-        yield Check(Code.TREE_ON_AVERAGE, Status.DOUBTFUL, counts)
-    worst = max(tree.events, key=lambda event: event.far or 0)
-    if worst.far is None or tree.rates is None or tree.threshold != point.threshold:
+        yield Check(TreeCode.ON_AVERAGE, Status.DOUBTFUL, counts)
+    unlimited = (event for event in tree.events if event.max_far is None)
+    worst = max(unlimited, key=lambda event: event.far or 0, default=None)
+    if (
+        worst is None
+        or worst.far is None
+        or tree.rates is None
+        or tree.threshold != point.threshold
+    ):
         return
     clean = evaluation.point(Requirements(rates=tree.rates, threshold=tree.threshold))
     far = deployed_far(worst.far, tree.rates, evaluation, asked.gallery)
     is_comparable = asked.gallery or tree.rates is asked.rates
-    allowed = asked.far_max if worst.max_far is None else worst.max_far
-    if is_comparable and far > allowed and worst.far > (clean.far or 0):
+    if is_comparable and far > asked.far_max and worst.far > (clean.far or 0):
         tested = None if tree.rates.by_pair else evaluation.enrolled.people
         yield Check(
-            Code.TREE_RAISES_FAR,
+            TreeCode.RAISES_FAR,
             Status.DOUBTFUL,
             RaisesFar(worst.name, far, asked.gallery, tested, worst.far),
         )
@@ -201,12 +194,12 @@ def _raises_far(facts: RaisesFar, *_: object) -> str:
 
 @cases_of.register
 def _events(facts: TreeFacts, check: Check, run: Result) -> list[JunitCase]:
-    if check.cause or not (tree := run.fault_tree):
+    if check.cause or not (tree := run.part(FaultTree)):
         return [case_of(check)]
     return [
         JunitCase(
             f"fault tree: {event.id}",
-            "system-out" if event.verdict == "pass" else "failure",
+            "failure" if event.verdict == "fail" else "system-out",
             tree.reason or event_summary(event),
         )
         for event in tree.events

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from stand.jobs.faults import wording
+from stand.jobs.faults.records import EventResult, FaultTree, SeverityCurve, TreeCode
 from stand.jobs.faults.weak_spots import hidden_weak_spot
-from stand.model.answers import NOT_TESTED, Standing
-from stand.model.decision import Code
+from stand.jobs.faults.wording import NOT_TESTED
+from stand.model.answers import Standing
 from stand.model.result import Result
-from stand.model.verdicts import EventResult, FaultTree, SeverityCurve
 from stand.reports.charts.chart import Axis, Chart, Series
 from stand.reports.html.parts import Page, PagePart, Place
 from stand.reports.html.pictures import Album
@@ -27,7 +27,7 @@ class Verified:
     @property
     def tree(self) -> FaultTree | None:
         """If its figures hold at this threshold."""
-        checks = (check for check in self.standing.checks if check.code is Code.FAULT_TREE)
+        checks = (check for check in self.standing.checks if check.code is TreeCode.FAULT_TREE)
         return self.run.fault_tree if any(check.cause is None for check in checks) else None
 
     @property
@@ -49,7 +49,7 @@ def parts_of_page(page: Page) -> list[PagePart]:
     ]
     chosen = next((each for each in every if each.is_chosen), None)
     context = {
-        "verified": [each for each in every if each.run.fault_tree],
+        "verified": [each for each in every if each.run.setup.faults],
         "chosen": chosen,
         "conditions": conditions_of(every, page.album),
         "trees": wording,

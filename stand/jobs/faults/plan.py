@@ -22,11 +22,11 @@ from stand.engine.session import Engine
 from stand.engine.tasks import LoadInDecoder, Source
 from stand.jobs.faults import perturbations
 from stand.jobs.faults.perturbing import Perturber, try_fault
+from stand.jobs.faults.records import EventResult, FaultTree
 from stand.jobs.faults.rounds import possible_rounds, wrong_pass_bound
 from stand.jobs.faults.tree import Event, Tree
 from stand.jobs.faults.treefile import read_tree
 from stand.model.dataset import Photo
-from stand.model.verdicts import EventResult, FaultTree
 from stand.project import Project
 
 _LARGEST_CROP = 200

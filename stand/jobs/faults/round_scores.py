@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 
+from stand.jobs.faults.records import FaultTree, RoundResult
 from stand.metrics.arrays import Floats, Ints
 from stand.metrics.identification import BestScores
-from stand.model.lacks import Lack, Lacking
+from stand.model.requirements import Policy
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 
 
@@ -18,7 +20,8 @@ from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 class PairScores:
     """For per-pair rates: the genuine scores, and the `highest` impostors', which lie above `cut`.
 
-    The false accepts at the `tested` level were counted, however many they were.
+    Those are of the images at the places `probes` in the round, and of the `references`. Each
+    image `made` so many impostor pairs. Files of earlier releases lack these three.
     """
 
     genuine: Floats
@@ -26,34 +29,26 @@ class PairScores:
     cut: float
     genuine_pairs: int
     impostor_pairs: int
-    tested: float
-    false_accepts: int
+    probes: Ints | None = None
+    references: Ints | None = None
+    made: Ints | None = None
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
-        cut, highest = (
-            max(each.cut for each in parts),
-            np.concatenate([each.highest for each in parts]),
-        )
+        def whole(name: str) -> NDArray[Any]:
+            return np.concatenate([getattr(each, name) for each in parts])
+
+        cut = max(each.cut for each in parts)
+        kept = whole("highest") > cut
         return cls(
-            np.concatenate([each.genuine for each in parts]),
-            highest[highest > cut],
+            whole("genuine"),
+            whole("highest")[kept],
             cut,
             sum(each.genuine_pairs for each in parts),
             sum(each.impostor_pairs for each in parts),
-            parts[0].tested,
-            sum(each.false_accepts for each in parts),
-        )
-
-    def rates(self, level: float) -> tuple[float | None, float | None]:
-        """The FAR and the FRR."""
-        if level < self.cut and level != self.tested:
-            raise Lacking(Lack.TOO_MANY_PAIRS)
-        accepts = self.false_accepts if level == self.tested else int((self.highest > level).sum())
-        rejects = self.genuine_pairs - int((self.genuine > level).sum())
-        return (
-            accepts / self.impostor_pairs if self.impostor_pairs else None,
-            rejects / self.genuine_pairs if self.genuine_pairs else None,
+            whole("probes")[kept],
+            whole("references")[kept],
+            whole("made"),
         )
 
 
@@ -66,38 +61,75 @@ class Levels(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class RoundScores:
-    """Scores are similarities. `levels` are by the name of the parameter."""
+    """Scores are similarities. `levels` are by the name of the parameter.
 
+    `trials` has the clean test or pair that each image was made from, unless the file is older.
+    """
+
+    specification: RoundResult
     best: BestScores
     levels: Mapping[str, Levels]
     pairs: PairScores | None
+    trials: Ints | None
 
-    def arrays(self, event: int, number: int) -> Iterator[tuple[str, NDArray[Any]]]:
-        """For the file. `event` is its index in the tree, and `number` that of the round."""
-        named: dict[str, Any] = {
-            each.name: getattr(self.best, each.name) for each in fields(BestScores)
-        }
-        named["parameters"] = np.array(list(self.levels), np.str_)
+    def arrays(self, prefix: str) -> Iterator[tuple[str, NDArray[Any]]]:
+        named = {each.name: getattr(self.best, each.name) for each in fields(BestScores)}
+        named |= {"parameters": np.array(list(self.levels), np.str_), "trials": self.trials}
         for at, levels in enumerate(self.levels.values()):
             named |= {f"values-{at}": levels.values, f"levels-{at}": levels.of_images}
-        if self.pairs:
-            named |= {each.name: getattr(self.pairs, each.name) for each in fields(PairScores)}
-        return ((f"{event}.{number}.{name}", np.asarray(value)) for name, value in named.items())
+        named |= vars(self.pairs) if self.pairs else {}
+        named |= {name: getattr(self.specification, name) for name in _SPECIFIED}
+        return ((prefix + name, np.asarray(v)) for name, v in named.items() if v is not None)
 
     @classmethod
-    def read(cls, file: NpzFile, event: int, number: int) -> Self:
+    def read(cls, file: NpzFile, prefix: str, stated: Sequence[RoundResult]) -> Self:
+        """An older file lacks the specification, which is then the first of those `stated`."""
+
         def array(name: str) -> Any:
-            found = file[f"{event}.{number}.{name}"]
-            return found if found.ndim else found.item()
+            found = file.get(prefix + name)
+            return found if found is None or found.ndim else found.item()
 
         levels = {
             parameter: Levels(array(f"values-{at}").tolist(), array(f"levels-{at}"))
             for at, parameter in enumerate(array("parameters").tolist())
         }
         pairs = None
-        if f"{event}.{number}.cut" in file:
+        if array("cut") is not None:
             pairs = PairScores(*(array(each.name) for each in fields(PairScores)))
-        return cls(BestScores(*(array(each.name) for each in fields(BestScores))), levels, pairs)
+        best = BestScores(*(array(each.name) for each in fields(BestScores)))
+        specified = {name: array(name) for name in _SPECIFIED}
+        specification = (
+            RoundResult(**specified, recognized=0, verdict="fail")
+            if specified["samples"]
+            else stated[0]
+        )
+        return cls(specification, best, levels, pairs, array("trials"))
+
+
+_SPECIFIED = "method", "samples", "target", "epsilon", "tolerance"
+
+
+def prefix_of(policy: int, event: int, number: int) -> str:
+    """Of a round's arrays, by the indices of the tested policy, the event and the round."""
+    return f"{f'policy-{policy}.' if policy else ''}{event}.{number}."
+
+
+def read_rounds(
+    tree: FaultTree, path: Path, policy: Policy | None
+) -> dict[str, list[RoundScores]] | None:
+    """By the id of each tested event. None if the tree was not tested under this policy."""
+    tested = tree.tested_policies or (tree.policy or Policy(),)
+    if (policy or Policy()) not in tested:
+        return None
+    at, found = tested.index(policy or Policy()), dict[str, list[RoundScores]]()
+    with np.load(path) as file:
+        for index, event in enumerate(tree.events):
+            number = 0
+            while (prefix := prefix_of(at, index, number)) + "own" in file:
+                read = RoundScores.read(file, prefix, event.rounds[number:])
+                found.setdefault(event.id, []).append(read)
+                number += 1
+    return found
 
 
 def best_scores(comparisons: Comparisons) -> BestScores:
@@ -111,8 +143,9 @@ def best_scores(comparisons: Comparisons) -> BestScores:
 
 
 class Tried(NamedTuple):
-    """For each trial of a round, its best scores and its method."""
+    """For each image of a round: its best scores, its method and the trial it was made from."""
 
     best: BestScores
     methods: Ints
+    trials: Ints
     pairs: PairScores | None

@@ -13,11 +13,11 @@ from stand.common.files import digest
 from stand.common.text import sentence
 from stand.engine.session import AlgorithmFailed
 from stand.engine.tasks import Outcome
+from stand.jobs.faults.records import RoundResult
 from stand.jobs.faults.tree import Event, Verification
 from stand.jobs.faults.treefile import MOST_IMAGES
 from stand.metrics.sampling import hoeffding_samples, recognition_target, retest_tolerance
 from stand.model.dataset import Photo
-from stand.model.verdicts import RoundResult
 
 _METHODS_PER_TASK = 64
 

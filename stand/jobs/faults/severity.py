@@ -7,11 +7,11 @@ import numpy as np
 
 from stand.common.numbers import exact, spread
 from stand.jobs.faults.perturbations.methods import Grid, Value, spelled
+from stand.jobs.faults.records import Level, SeverityCurve
 from stand.jobs.faults.round_scores import Levels
 from stand.jobs.faults.tree import Event
 from stand.jobs.faults.weak_spots import Reach, reaches
 from stand.metrics.arrays import Bools, Ints
-from stand.model.verdicts import Level, SeverityCurve
 from stand.reports.wording.phrases import with_unit
 
 _MOST_PICTURES = 8

@@ -4,9 +4,9 @@ from rich.text import Text
 from rich.tree import Tree
 
 from stand.common.text import counted, printable
-from stand.jobs.faults.wording import event_summary, event_verdict
-from stand.model.answers import NOT_TESTED, Ranking
-from stand.model.verdicts import FaultTree
+from stand.jobs.faults.records import FaultTree
+from stand.jobs.faults.wording import NOT_TESTED, event_summary, event_verdict
+from stand.model.answers import Ranking
 from stand.reports.tables.table import Table, count, share, text
 from stand.reports.terminal.console import marked, say, show, show_table
 

@@ -36,8 +36,8 @@ from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.scan import Scan
 
 _IMAGES_AT_ONCE, _CELLS_AT_ONCE = 1024, 1 << 23
-_PAIRS_KEPT = 1 << 18
-"""Of a round's impostor scores, for its per-pair FAR at other thresholds."""
+_FEWEST_PAIRS_KEPT, _MOST_PAIRS_KEPT = 1 << 18, 1 << 23
+"""Of a round's impostor scores, for its per-pair FAR."""
 
 _Spoilt = tuple[int, int]
 """The index of a reference or a test, and the number of a method."""
@@ -49,15 +49,15 @@ class Trials:
     """What a tree tries again under its faults: each attempt of a clean run, or each listed pair.
 
     One method spoils all the images of a trial alike and, if the event says so, the references.
-    `level` is the threshold as a similarity, given if per-pair rates are wanted.
     """
 
     def __init__(
-        self, algorithm: Loaded, clean: CleanRun, ready: ReadyTree, level: float | None
+        self, algorithm: Loaded, clean: CleanRun, ready: ReadyTree, policy: Policy | None
     ) -> None:
-        self._algorithm, self._clean, self._ready, self._level = algorithm, clean, ready, level
-        frames, self._policy = algorithm.workspace.scores.of(clean.run), clean.run.setup.chosen
+        self._algorithm, self._clean, self._ready, self._policy = algorithm, clean, ready, policy
+        frames = algorithm.workspace.scores.of(clean.run)
         self._protocol = protocol = frames.protocol
+        self._counts_pairs = clean.run.setup.rates.by_pair and protocol.pairs is None
         if protocol.pairs is None:
             order, starts = attempts_under(self._policy or Policy(), protocol)
             self._tests = [own.tolist() for own in np.split(order, starts[1:-1])]
@@ -81,13 +81,14 @@ class Trials:
         work.sort(key=lambda each: [photo.digest for photo in self.photos[each[0]]])
         fault = Fault(self._algorithm, self._ready, event, current.number)
         if (gallery := self._clean.gallery) and self._needs_only_best_scores(event):
-            return best_of_each(fault, gallery, [(self.photos[at][0], n) for at, n in work])
+            trials = {self.photos[at][0]: at for at, _ in work}
+            return best_of_each(fault, gallery, [(self.photos[at][0], n) for at, n in work], trials)
         return self._in_parts(fault, work)
 
     def _needs_only_best_scores(self, event: Event) -> bool:
         """Workers can then keep the rest of each answer to themselves, which is far quicker."""
         is_plain = self._protocol.kind is RunKind.IDENTIFICATION and not self._protocol.sessions
-        return is_plain and event.on == "tests" and self._policy is None and self._level is None
+        return is_plain and event.on == "tests" and self._policy is None and not self._counts_pairs
 
     def _in_parts(self, fault: Fault, work: _Work) -> Tried:
         trials = np.repeat([at for at, _ in work], [len(numbers) for _, numbers in work])
@@ -98,7 +99,8 @@ class Trials:
         width = 1 if self._protocol.pairs is not None else len(self._protocol.references)
         images = _IMAGES_AT_ONCE if self._algorithm.description.metric else _CELLS_AT_ONCE // width
         size = max(1, min(images, _IMAGES_AT_ONCE) // max(map(len, self._tests)))
-        bests, pairs = [], []
+        bests: list[BestScores] = []
+        pairs, limit = [], max(self._clean.run.setup.far_max, fault.event.max_far or 0)
         with progress(fault.label, len(trials)) as advance:
             for group in groups:
                 references = self._references(fault, int(methods[group[0]]))
@@ -106,9 +108,10 @@ class Trials:
                     scored = self._scored(
                         fault, trials[part].tolist(), methods[part].tolist(), references
                     )
+                    if self._counts_pairs:
+                        first = sum(len(best.own) for best in bests)
+                        pairs.append(_pair_scores(scored, first, len(part) / len(trials), limit))
                     bests.append(best_scores(scored))
-                    if self._level is not None:
-                        pairs.append(_pair_scores(scored, self._level, len(part) / len(trials)))
                     advance(len(part))
         columns = (
             np.concatenate([getattr(best, each.name) for best in bests])
@@ -117,6 +120,7 @@ class Trials:
         return Tried(
             BestScores(*columns),
             methods[np.concatenate(groups)],
+            trials[np.concatenate(groups)],
             PairScores.joined(pairs) if pairs else None,
         )
 
@@ -225,10 +229,19 @@ def _templates(fault: Fault, side: Side, spoilt: Sequence[_Spoilt], role: str) -
     ]
 
 
-def _pair_scores(scored: Comparisons, level: float, share_of_round: float) -> PairScores:
-    sweep, cut = scored.pair_trials.sweep, scored.level_of(math.ceil(_PAIRS_KEPT * share_of_round))
-    genuine, highest = (
-        each["score"].copy() for each in (scored.genuine_cells, scored.impostors_above(cut))
+def _pair_scores(scored: Comparisons, first: int, share_of_round: float, far: float) -> PairScores:
+    """Of a part that starts at this image of the round. It has thrice the pairs of this FAR."""
+    sweep = scored.pair_trials.sweep
+    wanted = max(3 * far * sweep.impostor_total, _FEWEST_PAIRS_KEPT * share_of_round)
+    cut = scored.level_of(math.ceil(min(wanted, _MOST_PAIRS_KEPT * share_of_round)))
+    highest, every = scored.impostors_above(cut), np.ones(len(scored.protocol.references), np.bool_)
+    return PairScores(
+        scored.genuine_cells["score"].copy(),
+        highest["score"].copy(),
+        cut,
+        sweep.genuine_total,
+        sweep.impostor_total,
+        highest["test"] + first,
+        highest["reference"].copy(),
+        scored.pairs_made(every)[0],
     )
-    pairs = sweep.genuine_total, sweep.impostor_total
-    return PairScores(genuine, highest, cut, *pairs, level, sweep.false_accepts(level))

@@ -1,7 +1,7 @@
 """The steps in which a plugin gets spoilt images. They are not timed: the clean ones were."""
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import compress
@@ -107,21 +107,24 @@ class _BuildSpoilt(Step[tuple[Photo, int], BuiltTemplate]):
         super().record(item, outcomes)
 
 
-def best_of_each(fault: Fault, gallery: Gallery, work: Sequence[_Unit]) -> Tried:
+def best_of_each(
+    fault: Fault, gallery: Gallery, work: Sequence[_Unit], trials: Mapping[Photo, int]
+) -> Tried:
     """Each photo under each of its methods, searched for in the clean gallery."""
     fault.algorithm.session.set_base(gallery.set_base)
     subjects = {photo.subject for photo in gallery.photos}
-    scores, methods, enrolled = array("d"), array("q"), array("b")
+    scores, methods, made_from, enrolled = array("d"), array("q"), array("q"), array("b")
     total = sum(len(numbers) for _, numbers in work)
     for (photo, numbers), outcomes in _SearchSpoilt(fault, gallery).run(work, fault.label, total):
         for outcome in outcomes:
             scores.extend(outcome.value or (np.nan, np.nan))
         methods.extend(numbers[: len(outcomes)])
+        made_from.extend([trials[photo]] * len(outcomes))
         enrolled.extend([photo.subject in subjects] * len(outcomes))
     table = np.frombuffer(scores).reshape(-1, 2)
     own, other = np.nan_to_num(table.T, nan=-np.inf, neginf=-np.inf)
     best = BestScores(own, other, np.array(enrolled, np.bool_), ~np.isnan(table[:, 0]))
-    return Tried(best, np.array(methods), None)
+    return Tried(best, np.array(methods), np.array(made_from), None)
 
 
 class _SearchSpoilt(Step[_Unit, _Best]):

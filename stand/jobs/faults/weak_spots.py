@@ -4,12 +4,8 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from stand.evaluation.evaluation import Evaluation
+from stand.jobs.faults.records import EventResult, FaultTree, Level, SeverityCurve
 from stand.metrics.confidence import upper_bound
-from stand.metrics.gallery import any_of
-from stand.model.figures import OperatingPoint
-from stand.model.kinds import Rates, RunKind
-from stand.model.verdicts import EventResult, FaultTree, Level, SeverityCurve
 
 
 class WeakSpot(NamedTuple):
@@ -56,14 +52,14 @@ def reaches(levels: Mapping[float, Level], neutral: float, max_error: Fraction) 
             yield Reach(rising, side[end - 1] if end else None, [*side, None][end])
 
 
-def still_fails(tree: FaultTree, point: OperatingPoint, sign: int) -> list[EventResult]:
+def still_fails(tree: FaultTree, level: float, sign: int) -> list[EventResult]:
     """The events whose rejections alone miss their target, at another threshold than the tree's.
 
     It goes by the drawn sweep, for a tree that has no file of scores.
     """
-    if tree.threshold is None or point.threshold is None:
+    if tree.threshold is None:
         return []
-    level, found = point.threshold * sign, []
+    found = []
     stricter = level >= tree.threshold * sign
     for event in tree.events:
         if not (event.rounds and event.samples and event.target and event.sweep):
@@ -77,13 +73,3 @@ def still_fails(tree: FaultTree, point: OperatingPoint, sign: int) -> list[Event
         if only_rejections or most_recognised < (event.tolerance or event.target):
             found.append(event)
     return found
-
-
-def deployed_far(far: float, rates: Rates, evaluation: Evaluation, gallery: int | None) -> float:
-    """A fault's FAR is counted on the tested references, and grows with the gallery from there."""
-    if not gallery:
-        return far
-    if evaluation.run.kind is RunKind.PAIRS:
-        return any_of(far, gallery)
-    enrolled = evaluation.enrolled
-    return any_of(far, gallery * (enrolled.references if rates.by_pair else 1 / enrolled.people))

@@ -2,9 +2,11 @@
 
 from stand.common.numbers import exact
 from stand.common.text import counted, percent
+from stand.jobs.faults.records import EventResult, FaultTree, SeverityCurve
 from stand.jobs.faults.weak_spots import Reach, hidden_weak_spot, reaches, weak_spot
-from stand.model.verdicts import EventResult, FaultTree, SeverityCurve
 from stand.reports.wording.phrases import ON_AVERAGE, with_unit
+
+NOT_TESTED = "not tested"
 
 
 def tree_verdict(tree: FaultTree) -> str | None:

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
+from stand.api.deciding import concluded
 from stand.common.files import digest
-from stand.decision.figures import after_attacks, measure_run, with_figures_of
+from stand.evaluation.evaluation import Evaluations
 from stand.jobs.forget.person import Person
 from stand.model.result import CROWD, EXCLUDED, FAILED, Entry, Note, ProbeSet, Result
-from stand.model.verdicts import Certification, FaultTree
 from stand.protocols.pair_list import pair_protocol
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.parts import Selection, pairs_of, searches_of
 from stand.scores.product import Product
-from stand.scores.stored import OpenScores, with_crowd, write_product
+from stand.scores.stored import OpenScores, seal_of, with_crowd, write_product
 from stand.store.results import scores_path
 from stand.store.scores import MatrixWriter, draft_path, write_array
 
@@ -26,11 +26,7 @@ def has_figures_of(person: Person, run: Result) -> bool:
 
 
 def pictures_of(run: Result) -> Iterator[str]:
-    for event in run.fault_tree.events if run.fault_tree else ():
-        yield from (n.picture for curve in event.severities for n in curve.levels if n.picture)
-    yield from (
-        t.picture for t in (run.certification.drawn if run.certification else ()) if t.picture
-    )
+    return (picture for part in run.parts for picture in part.pictures)
 
 
 def unnamed(person: Person, run: Result) -> Result:
@@ -42,8 +38,7 @@ def unnamed(person: Person, run: Result) -> Result:
     def notes(listed: Sequence[Note]) -> tuple[Note, ...]:
         return tuple(replace(note, text=person.blanked(note.text)) for note in listed)
 
-    setup, tree, certificate = run.run, run.fault_tree, run.certification
-    if setup:
+    if setup := run.run:
         lines = tuple(line for line in setup.exclusions if not person.is_named(line.text))
         excluded = sum(e.outcome == EXCLUDED and not person.is_on(e) for e in run.left_out)
         setup = replace(
@@ -65,8 +60,7 @@ def unnamed(person: Person, run: Result) -> Result:
         warnings=notes(run.warnings),
         failures=tuple(replace(each, example=text(each.example)) for each in run.failures),
         left_out=tuple(entry for entry in run.left_out if not person.is_on(entry)),
-        fault_tree=_without_images(tree) if tree and has_figures_of(person, run) else tree,
-        certification=certificate and _without_trials_of(person, certificate),
+        parts=tuple(part.without(person, has_figures_of(person, run)) for part in run.parts),
     )
 
 
@@ -104,9 +98,17 @@ def remeasured(person: Person, run: Result, folder: Path) -> Result:
     probe_sets = (
         _without(person, each, run, comparisons, references, folder) for each in run.probe_sets
     )
-    run = replace(run, probe_sets=tuple(filter(None, probe_sets)))
-    part = with_crowd(run, part)
-    return after_attacks(with_figures_of(measure_run(name, part, setup), run), part)
+    kept, protocol = tuple(filter(None, probe_sets)), part.protocol
+    new = replace(
+        run.facts(),
+        run=replace(setup, seal=seal_of(setup, protocol.references, protocol.tests)),
+        references=tuple(protocol.references),
+        tests=tuple(protocol.tests),
+        probe_sets=kept,
+    )
+    evaluations = Evaluations()
+    evaluations.scores.keep(new, with_crowd(new, part))
+    return concluded(new, evaluations)
 
 
 def _without(
@@ -151,25 +153,3 @@ def _written(searches: Searches, folder: Path, name: str) -> Path:
         ):
             matrix.write(row, scores * searches.sign)
     return matrix.finish(scan.tests, folder, name)
-
-
-def _without_images(tree: FaultTree) -> FaultTree:
-    """The result does not say whose photo a sample shows, nor whose each of its scores is."""
-    events = []
-    for event in tree.events:
-        curves = (
-            replace(curve, levels=tuple(replace(level, picture=None) for level in curve.levels))
-            for curve in event.severities
-        )
-        events.append(replace(event, severities=tuple(curves)))
-    return replace(tree, events=tuple(events), scores_file=None)
-
-
-def _without_trials_of(person: Person, certificate: Certification) -> Certification:
-    trials = (
-        replace(trial, image=person.blanked(trial.image), picture=None)
-        if person.is_named(trial.image)
-        else trial
-        for trial in certificate.drawn
-    )
-    return replace(certificate, drawn=tuple(trials))

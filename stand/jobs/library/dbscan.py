@@ -106,7 +106,7 @@ class Graph:
         kept = np.zeros(len(matches.scores), np.bool_)
         kept[order[ranks < self._neighbours] // 2] = True
         rest = np.flatnonzero(~kept)
-        ends = [end.astype(np.int32) for end in matches.where(rest)[:2]]  # as older SciPy needs
-        places = coo_array((rest + 1.0, ends), (self.faces,) * 2)
+        corners = [end.astype(np.int32) for end in matches.where(rest)[:2]]  # as older SciPy needs
+        places = coo_array((rest + 1.0, corners), (self.faces,) * 2)
         kept[csgraph.minimum_spanning_tree(places).data.astype(np.int64) - 1] = True
         return matches.where(kept)

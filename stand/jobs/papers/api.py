@@ -2,11 +2,19 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
 from stand.api.deciding import rank_named
 from stand.api.finding import home_of
-from stand.api.public import RESULTS, Config, PathLike, ProtocolName, Share, Stored, public
+from stand.api.public import (
+    RESULTS,
+    Config,
+    PathLike,
+    ProtocolName,
+    RequirementOptions,
+    Stored,
+    public,
+)
 from stand.common.errors import StandError, suggestion
 from stand.common.options import ONLY_IN_PYTHON, Option
 from stand.decision.deploying import deployments_by_far
@@ -49,11 +57,9 @@ def table(
     ],
     *results: Annotated[Stored | Displayed, RESULTS],
     out: Annotated[PathLike | None, Option("Write it as .csv or .tex.", "FILE")] = None,
-    far_max: Share | None = None,
-    rates: str | None = None,
-    gallery: int | str | None = None,
     protocol: ProtocolName = None,
     config: Config = None,
+    **requirements: Unpack[RequirementOptions],
 ) -> DataFrame:
     """One of: ranking, scores, sweep, images, tar, thresholds, groups, findings.
 
@@ -94,13 +100,12 @@ def plot(
     project: Project,
     /,
     name: Annotated[str, Option("det, roc, cmc, histogram or sweep.", "NAME", is_argument=True)],
-    *results: Annotated[Stored | Ranking, RESULTS],
+    *results: Annotated[Stored, RESULTS],
     ax: Annotated[Axes | None, ONLY_IN_PYTHON] = None,
     out: Annotated[PathLike | None, Option("The figure to write.", "FILE")] = None,
-    far_max: Share | None = None,
-    rates: str | None = None,
     protocol: ProtocolName = None,
     config: Config = None,
+    **requirements: Unpack[RequirementOptions],
 ) -> Axes:
     """Draw one of: det, roc, cmc, histogram, sweep. `out` may name a .svg, .pdf or .png file."""
     if (name := name.lower()) not in FIGURES:
@@ -127,16 +132,9 @@ def plot(
 def _ranking(
     project: Project, given: Sequence[Any], protocol: str | None, evaluations: Evaluations
 ) -> Ranking:
-    """A ranking stands for its results, on its own terms unless others are asked for."""
-    if not all(isinstance(each, Stored | Ranking) for each in given):
+    if not all(isinstance(each, Stored) for each in given):
         raise StandError('That takes results or a ranking. An audit has only the table "findings".')
-    if len(given) == 1 and isinstance(given[0], Ranking) and not (project.options or protocol):
-        ranking = given[0]
-    else:
-        results: list[Any] = [
-            r for each in given for r in (each.results if isinstance(each, Ranking) else [each])
-        ]
-        ranking = rank_named(results, project, evaluations, protocol)
+    ranking = rank_named(given, project, evaluations, protocol)
     if not ranking.standings:
         raise StandError(f"These results have no {ranking.rates} rates. `stand compare` says why.")
     return ranking

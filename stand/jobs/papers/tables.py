@@ -86,13 +86,13 @@ def _sweep(evaluation: Evaluation, _: Standing, asked: Requirements) -> Iterator
 
 def _images(evaluation: Evaluation, standing: Standing, _: Requirements) -> Iterator[Row]:
     run, point = evaluation.run, standing.deployment
-    if not run.tests:
+    if not evaluation.tests:
         raise StandError(f"The scores of {run.algorithm} name no images.")
     fared = evaluation.outcomes(point)
     own, other = (np.where(np.isfinite(s), s * run.setup.sign, np.nan).tolist() for s in fared[:2])
     accepts = evaluation.counting(point).false_accepts(evaluation.level(point)).tolist()
     columns = fared.names, own, other, fared.false_rejects.tolist(), accepts
-    for test, outcome, *figures in zip(run.tests, *columns, strict=True):
+    for test, outcome, *figures in zip(evaluation.tests, *columns, strict=True):
         yield test.image, test.subject, test.outcome if test.failed else outcome, *figures
 
 

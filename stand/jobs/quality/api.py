@@ -46,7 +46,9 @@ def quality(
     # A threshold is in one algorithm's units, so it has no say in which one is meant.
     terms = {key: value for key, value in project.asked_by_options.items() if key != "threshold"}
     named = [] if result is None else [result]
-    ranking = rank_named(named, project.changed(asked_by_options=terms), evaluations, protocol)
+    ranking = rank_named(
+        named, project.changed(asked_by_options=terms, options={}), evaluations, protocol
+    )
     run = next((run for run in ranking.runs if run.algorithm == ranking.decision.algorithm), None)
     if run is None or not run.tests:
         raise StandError(

@@ -21,7 +21,7 @@ _MOST_RETAKES, _CHANCE, _MOST_ERRORS = 12, 0.02, 2000
 def retakes(
     door: Evaluation, point: OperatingPoint, least_size: int | None, names: Sequence[str]
 ) -> list[Retake]:
-    protocol, policy = door.frames.protocol, door.run.setup.chosen or Policy()
+    protocol, policy = door.frames.protocol, door.policy or Policy()
     enrolled = [(at, protocol.references[at]) for at in kept_by(policy, protocol).tolist()]
     errors = door.counting(point).tested.errors(door.level(point), False, _MOST_ERRORS)
     drawn = Counter(
@@ -51,12 +51,12 @@ def _good_tries(
 ) -> tuple[Counter[str], Counter[str]]:
     """Each person's, and those that were rejected. A poor camera is not a reference's fault."""
     frames = door.frames.protocol
-    order, starts = attempts_under(door.run.setup.chosen or Policy(), frames)
+    order, starts = attempts_under(door.policy or Policy(), frames)
     is_good = ~np.array([test.failed for test in frames.tests]) & ~(
         face_sizes(frames.tests) < (least_size or 0)
     )
     outcomes = PerTest(door.comparisons).outcomes(door.level(point))
     counts = np.logical_or.reduceat(is_good[order], starts[:-1]) & (outcomes.genuine_trials > 0)
     counts &= np.isfinite(outcomes.own)  # or too few of its frames could be used
-    subjects = np.array([test.subject for test in door.run.tests], object)
+    subjects = np.array([test.subject for test in door.tests], object)
     return Counter(subjects[counts]), Counter(subjects[counts & (outcomes.false_rejects > 0)])

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 
     from stand.api.request import Adjustment, Request
     from stand.cli.commands import Command
-    from stand.decision.checking import Case, JobChecks
+    from stand.decision.assessment import Findings
+    from stand.decision.deploying import Candidate
 
 
 @hook
@@ -31,9 +32,9 @@ def adjustment(request: Request) -> Adjustment | None:
 
 
 @hook
-def checks(case: Case) -> JobChecks | None:
-    if case.is_ranked and case.asked.recheck:
+def findings(candidate: Candidate) -> Findings | None:
+    if candidate.asked.recheck and candidate.measured.impostor_trials is not None:
         from stand.jobs.service.recheck import recheck_checks
 
-        return recheck_checks(case)
+        return recheck_checks(candidate)
     return None

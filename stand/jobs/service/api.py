@@ -2,13 +2,21 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Unpack
 
 import numpy as np
 
 from stand.api.deciding import rank_named
 from stand.api.finding import home_of
-from stand.api.public import ChosenResult, Config, PathLike, ProtocolName, Share, Stored, public
+from stand.api.public import (
+    ChosenResult,
+    Config,
+    PathLike,
+    ProtocolName,
+    RequirementOptions,
+    Stored,
+    public,
+)
 from stand.common.columns import chosen_columns
 from stand.common.errors import StandError, suggestion
 from stand.common.options import Option
@@ -18,7 +26,7 @@ from stand.jobs.service.logs.days import DATE_ORDERS
 from stand.jobs.service.logs.header import ROLES
 from stand.jobs.service.logs.log import read_log
 from stand.jobs.service.monitoring import watch
-from stand.jobs.service.policy_file import load_policy, save_policy
+from stand.jobs.service.policy_file import policy_from, save_policy
 from stand.jobs.service.policy_record import Deployment
 from stand.jobs.service.records import Monitoring
 from stand.jobs.service.shipping import deployment_of
@@ -34,18 +42,9 @@ def policy(
     result: ChosenResult = None,
     out: Annotated[PathLike | None, Option("The file to write.", "FILE")] = None,
     *,
-    far_max: Share | None = None,
-    gallery: int | str | None = None,
-    confidence: Share | None = None,
-    as_measured: bool | None = None,
-    require: PathLike | dict[str, Any] | None = None,
-    rule: str | int | None = None,
-    references_per_person: int | str | None = None,
-    fuse: str | None = None,
-    quality_min: str | list[str] | dict[str, float] | None = None,
-    rates: str | None = None,
     protocol: ProtocolName = None,
     config: Config = None,
+    **requirements: Unpack[RequirementOptions],
 ) -> Deployment:
     """The policy of a result, by default the chosen one. It is written to `out`, if given."""
     return write_policy(project, result, out, protocol)[0]
@@ -77,7 +76,7 @@ _MOST_COSINE = 1.01
 
 def monitor(
     policy: Annotated[
-        PathLike, Option("The file from `stand policy`.", "POLICY", is_argument=True)
+        PathLike | Deployment, Option("The file from `stand policy`.", "POLICY", is_argument=True)
     ],
     log: Annotated[PathLike, Option("CSV with search, person and score.", "LOG", is_argument=True)],
     *,
@@ -88,7 +87,7 @@ def monitor(
     dates: Annotated[str | None, Option("How to read 03/02/2026.", "day-first|month-first")] = None,
 ) -> Monitoring:
     """What a live system's log, with no labels, shows of its false matches and its drift."""
-    shipped = load_policy(Path(policy))
+    shipped = policy_from(policy)
     shipped = replace(shipped, algorithm=printable(shipped.algorithm))
     if dates not in (None, *DATE_ORDERS):
         raise StandError(f'--dates is "{dates}". {suggestion(str(dates), DATE_ORDERS)}')

@@ -9,7 +9,7 @@ from stand.decision.judge import status_in_service
 from stand.jobs.service.falls import LEAST_FALL, fall_in
 from stand.jobs.service.logs.log import SearchLog
 from stand.jobs.service.policy_record import Deployment
-from stand.jobs.service.records import Monitoring, Traffic
+from stand.jobs.service.records import Monitoring, ServiceCode, Traffic
 from stand.jobs.service.traffic import WEEK, enrolled_twice, parts_of, traffic
 from stand.jobs.service.wording import (
     Drift,
@@ -23,7 +23,7 @@ from stand.jobs.service.wording import (
 )
 from stand.metrics.confidence import bounds
 from stand.metrics.gallery import any_of
-from stand.model.decision import Cause, Check, Code, Decision, Status, worst
+from stand.model.decision import Cause, Check, Decision, Status, worst
 from stand.model.requirements import Requirements
 
 _CHANCE, _USUAL = 0.025, Requirements().far_max
@@ -44,22 +44,22 @@ def watch(policy: Deployment, log: SearchLog) -> Monitoring:
     checks = list(_false_matches(whole, parts, limit))
     if fall := fall_in(log):
         status = Status.FAIL if fall.lasts else Status.DOUBTFUL
-        checks.append(Check(Code.FALL, status, FallFound(fall)))
+        checks.append(Check(ServiceCode.FALL, status, FallFound(fall)))
     # A fall that lasts has said what the latest week and its own place would.
     told = (WEEK, fall.column) if fall and fall.lasts else ()
     checks += _drift([part for part in parts if part.column not in told], spread, policy.sign)
     if 0 < whole.accepted < whole.searches * (expected := 1 - policy.frr.rate) / 2:
-        checks.append(Check(Code.FEW_ACCEPTED, Status.DOUBTFUL, FewAccepted(expected)))
+        checks.append(Check(ServiceCode.FEW_ACCEPTED, Status.DOUBTFUL, FewAccepted(expected)))
     if limit and whole.estimate and (whole.estimate.rate or 0) > _USUAL and _for_pairs(policy):
-        checks.append(Check(Code.FOR_PAIRS, Status.DOUBTFUL, SignedForPairs(limit)))
+        checks.append(Check(ServiceCode.FOR_PAIRS, Status.DOUBTFUL, SignedForPairs(limit)))
     if twice:
-        checks.append(Check(Code.ENROLLED_TWICE, Status.DOUBTFUL, EnrolledTwice(twice)))
+        checks.append(Check(ServiceCode.ENROLLED_TWICE, Status.DOUBTFUL, EnrolledTwice(twice)))
     if policy.gallery and people > policy.gallery:
         enough = next((each for each in policy.larger_galleries if each.gallery >= people), None)
         facts = GalleryGrew(people, policy.gallery, enough)
-        checks.append(Check(Code.GALLERY_GREW, Status.DOUBTFUL, facts))
+        checks.append(Check(ServiceCode.GALLERY_GREW, Status.DOUBTFUL, facts))
     if policy.status is Status.FAIL:
-        checks.append(Check(Code.SHIPPED_FAILING, Status.DOUBTFUL, ShippedFailing()))
+        checks.append(Check(ServiceCode.SHIPPED_FAILING, Status.DOUBTFUL, ShippedFailing()))
     checks.sort(key=lambda check: -list(Status).index(check.status))
     return Monitoring(
         decision=Decision(worst(checks), tuple(checks), policy.algorithm, enrolled=policy.gallery),
@@ -86,7 +86,7 @@ def _false_matches(
     """The latest week counts too, since a long quiet past would hide it."""
     facts = FalseMatches(limit, whole)
     if not (whole.estimate and whole.floor) or limit is None:
-        yield Check(Code.FALSE_MATCHES, Status.UNPROVED, facts, Cause.NO_FIGURE, limit=True)
+        yield Check(ServiceCode.FALSE_MATCHES, Status.UNPROVED, facts, Cause.NO_FIGURE, limit=True)
         return
     latest = [part for part in parts if part.column == WEEK][-1:]
     statuses = [
@@ -96,15 +96,15 @@ def _false_matches(
     ]
     if failing := [part for status, part in statuses if status is Status.FAIL]:
         facts = FalseMatches(limit, max(failing, key=_floor))
-        yield Check(Code.FALSE_MATCHES, Status.FAIL, facts, limit=True)
+        yield Check(ServiceCode.FALSE_MATCHES, Status.FAIL, facts, limit=True)
         return
     status, cause = statuses[0][0], None
     if status is Status.UNPROVED:
         cause = Cause.OTHER_TERMS if whole.alone > limit * whole.accepted else Cause.BOUND
-    yield Check(Code.FALSE_MATCHES, status, facts, cause, limit=True)
+    yield Check(ServiceCode.FALSE_MATCHES, status, facts, cause, limit=True)
     if found := [part for part in parts if _floor_among(part, len(parts)) > limit]:
         part = max(found, key=_floor)
-        yield Check(Code.FALSE_MATCHES_IN_PART, Status.DOUBTFUL, FalseMatches(limit, part))
+        yield Check(ServiceCode.FALSE_MATCHES_IN_PART, Status.DOUBTFUL, FalseMatches(limit, part))
 
 
 def _floor_among(part: Traffic, count: int) -> float:
@@ -135,7 +135,7 @@ def _drift(parts: Sequence[Traffic], spread: float, sign: int) -> Iterator[Check
         ]
         if found:  # people who are turned away matter more than a lower score
             _, part, what, before = max(found, key=lambda loss: (loss[2] == "accepted", loss[0]))
-            yield Check(Code.DRIFT, Status.DOUBTFUL, Drift(part, what, before))
+            yield Check(ServiceCode.DRIFT, Status.DOUBTFUL, Drift(part, what, before))
 
 
 def _losses(

@@ -1,5 +1,6 @@
 """Policy files, and the schema that is published for them."""
 
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,15 @@ def schema() -> dict[str, Any]:
 def save_policy(policy: Deployment, path: Path, home: Path) -> None:
     with Output.POLICY.writing(path, home, personal=False) as draft:
         draft.write_bytes(_ADAPTER.dump_json(policy, indent=2) + b"\n")
+
+
+def policy_from(given: object) -> Deployment:
+    """A file, or what `stand.policy` returned."""
+    if isinstance(given, str | PathLike):
+        return load_policy(Path(given))
+    if not isinstance(given, Deployment):
+        raise StandError(f"A {type(given).__name__} is no policy. Give what stand.policy returns.")
+    return given
 
 
 def load_policy(path: Path) -> Deployment:

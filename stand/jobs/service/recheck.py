@@ -12,15 +12,17 @@ from scipy import special
 from stand.api.public import flag_of
 from stand.api.request import Request
 from stand.common.errors import StandError
-from stand.decision.checking import Case, JobChecks
-from stand.decision.judge import judge
+from stand.decision.assessment import Findings
+from stand.decision.deploying import Candidate
+from stand.decision.judge import Limit
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.measures import Part
-from stand.jobs.service.policy_file import load_policy
+from stand.jobs.service.policy_file import policy_from
 from stand.jobs.service.policy_record import Deployment
+from stand.jobs.service.records import ServiceCode
 from stand.jobs.service.wording import OtherModel, OtherRule, Rechecked, ReusedTests, ShippedFailing
 from stand.metrics.gallery import any_of
-from stand.model.decision import Cause, Check, Code, Limit, Status
+from stand.model.decision import Cause, Check, Status
 from stand.model.figures import Estimate
 from stand.model.kinds import Basis
 from stand.model.requirements import Expected, Floor, Policy, Recheck, Requirements
@@ -48,7 +50,7 @@ def as_recheck(request: Request) -> Request:
     for name in _SET_BY_A_POLICY:
         if name in project.options:
             raise StandError(f"The policy sets {flag_of(name)}. Leave that option out.")
-    policy = load_policy(request.policy)
+    policy = policy_from(request.policy)
     if request.metric and policy.metric not in (None, request.metric):
         raise StandError(
             f"The policy's threshold is for the metric {policy.metric}. Leave out --metric."
@@ -95,9 +97,9 @@ def _requirements(policy: Deployment, typed: Mapping[str, Any]) -> dict[str, Any
     }
 
 
-def recheck_checks(case: Case) -> JobChecks:
-    evaluation, asked = case.evaluation, case.asked
-    return JobChecks([*against_the_policy(evaluation, asked), *reused_tests(evaluation, asked)])
+def recheck_checks(chosen: Candidate) -> Findings:
+    evaluation, asked = chosen.evaluation, chosen.asked
+    return Findings([*against_the_policy(evaluation, asked), *reused_tests(evaluation, asked)])
 
 
 def against_the_policy(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
@@ -105,17 +107,19 @@ def against_the_policy(evaluation: Evaluation, asked: Requirements) -> Iterator[
     assert before
     run, setup = evaluation.run, evaluation.run.setup
     if before.code and before.code != (run.plugin and run.plugin.code):
-        yield Check(Code.MODEL, Status.DOUBTFUL, OtherModel())
+        yield Check(ServiceCode.MODEL, Status.DOUBTFUL, OtherModel())
     elif not before.code:
-        yield Check(Code.MODEL, Status.PASS, OtherModel(), Cause.NO_FIGURE)
+        yield Check(ServiceCode.MODEL, Status.PASS, OtherModel(), Cause.NO_FIGURE)
     if before.status == Status.FAIL:
-        yield Check(Code.SHIPPED_FAILING, Status.DOUBTFUL, ShippedFailing())
+        yield Check(ServiceCode.SHIPPED_FAILING, Status.DOUBTFUL, ShippedFailing())
     point = evaluation.point(replace(setup, confidence=asked.bound_confidence))
-    same_rule = (setup.chosen and setup.chosen.rule) == (
+    same_rule = (evaluation.policy and evaluation.policy.rule) == (
         setup.policies[0].rule if setup.policies else None
     )
     if not (same_rule and asked.policies == setup.policies) or None in (point.far, point.frr):
-        yield Check(Code.RECHECK_FAR, Status.UNPROVED, OtherRule(), Cause.OTHER_TERMS, limit=True)
+        yield Check(
+            ServiceCode.RECHECK_FAR, Status.UNPROVED, OtherRule(), Cause.OTHER_TERMS, limit=True
+        )
         return
     accepts, size = Part(point.accepts, gallery=point.gallery), evaluation.enrolled.people
     if not (point.gallery or point.by_pair) and size < (before.enrolled or 0):
@@ -127,8 +131,10 @@ def against_the_policy(evaluation: Evaluation, asked: Requirements) -> Iterator[
         rate, low, high = scaled
         projected = Estimate(None, None, rate, low, high, basis=Basis.PROJECTED)
         accepts = Part(projected, gallery=before.enrolled)
-    yield _compared(Code.RECHECK_FAR, before.far, accepts, asked)
-    yield _compared(Code.RECHECK_FRR, before.frr, Part(point.rejects, gallery=point.gallery), asked)
+    yield _compared(ServiceCode.RECHECK_FAR, before.far, accepts, asked)
+    yield _compared(
+        ServiceCode.RECHECK_FRR, before.frr, Part(point.rejects, gallery=point.gallery), asked
+    )
 
 
 def reused_tests(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
@@ -141,7 +147,7 @@ def reused_tests(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]
     if reused := sum(mark in signed_off for mark in sampled):
         share = reused / len(sampled)
         status = Status.UNPROVED if share > 0.5 else Status.DOUBTFUL
-        yield Check(Code.REUSED_TESTS, status, ReusedTests(share), needs_proof=True)
+        yield Check(ServiceCode.REUSED_TESTS, status, ReusedTests(share), needs_proof=True)
 
 
 def marks_of(evaluation: Evaluation) -> list[str]:
@@ -155,11 +161,17 @@ def marks_of(evaluation: Evaluation) -> list[str]:
     return sorted({hashlib.sha256(content).hexdigest()[:_MARK_LENGTH] for content in contents})
 
 
-def _compared(code: Code, before: Expected, now: Part, asked: Requirements) -> Check:
+def _compared(code: ServiceCode, before: Expected, now: Part, asked: Requirements) -> Check:
     """The judge holds it to its limit. Newcombe's test of two rates then looks for a loss."""
     assert asked.recheck and now.estimate.rate is not None and now.estimate.low is not None
-    limit = Limit(code, 1 if before.limit is None else before.limit, needs_proof=False)
-    check = judge(limit, [now], asked.bound_confidence, asked.as_measured)
+    check = Limit(
+        code=code,
+        most=1 if before.limit is None else before.limit,
+        parts=lambda _: [now],
+        confidence=asked.bound_confidence,
+        as_measured=asked.as_measured,
+        needs_proof=False,
+    ).check(0)
     chance = math.hypot(
         _widened(now.estimate.rate - now.estimate.low, asked.bound_confidence),
         _widened(before.high - before.rate, asked.recheck.confidence),

@@ -1,6 +1,7 @@
 """What a live system's log shows."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from stand.model.decision import Decision
 from stand.model.figures import Estimate
@@ -23,6 +24,22 @@ class Traffic:
     floor: Estimate | None
     estimate: Estimate | None
     alone: int = 0
+
+
+class ServiceCode(StrEnum):
+    RECHECK_FAR = "recheck-far"
+    RECHECK_FRR = "recheck-frr"
+    MODEL = "model"
+    REUSED_TESTS = "reused-tests"
+    SHIPPED_FAILING = "shipped-failing"
+    FALSE_MATCHES = "false-matches"
+    FALSE_MATCHES_IN_PART = "false-matches-in-part"
+    FEW_ACCEPTED = "few-accepted"
+    FOR_PAIRS = "for-pairs"
+    DRIFT = "drift"
+    FALL = "fall"
+    ENROLLED_TWICE = "enrolled-twice"
+    GALLERY_GREW = "gallery-grew"
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from stand.decision.deploying import deployment, limits_of
+from stand.decision.deploying import deployment
 from stand.decision.judge import status_of
+from stand.decision.limits import stated_limits
 from stand.evaluation.calibration import calibration_of, meanings
 from stand.evaluation.evaluation import Evaluation
 from stand.jobs.service.policy_record import Deployment, LargerGallery, Model
@@ -104,7 +105,7 @@ def _limits(asked: Requirements) -> tuple[float | None, float | None]:
     is_by_pair = asked.rates is Rates.PER_PAIR and not asked.gallery
     far, frr = (Code.FMR, Code.FNMR) if is_by_pair else (Code.FPIR, Code.FNIR)
     far_max, frr_max = (
-        min((limit.most for limit in limits_of(asked) if limit.measure in codes), default=None)
+        min((most for code, most in stated_limits(asked).items() if code in codes), default=None)
         for codes in ((Code.FAR, far), (Code.FRR, frr))
     )
     return far_max, frr_max

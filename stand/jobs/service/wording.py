@@ -5,13 +5,19 @@ from dataclasses import dataclass
 
 from stand.common.text import counted, percent
 from stand.jobs.service.policy_record import LargerGallery
-from stand.jobs.service.records import Fall, Monitoring, Traffic, Twice
+from stand.jobs.service.records import Fall, Monitoring, ServiceCode, Traffic, Twice
 from stand.model.decision import Cause, Check, Status
 from stand.model.facts import Facts, LimitFacts
 from stand.reports.wording.answer import Answer, Figure, lines_of
 from stand.reports.wording.checks import describe
-from stand.reports.wording.limits import name_of, scope_of
+from stand.reports.wording.limits import MEASURES, NAMES, name_of, scope_of
 from stand.reports.wording.phrases import at_least, at_most, with_bound
+
+MEASURES |= {ServiceCode.RECHECK_FAR: "FAR", ServiceCode.RECHECK_FRR: "FRR"}
+NAMES |= {
+    ServiceCode.RECHECK_FAR: "the recheck of its FAR",
+    ServiceCode.RECHECK_FRR: "the recheck of its FRR",
+}
 
 
 @dataclass(frozen=True, kw_only=True)

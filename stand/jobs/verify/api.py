@@ -10,19 +10,19 @@ from stand.common.errors import StandError
 from stand.common.options import Option
 from stand.data.images.clips import is_frame
 from stand.data.images.places import folders_of
-from stand.decision.checking import Case, check_run
-from stand.evaluation.evaluation import Evaluations
 from stand.jobs.verify import checks as verifying
 from stand.jobs.verify.wording import (
     AsStated,
     Files,
     NoScores,
     Verification,
+    VerifyCode,
     answer_of_verification,
 )
-from stand.model.decision import Check, Code, Decision, Status, worst
+from stand.model.decision import Check, Decision, Status, worst
 from stand.model.result import ATTACKS
 from stand.project import Project
+from stand.scores.stored import OpenScores
 from stand.store.results import results_folder, scores_path
 from stand.store.scores import verify as verify_scores
 
@@ -50,19 +50,18 @@ def verify(
     for folder in filter(None, (reference, test, models)):
         if not Path(folder).is_dir():
             raise StandError(f"{folder} is not a folder. Check the path.")
-    evaluations, verdict = Evaluations(), None
+    verdict = None
     run = find_run(result, project, protocol)
     try:
         for name in run.score_files:
             verify_scores(scores_path(run, name))
-        check, comparisons, again = verifying.figures(run, evaluations.scores.of(run))
+        check, verdict = verifying.figures(run, OpenScores().of(run))
     except StandError as error:
         if not scores_path(run).is_file():
             raise
-        check = Check(Code.FIGURES, Status.FAIL, NoScores(str(error)), limit=True)
-    if check.status is Status.PASS and not run.was_edited:
-        evaluations.scores.keep(run, comparisons)
-        verdict = check_run(Case(again, run.setup, evaluations)).decision()
+        check = Check(VerifyCode.FIGURES, Status.FAIL, NoScores(str(error)), limit=True)
+    if check.status is not Status.PASS or run.was_edited:
+        verdict = None
     tests, references = folders_of(run.setup, run.path) or (Path(), Path())
     folders = (
         Path(test or tests),
@@ -73,7 +72,10 @@ def verify(
     )
     checks = [verifying.digest(run), *verifying.sheet(run, Path(sheet) if sheet else None)]
     checks += [check, *verifying.images(run, folders), *verifying.models(run, homes)]
-    named = {Code.IMAGES: test or reference, Code.MODELS: models}
+    named: dict[str, PathLike | None] = {
+        VerifyCode.IMAGES: test or reference,
+        VerifyCode.MODELS: models,
+    }
     for each in checks:
         if named.get(each.code) and isinstance(each.facts, Files) and not each.facts.found:
             raise StandError(
@@ -81,12 +83,12 @@ def verify(
             )
     stated = {
         "the times": run.timings,
-        "the fault tree": run.fault_tree,
+        "the fault tree's scores": run.fault_tree,
         "the attacks' scores": run.attacks and not run.probe_set(ATTACKS),
         "the clips": any(is_frame(Path(test.image)) for test in run.tests),
     }
     if taken := [name for name, part in stated.items() if part]:
-        checks.append(Check(Code.AS_STATED, Status.PASS, AsStated(taken)))
+        checks.append(Check(VerifyCode.AS_STATED, Status.PASS, AsStated(taken)))
     decision = Decision(worst(checks), tuple(checks), run.algorithm)
     found = Verification(decision=decision, verdict=verdict, command=run.setup.command)
     return replace(found, answer=str(answer_of_verification(found)))

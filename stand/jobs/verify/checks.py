@@ -12,9 +12,11 @@ from stand._version import __version__
 from stand.common.files import MEGABYTE, file_digest, read_bytes
 from stand.data.images.clips import is_frame
 from stand.data.images.places import file_of
-from stand.decision.figures import after_attacks, measure_run, with_figures_of
-from stand.jobs.verify.wording import Digest, Figures, Files, Sheet, SheetState
-from stand.model.decision import Cause, Check, Code, Status
+from stand.decision.assessment import assess
+from stand.decision.results import result_of
+from stand.evaluation.evaluation import Evaluations
+from stand.jobs.verify.wording import Digest, Figures, Files, Sheet, SheetState, VerifyCode
+from stand.model.decision import Cause, Check, Decision, Status
 from stand.model.result import ATTACKS, Result, Seal
 from stand.scores.comparisons import Comparisons, Searches
 from stand.store.outputs import SHEET_FILE
@@ -33,6 +35,8 @@ _FIGURES = (
     "tests",
     "run",
     "attacks",
+    "window",
+    "parts",
 )
 _MOST_SHEET_BYTES = 100 * MEGABYTE
 _COUNTS = ("threshold", "far", "frr", "false_accepts", "false_rejects", "rate", "mean")
@@ -43,7 +47,9 @@ def digest(run: Result) -> Check:
     seal = run.seal or Seal("", None)
     status = Status.FAIL if run.was_edited else Status.PASS
     cause = Cause.NO_FIGURE if seal.intact is None else None
-    return Check(Code.DIGEST, status, Digest(seal.digest, seal.intact), cause, limit=not cause)
+    return Check(
+        VerifyCode.DIGEST, status, Digest(seal.digest, seal.intact), cause, limit=not cause
+    )
 
 
 def sheet(run: Result, named: Path | None) -> Iterator[Check]:
@@ -55,7 +61,9 @@ def sheet(run: Result, named: Path | None) -> Iterator[Check]:
     page = etree.HTML(b"<html>" + text, etree.HTMLParser(encoding="utf-8"))
     about = page.find(".//meta[@name='stand-sheet']")
     if about is None and run.seal.intact is None:
-        yield Check(Code.SHEET, Status.PASS, Sheet(path, SheetState.UNSEALED), Cause.NO_FIGURE)
+        yield Check(
+            VerifyCode.SHEET, Status.PASS, Sheet(path, SheetState.UNSEALED), Cause.NO_FIGURE
+        )
         return
     if about is None or not seal_in(text).intact:
         state = SheetState.EDITED
@@ -66,11 +74,11 @@ def sheet(run: Result, named: Path | None) -> Iterator[Check]:
     else:
         return
     status = Status.PASS if state is SheetState.MATCHES else Status.FAIL
-    yield Check(Code.SHEET, status, Sheet(path, state), limit=True)
+    yield Check(VerifyCode.SHEET, status, Sheet(path, state), limit=True)
 
 
-def figures(run: Result, comparisons: Comparisons) -> tuple[Check, Comparisons, Result]:
-    """Also gives the comparisons and the run, as they come out anew from the scores."""
+def figures(run: Result, comparisons: Comparisons) -> tuple[Check, Decision]:
+    """Also gives the run's own decision, as it comes out anew from the scores."""
     differing: list[str] = []
     if isinstance(comparisons, Searches):
         comparisons = replace(comparisons, summary=comparisons.scan.summarise())
@@ -81,28 +89,20 @@ def figures(run: Result, comparisons: Comparisons) -> tuple[Check, Comparisons, 
             if t.failed == got
         ]
     # Other releases gave some figures another meaning, but never the counts.
-    current, again = run.stand == __version__, measure_run(run.algorithm, comparisons, run.setup)
-    if current:
-        again = after_attacks(
-            replace(
-                again,
-                attacks=() if run.probe_set(ATTACKS) else run.attacks,
-                probe_sets=run.probe_sets,
-                path=run.path,
-            ),
-            comparisons,
-        )
-    elif run.setup.chosen:  # whichever policy that release chose, the counts are those of it
-        only = replace(run.setup, policies=(run.setup.chosen,))
-        again = measure_run(run.algorithm, comparisons, only)
+    current, setup, evaluations = run.stand == __version__, run.setup, Evaluations()
+    evaluations.scores.keep(run, comparisons)
+    asked = setup.asked
+    if not current:  # whichever policy that release chose, the counts are those of it
+        asked = replace(asked, policies=(setup.chosen,) if setup.chosen else ())
+    facts_alone = replace(run.facts(), attacks=() if run.probe_set(ATTACKS) else run.attacks)
+    assessment = assess(facts_alone, asked, evaluations)
+    again = result_of(facts_alone, assessment)
     for name in _FIGURES if current else [name for name in _COUNTED if getattr(run, name)]:
         differing += _differences(name, getattr(run, name), getattr(again, name), current)
     facts = Figures(differing[:20], len(differing), None if current else run.stand)
-    return (
-        Check(Code.FIGURES, Status.FAIL if differing else Status.PASS, facts, limit=True),
-        comparisons,
-        with_figures_of(again, run),
-    )
+    status = Status.FAIL if differing else Status.PASS
+    verdict = (assessment if current else assess(run, setup.asked, evaluations)).decision()
+    return Check(VerifyCode.FIGURES, status, facts, limit=True), verdict
 
 
 def images(run: Result, folders: tuple[Path, Path] | None) -> Iterator[Check]:
@@ -117,7 +117,7 @@ def images(run: Result, folders: tuple[Path, Path] | None) -> Iterator[Check]:
         for entry in entries
         if entry.digest and not is_frame(Path(entry.image))
     }
-    return _digests(Code.IMAGES, list(files.values()))
+    return _digests(VerifyCode.IMAGES, list(files.values()))
 
 
 def models(run: Result, homes: Sequence[Path]) -> Iterator[Check]:
@@ -130,10 +130,12 @@ def models(run: Result, homes: Sequence[Path]) -> Iterator[Check]:
         return next(filter(Path.is_file, places), None)
 
     named = run.plugin.models if run.plugin else ()
-    return _digests(Code.MODELS, [(each.name, each.value, found(each.name)) for each in named])
+    return _digests(
+        VerifyCode.MODELS, [(each.name, each.value, found(each.name)) for each in named]
+    )
 
 
-def _digests(code: Code, files: Sequence[tuple[str, str, Path | None]]) -> Iterator[Check]:
+def _digests(code: VerifyCode, files: Sequence[tuple[str, str, Path | None]]) -> Iterator[Check]:
     present = [(name, stated, path) for name, stated, path in files if path and path.is_file()]
     differing = [name for name, stated, path in present if not file_digest(path).startswith(stated)]
     facts = Files(differing[:20], len(differing), len(present), len(files))

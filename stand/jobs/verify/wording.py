@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from stand.common.text import counted, first_few
-from stand.model.decision import Check, Code, Decision, Status
+from stand.model.decision import Check, Decision, Status
 from stand.model.facts import Facts
 from stand.reports.terminal.console import show_answer
 from stand.reports.wording.answer import Answer, Line, lines_of, status_line
@@ -15,6 +15,15 @@ from stand.reports.wording.checks import describe
 _LIMITS_OF_A_DIGEST = (
     "A digest is no signature: whoever forges a result can give it a new one, and a new sheet."
 )
+
+
+class VerifyCode(StrEnum):
+    DIGEST = "digest"
+    SHEET = "sheet"
+    FIGURES = "figures"
+    IMAGES = "images"
+    MODELS = "models"
+    AS_STATED = "as-stated"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,7 +148,7 @@ def _no_scores(facts: NoScores, *_: object) -> str:
 def _files(facts: Files, check: Check, _: str) -> str:
     noun, options = (
         ("image", "--reference and --test")
-        if check.code is Code.IMAGES
+        if check.code is VerifyCode.IMAGES
         else ("model file", "--models")
     )
     if facts.count:

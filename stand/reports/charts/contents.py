@@ -6,7 +6,7 @@ from stand.common.text import percent
 from stand.evaluation.thresholds.curves import CurvePoint
 from stand.model.answers import Ranking, Standing
 from stand.model.figures import OperatingPoint
-from stand.model.kinds import Basis, Rates
+from stand.model.kinds import Rates
 from stand.model.result import Result
 from stand.reports.charts.chart import Axis, Chart, Series
 
@@ -83,11 +83,11 @@ def gallery(ranking: Ranking, field: str, only: Standing | None = None) -> Chart
     series = []
     for style, standing in enumerate(ranking.standings):
         curve = standing.gallery_curve if only in (None, standing) else ()
-        counted = [point for point in curve if point.basis is not Basis.EXTRAPOLATED]
+        counted = [point for point in curve if not point.margin]
         estimates = [*counted[-1:], *curve[len(counted) :]] if curve[len(counted) :] else []
         for points, name in (
             (counted, standing.algorithm),
-            (estimates, f"{standing.algorithm}, extrapolated"),
+            (estimates, f"{standing.algorithm}, with a margin"),
         ):
             notes = [
                 f"{p.gallery:,} enrolled ({p.basis}): threshold {p.printed_threshold}, FNIR "

@@ -7,7 +7,6 @@ from typing import Any
 from stand.common.text import percent
 from stand.model.answers import Ranking
 from stand.model.figures import OperatingPoint, Origin
-from stand.model.kinds import Basis
 from stand.reports.html.sections import Section
 from stand.reports.wording.phrases import basis_note, rate_names, with_bound
 
@@ -45,7 +44,7 @@ def _answer(ranking: Ranking, section: Section, point: OperatingPoint) -> dict[s
         "name": percent(point.far_max),
         "start": point.far_max == ranking.far_max,
         "command": f"stand threshold {shlex.quote(result)} --far {percent(point.far_max)} {terms}",
-        "estimate": point.basis is Basis.EXTRAPOLATED,
+        "estimate": bool(point.margin),
     }
     if point.threshold is None:
         return answer | {"headline": f"It has {point.reason}.", "text": ""}

@@ -19,7 +19,7 @@ _MEANINGS = {
     "bounds": "the least and the most that the true rate can well be, for people like these",
     "proved": "the upper bound on false matches is within their limit",
     "measured": "on this data alone; such a threshold often misses its limit on new people",
-    "basis": "whether the rate was measured, projected from pairs, or extrapolated beyond the data",
+    "basis": "whether the rate was measured on searches, or projected to a larger gallery",
     "accuracy": "the share of pairs decided rightly, with the threshold chosen on other folds",
     "ms": "milliseconds for one photo",
     "tree": "the verdict on bad conditions",

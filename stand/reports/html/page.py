@@ -78,7 +78,7 @@ def write_page(
         most = usual if errors is None else errors
         shown.append(
             sections.Section(
-                evaluations.of(run), standing, asked, album, most, deployments, is_chosen
+                run, evaluations.of(run), standing, asked, album, most, deployments, is_chosen
             )
         )
     chosen = next((section for section in shown if section.is_chosen), None)

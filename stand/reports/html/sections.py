@@ -20,7 +20,7 @@ from stand.reports.html.pictures import Album, Shot
 from stand.scores.comparisons import Searches
 
 ERRORS_IN_SIGHT, ERRORS_OF_THE_CHOSEN = 6, 24
-_GALLERIES, _MOST_EXTRAPOLATION = (100, 1000, 10_000, 100_000), 1000
+_GALLERIES, _MOST_TIMES_THE_TESTED = (100, 1000, 10_000, 100_000), 1000
 
 Deployments = Callable[[Evaluation, Requirements], list[OperatingPoint]]
 """Gives the threshold to deploy at each usual FAR. The page is handed it, and chooses none."""
@@ -42,6 +42,7 @@ class Errors(NamedTuple):
 class Section:
     """All of it is at the ranking's terms, whatever the run's own were."""
 
+    run: Result
     evaluation: Evaluation
     standing: Standing
     asked: Requirements
@@ -65,10 +66,6 @@ class Section:
         self.strangers = self._strangers_let_in()
         self.errors = [self._errors(genuine) for genuine in (False, True) if self.run.tests]
 
-    @property
-    def run(self) -> Result:
-        return self.evaluation.run
-
     @cached_property
     def calibration(self) -> Calibration | None:
         return calibration_of(self.evaluation)
@@ -79,10 +76,8 @@ class Section:
 
     @property
     def warnings(self) -> list[str]:
-        """Without what was said of a fault tree at another threshold."""
-        tree = self.run.fault_tree
-        holds = tree and tree.threshold == self.standing.deployment.threshold
-        return [n.text for n in self.run.warnings if holds or n.code is not Topic.CLEAN_IMAGES]
+        """Without what earlier releases said of a fault tree at their own threshold."""
+        return [note.text for note in self.run.warnings if note.code is not Topic.CLEAN_IMAGES]
 
     @property
     def people_tested(self) -> int:
@@ -92,10 +87,9 @@ class Section:
     def attacks_let_in(self) -> list[Pair]:
         run, threshold = self.run, self.standing.deployment.threshold
         probes, sign = run.probe_set(ATTACKS), run.setup.sign
-        tried = next((each.attacks for each in run.attacks if each.policy == run.setup.chosen), ())
         accepted = [
             (attack.score, attack)
-            for attack in tried
+            for attack in self.evaluation.attacks
             if attack.score is not None and threshold is not None
             if attack.score * sign > threshold * sign
         ]
@@ -140,7 +134,7 @@ class Section:
         # With no threshold, the scores may all be tied, and every pair would have to be listed.
         is_usable = self.standing.deployment.threshold is not None
         has_more = self.is_chosen and is_usable and not is_costly
-        most = _MOST_EXTRAPOLATION * self.evaluation.people if has_more else 0
+        most = _MOST_TIMES_THE_TESTED * self.evaluation.people if has_more else 0
         return {None, *(size for size in _GALLERIES if size <= most)} - {self.asked.gallery}
 
     def _strangers_let_in(self) -> list[Pair]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from stand.common.text import percent
 from stand.evaluation.calibration import Calibration, Meaning
 from stand.model.answers import Ranking
-from stand.model.decision import CLAUSES, ON_FALSE_MATCHES, Code, Decision, Status
+from stand.model.decision import CLAUSES, ON_FALSE_MATCHES, Decision, Status
 from stand.model.facts import LimitFacts
 from stand.model.figures import NO_ESTIMATE, Estimate, OperatingPoint
 from stand.reports.tables.table import (
@@ -24,7 +24,7 @@ from stand.reports.wording.phrases import at_most, bounds_note, value_of
 
 
 class _Clause(NamedTuple):
-    code: Code
+    code: str
     status: Status
     facts: LimitFacts
     estimate: Estimate
@@ -37,9 +37,9 @@ def clauses_table(decision: Decision, tested: OperatingPoint | None = None) -> T
     """
     rows = [
         _Clause(check.code, check.status, check.facts, check.facts.estimate or NO_ESTIMATE)
-        for code in LIMITS
+        for code in dict.fromkeys((*LIMITS, *(check.code for check in decision.checks)))
         for check in decision.checks
-        if check.code is code and isinstance(check.facts, LimitFacts)
+        if check.code is code and type(check.facts) is LimitFacts
     ]
     if not any(row.code in CLAUSES for row in rows):
         rows = []

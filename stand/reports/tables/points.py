@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from stand.common.text import percent, scientific
 from stand.model.answers import Standing, Term
-from stand.model.figures import OperatingPoint, Origin
+from stand.model.figures import OperatingPoint
 from stand.model.requirements import CONFIDENCE
 from stand.reports.tables.table import (
     Column,
@@ -62,8 +62,7 @@ def points_table(
     title: str, points: Sequence[tuple[str, OperatingPoint]], noun: str = "rates"
 ) -> Table:
     def threshold(point: OperatingPoint) -> str:
-        origin = "as measured" if point.origin is Origin.MEASURED else origin_of(point)
-        return "\n".join(filter(None, (point.printed_threshold, origin)))
+        return "\n".join(filter(None, (point.printed_threshold, origin_of(point))))
 
     def counts(title: str, name: str) -> Column:
         return fraction(title, lambda p: None if p.gallery else getattr(p, name), optional=True)

@@ -5,10 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from stand.common.text import moment, percent
-from stand.evaluation.attacks import attack_rates
 from stand.model.answers import Disparity, Ranking, Standing
-from stand.model.decision import Code
-from stand.model.figures import Estimate, PolicyRow
+from stand.model.figures import PolicyRow
 from stand.model.kinds import Rates, RunKind
 from stand.model.result import FAILED, Result
 from stand.reports.tables.points import rate_columns, threshold_to_deploy
@@ -23,8 +21,8 @@ from stand.reports.tables.table import (
     text,
     verdict,
 )
-from stand.reports.wording.checks import NAMES
 from stand.reports.wording.door import enrolment_of, rule_of
+from stand.reports.wording.limits import NAMES
 from stand.reports.wording.phrases import bounds_note, milliseconds, rate_names, terms_of
 
 
@@ -40,10 +38,6 @@ def ranking_table(ranking: Ranking) -> Table:
     def eer(standing: Standing) -> str:
         return percent(standing.eer) + ("\nsampled" if standing.eer_sampled else "")
 
-    def tree(standing: Standing) -> str | None:
-        on_average = any(check.code is Code.TREE_ON_AVERAGE for check in standing.checks)
-        return f"{standing.tree}\non average" if on_average else standing.tree
-
     def accuracy(folds: Any) -> str:
         return f"{folds.mean:.2%}\n± {folds.standard_error:.2%}"
 
@@ -51,8 +45,7 @@ def ranking_table(ranking: Ranking) -> Table:
     frr = rate_names(ranking.rates, ranking.gallery)[1]
     if ranking.requirements.far_from_clause:
         terms = f"{frr} within the clauses on false matches"
-    # Where nothing is proved, the figure that ranks is that of the threshold to deploy.
-    differs = any(s.point.threshold != s.deployment.threshold for s in ranking.standings)
+    differs = any(s.point.frr != s.deployment.frr for s in ranking.standings)
     ranked_by = share(
         f"{frr} as\nmeasured", lambda s: s.point.frr if differs else None, optional=True
     )
@@ -74,7 +67,7 @@ def ranking_table(ranking: Ranking) -> Table:
         ),
         failed("pairs", lambda run: sum(f.count for f in run.failures if f.role == "comparison")),
         Column("ms", "seconds", milliseconds, optional=True),
-        verdict("tree", tree, optional=True),
+        verdict("tree", optional=True),
         verdict("status"),
     )
 
@@ -93,7 +86,7 @@ def brief_ranking_table(ranking: Ranking) -> Table:
     def on_one_line(column: Column) -> Column:
         def show(value: Any) -> str:
             first, _, aside = column.show(value).partition("\n")
-            return f"{first} {aside}".strip() if column.name in ("accuracy", "tree") else first
+            return f"{first} {aside}".strip() if column.name == "accuracy" else first
 
         return replace(column, name=column.name.replace("\n", " "), show=show)
 
@@ -112,39 +105,38 @@ def policies_table(ranking: Ranking) -> Table:
     def rule(name: str, row: PolicyRow) -> str | None:
         return rule_of(row.policy, runs[name].setup.metric is not None) if row.policy.rule else None
 
-    def attacks(name: str, row: PolicyRow) -> Estimate | None:
-        run = replace(runs[name], run=replace(runs[name].setup, chosen=row.policy))
-        rates = (kind.accepted for kind in attack_rates(run, row.point))
-        return max(rates, key=lambda each: each.rate or 0, default=None)
-
     def gate(row: PolicyRow) -> str | None:
         return ", ".join(f"{f.measure} ≥ {f.least:g}" for f in row.policy.gate) or None
 
-    far, frr, _, basis = (column.of(1) for column in rate_columns("point", ranking.gallery))
+    far, frr, _, basis = (column.of(1) for column in rate_columns("deployment", ranking.gallery))
     compared = [standing for standing in ranking.standings if standing.enrolments[1:]]
-    rows = [(s.algorithm, row) for s in compared for row in s.enrolments if row.people]
+    rows = [(s.algorithm, row) for s in compared for row in s.enrolments if row.deployment]
     table = Table.of(
-        "Policies, each as measured at the FAR limit; the bounds allow for the choice",
+        "Policies, each at its own threshold to deploy; the bounds allow for the choice",
         rows,
         text("algorithm", 0),
         text("rule", lambda each: rule(*each), optional=True),
         text("enrol", lambda row: enrolment_of(row.references, row.fuse)).of(1),
         text("gate", gate, optional=True).of(1),
+        threshold_to_deploy("deployment").of(1),
         far,
         frr,
         basis,
-        rate("attacks let in", lambda each: attacks(*each), optional=True),
+        rate("attacks let in", "attacks", optional=True).of(1),
+        verdict("limits", "status").of(1),
         text("note", _policy_note, optional=True).of(1),
     )
-    return replace(table, marked=[at for at, (_, row) in enumerate(rows) if row.chosen])
+    return replace(table, marked=[at for at, (_, row) in enumerate(rows) if _is_usable_choice(row)])
+
+
+def _is_usable_choice(row: PolicyRow) -> bool:
+    return row.chosen and not row.fails
 
 
 def _policy_note(row: PolicyRow) -> str | None:
-    if row.fails == Code.POLICY:
-        return "not comparable: some tests are left with no reference of another session"
-    fails = row.fails and f"fails {NAMES[Code(row.fails)]}"
-    chosen = "chosen" if row.chosen and row.point.threshold is not None else None
-    return ", ".join(filter(None, (chosen, fails, row.point.reason))) or None
+    if row.fails:
+        return f"fails {NAMES[row.fails]}" if row.fails in NAMES else "no usable threshold"
+    return "chosen" if row.chosen else None
 
 
 def _bounds_note(ranking: Ranking) -> str:

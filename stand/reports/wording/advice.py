@@ -1,21 +1,15 @@
 """The next step, in words."""
 
-from collections.abc import Callable
+import re
 from pathlib import Path
-from typing import Any
 
 from stand.common.text import percent
 from stand.model.decision import Advice, Decision
-from stand.model.facts import ChangedRequirements
 from stand.reports.wording.checks import as_argument
 from stand.store.outputs import REPORT_FILE
 
 _LONGEST_COMMAND = 70
-_OPTIONS_OF_POLICY: dict[str, Callable[[Any], str]] = {
-    "far_max": percent,
-    "rates": str,
-    "gallery": str,
-}
+_FAR_OPTION = re.compile(r" --far-max \S+")
 
 
 def next_line(decision: Decision) -> str | None:
@@ -25,6 +19,9 @@ def next_line(decision: Decision) -> str | None:
     # A command that names something in memory cannot be typed.
     is_typable = step.command and "<" not in step.command and len(step.command) <= _LONGEST_COMMAND
     with_crowd = f"`{step.command} --crowd lfw`" if is_typable else "`stand run ... --crowd lfw`"
+    options = f" {step.options}" if step.options and "<" not in step.options else ""
+    result = as_argument(str(Path(decision.folder or "", decision.algorithm or "")))
+    to_ship = f"Write the threshold into a file to ship: `stand policy{result}{options}`"
     page = Path(decision.folder or "results", REPORT_FILE)
     texts = {
         Advice.MEND_SETTING: "Mend the setting that is named above, and run it again.",
@@ -38,25 +35,11 @@ def next_line(decision: Decision) -> str | None:
         Advice.ENROL_MORE: "Enrol three photos of each person, from different days.",
         Advice.ASK_PROVABLE_FAR: (
             "Ask for a FAR that this data can prove: "
-            f"`stand compare{where} --far-max {percent(step.far)}`"
+            f"`stand compare{where}{_FAR_OPTION.sub('', options)} --far-max {percent(step.far)}`"
         ),
         Advice.READ_REPORT: f"Look at the errors in {page}",
-        Advice.WRITE_POLICY: _to_ship(decision),
+        Advice.WRITE_POLICY: to_ship
+        if options or not step.options
+        else "Hand this answer to stand.policy.",
     }
     return texts[step.advice]
-
-
-def _to_ship(decision: Decision) -> str:
-    """`stand policy` goes by the run's terms, so it must be given those that were asked since."""
-    name = Path(decision.folder or "", decision.algorithm or "")
-    facts = (check.facts for check in decision.checks)
-    changes = next((each.changes for each in facts if isinstance(each, ChangedRequirements)), {})
-    if any(key not in _OPTIONS_OF_POLICY or new is None for key, (_, new) in changes.items()):
-        return "To ship it, run it again on these terms, and then: `stand policy`"
-    options = "".join(
-        f" --{key.replace('_', '-')} {_OPTIONS_OF_POLICY[key](new)}"
-        for key, (_, new) in changes.items()
-    )
-    return (
-        f"Write the threshold into a file to ship: `stand policy{as_argument(str(name))}{options}`"
-    )

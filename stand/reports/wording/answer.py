@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from stand.common.numbers import digits_of
 from stand.common.text import percent
+from stand.evaluation.sample_size import ENOUGH_MATCHES
 from stand.metrics.confidence import rarest_seen
-from stand.metrics.gallery import ENOUGH_MATCHES
 from stand.model.answers import Choice, Obstacle, Ranking, SampleSize, Unranked
-from stand.model.decision import Check, Code, Decision, Status
+from stand.model.decision import Check, Code, Decision, Status, limits_rejections
 from stand.model.facts import LimitFacts
-from stand.model.kinds import Basis, Rates
-from stand.model.lacks import Lack
+from stand.model.kinds import Rates
 from stand.model.requirements import CONFIDENCE, Tender
 from stand.reports.wording.advice import next_line
 from stand.reports.wording.checks import brief_line_of, line_of
@@ -39,6 +39,7 @@ _OF_OTHERS = (
     Code.OTHERS_UNPROVED,
     Code.OTHERS_SET_UP_WRONGLY,
     Code.CLOSE_CALL,
+    Code.PASSED_OVER,
     Code.UNFINISHED,
     Code.MORE_REFERENCES,
 )
@@ -55,7 +56,7 @@ class Line(NamedTuple):
 
     status: Status | None
     text: str
-    code: Code | None = None
+    code: str | None = None
 
 
 class Answer(NamedTuple):
@@ -86,7 +87,9 @@ def answer_of(decision: Decision, remarks: Sequence[str] = (), brief: bool = Fal
     lines += [Line(None, remark) for remark in remarks]
     if point is None or point.threshold is None:
         return Answer(decision.status, _headline(decision), (), lines, "", next_line(decision))
-    if not brief and (price := _price_of_proof(decision)):
+    if window := _window(decision):
+        lines.append(Line(None, window, "window"))
+    if price := _price_of_proof(decision):
         lines.append(Line(None, price))
     if point.frr is not None:
         lines += [Line(None, text) for text in (*configuring(decision), *traffic(decision))]
@@ -120,10 +123,7 @@ def _headline(decision: Decision) -> str:
     if (point := decision.point) is None:
         return "There is nothing to choose from"
     if point.threshold is None:
-        lacking = "too little data for a" if point.lack is Lack.TOO_FEW_SCORES else "no usable"
-        return (
-            f"{decision.algorithm} has {lacking} threshold {scene if point.gallery else ''}".strip()
-        )
+        return f"{decision.algorithm} has no usable threshold {scene * bool(point.gallery)}".strip()
     side = "below" if decision.scores == "distance" else "above"
     return f"{decision.algorithm} at threshold {point.printed_threshold} (accept {side}), {scene}"
 
@@ -149,8 +149,7 @@ def _is_met(check: Check) -> bool:
 
 
 def _line(check: Check, folder: str | None) -> Line:
-    # A tree may be met by targets that nobody would call good, so it gets no tick.
-    stated = (check.limit or check.code is Code.FAR) and check.code is not Code.FAULT_TREE
+    stated = (check.limit or check.code is Code.FAR) and check.facts.earns_a_tick
     status = check.status if stated or check.status is not Status.PASS else None
     return Line(
         Status.FAIL if check.code is Code.OTHERS_FAIL else status,
@@ -164,11 +163,21 @@ def _price_of_proof(decision: Decision) -> str | None:
     if not (point and measured) or point.threshold in (None, measured.threshold):
         return None
     cost = (point.cost - measured.cost) * 100
-    price = f"costs {cost:.3g} points more" if cost > 0 else "costs no more"
+    if cost <= 0 or any(check.code is Code.SET_BY_ATTACKS for check in decision.checks):
+        return None
     return (
-        f"The threshold {measured.printed_threshold} would meet the limit only as measured, and "
-        f"turn away {percent(measured.frr)}. The proof {price}."
+        f"The threshold {measured.printed_threshold} turns away {cost:.3g} points fewer, but "
+        "meets the FAR only as measured."
     )
+
+
+def _window(decision: Decision) -> str | None:
+    if decision.window is None:
+        return None
+    low, high = (f"{end:.{digits_of(end)}g}" for end in decision.window)
+    span = f"at thresholds from {low} to {high}" if low != high else f"at the threshold {low} alone"
+    unlimited = "" if limits_rejections(decision.checks) else ", with no limit on the FRR"
+    return f"Every limit passes {span}{unlimited}."
 
 
 def _figures(decision: Decision) -> list[Figure]:
@@ -234,8 +243,7 @@ def ranking_notes(ranking: Ranking) -> Iterator[str]:
 def _leads(ranking: Ranking) -> Iterator[str]:
     for better, worse in pairwise(s for s in ranking.standings if s.rank):
         both = f"{better.algorithm} and {worse.algorithm}"
-        is_fitted = Basis.EXTRAPOLATED in (better.point.basis, worse.point.basis)
-        where = " with the tested gallery" if is_fitted else ""
+        where = " with the tested gallery" if better.point.margin or worse.point.margin else ""
         if better.beats_next:
             sure = f"({percent(CONFIDENCE)} confidence)"
             yield f"{better.algorithm} beats {worse.algorithm}{where} {sure}."
@@ -252,8 +260,6 @@ def why_unranked(ranking: Ranking) -> Iterator[str]:
 
 def answer_of_choice(choice: Choice, brief: bool = False) -> Answer:
     remarks = []
-    if brief and (price := _price_of_proof(choice.decision)):
-        remarks.append(price)
     if choice.frr_cost is not None and not brief:
         remarks.append(_reach(choice))
     if held := choice.held_out:

@@ -1,5 +1,6 @@
 """A line for each check: one fact, and the next step."""
 
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from functools import singledispatch
 from typing import Any
 
@@ -9,9 +10,11 @@ from stand.model.facts import (
     AttacksLetIn,
     ChangedRequirements,
     CloseCall,
+    Collision,
     Copies,
     CrowdNotUsed,
     DecidingPair,
+    DecidingPhoto,
     EnrolledInCrowd,
     Excluded,
     Facts,
@@ -26,7 +29,10 @@ from stand.model.facts import (
     OnePerson,
     OthersFail,
     OthersUnproved,
+    PassedOver,
     PoliciesNotApplied,
+    RestsOnMargin,
+    SetByAttacks,
     StatedIndependent,
     StoredWarning,
     SuspectLabels,
@@ -35,17 +41,8 @@ from stand.model.facts import (
 )
 from stand.model.lacks import Lack
 from stand.reports.wording import limits
+from stand.reports.wording.limits import limit_named
 from stand.reports.wording.phrases import people
-
-NAMES: dict[str, str] = {
-    Code.FAULT_TREE: "the fault tree",
-    Code.BASELINE: "the baseline",
-    Code.UNRANKED: "the limits, since it has no figures",
-    Code.CERTIFICATE: "the certificate",
-    Code.RECHECK_FAR: "the recheck of its FAR",
-    Code.RECHECK_FRR: "the recheck of its FRR",
-    **{code: f"the limit on the {limits.name_of(code)}" for code in limits.LIMITS},
-}
 
 
 def line_of(check: Check, folder: str | None = None) -> str:
@@ -75,9 +72,8 @@ def as_argument(folder: str | None) -> str:
 def _threshold(facts: NoThreshold, check: Check, where: str) -> str:
     if facts.lack is None:
         return "No algorithm has figures to judge."
-    if facts.lack is Lack.TOO_FEW_SCORES:
-        more = limits.more_people(facts)
-        return f"There are too few impostor scores to answer for that gallery. {more}"
+    if facts.by_margin:
+        return "No threshold is safe for a gallery so far beyond the data. Test more people."
     if facts.unanswered > 0.5:
         return (
             f"{percent(facts.unanswered)} of the tests have no answer. Check the rule and the "
@@ -85,7 +81,10 @@ def _threshold(facts: NoThreshold, check: Check, where: str) -> str:
         )
     if facts.lack is Lack.NO_THRESHOLD and facts.far_max is not None:
         mend = f" Try a better algorithm, or look for wrong labels: `stand audit{where}`"
-        return f"Only turning everyone away keeps the FAR within {percent(facts.far_max)}." + (
+        kept = f"keeps the FAR within {percent(facts.far_max)}"
+        if facts.needs not in (None, Code.FAR):
+            kept = f"meets {limit_named(facts.needs or Code.FAR)}"
+        return f"Only turning everyone away {kept}." + (
             "" if check.cause is Cause.PREPROCESSING else mend
         )
     return f"It has {facts.lack.reason}."
@@ -95,7 +94,69 @@ def _threshold(facts: NoThreshold, check: Check, where: str) -> str:
 def _most_rejected(facts: MostRejected, check: Check, _: str) -> str:
     mend = " Try a better algorithm, more photos a person, or a laxer FAR."
     is_set_up_wrongly = check.cause is Cause.PREPROCESSING
-    return f"It turns most of the right people away.{'' if is_set_up_wrongly else mend}"
+    lead = f"To meet {limit_named(facts.needs)}, it" if facts.needs else "It"
+    return f"{lead} turns most of the right people away.{'' if is_set_up_wrongly else mend}"
+
+
+@describe.register
+def _collision(facts: Collision, *_: object) -> str:
+    strict, lax = (limit_named(p.code, facts.gallery, p.of) for p in (facts.strict, facts.lax))
+    # Each is rounded away from the other, so that the printed number still does what is said.
+    needed, allowed = (
+        _rounded(pull.threshold, up=(pull is facts.strict) != facts.is_distance)
+        for pull in (facts.strict, facts.lax)
+    )
+    more, less = ("or less", "over") if facts.is_distance else ("or more", "under")
+    return (
+        f"No threshold meets all limits: {strict} needs {needed} {more}, and {lax} needs one "
+        f"{less} {allowed}."
+    )
+
+
+def _rounded(threshold: float, up: bool) -> str:
+    digits = Context(4, ROUND_CEILING if up else ROUND_FLOOR).create_decimal(repr(threshold))
+    return f"{float(digits):g}"
+
+
+@describe.register
+def _margin(facts: RestsOnMargin, *_: object) -> str:
+    return (
+        "This gallery is beyond the data, so the threshold has a margin beyond the highest scores "
+        "that were seen."
+    )
+
+
+@describe.register
+def _set_by_attacks(facts: SetByAttacks, *_: object) -> str:
+    cost = ""
+    if facts.frr > facts.frr_without:
+        cost = f", which turns away {percent(facts.frr)} in place of {percent(facts.frr_without)}"
+    return (
+        f"The limit on attacks sets this threshold{cost}. A matcher is a weak defence against "
+        "attacks: add a liveness check."
+    )
+
+
+@describe.register
+def _one_photo(facts: DecidingPhoto, _: Check, where: str) -> str:
+    effect = f"turn away {percent(facts.frr_without)}, not {percent(facts.frr)}"
+    if facts.name:
+        return (
+            f"One photo, {facts.image}, decides the ranking. Without it, {facts.name} would rank "
+            f"higher than this one, and {effect}. Check whom it shows."
+        )
+    return (
+        f"One photo, {facts.image}, sets this threshold. Without it, the threshold "
+        f"{facts.threshold_without} would {effect}. Check whom it shows."
+    )
+
+
+@describe.register
+def _passed_over(facts: PassedOver, *_: object) -> str:
+    return (
+        f"{facts.name} ranks higher as measured, but at its own threshold to deploy it turns away "
+        f"{percent(facts.frr)}."
+    )
 
 
 @describe.register
@@ -217,13 +278,16 @@ def _close_call(facts: CloseCall, *_: object) -> str:
 
 @describe.register
 def _others_fail(facts: OthersFail, *_: object) -> str:
+    def missed(name: str) -> str:
+        return " and ".join(limit_named(code, facts.gallery) for code in facts.failing[name])
+
     def named(name: str) -> str:
         rank = ", which ranks higher," if name in facts.better else ""
-        return f"{name}{rank} fails {' and '.join(NAMES[c] for c in facts.failing[name])}"
+        return f"{name}{rank} fails {missed(name)}"
 
     names = list(facts.failing)
     if names[1:] and not facts.better and len({tuple(c) for c in facts.failing.values()}) == 1:
-        return f"{first_few(names)} fail {' and '.join(NAMES[c] for c in facts.failing[names[0]])}."
+        return f"{first_few(names)} fail {missed(names[0])}."
     more = f"; so do {len(names[2:]):,} more" if names[3:] else ""
     return f"{'; '.join(map(named, names[: 2 if more else 3]))}{more}."
 

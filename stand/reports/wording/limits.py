@@ -3,8 +3,8 @@
 import math
 
 from stand.common.text import percent
-from stand.model.decision import CLAUSES, ON_FALSE_MATCHES, Cause, Check, Code, Status
-from stand.model.facts import AttacksLetIn, DataNeeded, LimitFacts
+from stand.model.decision import CLAUSES, Cause, Check, Code, Status
+from stand.model.facts import AttacksLetIn, LimitFacts
 from stand.model.figures import Estimate
 from stand.reports.wording.phrases import (
     at_least,
@@ -17,14 +17,13 @@ from stand.reports.wording.phrases import (
 )
 
 LIMITS = [Code.FAR, Code.FRR, Code.GROUP_RATIO, *CLAUSES]
-_NAMES = {
+MEASURES: dict[str, str] = {
     Code.GROUP_RATIO: "group ratio",
     Code.ATTACK: "share of attacks let in",
     Code.GROUP_EXCESS: "gap between groups",
     Code.MILLISECONDS: "time for a test",
-    Code.RECHECK_FAR: "FAR",
-    Code.RECHECK_FRR: "FRR",
 }
+"""The names of those that are not known by their codes. A job adds its own."""
 _FOR_A_GALLERY = {"FAR": "FPIR", "FRR": "FNIR"}
 _IN_FULL = {
     "FAR": "false accept rate",
@@ -40,7 +39,7 @@ _WITHIN_REACH = 3
 _NO_GROUPS = "There are no groups. Add a column to the labels."
 _NO_SEARCH = "These scores show no search. Give --gallery."
 _NO_FAILURES = "Ready-made vectors and scores show it only if they record failures. Run a plugin."
-_LACKS = {
+_LACKS: dict[str, str] = {
     Code.ATTACK: "No attacks were tried. Run it with --attacks.",
     Code.GROUP_RATIO: _NO_GROUPS,
     Code.GROUP_EXCESS: _NO_GROUPS,
@@ -57,9 +56,22 @@ _UNNAMED = (
 )
 
 
-def name_of(code: Code, gallery: object = None) -> str:
-    name = _NAMES.get(code, code.upper())
+def name_of(code: str, gallery: object = None) -> str:
+    name = MEASURES.get(code, code.upper())
     return _FOR_A_GALLERY.get(name, name) if gallery else name
+
+
+NAMES: dict[str, str] = {
+    Code.UNRANKED: "the limits, since it has no figures",
+    Code.MOST_REJECTED: "the rule that at most half are turned away",
+    **{code: f"the limit on the {name_of(code)}" for code in LIMITS},
+}
+"""Each limit as a sentence names it. A job adds its own."""
+
+
+def limit_named(code: str, gallery: object = None, of: str | None = None) -> str:
+    name = f"the limit on the {name_of(code, gallery)}" if code in LIMITS else NAMES[code]
+    return f'{name} ("{of}")' if of else name
 
 
 def spelled_out(name: str) -> str:
@@ -67,7 +79,7 @@ def spelled_out(name: str) -> str:
     return f"{name}\n{_IN_FULL[name]}" if name in _IN_FULL else name
 
 
-def amount(code: Code, value: float | None) -> str:
+def amount(code: str, value: float | None) -> str:
     if value is None or not math.isfinite(value):
         return "–"
     if code is Code.MILLISECONDS:
@@ -75,7 +87,7 @@ def amount(code: Code, value: float | None) -> str:
     return f"{value:.3g}" if code is Code.GROUP_RATIO else percent(max(value, 0))
 
 
-def printed(code: Code, estimate: Estimate) -> tuple[str, str, str]:
+def printed(code: str, estimate: Estimate) -> tuple[str, str, str]:
     """The value, the lower bound and the upper bound, as every output prints them."""
     if code not in (Code.MILLISECONDS, Code.GROUP_RATIO, Code.GROUP_EXCESS):
         return value_of(estimate), at_least(estimate.low), at_most(estimate.high)
@@ -87,11 +99,12 @@ def printed(code: Code, estimate: Estimate) -> tuple[str, str, str]:
 
 def scope_of(facts: LimitFacts) -> str:
     if facts.gallery and facts.estimate:
-        return f"{facts.gallery:,} enrolled{basis_note(facts.estimate.basis)}"
+        size = f"{facts.gallery:,} enrolled{basis_note(facts.estimate.basis)}"
+        return f"{facts.of}, {size}" if facts.of else size
     return facts.of or ""
 
 
-def more_people(facts: DataNeeded) -> str:
+def more_people(facts: LimitFacts) -> str:
     """How many more would prove a limit, where that is within anyone's reach."""
     if not facts.people:
         return "There are too few trials."
@@ -139,7 +152,7 @@ def only_the_bound(check: Check) -> str | None:
     return f"{few} to prove the limit of {limit} on the {name}{of}."
 
 
-def _is_within_reach(facts: DataNeeded) -> bool:
+def _is_within_reach(facts: LimitFacts) -> bool:
     have = facts.people or 0
     return have < (facts.people_needed or 0) <= _WITHIN_REACH * have
 
@@ -165,14 +178,13 @@ def _way_to_proof(facts: LimitFacts, check: Check) -> str:
         return "Only turning everyone away would prove it."
     if check.cause is Cause.COSTLY:
         return (
-            f"The threshold {facts.threshold} would prove it, but turns away {percent(facts.frr)} "
-            "and is too strict to use."
+            f"The threshold {facts.threshold} would prove it, but turns away {percent(facts.frr)}, "
+            f"which {NAMES[facts.forbidden_by or Code.MOST_REJECTED]} forbids."
         )
-    if check.code in ON_FALSE_MATCHES:
-        stricter = "A stricter threshold may prove it. " if facts.is_given else ""
-        return (
-            "No data can prove a limit of 0." if facts.limit == 0 else stricter + more_people(facts)
-        )
+    if facts.is_given:
+        return "A stricter threshold would prove it."
+    if facts.limit == 0:
+        return "No data can prove a limit of 0."
     if check.code is Code.MILLISECONDS:
         return "It was timed on too few calls. Use 20 tests or more."
     return more_people(facts)

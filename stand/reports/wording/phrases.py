@@ -7,14 +7,13 @@ from stand.model.figures import Estimate, OperatingPoint, Origin
 from stand.model.kinds import Basis, Rates
 
 ON_AVERAGE = "pass on average"
-TOO_RARE = "too rare to estimate"
+NONE_SEEN = "none seen"
 
 
 def value_of(estimate: Estimate) -> str:
-    """A fit says little so far below what the counts could show."""
-    is_fitted = estimate.basis is Basis.EXTRAPOLATED
-    is_far_below = (estimate.rate or 0) < (estimate.high or 0) / 100
-    return TOO_RARE if is_fitted and is_far_below else percent(estimate.rate)
+    """A rate of 0 for a gallery that was never tested would claim too much."""
+    is_unseen = estimate.basis is Basis.PROJECTED and estimate.rate == 0
+    return NONE_SEEN if is_unseen else percent(estimate.rate)
 
 
 def rounded(bound: float, up: bool) -> float:
@@ -53,7 +52,12 @@ def bounds_note(confidence: float | None) -> str:
 
 
 def origin_of(point: OperatingPoint) -> str | None:
-    words = {Origin.PROVED: "proved", Origin.MEASURED: "not proved", Origin.GIVEN: "given"}
+    words = {
+        Origin.PROVED: "proved",
+        Origin.UNPROVED: "not proved",
+        Origin.MEASURED: "as measured",
+        Origin.GIVEN: "given",
+    }
     return words[point.origin] if point.origin and point.threshold is not None else None
 
 

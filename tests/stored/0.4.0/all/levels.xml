@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="05fa8edb60f8c401a5fb2e68fb0a64de85ce07afd1433c25dfc91449241e214f" algorithm="levels" kind="all-pairs" status="complete" created="2026-12-31T15:06:18.861+00:00" stand="0.4.0">
+<result format="4" digest="3b15b76e163ff7abc3b2e491626514e6303a028128a2004a4eedbaaf910298b2" algorithm="levels" kind="all-pairs" status="complete" created="2026-12-31T15:06:18.861+00:00" stand="0.4.0">
   <plugin name="levels" code="2e6f8af79ede6b8a" version="1">
     <setting name="refused" value="[104]"/>
     <setting name="scale" value="1"/>

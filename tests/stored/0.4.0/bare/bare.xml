@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="ba6df3d3699b3ce39b9757534aac999d1b70ba6db78c8067cde15f97f65f00ed" algorithm="bare" kind="pairs" status="complete" created="2026-12-31T15:06:15.084+00:00" stand="0.4.0">
+<result format="4" digest="e991c3dadcc138e696348c8798190697b0aaf46335f233f1f19f875561a412be" algorithm="bare" kind="pairs" status="complete" created="2026-12-31T15:06:15.084+00:00" stand="0.4.0">
   <run rates="per-pair" far-max="0.2" as-measured="false" far-from-clause="false" faces="true" protocol="pairs" fingerprint="51d99fd55fa0cfd4" scores-file="bare.4fe168aff0a0.npy" scores="similarity" partial="false" source="a97e3ca333a63af3 34e8fb0492e8ab79" results-folder="file:///site/bare" command="stand scores import --name bare --genuine true.txt --impostor false.txt --out bare" seal="ade07266c7d5b705">
     <setting name="far_max" value="0.2"/>
   </run>

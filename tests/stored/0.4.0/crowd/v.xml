@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="d8e432d4afe043fd222d7bc184e23f92e296757483e147556c75401746a1f0b6" algorithm="v" kind="identification" status="complete" created="2026-12-31T15:06:22.556+00:00" stand="0.4.0">
+<result format="4" digest="4dbd2f40224f1051f71b802fb2c6412b488ed6f17e36d5e55cfbb9a54977f849" algorithm="v" kind="identification" status="complete" created="2026-12-31T15:06:22.556+00:00" stand="0.4.0">
   <run rates="per-test" far-max="0.2" gallery="40" as-measured="false" far-from-clause="false" faces="true" protocol="identification" fingerprint="38b7d5a5ed7f7d30" scores-file="v.f4743318e8ea.npz" scores="similarity" partial="false" template-bytes="128" metric="cosine" results-folder="file:///site/crowd" command="stand run --out crowd --far-max 20% --embeddings old.npy --labels vectors.csv --name v --gallery 40 --distractors absent.npy" seal="4e678f9c4b61243b">
     <setting name="far_max" value="0.2"/>
   </run>

@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="ece937cc887290b8fe9d5c33ae36028bbbf990e1af1985848b2eda20d47b5ae8" algorithm="v" kind="identification" status="complete" created="2026-12-31T15:06:22.282+00:00" stand="0.4.0">
+<result format="4" digest="229f01f73511877b2b61fe0027ff48f3c1c962f7b76b5183b6553c16ba962357" algorithm="v" kind="identification" status="complete" created="2026-12-31T15:06:22.282+00:00" stand="0.4.0">
   <run rates="per-test" far-max="0.2" gallery="20" as-measured="false" far-from-clause="false" faces="true" protocol="identification" fingerprint="afc3c8b126368aa5" scores-file="v.8b8b34464f6d.npz" scores="similarity" partial="false" template-bytes="128" metric="cosine" results-folder="file:///site/door" choices="1" command="stand run --out door --far-max 20% --embeddings old.npy --labels vectors.csv --name v --gallery 20 --references-per-person 1 --fuse mean" seal="2f85644f1133c8ad">
     <policy references="1" fuse="mean"/>
     <setting name="far_max" value="0.2"/>

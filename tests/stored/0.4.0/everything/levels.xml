@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="b63d680c025a7cd327cae8933600db1912488fabe088344958bb63c69c039859" algorithm="levels" kind="identification" status="complete" created="2026-12-31T15:06:26.044+00:00" stand="0.4.0">
+<result format="4" digest="19183e7375538c035fa2eefef9cbdba848506d7ccad1c98007eb3555fbd2fd84" algorithm="levels" kind="identification" status="complete" created="2026-12-31T15:06:26.044+00:00" stand="0.4.0">
   <plugin name="levels" code="2e6f8af79ede6b8a" version="1">
     <setting name="refused" value="[104]"/>
     <setting name="scale" value="1"/>

@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="6d5e2b4120a5c20a69b9a8d356be6b898cf40abdc79004c29364089e36e3059a" algorithm="levels" kind="identification" status="complete" created="2026-12-31T15:06:20.600+00:00" stand="0.4.0">
+<result format="4" digest="997748433eb83703cfad103890b8aa3f0d4fef855da64243fe5d011baa740f55" algorithm="levels" kind="identification" status="complete" created="2026-12-31T15:06:20.600+00:00" stand="0.4.0">
   <plugin name="levels" code="2e6f8af79ede6b8a" version="1">
     <setting name="refused" value="[104]"/>
     <setting name="scale" value="1"/>

@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="54fcde514a577aa9f549033cf9a5d3e83859f7eaa0c79ccdb53fa71d818a9d10" algorithm="levels" kind="identification" status="complete" created="2026-12-31T15:06:23.954+00:00" stand="0.4.0">
+<result format="4" digest="7317d434af2e05ed2c3ac091bb293b1989ecabc87ae1a9e7748310290a918327" algorithm="levels" kind="identification" status="complete" created="2026-12-31T15:06:23.954+00:00" stand="0.4.0">
   <plugin name="levels" code="2e6f8af79ede6b8a" version="1">
     <setting name="refused" value="[104]"/>
     <setting name="scale" value="1"/>

@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="a9f4f49b6f64f16402352b71e3f239ddb4e861c5cc8cff29748a87921ade4100" algorithm="levels" kind="identification" status="complete" created="2026-12-31T15:06:15.050+00:00" stand="0.4.0">
+<result format="4" digest="1003cf62991c68fef006ff8be81239705a17e283e60208aa091394503c52ac28" algorithm="levels" kind="identification" status="complete" created="2026-12-31T15:06:15.050+00:00" stand="0.4.0">
   <run rates="per-test" far-max="0.2" as-measured="false" far-from-clause="false" faces="true" protocol="identification" fingerprint="33b67339764c6c62" scores-file="levels.d59d71e625ee.npy" scores="distance" partial="false" source="5bf6826166144814" results-folder="file:///site/imported" command="stand scores import levels.csv --out imported" seal="8a8b25da7c474fe6">
     <setting name="far_max" value="0.2"/>
   </run>

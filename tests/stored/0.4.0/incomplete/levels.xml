@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="0e1be2a9e04fff310a02fab3a8795e8aeff3a1dbb3b567d970370860f56766c4" algorithm="levels" kind="identification" status="incomplete" created="2026-12-31T15:06:13.407+00:00" stand="0.4.0" reason="The clean figures stand, but the fault tree has no verdict. The perturbation of event &quot;lifted&quot; failed: AssertionError: unlucky (lift.py, line 12).">
+<result format="4" digest="f13281944e4e8955b2f53b54e488d000bab4296586db67b1b59d9fd32d16f077" algorithm="levels" kind="identification" status="incomplete" created="2026-12-31T15:06:13.407+00:00" stand="0.4.0" reason="The clean figures stand, but the fault tree has no verdict. The perturbation of event &quot;lifted&quot; failed: AssertionError: unlucky (lift.py, line 12).">
   <plugin name="levels" code="2e6f8af79ede6b8a" version="1">
     <setting name="refused" value="[104]"/>
     <setting name="scale" value="1"/>

@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="fb07ec054b832825260c49b5698ae80b3de66aacdd30b73e4a0eb1af1f63d5f6" algorithm="levels" kind="identification" status="complete" created="2026-12-31T15:06:11.668+00:00" stand="0.4.0">
+<result format="4" digest="0793ff555698921aae93a42136f2aef2101c42f0eb5e949e322331a4d05191b5" algorithm="levels" kind="identification" status="complete" created="2026-12-31T15:06:11.668+00:00" stand="0.4.0">
   <plugin name="levels" code="2e6f8af79ede6b8a" version="1">
     <setting name="refused" value="[104]"/>
     <setting name="scale" value="1"/>

@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="860bfb616b977cc5ad10819515eb713a528053041c9015333f7bcac811ad8b11" algorithm="shortlist" kind="identification" status="complete" created="2026-12-31T15:06:12.166+00:00" stand="0.4.0">
+<result format="4" digest="d99ef9500988cc1f2dff2faf1137dd67ae47925d33d0bcc7c90cd60167ee471a" algorithm="shortlist" kind="identification" status="complete" created="2026-12-31T15:06:12.166+00:00" stand="0.4.0">
   <plugin name="shortlist" code="462d9837a35e4f25">
     <library name="stand" value="0.4.0"/>
     <library name="python" value="3.11.7"/>

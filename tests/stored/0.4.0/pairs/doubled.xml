@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="39e39970a21e380c82d4ac7a0859f1733e9998f78d23fc2373b7867ffebfdafa" algorithm="doubled" kind="pairs" status="complete" created="2026-12-31T15:06:14.231+00:00" stand="0.4.0">
+<result format="4" digest="b0b741a75a0d3df3852d0d5c842ef4306200fd70f80df7b096ecf1a598e7aae9" algorithm="doubled" kind="pairs" status="complete" created="2026-12-31T15:06:14.231+00:00" stand="0.4.0">
   <plugin name="levels" code="a5bc527bf4985f60" version="1">
     <setting name="refused" value="[]"/>
     <setting name="scale" value="2.0"/>

@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="0fef93d8a800edb8064b5dc54eef4d978ccabad431f90776da77dc6665a785a3" algorithm="doubled" kind="identification" status="complete" created="2026-12-31T15:06:10.200+00:00" stand="0.4.0">
+<result format="4" digest="ed99e11e51845f6cea9fa40a09c70589c2b95feb698ea72274c84cabfc66a202" algorithm="doubled" kind="identification" status="complete" created="2026-12-31T15:06:10.200+00:00" stand="0.4.0">
   <plugin name="levels" code="a5bc527bf4985f60" version="1">
     <setting name="refused" value="[]"/>
     <setting name="scale" value="2.0"/>

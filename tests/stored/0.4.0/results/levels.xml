@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="366f3a455e46ce2bc129db757b3845dea64ad39f650fb1d72e7c387be2fa660e" algorithm="levels" kind="identification" status="complete" created="2026-12-31T15:06:10.805+00:00" stand="0.4.0">
+<result format="4" digest="207cf5afdef9a8b2cd206df2276c6c20ee6ab8330c587ae642bc8c7c5f865c19" algorithm="levels" kind="identification" status="complete" created="2026-12-31T15:06:10.805+00:00" stand="0.4.0">
   <plugin name="levels" code="2e6f8af79ede6b8a" version="1">
     <setting name="refused" value="[104]"/>
     <setting name="scale" value="1"/>

@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="c4ea62b7c9565340e5486540700a41caea927eed4aa777cfa9a611df30fa9fdb" algorithm="v" kind="identification" status="complete" created="2026-12-31T15:06:24.659+00:00" stand="0.4.0">
+<result format="4" digest="99edc8e6c9d8a78b4a9dccb5b34d75f4b36cdfd8a868f7751a74ab90a0d609dc" algorithm="v" kind="identification" status="complete" created="2026-12-31T15:06:24.659+00:00" stand="0.4.0">
   <run rates="per-test" far-max="0.2" frr-max="0.4" as-measured="false" far-from-clause="false" faces="true" protocol="identification" fingerprint="afc3c8b126368aa5" scores-file="v.8b8b34464f6d.npz" scores="similarity" partial="false" template-bytes="128" metric="cosine" results-folder="file:///site/strangers" command="stand run --out strangers --far-max 20% --frr-max 40% --embeddings old.npy --labels vectors.csv --name v --crowd absent.npy" seal="2f85644f1133c8ad">
     <setting name="far_max" value="0.2"/>
   </run>

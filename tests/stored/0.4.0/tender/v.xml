@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="cec87e759ab40a0ba880780e23a92dbe5e94723fa0e980f6ea7aa6aaee278955" algorithm="v" kind="identification" status="complete" created="2026-12-31T15:06:23.306+00:00" stand="0.4.0">
+<result format="4" digest="5f2c5ab8381285ee1bf17d45f6008d54f21cc1f0ee1195acf1c5bcd6729088a5" algorithm="v" kind="identification" status="complete" created="2026-12-31T15:06:23.306+00:00" stand="0.4.0">
   <run rates="per-test" far-max="0.2" gallery="20" as-measured="false" far-from-clause="false" faces="true" protocol="identification" fingerprint="afc3c8b126368aa5" scores-file="v.8b8b34464f6d.npz" scores="similarity" partial="false" template-bytes="128" metric="cosine" results-folder="file:///site/tender" command="stand run --out tender --far-max 20% --embeddings old.npy --labels vectors.csv --name v --gallery 20 --require tender.toml" seal="2f85644f1133c8ad">
     <require fmr="0.05" fpir="0.3" fnir="0.2" confidence="0.95"/>
     <setting name="far_max" value="0.2"/>

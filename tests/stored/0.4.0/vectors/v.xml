@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="2d9f0b5c25d729dd71d37eaaeb67d3723a6c1c18a7ac256ab8e3baa85ae096ac" algorithm="v" kind="identification" status="complete" created="2026-12-31T15:06:21.824+00:00" stand="0.4.0">
+<result format="4" digest="0a1abb03a7f3a8de064e3083d371fabe40162e756bd621848f93ebfeb16181eb" algorithm="v" kind="identification" status="complete" created="2026-12-31T15:06:21.824+00:00" stand="0.4.0">
   <run rates="per-test" far-max="0.2" as-measured="false" far-from-clause="false" faces="true" protocol="identification" fingerprint="ec6a54016ad116bc" scores-file="v.0963ffc54e18.npz" scores="similarity" partial="false" template-bytes="128" metric="cosine" results-folder="file:///site/vectors" excluded="1" joined="1" command="stand run --out vectors --far-max 20% --embeddings new.npy --labels vectors.csv --name v --exclude exclude.txt --baseline vectors" seal="6c4d3841c44245f7">
     <baseline file="file:///site/vectors/v.xml" created="2026-12-31T15:06:21.073+00:00"/>
     <setting name="far_max" value="0.2"/>

@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="a1701c8426f8ac2bdc144f2cd4aafc898bd8154cd9acf4ec5bf3396b906f97c5" algorithm="levels" kind="identification" status="complete" created="2026-12-31T15:06:10.805+00:00" stand="0.4.0">
+<result format="4" digest="dc4a114cfe7b0f72d735b6ef20ca64827a9b4758c8a7ff4db012c12eda0572ce" algorithm="levels" kind="identification" status="complete" created="2026-12-31T15:06:10.805+00:00" stand="0.4.0">
   <plugin name="levels" code="2e6f8af79ede6b8a" version="1">
     <setting name="refused" value="[104]"/>
     <setting name="scale" value="1"/>

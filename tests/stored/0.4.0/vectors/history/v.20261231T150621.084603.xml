@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<result format="4" digest="389c011726734419767625fbca4e139748bad0c8bed121616bc399d5ea0594d5" algorithm="v" kind="identification" status="complete" created="2026-12-31T15:06:21.073+00:00" stand="0.4.0">
+<result format="4" digest="3304919208401e3df89e18606dd12bd744003c152483731b855d2172cc7a7521" algorithm="v" kind="identification" status="complete" created="2026-12-31T15:06:21.073+00:00" stand="0.4.0">
   <run rates="per-test" far-max="0.2" as-measured="false" far-from-clause="false" faces="true" protocol="identification" fingerprint="afc3c8b126368aa5" scores-file="v.8b8b34464f6d.npz" scores="similarity" partial="false" template-bytes="128" metric="cosine" results-folder="file:///site/vectors" command="stand run --out vectors --far-max 20% --embeddings old.npy --labels vectors.csv --name v" seal="2f85644f1133c8ad">
     <setting name="far_max" value="0.2"/>
   </run>

@@ -1,34 +1,18 @@
-"""Earlier runs, and what changed between two of them."""
+"""What changed between two runs."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from pathlib import Path
 from typing import Any
 
 from stand.model.decision import Decision
 from stand.model.figures import OperatingPoint
+from stand.model.parts import JobPart
 from stand.model.records import Displayed
 
 
-@dataclass(frozen=True)
-class PastRun(Displayed):
-    """A line of `stand history`. `name` stands for it wherever a result is asked for.
-
-    `verdict` is that of its fault tree or its certificate.
-    """
-
-    name: str
-    created: str
-    kind: str
-    status: str
-    path: Path
-    code: str | None = None
-    data: str | None = None
-    point: OperatingPoint | None = None
-    verdict: str | None = None
-
-    def __fspath__(self) -> str:
-        return str(self.path)
+class DiffCode(StrEnum):
+    BASELINE = "baseline"
+    OLD_THRESHOLD = "old-threshold"
 
 
 class Trend(StrEnum):
@@ -50,13 +34,15 @@ class Change:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Diff(Displayed):
+class Diff(JobPart, Displayed):
     """Two runs on the data that they share. `overlap` counts that, where the data differ.
 
     The FRRs must lie over `margin` apart to count as different; None if no test is possible.
-    Where the points are extrapolated, the verdict rests on the `tested` gallery's.
+    Where the gallery is beyond the data, the verdict rests on the `tested` gallery's.
     `lost` counts the tests that have more errors than before, and `gained` those with fewer.
     """
+
+    tag = "diff"
 
     answer: str = ""
     verdict: Trend

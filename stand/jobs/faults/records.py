@@ -1,11 +1,22 @@
-"""Records of fault-tree verification and of detector certification."""
+"""A fault tree's specifications and verdicts, as a result holds them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
 
 from stand.model.figures import Curve
 from stand.model.kinds import Rates
-from stand.model.records import Displayed, children
+from stand.model.parts import Erased, JobPart
+from stand.model.records import children
 from stand.model.requirements import Policy
+
+
+class TreeCode(StrEnum):
+    FAULT_TREE = "fault-tree"
+    EVENT_FAR = "event-far"
+    ON_AVERAGE = "tree-on-average"
+    RAISES_FAR = "tree-raises-far"
 
 
 @dataclass(frozen=True)
@@ -96,8 +107,10 @@ class EventResult:
 
 
 @dataclass(frozen=True)
-class FaultTree:
+class FaultTree(JobPart):
     """The events, each gate before its children. A plan has no verdicts."""
+
+    tag = "fault-tree"
 
     source: str
     correct: str
@@ -116,8 +129,11 @@ class FaultTree:
     clean: float | None = None
     """The share of the base images that is recognised with no fault."""
     policy: Policy | None = None
+    """The one that the verdicts are for."""
     scores_file: str | None = None
     """Holds what it takes to judge the events at another threshold."""
+    tested_policies: tuple[Policy, ...] = children("tested-policy")
+    """Those whose scores the file holds. With none, it holds those of `policy`."""
 
     @property
     def weakest(self) -> EventResult | None:
@@ -125,64 +141,28 @@ class FaultTree:
         tested = [event for event in self.events if event.share is not None]
         return min(tested, key=lambda event: event.share or 0, default=None)
 
+    @property
+    def outcome(self) -> str | None:
+        return self.verdict
 
-@dataclass(frozen=True)
-class Counts:
-    """A confusion matrix and its ratios, for one class, one confidence cut, or everything."""
+    @property
+    def terms(self) -> str | None:
+        return self.fingerprint
 
-    tp: int
-    fp: int
-    fn: int
-    precision: float | None = None
-    recall: float | None = None
-    f_beta: float | None = None
-    label: str | None = None
-    min_score: float | None = None
+    @property
+    def score_files(self) -> Iterable[str]:
+        return [self.scores_file] if self.scores_file else []
 
+    @property
+    def pictures(self) -> Iterable[str]:
+        curves = (curve for event in self.events for curve in event.severities)
+        return [level.picture for curve in curves for level in curve.levels if level.picture]
 
-@dataclass(frozen=True)
-class Trial:
-    """A drawn object, or a stray box that was assigned to the drawn object of its `number`."""
+    def without(self, person: Erased, is_in_the_run: bool) -> Self:
+        """The result does not say whose photo a sample shows, nor whose each of its scores is."""
 
-    number: int
-    image: str
-    label: str
-    box: str
-    outcome: str
-    detection: str | None = None
-    iou: float | None = None
-    picture: str | None = None
+        def unseen(curve: SeverityCurve) -> SeverityCurve:
+            return replace(curve, levels=tuple(replace(n, picture=None) for n in curve.levels))
 
-
-@dataclass(frozen=True)
-class Certification(Displayed):
-    """A detector's certificate. `before` and `after` count all objects, around redefinition."""
-
-    verdict: str
-    trials: int
-    allowed: int
-    beta: float
-    iou: float
-    f_target: float
-    confidence: float
-    minimum_chance: float
-    seed: int
-    objects: int
-    images: int
-    failed_images: int
-    fingerprint: str
-    covers: str
-    all_objects: Counts
-    before: Counts
-    after: Counts
-    wrong: int | None = None
-    missing: int | None = None
-    min_score: float | None = None
-    label: str | None = None
-    trials_before: Counts | None = None
-    trials_after: Counts | None = None
-    classes: tuple[Counts, ...] = children("class")
-    cuts: tuple[Counts, ...] = children("cut")
-    drawn: tuple[Trial, ...] = children("trial")
-    diagnosis: str | None = None
-    """Why next to nothing matched, if that is so."""
+        events = (replace(e, severities=tuple(map(unseen, e.severities))) for e in self.events)
+        return replace(self, events=tuple(events), scores_file=None) if is_in_the_run else self

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from stand.model.verdicts import Certification, Counts
+from stand.jobs.certify.records import Certification, Counts
+from stand.reports.notebook import parts_shown
 from stand.reports.tables.table import Table, count, ratio, text
 
 
@@ -30,3 +31,8 @@ def table_of_counts(
     )
     known = [row for row in rows if row[1]]
     return Table.of(title, known, text(first, 0), *(column.of(1) for column in columns))
+
+
+@parts_shown.register
+def _in_a_notebook(certificate: Certification) -> Sequence[str | Table]:
+    return [certificate.verdict, counts_table(certificate)]
