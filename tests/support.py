@@ -11,6 +11,7 @@ import time
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from textwrap import dedent, indent
 from unittest.mock import patch
