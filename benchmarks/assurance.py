@@ -17,6 +17,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from measuring import peak_memory, timed
+from nights import policy_at
 from scipy import optimize, special
 
 from stand.decision.deploying import deployment, judged
@@ -24,10 +25,9 @@ from stand.evaluation.evaluation import Evaluation
 from stand.jobs.service.logs.log import SearchLog
 from stand.jobs.service.monitoring import watch
 from stand.jobs.service.policy_file import save_policy
-from stand.jobs.service.policy_record import Deployment
 from stand.jobs.service.recheck import against_the_policy
 from stand.model.decision import CLAUSES, Check, Status
-from stand.model.kinds import Rates, RunKind
+from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
 from stand.model.records import Named
 from stand.model.requirements import Expected, Recheck, Requirements, Tender
@@ -155,22 +155,6 @@ def recheck_() -> None:
             checks = against_the_policy(evaluation_of(scores + change, asked), asked)
             failed[name] += any(check.status is Status.FAIL for check in checks)
     print("; ".join(f"{name}: fails in {count / DRAWS:.1%}" for name, count in failed.items()))
-
-
-def policy_at(threshold: float, limit: float) -> Deployment:
-    rates = {"far": Expected(limit, limit, limit), "frr": Expected(0, 1), "rates": Rates.PER_TEST}
-    return Deployment(
-        tested="",
-        algorithm="a",
-        status=Status.PASS,
-        threshold=threshold,
-        accept="above",
-        gallery=PEOPLE,
-        fpir_max=limit,
-        confidence=0.95,
-        proved=True,
-        **rates,
-    )
 
 
 def monitor() -> None:

@@ -150,6 +150,12 @@ class Folder:
     def json(self, *arguments, code=0):
         return json.loads(self.stand(*arguments, "--json", code=code).stdout)
 
+    def either(self, *arguments):
+        """The JSON of a command that may pass or fail."""
+        code, out, err = self.call(*arguments, "--json")
+        assert code in (0, 1), err
+        return json.loads(out)
+
     def refusal(self, *arguments):
         return self.stand(*arguments, code=2).stderr
 

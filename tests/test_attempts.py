@@ -78,7 +78,7 @@ def test_every_rule_equals_brute_force(folder, monkeypatch, seed, metric):
     for rule in RULES:
         found = stand.compare(rule=rule, quality_min=f"quality={seed}")
         own, other = by_brute_force(vectors, labels, metric, rule, seed)
-        assert errors(found) == counted(own, other, found.threshold * sign), rule
+        assert errors(found) == counted(own, other, found.decision.measured.threshold * sign), rule
         allowed = np.sort(other)[-1 - int(0.3 * len(other))]
         assert errors(found)[0] == counted(own, other, allowed + 1e-9)[0], rule
 
@@ -221,10 +221,10 @@ def test_a_fault_on_both_sides_shows_a_far_that_one_on_the_tests_hides(folder):
         )
         ranking = stand.run(only=["levels"], threshold=-6, faults=tree)
         (event,) = ranking.results[0].fault_tree.events
-        found[on] = event.far, event.frr, checks(ranking)["fault-tree"]
+        found[on] = event.far, event.frr, checks(ranking)["event-far"]
     assert found == {
-        "tests": (2 / 6, 1, "pass"),
-        "references": (2 / 6, 1, "pass"),
+        "tests": (2 / 6, 1, "unproved"),
+        "references": (2 / 6, 1, "unproved"),
         "both": (1, 0, "fail"),
     }
     assert checks(ranking)["tree-raises-far"] == "doubtful"
@@ -233,8 +233,8 @@ def test_a_fault_on_both_sides_shows_a_far_that_one_on_the_tests_hides(folder):
 def test_a_tree_counts_attempts_under_the_chosen_rule(folder):
     folder.levels("reference_db", ann=[10], bob=[100])
     for name, levels in {
-        "ann/a": [10, 11, 30],
-        "ann/b": [11, 40],
+        "ann/a": [11, 12, 30],
+        "ann/b": [13, 40],
         "bob/a": [110, 111, 112],
     }.items():
         folder.levels("test_db", **{name: levels})
@@ -281,7 +281,7 @@ def test_the_worst_errors_show_the_frame_that_scored_and_tables_name_the_attempt
 
 
 def test_a_policy_that_leaves_tests_untried_is_not_chosen_for_its_fewer_errors(folder):
-    vectors = np.eye(20).repeat(4, axis=0)
+    vectors = np.eye(20).repeat(4, axis=0) * np.arange(1, 81)[:, None]
     vectors[3::8] *= -1  # tests that only the second reference is fair to, and that fail
     labels = {
         "subject": np.arange(80) // 4,

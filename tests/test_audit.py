@@ -183,31 +183,17 @@ def test_copies_and_useless_images_are_found_before_any_run(folder):
     assert (folder / "results/report.html").read_text("utf-8").count("data:image/jpeg") >= 14
 
     printed = folder.run(only=["pixels"])
-    assert (
-        "Near-copies lie in both databases" in printed.stderr and "flattered by" in printed.stdout
-    )
+    assert "Left out 7 copies" in printed.stderr and "7 copies of other" in printed.stdout
     printed = folder.run("--exclude", audit.file, only=["pixels"])
-    assert "Near-copies" not in printed.stderr and len(folder.result("pixels").tests) == 8
-
-
-def test_a_run_stops_counting_copies_once_they_make_it_doubtful(folder):
-    folder.faces(people=30, enrolled=30, shots=2)
-    for person in range(1, 31):
-        folder.write(f"test_db/s{person}/copy.jpg", jpeg(face(person)))
-    folder.run(only=["pixels"])
-    copies = next(each for each in stand.compare().decision.checks if each.code == "copies")
-    assert copies.status == "doubtful" and 10 < copies.facts.count < 30
-    found = {each.images for each in stand.audit().findings if each.kind == "copy"}
-    for n in range(1, 31):
-        assert any(f"test_db/s{n}/copy.jpg" in images for images in found)
+    assert "copies" not in printed.stderr and len(folder.result("pixels").tests) == 8
 
 
 def test_the_audit_says_that_its_effects_are_not_a_policys(folder):
     folder.faces(people=3, enrolled=3, shots=2).write("test_db/s1/copy.jpg", jpeg(face()))
     for way, is_said in ((None, False), ("folders", True)):
         if way:
-            folder.write("test_db/s1/visit/a.jpg", jpeg(face()))
-            folder.write("test_db/s1/visit/b.jpg", jpeg(face()))
+            folder.write("test_db/s1/visit/a.jpg", jpeg(face(1, 5)))
+            folder.write("test_db/s1/visit/b.jpg", jpeg(face(1, 5)))
         stand.run(only=["pixels"], attempts=way, out=f"by-{way}")
         assert ("for single photos" in folder.stand("audit", f"by-{way}").stdout) == is_said
 

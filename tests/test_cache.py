@@ -167,7 +167,11 @@ def test_the_cache_is_shown_and_pruned_from_its_oldest_work(folder):
     folder.run(only=["old"])
     folder.run()
     use = stand.cache()
-    assert [share.algorithm for share in use.shares] == ["old", "levels"] and use.bytes > 3e6
+    assert [share.algorithm for share in use.shares] == [
+        "photos",
+        "old",
+        "levels",
+    ] and use.bytes > 3e6
     assert "levels" in folder.stand("cache").stdout
     folder.write("stand.toml", "cache_limit = '1MB'")
     folder.run()

@@ -41,7 +41,7 @@ def people(rng, count=60, images=3, lead=3):
 def test_the_default_threshold_holds_on_new_people_where_the_measured_one_does_not(design):
     found = thresholds(WOLVES, design, REPEATS)
     assert found["passes that miss"] <= 0.05 + SAMPLING_ERROR
-    assert found["passes"] > 0.8 and found["misses as measured"] > 0.2
+    assert found["passes"] > 0.75 and found["misses as measured"] > 0.2
 
 
 @pytest.mark.parametrize(

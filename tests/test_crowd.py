@@ -43,7 +43,7 @@ def most_let_in(trials, far):
     "policy",
     [{}, {"references_per_person": 1}, {"fuse": "mean"}, {"rates": "open-set"}, {"gallery": 6}],
 )
-def test_the_threshold_is_the_laxest_that_the_crowd_proves(folder, policy):
+def test_the_window_starts_at_the_laxest_threshold_that_the_crowd_proves(folder, policy):
     vectors, labels, crowd = household()
     crowd[:50] = np.nan  # no face, and so no trial
     np.save("crowd.npy", crowd)
@@ -52,8 +52,9 @@ def test_the_threshold_is_the_laxest_that_the_crowd_proves(folder, policy):
     enrolled = unit(enrolled.mean(axis=1)) if "fuse" in policy else enrolled.reshape(-1, 64)
     best = np.sort((unit(crowd[50:]) @ enrolled.T).max(axis=1))[::-1]
     point, allowed = found.decision.point, most_let_in(550, 0.01)
-    assert best[allowed] < point.threshold < best[allowed - 1]
-    assert (found.decision.status, point.crowd, errors(found)[2:]) == ("pass", 550, (allowed, 550))
+    assert best[allowed] <= found.decision.window[0] < best[allowed - 1]
+    assert (found.decision.status, point.crowd, point.impostor_trials) == ("pass", 550, 550)
+    assert point.false_accepts == (best > point.threshold).sum()
     assert stand.threshold("v", far=0.01).point.threshold == point.threshold
     assert stand.policy().far.high == point.far_high <= 0.01
     assert stand.verify("v").decision.status == "pass"
@@ -122,7 +123,8 @@ def test_lfws_single_photos_give_the_known_thresholds(folder, data, people, leve
     found = stand.run(embeddings=vectors[own.index], labels=labels, crowd="crowd.npy")
     laxest = found.decision.window[0]
     assert laxest == pytest.approx(level, abs=1e-4) and checks(found)["far"] == "pass"
-    assert errors(stand.threshold(found, at=laxest)) == (rejects, 5 * people, 12, 1995)
+    # Of the 1,995 people, two share one picture.
+    assert errors(stand.threshold(found, at=laxest)) == (rejects, 5 * people, 12, 1994)
     assert found.threshold > laxest and found.decision.point.false_rejects == rejects
 
 
@@ -166,14 +168,14 @@ def test_one_folder_is_divided_by_content_and_nothing_is_copied(folder):
     assert enrolled < enrolled_by(folder)
 
 
-def test_copies_of_one_photo_stay_on_one_side(folder):
+def test_of_the_copies_of_one_photo_the_largest_is_taken(folder):
     lay_out(folder)
     for path in list(folder.path.glob("photos/*/*.png")):
         larger = cv2.resize(cv2.imread(path), None, fx=1.5, fy=1.5, interpolation=cv2.INTER_CUBIC)
         cv2.imwrite(path.with_suffix(".jpg"), larger)
     enrolled = enrolled_by(folder)
-    assert len(enrolled) == 2 * len({image[:-4] for image in enrolled}) == 12
-    assert not folder.result("pixels").run.leaked
+    assert len(enrolled) == len({image[:-4] for image in enrolled}) == 6
+    assert {image[-4:] for image in enrolled} == {".jpg"}
 
 
 def test_each_wrong_first_try_names_the_command_that_works(folder):
@@ -222,8 +224,9 @@ def test_lfw_is_fetched_once_and_its_templates_serve_every_project(folder, mirro
         found.decision.point.crowd == 300
         and found.results[0].fault_tree.threshold == found.threshold
     )
-    page = (folder / "results/report.html").read_text("utf-8")
-    assert page.count("test: P_") == found.decision.point.false_accepts > 0
+    laxer = stand.compare(threshold=found.decision.window[0])
+    page = stand.report(laxer).read_text("utf-8")
+    assert page.count("test: P_") == laxer.decision.point.false_accepts > 0
 
     (mirror / "lfw.tgz").unlink()
     shutil.copytree(folder.path, other := mirror / "other", ignore=lambda *_: ["results"])

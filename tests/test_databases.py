@@ -9,7 +9,7 @@ import zlib
 import numpy as np
 import PIL.Image
 import pytest
-from support import face, orl, outcomes, png
+from support import face, outcomes, png
 
 from stand import StandError
 from stand.data.databases.database import read_databases
@@ -184,10 +184,9 @@ def test_formats_are_read_by_content(folder):
     for name, content in files.items():
         assert np.abs(decode(content).astype(int) - face()).mean() < 2, name
         folder.write(f"test_db/s1/{name}", content)
-    for person in (1, 2):
-        folder.write(f"reference_db/s{person}/1.pgm", orl()[person, 1])
-    folder.run(only=["pixels"])
-    assert outcomes(folder.result("pixels")) == {f"s1/{name}": "success" for name in files}
+    folder.faces(people=2, enrolled=2, shots=2).run(only=["pixels"])
+    left_out = {entry.image: entry.outcome for entry in folder.result("pixels").left_out}
+    assert left_out == {f"s1/{name}": "copy" for name in files}
 
 
 def test_transparent_pixels_become_white():
@@ -251,9 +250,9 @@ def test_repeated_pictures_get_a_warning_that_names_the_files(folder):
     folder.write("test_db/ann/copy.bmp", saved(PIL.Image.new("L", (8, 8), 10), "BMP"))
     folder.level("test_db/cy/also-bob.png", 102)
     lines = folder.run(code=1).stderr.splitlines()
-    assert any("10.png" in s and "copy.bmp" in s and "both databases" in s for s in lines)
+    assert any("10.png" in s and "copy.bmp" in s and "Left out 1 copy" in s for s in lines)
     assert any("102.png" in s and "also-bob.png" in s and "different subjects" in s for s in lines)
-    assert len(folder.result().warnings) == 2
+    assert len(folder.result().warnings) == len(folder.result().left_out) == 1
 
 
 def test_databases_that_can_give_no_answer_are_refused(folder):

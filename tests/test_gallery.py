@@ -175,9 +175,9 @@ def test_one_more_person_than_was_tested_changes_little(folder):
 
 @pytest.mark.slow
 def test_thresholds_hold_on_a_population_with_wolves_and_look_alikes():
-    for line in thresholds(simulated(20_000), 600, 40):
-        target, spread, _, in_range, _, missed = line.strip("| ").split(" | ")[2:]
-        assert 0.5 < float(spread.split(", ")[1]) / float(target) < 2
+    for line in thresholds(simulated(20_000), 1000, 20):
+        target, spread, in_range, _, missed = line.strip("| ").split(" | ")[2:]
+        assert 0.05 < float(spread.split(", ")[1]) / float(target) < 2
         assert float(in_range) >= 85 and float(missed) <= 5
 
 

@@ -28,7 +28,7 @@ def test_each_groups_rates_equal_a_brute_force(folder, all_pairs):
     units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
     scores, same = units @ units.T, labels["subject"][:, None] == labels["subject"]
     made = (labels["role"] == "test")[:, None] & (labels["role"] == "reference")
-    made = (np.tri(len(site), k=-1, dtype=bool) if all_pairs else made) & ~np.isnan(scores)
+    made = (~np.eye(len(site), dtype=bool) if all_pairs else made) & ~np.isnan(scores)
     for group in found.groups:
         within = made & (site == group.value)[:, None] & (site == group.value)
         genuine, impostors = scores[within & same], scores[within & ~same]

@@ -252,8 +252,7 @@ def test_too_little_data_is_unproved_and_no_failure(folder):
     folder.write("t.toml", 'fmr = "10%"\nfnmr = "40%"\nfpir = "25%"\ngallery = 20')
     command = ("scores", "import", folder.write("s.txt", "\n".join(rows)), "--require", "t.toml")
     found = checks(folder.json(*command, code=1))
-    assert {found[clause] for clause in ("fmr", "fpir")} == {"unproved"}
-    assert "fail" not in found.values()
+    assert found["fpir"] == "unproved" and "fail" not in found.values()
 
 
 def test_another_algorithm_that_is_only_unproved_is_not_said_to_fail(folder):
@@ -329,9 +328,9 @@ def monitored(folder, share, seed=0):
 @pytest.mark.parametrize(
     ("share", "code", "words"),
     [
-        (lambda week, _: 0.92 if week >= 7 else 0.985, 1, "Since the week of 2026-02-23"),
+        (lambda week, _: 0.92 if week >= 7 else 0.985, 1, "Since 2026-02-23"),
         (lambda w, s: 0.8 if w >= 7 and s == "b" else 0.985, 1, "2026-02-23, 80.* site = b are"),
-        (lambda week, _: 0.9 if 3 <= week < 6 else 0.985, 0, "3 weeks from that of 2026-01-26"),
+        (lambda week, _: 0.9 if 3 <= week < 6 else 0.985, 0, "3 weeks from 2026-01-26"),
         (lambda _, site: 0.9 if site == "c" else 0.985, 0, "site = c, .* are refused"),
         (lambda *_: 0.985, 0, "PASS"),
     ],

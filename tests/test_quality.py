@@ -177,6 +177,7 @@ def test_the_least_size_counts_frames_with_no_face_and_blames_no_reference(folde
     stand.run(embeddings=vectors, labels=labels, name="v", far_max=0.1)
     found = stand.quality()
     assert found.least_size == sizes[sizes >= 40].min() and not found.retakes
+    assert "is no mend" in found.answer and "least face size" not in found.answer
     assert sum(band.no_face for band in found.sizes) == (sizes < 40).sum()
     assert (found.sizes[0].frr, found.sizes[-1].frr) == (1, 0)
 

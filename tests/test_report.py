@@ -160,7 +160,8 @@ def test_a_wide_interval_is_warned_of_even_at_a_lax_limit(demo):
 @pytest.mark.parametrize("rates", ["per-test", "per-pair"])
 def test_every_threshold_on_the_page_gives_its_rates_when_typed_back(demo, visit, rates):
     page = visit(stand.report(demo / "results", rates=rates, out=demo / "typed.html"))
-    plot = page.locator(".chart", has_text="Errors against the threshold").first
+    name = stand.compare(demo / "results", rates=rates).winner
+    plot = page.locator(".chart:visible", has_text="Errors against the threshold").first
     for x in (0.2, 0.5, 0.7):
         plot.locator(".plot").hover(
             position={"x": x * plot.locator(".plot").bounding_box()["width"], "y": 100}
@@ -168,7 +169,7 @@ def test_every_threshold_on_the_page_gives_its_rates_when_typed_back(demo, visit
         text, far = re.search(
             r"threshold (\S+): FAR (\S+),", plot.locator(".readout").inner_text()
         ).groups()
-        point = stand.threshold(demo / "results/pixels.xml", at=float(text), rates=rates).point
+        point = stand.threshold(demo / f"results/{name}.xml", at=float(text), rates=rates).point
         assert percent(point.far) == far
 
 
@@ -212,11 +213,9 @@ def test_a_pass_on_average_shows_where_it_breaks_with_a_picture_of_each_severity
 @pytest.mark.slow
 @pytest.mark.parametrize("rates", ["per-test", "per-pair", "open-set"])
 def test_the_worst_errors_are_those_of_the_kind_of_rates(folder, visit, rates):
-    point = (
-        vectors(60, 1.0, rates=rates, far_max=0.002 if rates == "per-pair" else 0.2)
-        .standings[0]
-        .point
-    )
+    point = vectors(
+        60, 1.0, rates=rates, far_max=0.002 if rates == "per-pair" else 0.2
+    ).decision.point
     page = visit(stand.report(errors=1000))
     assert page.locator(".pair").count() == point.false_accepts + point.false_rejects > 12
     assert page.locator(".pair:visible").count() == 12

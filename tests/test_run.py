@@ -148,10 +148,10 @@ def test_a_plugin_that_fails_on_every_test_has_not_finished(folder):
     assert etree.parse(folder / "junit.xml").getroot().get("errors") == "1"
 
 
-def test_the_answer_owns_up_to_references_among_the_tests(folder):
+def test_the_answer_counts_the_references_that_were_among_the_tests(folder):
     folder.people().levels("test_db", ann=[10], bob=[100])
     folder.run()
-    assert facts(stand.compare(), "copies") == {"count": 2}
+    assert facts(stand.compare(), "copies")["count"] == 2
 
 
 def test_compare_takes_its_far_from_the_settings_before_the_newest_result(folder):

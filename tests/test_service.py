@@ -11,7 +11,7 @@ from llreval.quick_eval import tarnon_2_eer_cllr_mincllr
 from support import ROOT, blocks, checks, crowd, facts
 
 import stand
-from stand.jobs.service.logs import blocks as reading
+from benchmarks.nights import policy_at, raises_an_alarm, year_of_a_door
 from stand.jobs.service.policy_file import schema
 from stand.metrics.calibration import cllr, minimum_cllr, ratio_curve
 
@@ -154,55 +154,77 @@ def test_a_recheck_cannot_replace_the_policy_with_one_that_lacks_its_limits(fold
     assert Path("policy.json").read_bytes() == signed
 
 
-def test_a_recheck_says_when_the_model_differs(folder):
-    folder.people().run()
+def test_a_recheck_fails_another_algorithm_and_no_file_that_it_does_not_use(folder):
+    folder.people().write("plugins/_helper.py", "SCALE = 1")
+    folder.plugin(recognize="from ._helper import SCALE")
+    folder.run()
     stand.policy(out="policy.json")
+    folder.write("plugins/_other.py", "UNUSED = 1")
     assert "model" not in checks(stand.run(policy="policy.json"))
-    folder.plugin(recognize="scores = scores * 1.0")
-    assert checks(stand.run(policy="policy.json"))["model"] == "doubtful"
+    folder.write("plugins/_helper.py", "SCALE = 2")
+    assert checks(folder.json("run", "--policy", "policy.json", code=1))["model"] == "fail"
 
 
-def test_the_monitor_counts_as_brute_force_does_however_the_log_is_saved(folder, monkeypatch):
-    monkeypatch.setattr(reading, "_BYTES_AT_ONCE", 3000)
-    policy, vectors, labels = shipped(far_max=0.2, people=60)
-    enrolled = (labels.role == "reference").to_numpy()
-    log = log_of(
-        vectors[~enrolled], vectors[enrolled], [f"Zoë, {n}" for n in labels.subject[enrolled]], 5
+def test_a_recheck_with_fewer_references_than_the_policy_claims_no_loss(folder):
+    shipped()
+    vectors, labels = crowd(1, 150)
+    kept = labels.index % 8 > 0
+    found = stand.run(embeddings=vectors[kept], labels=labels[kept], policy="policy.json", out="r")
+    assert checks(found)["recheck-frr"] == "unproved" and "enrols 2 photos" in found.answer
+
+
+def door_log(people, false=0.0, refused=lambda day: 0.07, days=30, searches=3000):
+    """Each search lists two people. `refused` gives the share of a day's that nobody matches."""
+    rng, day = np.random.default_rng(0), np.arange(searches) * days // searches
+    who = rng.integers(people, size=searches)
+    first = np.where(rng.random(searches) < [refused(each) for each in day], 0.1, 0.99)
+    second = np.where((rng.random(searches) < false) & (first > 0.5), 0.98, 0.05)
+    times = np.datetime64("2026-03-02T08:00:00") + day * 86_400 + np.arange(searches)
+    return pd.DataFrame(
+        {
+            "search": np.arange(searches).repeat(2),
+            "time": times.repeat(2),
+            "person": np.column_stack(
+                [who, (who + rng.integers(1, people, searches)) % people]
+            ).ravel(),
+            "score": np.column_stack([first, second]).ravel(),
+        }
     )
-    log["time"] = pd.Timestamp("2026-03-02 08:15") + pd.to_timedelta(log.search % 14, "D")
-    log["camera"] = np.where(log.search % 3, "gate", "yard")
-    matches = log[log.score > policy.threshold].groupby("search").person.nunique()
-    log.to_csv("log.csv", index=False)
-    plain = stand.monitor("policy.json", "log.csv")
-    assert (plain.searches, plain.accepted, plain.runner_up_matches) == (
-        360,
-        len(matches),
-        (matches > 1).sum(),
-    )
-    assert [part.value for part in plain.parts] == ["2026-03-02", "2026-03-09", "gate", "yard"]
-    shuffled = log.sample(frac=1, random_state=0).rename(columns=str.upper)
-    for text in (
-        shuffled.to_csv(
-            index=False, sep=";", decimal=",", date_format="%d.%m.%Y %H:%M", lineterminator="\r\n"
-        ),
-        "\ufeffDoor log\n\n" + log.to_csv(sep="\t", date_format="%m/%d/%Y") + "\n\t\t\t\t\t\n",
-        log.assign(time=log.time.astype("datetime64[ms]").astype(int)).to_csv(
-            index=False, quoting=1
-        ),
-        log[:900].to_csv(index=False) + log[900:].to_csv(index=False),
-    ):
-        found = stand.monitor("policy.json", folder.write("other.csv", text.encode()))
-        assert (found.floor, [p.floor for p in found.parts]) == (
-            plain.floor,
-            [p.floor for p in plain.parts],
-        )
-    log.groupby("search").head(1).to_csv("log.csv", index=False)
-    found = folder.json("monitor", "policy.json", "log.csv")
-    assert (found["accepted"], found["runner_up_matches"], found["decision"]["status"]) == (
-        plain.accepted,
-        None,
-        "unproved",
-    )
+
+
+def monitored(log, ending=""):
+    Path("log.csv").write_text(log.to_csv(index=False) + ending)
+    return stand.monitor("policy.json", "log.csv")
+
+
+@pytest.mark.parametrize("people", [6, 140])
+def test_the_monitor_fails_a_door_that_is_failing_however_few_its_people(folder, people):
+    shipped(far_max=0.01)
+    for log in (door_log(people, 0.1), door_log(people, 0.1, days=1)):
+        assert checks(monitored(log))["false-matches"] == "fail"
+        assert checks(monitored(log.drop(columns="time")))["false-matches"] == "fail"
+    found = monitored(door_log(people, refused=lambda day: 0.61 if day > 25 else 0.07))
+    assert checks(found)["fall"] == "fail" and "Since 2026-03-28" in found.answer
+    assert monitored(door_log(people, 0.005)).decision.status != "fail"
+
+
+def test_a_counter_that_wraps_and_a_row_of_totals_change_nothing(folder):
+    shipped()
+    log = door_log(40, 0.004, days=3)
+    wrapped, clean = log.assign(search=log.search % 100), monitored(log)
+    for rows in (wrapped, wrapped.drop(columns="time"), wrapped.sample(frac=1, random_state=0)):
+        found = monitored(rows, "Total," + "," * (len(rows.columns) - 2) + "1234.5\n")
+        assert (found.searches, found.runner_up_matches) == (3000, clean.runner_up_matches)
+    assert monitored(wrapped[::2]).searches == 3000
+    with pytest.raises(stand.StandError, match="numbers start again"):
+        monitored(wrapped[::2].drop(columns="time"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("people", [6, 200])
+def test_an_unchanged_door_raises_no_alarm_in_a_years_nights(people):
+    log = year_of_a_door(np.random.default_rng(0), people, 0.005)
+    assert not raises_an_alarm(log, policy_at(0, 0.01), every=9)
 
 
 @pytest.mark.parametrize(
@@ -269,7 +291,7 @@ def test_on_real_vectors_the_monitor_fails_a_grown_gallery_and_names_a_double(fo
     )
     few = labels.subject.isin(labels.subject.unique()[:300])
     stand.run(embeddings=vectors[few], labels=labels[few], name="v")
-    stand.policy("v", "policy.json")
+    stand.policy("v", "policy.json", threshold=0.5)
     log_of(vectors[later], vectors[first], labels.subject[first]).to_csv("log.csv", index=False)
     assert (
         checks(folder.json("monitor", "policy.json", "log.csv", code=1))["false-matches"] == "fail"

@@ -5,7 +5,7 @@ other seeds than the few that the suite takes.
 """
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -57,6 +57,13 @@ class World:
     tree: str = ""
     terms: dict = field(default_factory=dict)
     """The requirements, as every command that judges takes them."""
+    settings: str = ""
+
+    @classmethod
+    def plain(cls, seed, **fixed):
+        """With no feature at all."""
+        world = cls.drawn(seed, without=[each.__name__ for each in FEATURES], **fixed)
+        return replace(world, terms={})
 
     @classmethod
     def drawn(cls, seed, only=(), without=(), **fixed):
@@ -100,11 +107,11 @@ class World:
         """Lay it out under `out`'s name, and run it."""
         home, options = f"{out}-data", self.terms | {"out": out, "faces": False}
         for name, vector in self.attacks:
-            self._write(folder, f"{home}/attacks/{name}", vector)
+            self.write(folder, f"{home}/attacks/{name}", vector)
             options["attacks"] = f"{home}/attacks"
         if self.crowd is not None and self.has_photos:
             for number, vector in enumerate(self.crowd):
-                self._write(folder, f"{home}/crowd/{number}.png", vector)
+                self.write(folder, f"{home}/crowd/{number}.png", vector)
             options["crowd"] = f"{home}/crowd"
         elif self.crowd is not None:
             options["crowd"] = folder.write(f"{home}/crowd.npy", b"")
@@ -115,11 +122,11 @@ class World:
             options |= {"name": "v", "metric": self.metric, "labels": labels}
             return stand.run(embeddings=vectors, **options | more)
         folder.write("plugins/v.py", PLUGIN)
-        folder.write("stand.toml", f"[algorithms.v]\nmetric = '{self.metric}'")
+        folder.write("stand.toml", f"{self.settings}[algorithms.v]\nmetric = '{self.metric}'")
         sides = self.images.assign(role="test") if self.all_pairs else self.images
         for role, rows in sides.groupby("role"):
             for name, vector in zip(rows.image, rows.vector, strict=True):
-                self._write(folder, f"{home}/{role}/{name}", vector)
+                self.write(folder, f"{home}/{role}/{name}", vector)
             listed = rows.drop(columns=["vector", "role"]).to_csv(index=False)
             folder.write(f"{home}/{role}/labels.csv", listed)
         options |= {"only": "v", "workers": 1}
@@ -129,7 +136,23 @@ class World:
             return stand.run(images=f"{home}/test", all_pairs=True, **options | more)
         return stand.run(f"{home}/reference", f"{home}/test", **options | more)
 
-    def _write(self, folder, name, vector):
+    def later(self, each, strangers):
+        """The same references, with so many new tests of each person, and of further strangers."""
+        enrolled = self.images[self.images.role == "reference"]
+        faces = np.vstack([self.faces, self.rng.normal(size=(strangers, SIDE * SIDE))])
+        known = enrolled.subject.str[1:].astype(int).unique()
+        owners = np.r_[known.repeat(each), np.arange(self.people, len(faces)).repeat(2)]
+        tests = pd.DataFrame({"subject": [f"p{owner}" for owner in owners], "role": "test"})
+        tests["vector"] = list(self.seen(faces[owners]))
+        tests["image"] = [f"later/{n}.png" for n in range(len(tests))]
+        if "attempt" in self.images:
+            tests["attempt"] = [f"{n // 2}" for n in range(len(tests))]
+        return replace(self, images=pd.concat([enrolled, tests]), crowd=None)
+
+    def recheck(self, folder, policy):
+        return replace(self, terms={}, attacks=[], tree="").run(folder, "recheck", policy=policy)
+
+    def write(self, folder, name, vector):
         if self.has_photos:
             folder.write(name, png((vector + 128).reshape(SIDE, SIDE).astype(np.uint8)))
         else:

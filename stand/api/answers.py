@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Unpack
 
+from stand.api.combinations import say_what_is_idle
 from stand.api.deciding import baselines_of, rank_named, with_needed_measures, with_options
 from stand.api.finding import find_run, home_of
 from stand.api.public import (
@@ -88,6 +89,7 @@ def threshold(
     asked = replace(resolve(project, run.kind, [run]), baseline=baseline or run.setup.baseline)
     if (far, frr, ratio) != (None, None, None):
         asked = replace(asked, threshold=None)
+    say_what_is_idle(project, [run], asked)
     run = with_needed_measures(run, project, asked, evaluations)
     try:
         choice = choose(run, asked, Aim(frr, ratio, held, seed), evaluations)
@@ -99,7 +101,7 @@ def threshold(
     options = project.typed_requirements
     if at is None and choice.requirements.threshold is not None:
         options = f"{options} --threshold {choice.point.printed_threshold}".strip()
-    choice = replace(choice, decision=with_options(choice.decision, options))
+    choice = replace(choice, decision=with_options(choice.decision, options, run))
     return replace(choice, answer=str(answer_of_choice(choice)))
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from stand.api.combinations import say_what_is_idle
 from stand.api.finding import gather, is_folder, kind_named
-from stand.api.public import Stored
+from stand.api.public import Stored, flag_of
 from stand.api.requirements import baselines_for, resolve, say_who_has_no_baseline
 from stand.common.errors import StandError
+from stand.common.text import printable
 from stand.decision.assessment import assess
 from stand.decision.ranking import decide
 from stand.decision.results import result_of
@@ -20,6 +22,7 @@ from stand.model.result import Result, Run
 from stand.policies.measures import missing_measures, require_measures
 from stand.project import Project
 from stand.reports.wording.answer import worded_ranking
+from stand.store.results import HISTORY
 
 
 def rank(
@@ -37,7 +40,8 @@ def rank(
         raise StandError("A threshold is in one algorithm's own units. Name one result.")
     baselines = baselines_of(project, [run.algorithm for run in peers], kind)
     say_who_has_no_baseline(peers, baselines)
-    asked = asked or resolve(project, kind, peers)
+    if not asked:
+        say_what_is_idle(project, peers, asked := resolve(project, kind, peers))
     for at, run in enumerate(peers):
         peers[at] = with_needed_measures(run, project, asked, evaluations)
         led = [peers[at] if each is run else each for each in led]
@@ -69,10 +73,29 @@ def with_needed_measures(
     return run
 
 
-def with_options(decision: Decision, options: str) -> Decision:
-    """Its next step must repeat the `options`, since no stored result has them."""
-    step = decision.next_step
-    return replace(decision, next_step=replace(step, options=options)) if step else decision
+def with_options(decision: Decision, options: str | None, run: Result) -> Decision:
+    """Its next step must name this very run, and repeat the `options` that no stored result has."""
+    if not (decision.next_step and run.path):
+        return decision
+    is_latest = run.path.parent.name != HISTORY and run.algorithm == run.path.stem
+    step = replace(
+        decision.next_step, options=options, result=None if is_latest else printable(run.path)
+    )
+    return replace(decision, next_step=step)
+
+
+def _options_for(run: Result, asked: Requirements, project: Project) -> str | None:
+    """Those that give this run alone the terms on which it was ranked. None if none can."""
+    alone = resolve(project.changed(earlier=()), run.kind, [run])
+    if (alone.require, alone.policies) != (asked.require, asked.policies):
+        return None
+    words = [project.typed_requirements]
+    for name in ("far_max", "frr_max", "rates", "gallery", "group_ratio_max", "confidence"):
+        if (value := getattr(asked, name)) != getattr(alone, name):
+            if value is None:
+                return None
+            words.append(f"{flag_of(name)} {value}")
+    return " ".join(filter(None, words)) if alone.as_measured == asked.as_measured else None
 
 
 def rank_named(
@@ -92,5 +115,8 @@ def rank_named(
             "algorithms on the same databases; an import must name the same subjects and images."
         )
     ranking = rank(found, project, evaluations, kind)
-    decision = with_options(ranking.decision, project.typed_requirements)
+    if (run := next((r for r in ranking.runs if r.algorithm == ranking.winner), None)) is None:
+        return ranking
+    options = _options_for(run, ranking.requirements, project)
+    decision = with_options(ranking.decision, options, run)
     return worded_ranking(replace(ranking, decision=decision))

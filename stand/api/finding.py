@@ -7,7 +7,7 @@ from pathlib import Path
 
 from stand.api.public import PathLike, Stored
 from stand.common.errors import StandError
-from stand.common.text import moment, printable
+from stand.common.text import printable
 from stand.model.answers import Choice, PastRun, Ranking
 from stand.model.kinds import RunKind
 from stand.model.result import UNREADABLE, Result
@@ -53,7 +53,7 @@ def called(given: Stored) -> str:
     if isinstance(given, Ranking | Choice):
         given = find_run(given, Project(), None)
     if isinstance(given, Result):
-        return f"{given.algorithm} of {moment(given.created, seconds=True)}"
+        return f"{given.algorithm} of {given.created[:23].replace('T', ' ')}"
     return given.name if isinstance(given, PastRun) else printable(Path(given))
 
 
@@ -62,7 +62,7 @@ def gather(given: Sequence[Stored], project: Project) -> list[Result]:
     found: dict[tuple[object, ...], tuple[str, Result]] = {}
     for item in given:
         for result in _results(item, project):
-            is_a_record = isinstance(item, Ranking | Choice)
+            is_a_record = isinstance(item, Ranking | Choice | list | tuple)
             name = (
                 printable(result.path)
                 if is_folder(item)

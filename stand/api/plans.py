@@ -24,7 +24,13 @@ from stand.data.databases.dividing import USUAL_REFERENCES, divided, without_att
 from stand.data.databases.exclusions import read_exclusions
 from stand.data.databases.folders import has_images
 from stand.data.pairs.insightface import read_bin
-from stand.data.pairs.pair_list import excluding, read_pairs, with_folders_columns
+from stand.data.pairs.pair_list import (
+    excluding,
+    of_pairs,
+    pairs_of_originals,
+    read_pairs,
+    with_folders_columns,
+)
 from stand.engine.session import Engine
 from stand.model.dataset import Databases, Labels, Photo
 from stand.model.kinds import RunKind
@@ -32,6 +38,14 @@ from stand.model.requirements import Requirements
 from stand.model.result import ATTEMPT, Entry
 from stand.policies.measures import require_measures
 from stand.protocols.all_pairs import compare_all, require_both_kinds
+from stand.protocols.copies import (
+    among_photos,
+    fit_to_enrol,
+    groups_of,
+    left_out,
+    under_two_names,
+    without_copies,
+)
 from stand.protocols.frames import as_frames
 from stand.protocols.gallery import recognise, require_impostors
 from stand.protocols.measuring import with_given_measures, with_needed_measures
@@ -68,6 +82,14 @@ def _databases(request: Request, engine: Engine, asked: Requirements) -> RunPlan
     references, tests = exclusions.applied(references, 0), exclusions.applied(tests, 1)
     if exclusions.names or exclusions.strangers[0]:
         references = _by_subject(references)
+    groups = groups_of([p.subject for p in references + tests], {p.subject for p in references})
+    (references, tests), copies = without_copies(engine, references, tests, groups=groups)
+    if not tests:
+        raise StandError(
+            f"Every photo of {folders[1]} is a copy of a reference. Test other photos."
+        )
+    twice = under_two_names(engine, (folders[0], references), (folders[1], tests))
+    exclusions = exclusions.and_also(copies, twice)
     references, tests = with_given_measures(project, (folders[0], references), (folders[1], tests))
     require_meaningful(request, None, asked.policies, tests)
     tests = with_needed_measures(engine, asked.policies, tests, tests)
@@ -123,7 +145,7 @@ def _one_folder(folder: Path, engine: Engine, asked: Requirements) -> Databases:
     with notices_off():  # they come when the two sides are read
         exclusions = read_exclusions(project, (folder, found))
     # The division goes by who is really shown. What the user has left out waits among the tests.
-    kept = exclusions.applied(found)
+    kept = fit_to_enrol(engine, exclusions.applied(found))
     most = max((policy.references or 0 for policy in asked.policies), default=0)
     chosen = divided(kept, max(most, USUAL_REFERENCES), project.seed)
     by_name = {photo.name: photo for photo in found}
@@ -135,7 +157,7 @@ def _one_folder(folder: Path, engine: Engine, asked: Requirements) -> Databases:
             f"`stand sort{as_argument(str(folder))} --out people`."
         )
     enrolled = {photo.subject for photo in chosen}
-    strangers = {photo.subject for photo in kept if not photo.problem} - enrolled
+    strangers = {photo.subject for photo in kept} - enrolled
     others = f" {people(len(strangers))} with one photo tried as strangers." if strangers else ""
     notice(
         f"{folder}: enrolled {counted(len(references), 'photo')} of {people(len(enrolled))}, and "
@@ -154,6 +176,8 @@ def _labelled_photos(
         added = read_distractors(project.distractors, photos, project.strangers)
         labels, photos = with_distractor_labels(labels, [p.name for p in added]), photos + added
     layout = Layout.of(labels, request.pairs, project, request.all_pairs)
+    if layout.unit_of_row is None:
+        layout = layout.without(among_photos(engine, photos, layout.groups, layout.are_tests))
     enrolled: set[str] = set()
     if layout.kind is RunKind.IDENTIFICATION:
         require_meaningful(request, labels, asked.policies, layout.tests)
@@ -191,9 +215,10 @@ def _pair_list(request: Request, engine: Engine, file: Path) -> RunPlan:
         )
     exclusions = read_exclusions(project, (listed.folder, listed.photos))
     listed = excluding(listed, exclusions)
-    if "quality" in project.options:
-        (photos,) = with_given_measures(project, (listed.folder, listed.photos))
-        listed = replace(listed, photos=tuple(photos))
+    (photos,) = with_given_measures(project, (listed.folder, listed.photos))
+    originals = among_photos(engine, photos, [None] * len(photos))
+    listed = of_pairs(listed.folder, photos, pairs_of_originals(listed.pairs, originals))
+    exclusions = exclusions.and_also(left_out(photos, originals))
     work, genuine = partial(compare_pairs, listed=listed), int(listed.pairs["genuine"].sum())
     return RunPlan(engine, RunKind.PAIRS, "matcher", work, exclusions, listed.photos, genuine)
 
@@ -204,8 +229,10 @@ def _all_pairs(request: Request, engine: Engine) -> RunPlan:
     found = read_database(folder, Naming.of(project))
     exclusions = read_exclusions(project, (folder, found))
     photos = _by_subject(exclusions.applied(found))
-    if "quality" in project.options:
-        (photos,) = with_given_measures(project, (folder, photos))
+    groups = groups_of([photo.subject for photo in photos])
+    (photos,), copies = without_copies(engine, photos, groups=groups)
+    exclusions = exclusions.and_also(copies, under_two_names(engine, (folder, photos)))
+    (photos,) = with_given_measures(project, (folder, photos))
     readable = [(photo.subject, photo.name) for photo in photos if not photo.problem]
     require_plain_layout(folder, readable, Naming.of(project))
     require_subjects_are_people(photos, (), project)

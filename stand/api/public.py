@@ -103,14 +103,16 @@ def project_for(command: str, call: inspect.BoundArguments) -> Project:
                 raise StandError(f"{flag_of(setting)} is given under two names. Leave one out.")
             settings[setting] = value
     given = (value for name, value in call.arguments.items() if name != "baseline")
-    records = (each for value in given for each in (value if isinstance(value, tuple) else [value]))
+    records = (
+        each for value in given for each in (value if isinstance(value, tuple | list) else [value])
+    )
     earlier = [each.requirements for each in records if isinstance(each, Ranking | Choice)]
     project = load_project(call.arguments.get("config"), **settings)
     return project.changed(
         command=printable(shlex.join(["stand", *command.split(), *_words(call)])),
         typed_requirements=printable(shlex.join(_words(call, only_requirements=True))),
         baseline=call.arguments.get("baseline"),
-        earlier=earlier[-1] if earlier else None,
+        earlier=tuple(earlier),
     )
 
 

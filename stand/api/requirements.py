@@ -30,9 +30,10 @@ def resolve(project: Project, kind: RunKind, runs: Sequence[Result] = ()) -> Req
         "rates": Rates.PER_TEST if kind is RunKind.IDENTIFICATION else Rates.PER_PAIR,
         "faults": project.faults.name if project.faults and not runs else None,
     }
-    values |= _stored(runs) if runs else {}
+    values |= _strictest_of([(run.setup, run) for run in runs]) if runs else {}
     if project.earlier and runs:  # which has taken the file in already
-        values, edited = project.earlier.by_name(), {}
+        terms, edited = [(each, runs[-1]) for each in project.earlier], {}
+        values = _strictest_of(terms) if terms[1:] else project.earlier[0].by_name()
     for stated in (edited, options):
         if stated.get("confidence") or stated.get("as_measured"):  # one replaces the other
             values |= {"confidence": None, "as_measured": False}
@@ -59,10 +60,10 @@ def resolve(project: Project, kind: RunKind, runs: Sequence[Result] = ()) -> Req
     return Requirements(**values)
 
 
-def _stored(runs: Sequence[Result]) -> dict[str, Any]:
+def _strictest_of(terms: Sequence[tuple[Requirements, Result]]) -> dict[str, Any]:
     """The strictest of the runs' limits, so that a lax run into one folder lifts no other's."""
-    setups = [run.setup for run in reversed(runs)]
-    strictest = min(reversed(runs), key=_far_of_one_comparison).setup
+    setups = [asked for asked, _ in reversed(terms)]
+    strictest = min(reversed(terms), key=lambda each: _far_of_one_comparison(*each))[0]
     tenders = [setup.require for setup in setups if setup.require]
     return setups[0].by_name() | {
         **{name: getattr(strictest, name) for name in _TERMS_OF_A_FAR},
@@ -79,9 +80,9 @@ def _stored(runs: Sequence[Result]) -> dict[str, Any]:
     }
 
 
-def _far_of_one_comparison(run: Result) -> float:
+def _far_of_one_comparison(setup: Requirements, run: Result) -> float:
     """By this, limits in different kinds of rates, or for different galleries, can be compared."""
-    setup, people = run.setup, len({entry.subject for entry in run.references}) or 1
+    people = len({entry.subject for entry in run.references}) or 1
     if setup.rates.by_pair and not setup.gallery:
         return setup.far_max
     photos_each = max(1, len(run.references) / people)

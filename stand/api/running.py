@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from stand.api.combinations import require_meaningful
+from stand.api.combinations import require_meaningful, require_pattern_used
 from stand.api.deciding import baselines_of, concluded, rank
 from stand.api.plans import plan_run, require_door
 from stand.api.reporting import refresh_report
 from stand.api.request import Request
 from stand.api.requirements import resolve, say_who_has_no_baseline
 from stand.common.errors import StandError, suggestion
+from stand.common.progress import notice
 from stand.data.databases.database import Naming
 from stand.data.databases.distractors import with_distractor_vectors
 from stand.data.vectors.contents import read_contents
@@ -29,7 +30,7 @@ from stand.engine.algorithms import (
     report_failures,
     run_each,
 )
-from stand.engine.discovery import candidates
+from stand.engine.discovery import offers
 from stand.engine.session import Engine
 from stand.evaluation.evaluation import Evaluations
 from stand.model.answers import Ranking
@@ -72,6 +73,8 @@ def carry_out(request: Request, engine: Engine) -> Ranking:
         # Each is saved as soon as it is done, so that a kill loses no finished algorithm.
         results = [save(concluded(run, evaluations), project.out) for run in work(workspace)]
         say_who_has_no_baseline(results, baselines)
+        if project.detector and not engine.detectors:
+            notice(f"The detector {project.detector} is not used: no model or measure takes one.")
         ranking = rank(results, project.changed(baseline=None), evaluations, kind, asked)
         refresh_report(project.out, project, evaluations, ranking)
         return ranking
@@ -87,9 +90,11 @@ def _on_photos(request: Request, engine: Engine) -> _Ready:
     labels = (
         None if request.labels is None else read_row_labels(request.labels, request.project.columns)
     )
-    asked, algorithms = _requirements(request, labels), candidates(request.project)
+    asked, algorithms = _requirements(request, labels), offers(request.project)
     engine.warm_up()
     plan = plan_run(request, engine, asked, labels)
+    if not request.pairs:
+        require_pattern_used(request.project, ((p.subject, p.name) for p in plan.photos))
     # A job's test comes last, since a retest needs the threshold that all the others set.
     further_tests = [crowd_test(plan, asked)] if request.project.crowd else []
     further_tests += [attack_test(plan)] if request.project.attacks else []
@@ -134,6 +139,7 @@ def _on_vectors(request: Request) -> _Ready:
     floats = partial(as_floats, metric=request.metric, mirror=request.mirror)
     crowd = read_crowd_vectors(project, layout, vectors.shape[1], floats) if project.crowd else None
     units = UnitVectors.of(layout, vectors, mark_failures(vectors))
+    layout = layout.without_equal(units, metric)
 
     def work(workspace: Workspace) -> list[Run]:
         report_failures(run := judge_vectors(workspace, name, layout, units, metric))

@@ -10,6 +10,7 @@ from decimal import Decimal
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _SMALLEST_PERCENTAGE, _SMALLEST_LIMIT = 1e-12, 1e-15
 
+_SPACES = re.compile("[ \xa0\u2000-\u200a\u202f\u205f\u3000]+")
 _DIGITS = re.compile(r"([0-9]{1,18})")
 
 
@@ -25,9 +26,16 @@ def _spelled(match: re.Match[str]) -> str:
     return f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}"
 
 
+def plain_spaces(name: str) -> str:
+    """Nobody sees the difference between one space, two, and one that does not break."""
+    if not name.isascii() or "  " in name:
+        name = _SPACES.sub(" ", name.replace("\u200b", "").replace("\ufeff", ""))
+    return name.strip()
+
+
 def name_key(name: str) -> str:
-    """The form in which names that differ only in case or Unicode composition are equal."""
-    return unicodedata.normalize("NFC", name.casefold()).strip()
+    """The form in which names that differ only in case, spaces or Unicode composition are equal."""
+    return plain_spaces(unicodedata.normalize("NFC", name.casefold()))
 
 
 def natural(name: str) -> tuple[str, str]:

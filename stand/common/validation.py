@@ -2,6 +2,7 @@
 
 import tomllib
 from pathlib import Path
+from textwrap import shorten
 from typing import Any, TypeVar
 
 from stand.common.arguments import keyword_arguments
@@ -49,4 +50,4 @@ def checked_value(annotation: Any, value: object, where: str) -> Any:
 
 def refusal(where: str, value: object, pydantic_message: str) -> StandError:
     cause = pydantic_message.replace("Input should", "it should", 1)
-    return StandError(f"{where} is {value!r}, but {cause}.")
+    return StandError(f"{where} is {shorten(repr(value), 200)}, but {cause}.")

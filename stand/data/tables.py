@@ -23,6 +23,11 @@ from stand.data.databases.folders import without_suffix
 TITLE_LINES = 30
 _LONGEST_HEADER = 131_000  # what the csv module takes as one cell
 _SEPARATORS = ",;\t|"
+NULL = "\\N"
+"""How PostgreSQL and MySQL write an empty cell."""
+TOTALS = ("total", "totals", "sum", "grand total", "average", "mean", "summe", "gesamt")
+"""A row that starts with one of these sums up the others."""
+_FOOTER = re.compile(r"COPY [0-9]+|\([0-9]+ rows?\)")
 
 
 _ANSWERS = {
@@ -64,6 +69,10 @@ def parse_label(cell: str) -> bool | None:
     """Whether a label says that a pair is one person. None if the cell is no label."""
     spelled = re.sub(r"(?<=[a-z])[\s_-]+|(?<=[0-9])(?:[.,]0+)?(?:e\+?0+)?$", "", name_key(cell))
     return _ANSWERS.get(spelled.replace("−", "-"))
+
+
+def plain_cell(cell: str) -> str:
+    return "" if cell == NULL else spreadsheet_text(cell)
 
 
 def cell_text(value: object) -> str:
@@ -145,12 +154,19 @@ class CsvTable:
                 if row := self.row(cells):
                     yield self.line, row
 
+    def is_no_row(self, cells: list[str]) -> bool:
+        """It is empty, repeats the header, or is the count that psql ends with."""
+        if len(cells) == 1 and _FOOTER.fullmatch(cells[0].strip()):
+            return True
+        return cells == self.header or not any(map(str.strip, cells))
+
     def row(self, cells: list[str]) -> dict[str, str] | None:
         """The latest record, cleaned. None for an empty one or a repeated header."""
-        if cells == self.header or not (text := "".join(cells := [*map(str.strip, cells)])):
+        if self.is_no_row(cells):
             return None
-        if "'" in text:
-            cells = [*map(spreadsheet_text, cells)]
+        text = "".join(cells := [*map(str.strip, cells)])
+        if "'" in text or NULL in text:
+            cells = [*map(plain_cell, cells)]
         if len(cells) == len(self.names) and not self._unnamed:
             return dict(zip(self.names, cells, strict=False))
         cells += [""] * (len(self.names) - len(cells))

@@ -20,7 +20,7 @@ from stand.model.decision import (
     Status,
     worst,
 )
-from stand.model.facts import LimitFacts
+from stand.model.facts import LimitFacts, MoreReferences
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import RunKind
 from stand.model.requirements import Requirements
@@ -31,7 +31,7 @@ from stand.project.settings import LFW_PEOPLE
 _OF_SETTINGS = (Code.PREPROCESSING, Code.MISREAD)
 _OF_LABELS = (Code.SUSPECT_LABELS, Code.ONE_PHOTO, Code.ONE_PAIR, Code.COPIES)
 _OF_REJECTIONS = (*ON_REJECTIONS, Code.MOST_REJECTED, Code.THRESHOLD)
-_LAXEST_WORTH_ASKING = 0.5
+_LAXEST_WORTH_ASKING = 0.2
 
 
 def next_step(
@@ -50,16 +50,23 @@ def next_step(
         if code in ON_FALSE_MATCHES and check.cause in (Cause.BOUND, Cause.COSTLY)
         if worst(checks) is not Status.FAIL
     ]
+    attack, codes = open_.get(Code.ATTACK), {check.code for check in checks}
+    has_failed = worst(checks) is Status.FAIL
+    if attack and attack.cause is Cause.BOUND and not has_failed:
+        return NextStep(Advice.ADD_ATTACKS)
+    if (attack and attack.cause is Cause.COSTLY) or (has_failed and Code.SET_BY_ATTACKS in codes):
+        return NextStep(Advice.ADD_LIVENESS)
     if step := _with_a_crowd(evaluation, asked, point, unproved):
         return step
     rejects_too_many = any(
         open_[code].status is Status.FAIL for code in open_.keys() & _OF_REJECTIONS
     )
     is_costly = any(check.cause is Cause.COSTLY for check in unproved)
-    if (rejects_too_many or is_costly) and _has_few_references(evaluation):
+    if (rejects_too_many or is_costly) and _has_few_references(evaluation, checks):
         return NextStep(Advice.ENROL_MORE)
     if (
-        any(check.code is Code.FAR for check in unproved)
+        [check.code for check in unproved] == [Code.FAR]
+        and asked.threshold is None
         and (point.far_high or 1) < _LAXEST_WORTH_ASKING
     ):
         provable = Context(2, ROUND_CEILING).create_decimal(repr(point.far_high))
@@ -98,7 +105,9 @@ def _with_a_crowd(
     )
 
 
-def _has_few_references(evaluation: Evaluation) -> bool:
+def _has_few_references(evaluation: Evaluation, checks: Sequence[Check]) -> bool:
+    if any(isinstance(c.facts, MoreReferences) and not c.facts.have_helped for c in checks):
+        return False
     if evaluation.run.kind is not RunKind.IDENTIFICATION or not evaluation.references:
         return False
     return bool(np.median(references_each(evaluation.frames.protocol)) < USUAL_REFERENCES)

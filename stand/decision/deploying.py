@@ -106,7 +106,9 @@ def _point(evaluation: Evaluation, asked: Requirements, marks: Marks) -> Operati
     )
     if not counting.sweep.genuine.above(level):
         return replace(counting.without(Lack.NO_THRESHOLD), far_max=asked.far_max)
-    if asked.as_measured and level == evaluation.level(measured):
+    if asked.as_measured and level * evaluation.comparisons.sign == float(
+        measured.printed_threshold
+    ):
         return measured
     origin = Origin.PROVED if all(each.passes(level) for each in marks.strict) else Origin.UNPROVED
     return replace(

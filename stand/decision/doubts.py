@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from stand.data.images.copies import MANY_COPIES
 from stand.decision.candidates import Choices
 from stand.decision.deploying import Candidate, deployment
 from stand.decision.limits import stated_limits
@@ -14,12 +13,13 @@ from stand.evaluation.labels.effects import moving_suspects
 from stand.evaluation.labels.one_pair import deciding_pair
 from stand.evaluation.labels.one_photo import is_a_large_gain, suspect_photo, without_photo
 from stand.evaluation.measures import counting_for
-from stand.evaluation.rates.crowd import CrowdCounting, crowd_of, likeness, maybe_enrolled
+from stand.evaluation.rates.crowd import CrowdCounting, crowd_of, is_apart, likeness, maybe_enrolled
 from stand.model.decision import Cause, Check, Code, Status
 from stand.model.facts import (
     AttacksLetIn,
     ChangedRequirements,
     Copies,
+    CopiesLeftOut,
     CrowdNotUsed,
     DecidingPhoto,
     EnrolledInCrowd,
@@ -36,13 +36,13 @@ from stand.model.facts import (
 )
 from stand.model.lacks import Lacking
 from stand.model.requirements import Policy
-from stand.model.result import ATTACKS, EXCLUDED, Topic
+from stand.model.result import ATTACKS, COPY, EXCLUDED, Topic
 from stand.policies.door import comparisons_under
 from stand.policies.enrolment import references_each
 from stand.scores.comparisons import Searches
 
 _BROKEN_CALLS = ("error", "crash", "timeout", "invalid")
-_MOST_OF_ONE_PERSON = 0.25
+_MOST_OF_ONE_PERSON, _MANY_COPIES = 0.25, 0.02
 _NOT_JUDGED_BY = (
     "faults",
     "policies",
@@ -117,8 +117,10 @@ def deciding_photo(chosen: Candidate) -> DecidingPhoto | None:
 
 
 def copies(chosen: Candidate) -> Iterator[Check]:
+    if images := [each.image for each in chosen.evaluation.run.left_out if each.outcome == COPY]:
+        yield Check(Code.COPIES, Status.PASS, CopiesLeftOut(len(images), images[0]))
     if count := chosen.evaluation.run.setup.leaked:
-        many = count > MANY_COPIES * len(chosen.evaluation.tests)
+        many = count > _MANY_COPIES * len(chosen.evaluation.tests)
         yield Check(Code.COPIES, Status.DOUBTFUL if many else Status.PASS, Copies(count))
 
 
@@ -129,10 +131,12 @@ def crowd(chosen: Candidate) -> Iterator[Check]:
         return
     if door.crowd is None:
         yield Check(Code.CROWD, Status.PASS, CrowdNotUsed())
+    elif is_apart(door.crowd):
+        yield Check(Code.CROWD, Status.PASS, CrowdNotUsed(is_apart=True))
     elif crowd_of(door) is None:
         own, strangers = likeness(door)
         yield Check(Code.CROWD, Status.PASS, CrowdNotUsed(own.rate, strangers))
-    if named := maybe_enrolled(frames):
+    if named := maybe_enrolled(frames, chosen.level):
         yield Check(Code.ENROLLED_IN_CROWD, Status.PASS, EnrolledInCrowd(dict(named)))
 
 
@@ -205,7 +209,8 @@ def exclusions(chosen: Candidate) -> Iterator[Check]:
 
 def changed_requirements(chosen: Candidate) -> Iterator[Check]:
     before, now = chosen.evaluation.run.setup.by_name(), chosen.asked.by_name()
-    names = [name for name in now if name not in _NOT_JUDGED_BY]
+    # The headline shows a threshold that was given.
+    names = [n for n in now if n not in _NOT_JUDGED_BY and (n != "threshold" or before[n])]
     if changed := {name: (before[name], now[name]) for name in names if before[name] != now[name]}:
         yield Check(Code.CHANGED, Status.PASS, ChangedRequirements(changed))
 

@@ -8,7 +8,7 @@ from stand.decision.window import Marks
 from stand.evaluation.attacks import attack_rates
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.sample_size import people_to_prove, plan_sample
-from stand.model.decision import ON_FALSE_MATCHES, Cause, Check, Code
+from stand.model.decision import ON_FALSE_MATCHES, ON_REJECTIONS, Cause, Check, Code
 from stand.model.facts import LimitFacts
 from stand.model.figures import OperatingPoint, Origin
 from stand.model.kinds import Rates
@@ -64,6 +64,8 @@ def _with_people_at_this_rate(
     """The people behind the estimate, and about how many would prove it if the rate stayed."""
     estimate, people = facts.estimate, len({test.subject for test in evaluation.tests})
     assert estimate and estimate.rate is not None and facts.limit is not None
+    if point.crowd and check.code in ON_REJECTIONS and (point.gallery or 0) <= people:
+        return replace(facts, people=people, is_household=True)
     if check.code is Code.ATTACK:
         kinds = attack_rates(evaluation, point)
         people = next(each.people for each in kinds if each.kind == facts.of)

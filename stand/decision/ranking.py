@@ -209,7 +209,9 @@ def _decision(
     if unfinished:
         more.append(Check(Code.UNFINISHED, Status.PASS, Unfinished(unfinished)))
     if standings[at].beats_next is False:
-        more.append(Check(Code.CLOSE_CALL, Status.PASS, CloseCall(standings[at + 1].algorithm)))
+        first, second = standings[at : at + 2]
+        close = CloseCall(second.algorithm, is_beyond_the_data((first.point, second.point)))
+        more.append(Check(Code.CLOSE_CALL, Status.PASS, close))
     return best.assessment.decision(*more)
 
 
@@ -232,7 +234,7 @@ def _of_the_others(
     if unproved := [each.algorithm for each in stopping if each.algorithm not in failing]:
         yield Check(Code.OTHERS_UNPROVED, Status.PASS, OthersUnproved(unproved))
     for at, (result, assessment) in enumerate(ranked):
-        if at < chosen and result.algorithm not in (*failing, *unproved):
+        if at < chosen and result.algorithm not in failing:
             facts = PassedOver(result.algorithm, assessment.chosen.point.cost)
             yield Check(Code.PASSED_OVER, Status.PASS, facts)
         for note in result.warnings if at != chosen else ():

@@ -88,6 +88,7 @@ def _with_outcomes(
             t.session,
             t.measures,
             t.face,
+            t.clip,
         )
         for t, outcome in zip(frames.tests, outcomes, strict=True)
     )

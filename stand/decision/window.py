@@ -59,7 +59,7 @@ class Marks:
             below = (limit.scores.last_below(right) for limit in self.strict)
             rejected = (limit.scores.last_below(right) for limit in self.lax)
             gap = Gap(max([start, *(s for s in (*below, *rejected) if s is not None)]), right)
-            return gap.middle
+            return float(f"{gap.middle:.{gap.digits()}g}")
         if start == -math.inf:  # so that no limit which keeps a score out gets a laxer one
             lowest = (limit.scores.next_above(start) for limit in self.strict)
             start = min((s for s in lowest if s is not None and s < right), default=start)

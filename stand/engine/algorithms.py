@@ -12,7 +12,7 @@ from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.progress import notice
 from stand.common.text import first_few
-from stand.engine.discovery import Candidate, bundled_path, unused_in_folder
+from stand.engine.discovery import Offer, bundled_path, unused_in_folder
 from stand.engine.freshness import StaleCache, UsedFiles
 from stand.engine.preprocessing import as_shipped, recorded, try_preprocessing, with_settings
 from stand.engine.session import AlgorithmFailed, Engine, Session
@@ -96,6 +96,10 @@ def open_workspace(engine: Engine, asked: Mapping[str, Requirements]) -> Iterato
     """For the algorithms whose results may be written."""
     out, cached = engine.project.out, engine.project.cache
     with writing_to(out, asked), open_cache(out, cached) as cache, open_log(out) as log:
+        if engine.learnt:
+            cache.begin("photos", "photos")
+            for key, value in engine.learnt.items():
+                cache.put(key, value)
         yield Workspace(engine, cache, log, asked)
         if cache.damaged:
             notice(f"Damaged cache entries were worked out again: {cache.damaged:,}.")
@@ -106,21 +110,19 @@ def open_workspace(engine: Engine, asked: Mapping[str, Requirements]) -> Iterato
             )
 
 
-def run_each(workspace: Workspace, candidates: list[Candidate], work: Work) -> Iterator[Run]:
+def run_each(workspace: Workspace, offers: list[Offer], work: Work) -> Iterator[Run]:
     """Yield the run of each suitable algorithm. One that fails costs only itself."""
     ran: set[str] = set()
     not_set_up: dict[str, str] = {}
-    for candidate in candidates:
-        if workspace.project.only or _may_be(candidate, work.needs):
-            run = _run_afresh(workspace, candidate, work, not_set_up)
+    for offer in offers:
+        if workspace.project.only or _may_be(offer, work.needs):
+            run = _run_afresh(workspace, offer, work, not_set_up)
             workspace.log.flush()
             workspace.cache.commit()
             if run:
                 ran.add(run.algorithm)
                 yield run
-    if own := [
-        c.algorithm.name for c in candidates if c.is_users and c.algorithm.name in not_set_up
-    ]:
+    if own := [c.algorithm.name for c in offers if c.is_users and c.algorithm.name in not_set_up]:
         notice(f"Passed over, not set up: {first_few(own, 8)}. `stand list` says what each needs.")
     if "sface" in not_set_up and ran and ran <= _BASELINES:
         notice(f"Only old, weak algorithms ran, since sface is not set up. {not_set_up['sface']}")
@@ -136,24 +138,24 @@ def _say_what_is_unused(project: Project) -> None:
 
 
 def _run_afresh(
-    workspace: Workspace, candidate: Candidate, work: Work, not_set_up: dict[str, str]
+    workspace: Workspace, offer: Offer, work: Work, not_set_up: dict[str, str]
 ) -> Run | None:
     """If the cache proves stale, drop it and start again with new workers."""
-    name = candidate.algorithm.name
+    name = offer.algorithm.name
     while True:
         with workspace.engine.session(name, workspace.log) as session:
             try:
-                return _run_one(workspace, candidate, session, work, not_set_up)
+                return _run_one(workspace, offer, session, work, not_set_up)
             except StaleCache as cause:
                 session.logger().info("cache-dropped", outcome="ok", message=str(cause))
                 notice(f"{name} has changed: {cause}. Its cached work is done again.")
                 workspace.cache.drop()
 
 
-def _may_be(candidate: Candidate, kind: Kind) -> bool:
+def _may_be(offer: Offer, kind: Kind) -> bool:
     """Spares a worker's start for bundled plugins, whose kinds are known."""
-    source = candidate.algorithm.source
-    configured = candidate.asked_for or (source.path and (source.path / "config.toml").exists())
+    source = offer.algorithm.source
+    configured = offer.asked_for or (source.path and (source.path / "config.toml").exists())
     if (
         source.name in _BUNDLED_ADAPTERS
         and source.path == bundled_path(source.name)
@@ -167,15 +169,15 @@ def _may_be(candidate: Candidate, kind: Kind) -> bool:
 
 def _run_one(
     workspace: Workspace,
-    candidate: Candidate,
+    offer: Offer,
     session: Session,
     work: Work,
     not_set_up: dict[str, str],
 ) -> Run | None:
-    name, plugin = candidate.algorithm.name, None
+    name, plugin = offer.algorithm.name, None
     try:
-        description = session.load(candidate.algorithm, work.needs, work.mirror)
-        if description.unavailable and not candidate.asked_for:
+        description = session.load(offer.algorithm, work.needs, work.mirror)
+        if description.unavailable and not offer.asked_for:
             not_set_up[name] = description.problem or ""
             return None
         if description.problem:
@@ -187,8 +189,8 @@ def _run_one(
             if workspace.project.only or recognises:
                 notice(f"Passed over {name}: {_LACKS[work.needs]}.")
             return None
-        notes = _set_up(workspace, candidate.algorithm, session, work)
-        loaded, source = ready(workspace, session, name), candidate.algorithm.source.name
+        notes = _set_up(workspace, offer.algorithm, session, work)
+        loaded, source = ready(workspace, session, name), offer.algorithm.source.name
         plugin = _provenance(source, loaded.description)
         run = work.run(loaded)
         plugin = _provenance(source, _with_used(loaded.description, loaded.files))

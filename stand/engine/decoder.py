@@ -76,23 +76,16 @@ class Decoder:
                 write = partial(preview, side=first.side) if first.side else encode
                 yield status, message, calls, None if image is None else write(image)
         else:
-            is_spoilt = isinstance(first, PerturbedTask) or first.image.perturbation is not None
-            self._write(
-                self._each_image(tasks, skip),
-                as_png,
-                is_spoilt or all(task.image.face for task in tasks),
-            )
+            self._write(self._each_image(tasks, skip), as_png)
 
-    def _write(self, records: Iterator[Record], as_png: bool, is_altered: bool) -> None:
-        """An image that is no longer the photo needs no signature."""
+    def _write(self, records: Iterator[Record], as_png: bool) -> None:
         file, size = self._images, 0
         file.seek(0)  # writing over the last request's pages is cheaper than taking new ones
         for record in records:
             if (image := record[3]) is None:
-                size += write_image(file, NO_PIXELS, b"", None, record)
+                size += write_image(file, NO_PIXELS, None, record)
             else:
-                digest = b"" if is_altered else signature(image)
-                size += write_image(file, image, digest, encode(image) if as_png else None, None)
+                size += write_image(file, image, encode(image) if as_png else None, None)
             self._written += 1
             if size > _MOST_BYTES:
                 break

@@ -46,7 +46,7 @@ _PACKAGE = Path(__file__).parents[1]
 
 
 @dataclass(frozen=True)
-class Candidate:
+class Offer:
     """An algorithm that the user has not `asked_for` by name may be passed over."""
 
     algorithm: Algorithm
@@ -61,7 +61,7 @@ class Candidate:
         )
 
 
-def candidates(project: Project) -> list[Candidate]:
+def offers(project: Project) -> list[Offer]:
     """The plugins and their variants, or those of them that `only` names."""
     contents = read_plugins_folder(project.plugins)
     sources = _bundled() | _own_sources(contents, ALGORITHMS)
@@ -94,7 +94,7 @@ def candidates(project: Project) -> list[Candidate]:
         if name not in found:
             raise StandError(f'There is no algorithm "{name}". {suggestion(name, found)}')
     return [
-        Candidate(found[name], name in project.only or name in project.algorithms)
+        Offer(found[name], name in project.only or name in project.algorithms)
         for name in sorted(set(project.only) or found)
     ]
 

@@ -24,6 +24,7 @@ def found_faces(
 ) -> dict[str, Outcome[Faces]]:
     """By the digest of each of the named `images`. A known one keeps the time that it once took."""
     engine, found = session.engine, dict[str, Outcome[Faces]]()
+    engine.detectors.add(finder.model)
     owner = digest(
         __version__, engine.decoder_versions, file_digest(Path(finder.model)), finder[1:]
     )[:32]

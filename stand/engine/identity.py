@@ -1,6 +1,8 @@
 """Digests of all that a plugin's answers depend on, so that a stale cache is never used."""
 
+import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -54,11 +56,22 @@ def own_files(source: Source, inventory: Inventory) -> tuple[str, str]:
             if path.is_relative_to(source.import_root) and not path.is_relative_to(root)
             if not is_installed(str(path))
         }
-    elif source.path:  # helpers that it may import only later, inside a hook
-        found |= {f"../{path.name}": path for path in sorted(root.parent.glob("_*.py"))}
+    elif source.path:
+        found |= {f"../{path.name}": path for path in _helpers(root, found.values())}
     digests = [(name, file_digest(path)) for name, path in found.items() if path.exists()]
     code = [entry for entry in digests if entry[0].endswith(_CODE_SUFFIXES)]
     return digest(code), digest(digests)
+
+
+def _helpers(root: Path, own: Iterable[Path]) -> list[Path]:
+    """Those beside it that its source names, since it may import them only later, in a hook."""
+    others, named = set(root.parent.glob("_*.py")), list[Path]()
+    unread = [path for path in own if path.suffix == ".py" and path.exists()]
+    while unread and others:
+        words = set(re.findall(rb"\w+", unread.pop().read_bytes()))
+        new = [path for path in others if path.stem.encode() in words or not path.stem.isascii()]
+        others, named, unread = others.difference(new), named + new, unread + new
+    return sorted(named)
 
 
 def model_digests(models: dict[str, str]) -> dict[str, str]:

@@ -247,8 +247,12 @@ class Engine:
     scratch: Scratch = field(default_factory=Scratch)
     told: set[str] = field(default_factory=set)
     """The places that the user knows the photos go to."""
+    detectors: set[str] = field(default_factory=set)
+    """The files of those that have been used."""
     faces: dict[str, Any] = field(default_factory=dict)
     """Where they have been found in this command, which may have no cache."""
+    learnt: dict[str, Any] = field(default_factory=dict)
+    """Of the photos, before the cache was open. It goes there once that is."""
     crops: dict[tuple[str, tuple[int, int]], bytes] = field(default_factory=dict)
     """Faces of large photos, by the same keys and a size. They are never stored."""
 

@@ -194,8 +194,8 @@ class SetBase(Task[None]):
     seed: int
 
 
-BuiltTemplate = tuple[bytes, bytes | None, str | None]
-"""The digest of an image's pixels, its template if it got one, and the face that was taken."""
+BuiltTemplate = tuple[bytes | None, str | None]
+"""An image's template if it got one, and the face that was taken."""
 
 
 @dataclass

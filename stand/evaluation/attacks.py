@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from stand.data.databases.subjects import numbered
 from stand.evaluation.estimates import accepts_at, trials_by_person
 from stand.evaluation.evaluation import Evaluation, confidence_of
 from stand.metrics.confidence import Trials
+from stand.metrics.people import numbered
 from stand.model.answers import AttackRate
 from stand.model.figures import Estimate, OperatingPoint
 

@@ -53,8 +53,21 @@ class Evaluation(Remembering):
     def on_part(self, comparisons: Comparisons) -> "Evaluation":
         """The same candidate, with only these of its clean comparisons under its policy."""
         part = Evaluation(self.run, self._frames, self.policy, self.choices)
-        part._part, part._whole = comparisons, self._whole or self
+        part._part, part._whole = comparisons, self.whole
         return part
+
+    @property
+    def whole(self) -> "Evaluation":
+        """Further probe sets stay as they are where only a part of the clean tests is taken."""
+        return self._whole or self
+
+    @cached_property
+    def by_both_images(self) -> "Evaluation":
+        """With all pairs, a pair belongs to the groups of both of its images."""
+        searches = self.comparisons
+        if not (isinstance(searches, Searches) and searches.protocol.counts_one_order):
+            return self
+        return self.on_part(searches.in_both_orders())
 
     def reuse(self, points: Iterable[OperatingPoint]) -> None:
         """Stored points spare passes over the scores."""
@@ -97,7 +110,7 @@ class Evaluation(Remembering):
     def counting(self, terms: Requirements | OperatingPoint) -> Counting:
         confidence = confidence_of(terms)
         own = KINDS[terms.rates](self.comparisons, confidence=confidence)
-        if terms.gallery:
+        if terms.gallery and self.comparisons.protocol.people.count != 1:
             own = GalleryCounting(self.comparisons, terms.gallery, confidence=confidence)
         if crowd := crowd_of(self.comparisons):
             return CrowdCounting(self.comparisons, own, crowd, terms.gallery, confidence=confidence)

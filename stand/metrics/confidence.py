@@ -49,6 +49,8 @@ class Trials(Remembering):
     independent: bool = False
     repeats: tuple[float, float] = (1, 1)
     """How often a list holds the pair of a typical impostor trial, and of a genuine one."""
+    mutual: bool = False
+    """Whether it is arbitrary which of a pair's two people tried, and which was met."""
 
     def effective(self, errors: int, confidence: float, *, genuine: bool) -> float:
         """The independent trials that so many false rejects, or else false accepts, are worth."""
@@ -121,7 +123,9 @@ class _Ladder:
                 self._effects += _design_effects(made, made[:, None] - accepted)
             else:
                 tally = self._attempts.accepted(levels[::-1], len(made))
-                effects = _design_effects(made, tally.as_probe, exposure, tally.as_reference)
+                effects = _design_effects(
+                    made, tally.as_probe, exposure, tally.as_reference, self._trials.mutual
+                )
                 self._effects += effects[::-1]
         return self._effects[rung]
 
@@ -175,7 +179,11 @@ def rarest_seen(people: int, confidence: float) -> float:
 
 
 def _design_effects(
-    made: Ints, errors: Ints, exposure: Floats | None = None, suffered: Ints | None = None
+    made: Ints,
+    errors: Ints,
+    exposure: Floats | None = None,
+    suffered: Ints | None = None,
+    mutual: bool = False,
 ) -> Sequence[float]:
     """One for each column of each person's errors, as a probe and as an impostor's target.
 
@@ -190,7 +198,7 @@ def _design_effects(
     if exposure is not None and suffered is not None:
         residuals += suffered.T - np.outer(counts, exposure)
         # Every error now stands under two people, so its own variance is taken off once.
-        variance = np.maximum(variance, (residuals**2).sum(axis=1) - independent)
+        variance = np.maximum(0 if mutual else variance, (residuals**2).sum(axis=1) - independent)
     return [
         max(1.0, round(own / least, 9)) if least > 0 else 0.0
         for own, least in zip(variance.tolist(), independent.tolist(), strict=True)
@@ -216,5 +224,10 @@ def effective_by_person(made: Ints, errors: Ints, confidence: float) -> float:
     """Where few people have errors, nothing shows how they cluster, so each counts as one trial."""
     if np.count_nonzero(errors) < _FEWEST_ERRING or errors.sum() == made.sum():
         return float(made.sum()) ** 2 / float(np.square(made, dtype=np.float64).sum())
+    return effective_as_seen(made, errors, confidence)
+
+
+def effective_as_seen(made: Ints, errors: Ints, confidence: float) -> float:
+    """By how these errors cluster. That serves a lower bound, however few have them."""
     (effect,) = _design_effects(made, errors[:, None])
     return _effective(int(made.sum()), int(np.count_nonzero(made)), effect, confidence)

@@ -1,8 +1,9 @@
 """Which thumbnails may show one picture, whole or with its edges cut off."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from itertools import product
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,47 +14,64 @@ Span = tuple[float, float]
 Crop = tuple[Span, Span]
 """The part that is kept across and down, as shares of the sides."""
 
-_SPANS: list[Span] = [(0, 1), (0.025, 0.975), (0.05, 0.95), (0, 0.95), (0.05, 1)]
-CROPS: list[Crop] = list(product(_SPANS, _SPANS))
-CENTRED_CROPS = [(span, span) for span in _SPANS[:3]]
-_ONE_SIDED = [_SPANS[0], *_SPANS[3:]]
-USUAL_CROPS: list[Crop] = [*CENTRED_CROPS[1:], *product(_ONE_SIDED, _ONE_SIDED)]
+_CUTS = (0, 0.05, 0.1)
+_CENTRED: list[Span] = [(cut, 1 - cut) for cut in (0.025, 0.05, 0.075, 0.1)]
+_SPANS: list[Span] = [*((a, 1 - b) for a, b in product(_CUTS, _CUTS)), *_CENTRED[::2]]
+_CROPS: list[Crop] = list(product(_SPANS, _SPANS))
+_ONE_SIDED: list[Span] = [(0, 1), (0, 0.93), (0.07, 1)]
+_SEARCHED: list[Crop] = [*((span, span) for span in _CENTRED), *product(_ONE_SIDED, _ONE_SIDED)]
 
-_COSINES, _SUBDIVISIONS, _TILE = 8, 8, 1024
-_ROUGHLY_ALIKE = 0.9
+_COSINES, _SUBDIVISIONS, _TILE = 8, 8, 512
+_ROUGHLY_ALIKE = 0.85
 
 
 def alike(
-    wholes: Image, parts: Image, searched: Sequence[Crop], least: float, same: bool = False
-) -> Iterator[tuple[float, int, int, Crop]]:
-    """A likeness, a whole, and a part that may be this crop of it. The `same` skip themselves."""
-    cut = _described(parts, CROPS[0])
-    found = np.concatenate([_nearest(_described(wholes, crop), cut, same) for crop in searched])
-    whole, part = np.unique(found, axis=0).T
-    if len(whole):
-        distinct, places = np.unique(whole, return_inverse=True)
-        wholes, cut = wholes[distinct], cut[part]
-        scores = np.array([np.vecdot(_described(wholes, crop)[places], cut) for crop in CROPS])
+    thumbnails: Image, groups: Ints, kin: Ints, least: float
+) -> Iterator[tuple[float, int, int, Crop, bool]]:
+    """A likeness, a whole, a part that may be this crop of it, and whether that is mirrored.
+
+    Only those of one of the rising `groups` are compared, and none that are of one `kin`.
+    """
+    count = len(thumbnails)
+    cut = np.stack([_described(each, _CROPS[0]) for each in (thumbnails, thumbnails[..., ::-1])])
+    found = [_nearest(_described(thumbnails, crop), cut, groups, kin) for crop in _SEARCHED]
+    whole, part = np.unique(np.concatenate(found), axis=0).T
+    for rows in (
+        np.array_split(np.arange(len(whole)), len(whole) // _TILE + 1) if len(whole) else ()
+    ):
+        distinct, places = np.unique(whole[rows], return_inverse=True)
+        wholes, parts = thumbnails[distinct].astype(np.float32), cut[divmod(part[rows], count)]
+        scores = np.array([np.vecdot(_described(wholes, crop)[places], parts) for crop in _CROPS])
         for at in np.flatnonzero(scores.max(axis=0) >= least).tolist():
-            best = int(scores[:, at].argmax())
-            yield float(scores[best, at]), int(whole[at]), int(part[at]), CROPS[best]
+            best, (is_mirrored, own) = int(scores[:, at].argmax()), divmod(part[rows[at]], count)
+            pair = int(whole[rows[at]]), int(own)
+            yield float(scores[best, at]), *pair, _CROPS[best], bool(is_mirrored)
 
 
-def _nearest(wholes: NDArray[np.float32], parts: NDArray[np.float32], same: bool) -> Ints:
-    """Rows of a whole and a part. The scores are worked out a tile at a time, and never kept."""
-    best, nearest = np.full(len(parts), _ROUGHLY_ALIKE), np.full(len(parts), -1)
-    for row, column in product(range(0, len(parts), _TILE), range(0, len(wholes), _TILE)):
-        rows = slice(row, row + _TILE)
-        tile = parts[rows] @ wholes[column : column + _TILE].T
-        if same and row == column:
-            np.fill_diagonal(tile, 0)
-        better = np.flatnonzero(tile.max(axis=1) > best[rows])
-        best[row + better] = tile[better].max(axis=1)
-        nearest[row + better] = tile[better].argmax(axis=1) + column
-    return np.column_stack([nearest, np.arange(len(parts))])[nearest >= 0]
+def _nearest(
+    wholes: NDArray[np.float32], parts: NDArray[np.float32], groups: Ints, kin: Ints
+) -> Ints:
+    """Rows of a whole and a part, of which the mirrored ones are numbered after the others."""
+    best, nearest = np.full(parts.shape[:2], _ROUGHLY_ALIKE), np.full(parts.shape[:2], -1)
+    step = _TILE if groups[0] == groups[-1] else _TILE // 4
+    for row in range(0, len(wholes), step):
+        rows = slice(row, row + step)
+        first, end = (
+            groups.searchsorted(groups[row]),
+            groups.searchsorted(groups[rows][-1], "right"),
+        )
+        for column in range(first, end, _TILE):
+            columns = slice(column, min(column + _TILE, end))
+            tile = parts[:, rows] @ wholes[columns].T
+            if (tile.max(axis=2) > best[:, rows]).any():
+                tile *= (groups[rows, None] == groups[columns]) & (kin[rows, None] != kin[columns])
+                better = tile.max(axis=2) > best[:, rows]
+                best[:, rows][better] = tile[better].max(axis=1)
+                nearest[:, rows][better] = tile[better].argmax(axis=1) + column
+    return np.column_stack([nearest.ravel(), np.arange(nearest.size)])[nearest.ravel() >= 0]
 
 
-def _described(thumbnails: Image, crop: Crop) -> NDArray[np.float32]:
+def _described(thumbnails: NDArray[Any], crop: Crop) -> NDArray[np.float32]:
     """The crop's coarse shapes as a unit vector, whatever its brightness and contrast."""
     basis = _basis(crop, thumbnails.shape[1])
     flat = thumbnails.reshape(len(thumbnails), -1)

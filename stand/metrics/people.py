@@ -1,5 +1,7 @@
 """Working out who is who from the pairs that are known to show one person."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from stand.metrics.arrays import Ints
@@ -18,3 +20,9 @@ def linked_people(count: int, first: Ints, second: Ints) -> Ints:
     labels = csgraph.connected_components(links, directed=False)[1]
     first_items = np.unique(labels, return_index=True)[1]
     return np.asarray(first_items.argsort().argsort()[labels], np.int64)
+
+
+def numbered(names: Sequence[object]) -> Ints:
+    """From 0, in the order in which they first come."""
+    numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
+    return np.fromiter(map(numbers.__getitem__, names), np.int64, len(names))

@@ -26,6 +26,8 @@ class Photo:
     """Five points, as x and y, by which the face is cut out before any algorithm sees it."""
     session: str | None = None
     measures: tuple[Named, ...] = ()
+    clip: str = ""
+    """For a frame, the digest of the clip that it was taken from."""
 
     @property
     def columns(self) -> dict[str, str]:

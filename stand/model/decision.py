@@ -140,6 +140,8 @@ class Advice(StrEnum):
     NAME_FOLDERS = "name-folders"
     ADD_CROWD = "add-crowd"
     ADD_CROWD_VECTORS = "add-crowd-vectors"
+    ADD_ATTACKS = "add-attacks"
+    ADD_LIVENESS = "add-liveness"
     ENROL_MORE = "enrol-more"
     ASK_PROVABLE_FAR = "ask-provable-far"
     READ_REPORT = "read-report"
@@ -150,14 +152,16 @@ class Advice(StrEnum):
 class NextStep:
     """`command` made the run. `far` is what the data can prove, and `people` how many it takes.
 
-    `options` are the requirements that were typed since the run.
+    `options` state the requirements that the `result` does not hold. None if no options can.
     """
 
     advice: Advice
     command: str | None = None
     far: float | None = None
     people: int | None = None
-    options: str = ""
+    options: str | None = ""
+    result: str | None = None
+    """Its file, unless the algorithm's name stands for it."""
 
 
 @dataclass(frozen=True)

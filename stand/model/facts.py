@@ -35,6 +35,8 @@ class LimitFacts(Facts):
     people: int | None = None
     people_needed: int | None = None
     """The people behind the estimate, and about how many would prove the limit."""
+    is_household: bool = False
+    """Whether these people are all who will come, so that no more can be tested."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,6 +151,12 @@ class DecidingPair(Facts):
 
 
 @dataclass(frozen=True)
+class CopiesLeftOut(Facts):
+    count: int
+    example: str
+
+
+@dataclass(frozen=True)
 class Copies(Facts):
     count: int
 
@@ -204,6 +212,7 @@ class ChangedRequirements(Facts):
 @dataclass(frozen=True)
 class CloseCall(Facts):
     next: str
+    is_beyond_the_data: bool = False
 
 
 @dataclass(frozen=True)
@@ -237,11 +246,12 @@ class Unfinished(Facts):
 class CrowdNotUsed(Facts):
     """Where so many `strangers` match someone, the user's `own` people do so more often.
 
-    Without those, it is the rule that the crowd cannot speak for.
+    Without those, it `is_apart` from their references, or cannot speak for the rule.
     """
 
     own: float | None = None
     strangers: float | None = None
+    is_apart: bool = False
 
 
 @dataclass(frozen=True)
@@ -258,3 +268,7 @@ class MoreReferences(Facts):
     frr_with_one: float
     most: int
     frr: float
+
+    @property
+    def have_helped(self) -> bool:
+        return 0 < self.frr < self.frr_with_one

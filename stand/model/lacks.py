@@ -40,7 +40,7 @@ _REASONS = {
     Lack.TOO_FEW_SCORES: "no usable threshold: too few different impostor scores for that gallery",
     Lack.NOT_PROVABLE: "not enough data",
     Lack.NO_STRANGERS: "there are no strangers: every test subject has a reference",
-    Lack.NO_IMPOSTORS: "there are no impostors: no two different people were compared",
+    Lack.NO_IMPOSTORS: "there are no impostors: no two people were compared, and no crowd fits",
     Lack.NO_GENUINE: "no test image shows an enrolled subject",
     Lack.PARTIAL: "its answers leave candidates out, which hides impostor scores",
     Lack.SINGLE_PAIRS: "its scores are single pairs, not searches of a whole base",

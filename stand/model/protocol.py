@@ -58,6 +58,16 @@ class Protocol(Remembering):
     """Whether each score is a trial of its own, where they name nobody."""
     others: frozenset[str] = frozenset()
     """People on no image who get a number all the same, so that two runs number alike."""
+    both_orders: bool = False
+    """Whether, with all pairs, each pair counts under both of its images."""
+
+    @property
+    def counts_one_order(self) -> bool:
+        return self.kind is RunKind.ALL_PAIRS and not self.both_orders
+
+    @property
+    def repeats(self) -> tuple[int, int]:
+        return (2, 2) if self.both_orders else (1, 1)
 
     @cached_property
     def people(self) -> People:
@@ -155,6 +165,8 @@ class Protocol(Remembering):
         With all pairs, two images meet twice and count once. Alternating between the two orders
         gives every image, and so every person and group, an equal share of its pairs.
         """
+        if self.both_orders:
+            return np.asarray(tests != references)
         if self.kind is not RunKind.ALL_PAIRS:
             return np.ones(np.broadcast_shapes(tests.shape, references.shape), np.bool_)
         return np.asarray(
@@ -166,9 +178,9 @@ class Protocol(Remembering):
         first, end = self.own_references
         if not by_own_subject:
             first, end = np.zeros_like(first), np.full_like(end, len(references))
-        if self.kind is not RunKind.ALL_PAIRS:
+        if not self.counts_one_order:
             before = np.append(0, references.cumsum())
-            return np.asarray(before[end] - before[first])
+            return np.asarray(before[end] - before[first] - (references if self.both_orders else 0))
         index = np.arange(len(references))
         odd = index & 1
         before = np.stack([np.append(0, (references & (odd == n)).cumsum()) for n in (0, 1)])
@@ -180,6 +192,6 @@ class Protocol(Remembering):
         people = self.people
         own = np.bincount(people.on_tests[tests], minlength=people.count)[people.on_references]
         met = np.count_nonzero(tests) - own
-        if self.kind is RunKind.ALL_PAIRS:
+        if self.counts_one_order:
             met -= self.pairs_made(tests) - self.pairs_made(tests, by_own_subject=True)
         return np.asarray(met)

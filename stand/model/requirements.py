@@ -99,6 +99,8 @@ class Recheck:
     """Of each of its bounds. Those of policy format 1 end a two-sided 95% interval."""
     marks: str | None = None
     """The policy's `test_marks`, with spaces between them."""
+    models: str | None = None
+    """The digests of its model files, likewise."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -77,7 +77,7 @@ class Setup(Requirements):
     test_template_bytes: int | None = None
     """Given where templates differ by role. The other is then the references'."""
     leaked: int | None = None
-    """The tests that are also references, if there are any."""
+    """The tests that were also references, in a run of 0.4.0 or earlier."""
     source: str | None = None
     """The digests of the score files that were imported, so that no export overwrites one."""
     metric: str | None = None
@@ -130,7 +130,7 @@ class Setup(Requirements):
 
 
 DIGEST_LENGTH = 16
-EXCLUDED, NO_PERSON = "excluded", "no-person"
+EXCLUDED, NO_PERSON, COPY = "excluded", "no-person", "copy"
 ATTEMPT = "attempt"
 """The column that says which tests are frames of one approach."""
 DISTRACTOR = "distractor/"
@@ -154,6 +154,8 @@ class Entry:
     measures: tuple[Named, ...] = children("measure")
     face: str | None = None
     """If the photo has several faces, the box of the one that was taken: x, y, width and height."""
+    clip: str | None = None
+    """For a frame, the digest of the clip that it was taken from."""
 
     @property
     def columns(self) -> dict[str, str]:

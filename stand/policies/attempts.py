@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stand.data.databases.subjects import numbered
 from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.frames import counts
+from stand.metrics.people import numbered
 from stand.model.dataset import Photo
 from stand.model.protocol import Protocol
 from stand.model.records import Named
@@ -146,7 +146,7 @@ def _groups(images: Sequence[Entry]) -> tuple[Named, ...]:
         if all(group in image.groups for image in images):
             found.append(group)
         elif not np.isnan(values := values_of(images, group.name)).any():
-            found.append(Named(group.name, f"{np.sort(values)[(len(values) - 1) // 2]:.9g}"))
+            found.append(Named(group.name, f"{np.sort(values)[(len(values) - 1) // 2]:.15g}"))
         elif group.name != ATTEMPT:
             found.append(Named(group.name, "mixed"))
     return tuple(found)

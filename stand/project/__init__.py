@@ -30,8 +30,8 @@ class Project(Settings):
     """Those of its options that state requirements."""
     baseline: Any = None
     """The result to be no worse than, as it was given."""
-    earlier: Any = None
-    """The requirements of a ranking or a choice that was given in place of stored results."""
+    earlier: tuple[Any, ...] = ()
+    """The requirements of the rankings and choices that were given in place of stored results."""
 
     @property
     def file(self) -> Path:

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from stand.common.errors import StandError
-from stand.common.text import counted
 from stand.data.databases.database import fingerprint
 from stand.engine.algorithms import Loaded
 from stand.model.dataset import Photo
@@ -14,7 +13,7 @@ from stand.model.protocol import Protocol
 from stand.model.result import Entry
 from stand.protocols.gallery import search, searched
 from stand.protocols.probes import CleanRun
-from stand.protocols.recording import record_photos, warned
+from stand.protocols.recording import record_photos
 from stand.protocols.templates import ImageSet, by_role, require_an_answer
 
 
@@ -23,12 +22,7 @@ def compare_all(algorithm: Loaded, folder: Path, photos: Sequence[Photo]) -> Cle
     sides = by_role(algorithm, folder, photos)
     references, side = sides.get("reference") or sides["image"], [*sides.values()][-1]
     scored, gallery = search(algorithm, references, side, partial(_protocol, references, side))
-    pictures = [(photo.subject, outcome.picture) for photo, outcome in side if outcome.picture]
-    copies = len(pictures) - len(set(pictures))
-    run = record_photos(algorithm, scored, sides, leaked=copies or None)
-    if copies:
-        warning = f"{folder} repeats a person's picture {counted(copies, 'time')}"
-        run = warned(run, f"{warning}, which flatters the FRR. Keep one of each.")
+    run = record_photos(algorithm, scored, sides)
     return searched(algorithm, run, gallery, side)
 
 

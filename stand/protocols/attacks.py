@@ -19,6 +19,7 @@ from stand.model.dataset import Photo
 from stand.model.records import Named
 from stand.model.result import ATTACK_KIND, ATTACKS, ATTEMPT, Entry, ProbeSet, Run
 from stand.project import Project
+from stand.protocols.copies import without_copies, without_equal_rows
 from stand.protocols.frames import as_frames
 from stand.protocols.measuring import from_file, with_given_measures, with_needed_measures
 from stand.protocols.probes import CleanRun, FurtherTest, RunPlan, try_photos
@@ -32,9 +33,10 @@ def attack_test(plan: RunPlan) -> FurtherTest:
     engine, project, folder = plan.engine, plan.engine.project, plan.engine.project.attacks
     assert folder
     photos = read_attacks(folder, plan.enrolled, project.attempts == "videos")
-    (photos,) = with_given_measures(
-        project, (folder, as_frames(engine, photos, project.attempts or "folders", required=False))
-    )
+    photos = as_frames(engine, photos, project.attempts or "folders", required=False)
+    kinds = [photo.name.partition("/")[0] for photo in photos]
+    (photos,), _ = without_copies(engine, photos, groups=kinds)
+    (photos,) = with_given_measures(project, (folder, photos))
     photos = with_needed_measures(engine, plan.policies, photos, photos)
     return partial(_try_photos, folder=folder, photos=photos)
 
@@ -75,6 +77,8 @@ def read_attack_vectors(
         attempt = (Named(ATTEMPT, own),) if own else ()
         entry = Entry(printable(name), subject, failed.get(row, ("ok",))[0], groups=attempt)
         entries.append(with_kind(entry))
+    kinds = [entry.columns[ATTACK_KIND] for entry in entries]
+    entries, vectors = without_equal_rows(entries, vectors, kinds)
     if project.stated.keys() & {"quality_min", "rule"}:
         entries = from_file(project, entries, [f"{folder.name}/{e.image}" for e in entries])
     # Pooled templates have the length 1, and so must those that are compared with them.

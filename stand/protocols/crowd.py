@@ -13,29 +13,36 @@ from numpy.typing import NDArray
 
 from stand.common.errors import StandError
 from stand.common.files import digest
+from stand.common.progress import notice
 from stand.data.databases.crowd import crowd_entries, read_crowd, some_of
 from stand.data.vectors.contents import Contents, read_contents
 from stand.engine.algorithms import Loaded, Workspace
 from stand.engine.freshness import StaleCache
 from stand.engine.session import AlgorithmFailed
-from stand.metrics.gallery import any_of, share_for
+from stand.metrics.gallery import any_of, margin, share_for
+from stand.metrics.people import linked_people
 from stand.metrics.pooling import unit_rows
 from stand.model.dataset import Photo
 from stand.model.requirements import Requirements, Tender
 from stand.model.result import ATTEMPT, CROWD, Entry, ProbeSet, Run
 from stand.project import Project
 from stand.project.settings import LFW
+from stand.protocols.copies import without_copies, without_equal_rows
 from stand.protocols.frames import as_frames
 from stand.protocols.probes import CleanRun, FurtherTest, RunPlan, try_photos
 from stand.protocols.templates import ImageSet
 from stand.protocols.vectors import Layout, mark_failures
-from stand.scores.stored import with_crowd
+from stand.scores.comparisons import Searches
+from stand.scores.product import Product, pairs_above
+from stand.scores.scan import Scan
+from stand.scores.stored import probe_scan, with_crowd
 from stand.store.cache import CACHE_FOLDER, open_cache
 from stand.store.results import writing_to
 
 _ERRORS_TO_CHOOSE_BY = 10
 """A crowd is taken so large that this many of it get in. With fewer, a proof costs much more."""
 _FEWEST = 300
+_COMPARED_AT_ONCE, _STRAY_LINKS = 10_000, 0.1
 
 
 def crowd_test(plan: RunPlan, asked: Requirements) -> FurtherTest:
@@ -49,6 +56,7 @@ def crowd_test(plan: RunPlan, asked: Requirements) -> FurtherTest:
     else:
         photos = read_crowd(folder, plan.photos, project.attempts == "videos")
         photos = as_frames(plan.engine, photos, project.attempts, required=False)
+        (photos,), _ = without_copies(plan.engine, photos, groups=[None] * len(photos))
     return partial(_try_crowd, side=(folder, photos))
 
 
@@ -110,18 +118,45 @@ def read_crowd_vectors(
             f"{length:,}. Make them all with one model."
         )
     entries, failed = crowd_entries(contents, project.columns), mark_failures(vectors)
-    # A stranger who is there twice must not count as two.
-    _, firsts, places = np.unique(vectors, axis=0, return_index=True, return_inverse=True)
     entries = [
-        replace(entry, subject=entries[first].subject, outcome=failed.get(row, ("ok",))[0])
-        for row, (entry, first) in enumerate(zip(entries, firsts[places].tolist(), strict=True))
+        replace(each, outcome=failed.get(row, ("ok",))[0]) for row, each in enumerate(entries)
     ]
+    entries, vectors = without_equal_rows(entries, vectors, [None] * len(entries))
     return entries, vectors if layout.unit_of_row is None else unit_rows(vectors)
 
 
 def with_crowd_set(run: Run, probes: ProbeSet, workspace: Workspace) -> Run:
     """Its open scores gain the crowd's."""
     clean = workspace.scores.of(run)
+    assert isinstance(clean, Searches)
+    probes = replace(probes, tests=_one_stranger_a_face(probe_scan(run, probes, clean), clean))
     run = replace(run, probe_sets=(*run.probe_sets, probes))
     workspace.scores.keep(run, with_crowd(run, clean))
     return run
+
+
+def _one_stranger_a_face(crowd: Scan, own: Searches) -> tuple[Entry, ...]:
+    """Those who match each other as well as the user's people match themselves are one.
+
+    Only vectors can be compared with each other.
+    """
+    tests, people = tuple(crowd.protocol.tests), crowd.protocol.people
+    right = own.best.own[np.isfinite(own.best.own)]
+    if not (isinstance(source := crowd.source, Product) and len(right)):
+        return tests
+    # A weak model must not join strangers by chance.
+    sweep = Searches.of(crowd, own.sign).pair_trials.sweep
+    share = _STRAY_LINKS / min(len(tests), _COMPARED_AT_ONCE)
+    level = max(float(np.median(right)), sweep.floor(share), margin(sweep, share))
+    links = [np.zeros((2, 1), np.int64)]
+    for start in range(0, len(tests), _COMPARED_AT_ONCE):
+        part = slice(start, start + _COMPARED_AT_ONCE)
+        links.append(people.on_tests[part][pairs_above(source.among_tests(part), level)])
+    faces = linked_people(people.count, *np.hstack(links))[people.on_tests].tolist()
+    if (count := len(set(faces))) < (named := len({test.subject for test in tests})):
+        notice(f"The crowd's {named:,} strangers show {count:,} faces, and count as so many.")
+    names: dict[int, str] = {}
+    return tuple(
+        replace(test, subject=names.setdefault(face, test.subject))
+        for test, face in zip(tests, faces, strict=True)
+    )

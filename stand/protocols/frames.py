@@ -51,8 +51,10 @@ def frames_of(engine: Engine, tests: Sequence[Photo]) -> list[list[Photo]]:
         for at, clip in clips.items():
             (outcome,) = frames[at]().outcomes
             found[at] = [
-                read_photo(
-                    Path(file), f"{clip.name}{FRAME_MARK}{number}", clip.subject, clip.groups
+                replace(
+                    read_photo(Path(file), f"{clip.name}{FRAME_MARK}{number}", clip.subject),
+                    groups=clip.groups,
+                    clip=clip.digest,
                 )
                 for number, file in outcome.value or ()
             ] or [replace(clip, problem=outcome.message or "it has no frames")]

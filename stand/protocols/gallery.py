@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +14,6 @@ from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
 from stand.model.result import Entry, Run
 from stand.project import Project
-from stand.protocols.leaks import Leaks
 from stand.protocols.probes import CleanRun, Side
 from stand.protocols.products import EmbeddingScorer, stacked
 from stand.protocols.recording import Scored, record_photos
@@ -32,18 +32,11 @@ from stand.scores.stored import open_matrix
 def recognise(algorithm: Loaded, databases: Databases) -> CleanRun:
     references = ImageSet(databases.reference_folder, databases.references)
     tests = ImageSet(databases.test_folder, databases.tests)
-    leaks: list[Leaks] = []
-
-    def protocol() -> Protocol:
-        found = _protocol(algorithm, references, tests)
-        leaks.append(Leaks(algorithm.workspace, references, tests))
-        return found
-
-    scored, gallery = search(algorithm, references, tests, protocol)
-    sides, seed = {"reference": references, "test": tests}, algorithm.workspace.project.seed
-    run = leaks[0].noted(
-        record_photos(algorithm, scored, sides, seed=seed, divided=databases.is_divided or None)
+    scored, gallery = search(
+        algorithm, references, tests, partial(_protocol, algorithm, references, tests)
     )
+    sides, seed = {"reference": references, "test": tests}, algorithm.workspace.project.seed
+    run = record_photos(algorithm, scored, sides, seed=seed, divided=databases.is_divided or None)
     return searched(algorithm, run, gallery, tests)
 
 
@@ -91,8 +84,11 @@ def require_impostors(
     project: Project,
 ) -> None:
     enrolled, tested = ({image.subject for image in side} for side in (references, tests))
-    if len(enrolled | tested) < 2:
-        raise StandError("All images show one subject, so there is no FAR. Add other people.")
+    if len(enrolled | tested) < 2 and not project.crowd:
+        raise StandError(
+            "All images show one subject, so there is no FAR. Add other people, or strangers with "
+            "--crowd lfw."
+        )
     if rates is Rates.OPEN_SET and tested <= enrolled and not project.crowd:
         raise StandError(
             "Open-set rates need strangers, but every test subject has a reference. "

@@ -13,7 +13,7 @@ from stand.data.databases.quality import read_quality
 from stand.data.databases.subjects import T
 from stand.data.images.measures import measured
 from stand.data.tables import column_names
-from stand.engine.discovery import candidates, yunet_at_hand
+from stand.engine.discovery import offers, yunet_at_hand
 from stand.engine.finding_faces import found_faces
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import Assess, ImageFile, Task, WithPicture
@@ -84,7 +84,7 @@ def from_pixels(
             images = with_measures(images, _each(session, "quality", tasks))
     own = [
         c.algorithm
-        for c in candidates(engine.project.changed(only=()))
+        for c in offers(engine.project.changed(only=()))
         if c.algorithm.source.origin != "bundled"
     ]
     if wanted is not None and wanted <= built_in:

@@ -11,12 +11,12 @@ from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.data.databases.database import read_photo
 from stand.data.databases.folders import files, image_files
-from stand.data.databases.subjects import numbered
 from stand.data.images.clips import SUFFIXES
 from stand.data.tables import FileIndex
 from stand.engine.algorithms import Loaded
 from stand.engine.session import AlgorithmFailed, Engine
 from stand.metrics.arrays import Ints
+from stand.metrics.people import numbered
 from stand.metrics.pooling import pooled
 from stand.model.dataset import Labels, Photo
 from stand.protocols.frames import frames_of
@@ -24,7 +24,7 @@ from stand.protocols.probes import CleanRun, Side, Templates
 from stand.protocols.products import stacked, templates_of
 from stand.protocols.recording import record_photos
 from stand.protocols.templates import BuildTemplates, ImageSet, require_a_template
-from stand.protocols.vectors import Layout, UnitVectors, leaked, score_vectors
+from stand.protocols.vectors import Layout, UnitVectors, score_vectors
 
 
 def labelled_photos(engine: Engine, folder: Path, labels: Labels) -> tuple[Labels, list[Photo]]:
@@ -69,7 +69,6 @@ def pool_and_compare(
         scored,
         {"image": side},
         fingerprint=digest(layout.fingerprint, [photo.digest for photo in photos])[:16],
-        leaked=leaked(layout, vectors),
         template_bytes=vectors.image_bytes,
     )
     rows_of: list[list[int]] = [[] for _ in layout.units]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from stand.common.errors import StandError
-from stand.common.text import counted, first_few, sentence
+from stand.common.text import counted, sentence
 from stand.engine.algorithms import Loaded
 from stand.engine.finding_faces import found_faces
 from stand.engine.session import AlgorithmFailed
@@ -32,11 +32,8 @@ _MOST_NAMED = 10
 
 
 class ImageOutcome(NamedTuple):
-    """What became of an image. `picture` is the signature of its pixels."""
-
     status: str
     message: str = ""
-    picture: bytes = b""
     template_bytes: int = 0
     face: str | None = None
 
@@ -77,6 +74,7 @@ class ImageSet:
             photo.session,
             photo.measures,
             outcome.face,
+            photo.clip[:DIGEST_LENGTH] or None,
         )
 
 
@@ -113,7 +111,7 @@ class BuildTemplates(Step[int, BuiltTemplate]):
         return {"role": self._role, "image": self._side.photos[item].name}
 
     def comparable(self, value: BuiltTemplate) -> Any:
-        return unpack_vector(value[1]) if value[1] and self.algorithm.description.metric else value
+        return unpack_vector(value[0]) if value[0] and self.algorithm.description.metric else value
 
     def in_order(self) -> list[bytes | None]:
         built = dict(self.templates())
@@ -128,15 +126,13 @@ class BuildTemplates(Step[int, BuiltTemplate]):
                 self.session, self.cache, cropping.finder, images, cropping.size
             )
         for index, (outcome,) in self.run(blind_order(photos), label, len(photos)):
-            picture, template, face = outcome.value or (b"", None, None)
+            template, face = outcome.value or (None, None)
             found = self._faces.get(photos[index].digest)
             if found and found.value and not self._is_a_crop(found.value):
                 self.session.add_durations(found, None)
-                picture, faces = found.value.signature, found.value.faces
+                faces = found.value.faces
                 face = " ".join(f"{side:.0f}" for side in faces[0][:4]) if faces[1:] else None
-            self._side.outcomes[index] = ImageOutcome(
-                *outcome[:2], picture, len(template or b""), face
-            )
+            self._side.outcomes[index] = ImageOutcome(*outcome[:2], len(template or b""), face)
             yield index, template
 
     def _is_a_crop(self, found: Faces) -> bool:
@@ -195,26 +191,12 @@ def require_an_answer(outcomes: Iterable[tuple[str, str, str]]) -> None:
 
 
 def data_warnings(algorithm: Loaded, *sides: ImageSet) -> tuple[Note, ...]:
-    """Name the unreadable files, and the pictures that make the test too easy or impossible."""
-    unreadable: list[str] = []
-    copies: dict[bytes, list[tuple[int, Path, Photo]]] = {}
-    for number, side in enumerate(sides):
-        for photo, outcome in side:
-            if outcome.status == "unreadable":
-                unreadable.append(f"Left out {side.folder / photo.name}: {outcome.message}.")
-            elif outcome.picture:
-                copies.setdefault(outcome.picture, []).append((number, side.folder, photo))
-    repeated = [
-        first_few([str(folder / photo.name) for _, folder, photo in files])
-        + " are the same picture, "
-        + (
-            "under different subjects. Check who it shows."
-            if len({photo.subject for _, _, photo in files}) > 1
-            else "in both databases, which flatters every algorithm. Keep it in only one."
-        )
-        for files in copies.values()
-        if len({(number, photo.subject) for number, _, photo in files}) > 1
-        and len({(folder, photo) for _, folder, photo in files}) > 1
+    """Name the unreadable files, and the people who are lost with them."""
+    unreadable = [
+        f"Left out {side.folder / photo.name}: {outcome.message}."
+        for side in sides
+        for photo, outcome in side
+        if outcome.status == "unreadable"
     ]
     lost = [
         f"{side.folder} has no readable image of {subject}, who is therefore missing from it."
@@ -224,9 +206,9 @@ def data_warnings(algorithm: Loaded, *sides: ImageSet) -> tuple[Note, ...]:
             - {"", *(side.photos[index].subject for index in side.readable)}
         )
     ]
-    for warnings in (unreadable, lost, repeated):
+    for warnings in (unreadable, lost):
         for warning in warnings[:_MOST_NAMED]:
             algorithm.workspace.notice_once(warning)
         if rest := len(warnings[_MOST_NAMED:]):
             algorithm.workspace.notice_once(f"The result files name {counted(rest, 'more case')}.")
-    return tuple(map(Note, unreadable + lost + repeated))
+    return tuple(map(Note, unreadable + lost))

@@ -1,6 +1,7 @@
 """Vectors with a table of labels. The table says which are pooled, and which are compared."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,12 +18,13 @@ from stand.common.text import natural
 from stand.data.databases.attempts import attempt_of, no_attempts
 from stand.data.databases.database import require_common_subject, require_subjects_are_people
 from stand.data.databases.exclusions import Exclusions, read_exclusions
-from stand.data.databases.subjects import numbered, people_by_pairs
+from stand.data.databases.subjects import people_by_pairs
 from stand.data.pairs.files import read_pair_file
 from stand.data.pairs.listing import Listable
-from stand.data.pairs.pair_list import pairs_left
+from stand.data.pairs.pair_list import pairs_left, pairs_of_originals
 from stand.engine.algorithms import Workspace
 from stand.metrics.arrays import Bools, Floats, Ints
+from stand.metrics.people import numbered
 from stand.metrics.pooling import pooled
 from stand.model.dataset import Labels
 from stand.model.kinds import RunKind
@@ -31,6 +33,7 @@ from stand.model.records import Named
 from stand.model.result import ATTEMPT, Entry, Failure, Run
 from stand.project import Project
 from stand.protocols.all_pairs import require_both_kinds
+from stand.protocols.copies import Originals, among_vectors, groups_of, left_out
 from stand.protocols.gallery import require_impostors
 from stand.protocols.measuring import from_file
 from stand.protocols.pair_list import pair_protocol
@@ -50,6 +53,9 @@ class Layout:
     is_reference: Bools | None
     pairs: PairArray | None
     exclusions: Exclusions
+    copies: frozenset[int] = frozenset()
+    whole: "Layout | None" = None
+    """As it was with its copies, which one model's vectors may show and another's not."""
 
     @classmethod
     def of(cls, labels: Labels, pair_file: Path | None, project: Project, all_pairs: bool) -> Self:
@@ -95,13 +101,48 @@ class Layout:
             return RunKind.PAIRS
         return RunKind.ALL_PAIRS if self.is_reference is None else RunKind.IDENTIFICATION
 
+    @property
+    def are_tests(self) -> list[bool]:
+        roles = (
+            np.zeros(len(self.units), np.bool_) if self.is_reference is None else self.is_reference
+        )
+        return list((~roles).tolist())
+
+    @property
+    def groups(self) -> list[object]:
+        """Those within which copies are sought. A unit that is left out stands alone."""
+        subjects = [unit.subject if self.pairs is None else "" for unit in self.units]
+        groups = groups_of(subjects, None if self.is_reference is None else self.enrolled)
+        gone = self.copies | self.exclusions.dropped[0]
+        return [at if at in gone else group for at, group in enumerate(groups)]
+
+    def without(self, originals: Originals) -> Self:
+        if not originals:
+            return self
+        layout = replace(
+            self,
+            pairs=None if self.pairs is None else pairs_of_originals(self.pairs, originals),
+            exclusions=self.exclusions.and_also(left_out(self.units, originals)),
+            copies=self.copies.union(originals),
+            whole=self.whole or self,
+        )
+        if self.pairs is None and not layout.genuine_trials:
+            raise StandError("Without the copies, nobody has two images. Test other photos.")
+        return layout
+
+    def without_equal(self, given: "UnitVectors", metric: str) -> Self:
+        """Codes of bits are often equal for two photos of one face."""
+        if metric == "hamming":
+            return self
+        return self.without(among_vectors(given.vectors, self.units, self.groups, self.are_tests))
+
     @cached_property
     def sides(self) -> tuple[Ints, Ints]:
         """The references, with each subject's together, and the tests."""
         subjects = sorted({unit.subject for unit in self.units}, key=natural)
         number = {subject: index for index, subject in enumerate(subjects)}
         grouped = np.argsort([number[unit.subject] for unit in self.units], kind="stable")
-        kept = ~np.isin(np.arange(len(grouped)), [*self.exclusions.dropped[0]])
+        kept = ~np.isin(np.arange(len(grouped)), [*self.exclusions.dropped[0], *self.copies])
         grouped = grouped[kept[grouped]]
         if self.is_reference is None:
             return grouped, grouped
@@ -119,6 +160,8 @@ class Layout:
     def genuine_trials(self) -> int:
         if self.pairs is not None:
             return int(self.pairs["genuine"].sum())
+        if self.is_reference is None:
+            return sum(n for n in Counter(test.subject for test in self.tests).values() if n > 1)
         enrolled = self.enrolled
         return sum(test.subject in enrolled for test in self.tests)
 
@@ -137,6 +180,8 @@ class Layout:
     @cached_property
     def fingerprint(self) -> str:
         """Of the labels alone, so that the vectors of several models can be ranked together."""
+        if self.whole:
+            return self.whole.fingerprint
         names = [(unit.subject, unit.image) for unit in self.units], self.labels.images
         content = hashlib.sha256(digest(self.kind.value, names).encode())
         listed = (
@@ -198,7 +243,7 @@ def judge_vectors(
     workspace: Workspace, name: str, layout: Layout, given: UnitVectors, metric: str
 ) -> Run:
     scored, _ = score_vectors(workspace, name, layout, given, metric)
-    facts = {"metric": metric, "leaked": leaked(layout, given), "template_bytes": given.image_bytes}
+    facts = {"metric": metric, "template_bytes": given.image_bytes}
     run = record(name, scored, workspace.asked[name], workspace.project, workspace.scores, **facts)
     return layout.exclusions.noted(replace(run, failures=given.image_failures))
 
@@ -263,13 +308,3 @@ def _listable(labels: Labels, units: Sequence[Entry]) -> Listable:
     subjects = [unit.subject or None if labels.subjects else None for unit in units]
     noun = "template" if labels.templates else "image"
     return Listable(names, subjects, noun, f'Check the column "{noun}" of {labels.source}.')
-
-
-def leaked(layout: Layout, given: UnitVectors) -> int | None:
-    """The tests with the name and the vector of a reference."""
-    if layout.kind is not RunKind.IDENTIFICATION:
-        return None
-    vectors, (references, tests) = given.vectors, (side.tolist() for side in layout.sides)
-    enrolled = {layout.units[row].image: row for row in references}
-    twins = ((row, enrolled.get(layout.units[row].image)) for row in tests)
-    return sum(np.array_equal(vectors[a], vectors[b]) for a, b in twins if b is not None) or None

@@ -14,7 +14,6 @@ from stand.metrics.confidence import ENOUGH_ERRORS, Trials
 from stand.metrics.identification import BestScores
 from stand.metrics.ordered import Ordered, Sampled, Sorted
 from stand.metrics.sweep import Sweep
-from stand.model.kinds import RunKind
 from stand.model.lacks import Lack, Lacking
 from stand.model.protocol import PairArray, Protocol
 from stand.scores.impostors import AllImpostors, ImpostorPairs, read_above
@@ -108,6 +107,11 @@ class Searches(Comparisons):
     def with_protocol(self, protocol: Protocol) -> Self:
         return replace(self, protocol=protocol, scan=replace(self.scan, protocol=protocol))
 
+    def in_both_orders(self) -> Self:
+        """Of all pairs. It takes another pass over the scores."""
+        protocol = replace(self.protocol, both_orders=True)
+        return self.of(replace(self.scan, protocol=protocol), self.sign)
+
     def cmc(self, ranks: int) -> Floats:
         found = self.summary.searches["rank"][self.best.enrolled]
         counts = np.bincount(found, minlength=ranks + 1)[1 : ranks + 1]
@@ -133,7 +137,7 @@ class Searches(Comparisons):
         """With all pairs, `both_ways` gives each pair under both of its images."""
         if self.pair_trials.sweep.impostors.estimate.above(level) > MOST_LISTED:
             raise Lacking(Lack.TOO_MANY_PAIRS)
-        twice = both_ways and self.protocol.kind is RunKind.ALL_PAIRS
+        twice = both_ways and self.protocol.counts_one_order
         source = self.scan.source
         mirrors = isinstance(source, Product) and source.symmetric and self.scan.references.all()
         if level < self.summary.cut or (twice and not (mirrors and self.scan.tests.all())):
@@ -176,7 +180,15 @@ class Searches(Comparisons):
         made = int(highest.made.sum()), int(genuine.made.sum())
         sweep = Sweep(scores, made[0], Sorted(genuine.scores), made[1])
         impostors = ImpostorPairs(scan, highest, cut, summary.sample)
-        return Trials(sweep, impostors, genuine, named=True, choices=self.protocol.choices)
+        return Trials(
+            sweep,
+            impostors,
+            genuine,
+            named=True,
+            choices=self.protocol.choices,
+            repeats=self.protocol.repeats,
+            mutual=self.protocol.counts_one_order,
+        )
 
 
 @dataclass(frozen=True, eq=False)

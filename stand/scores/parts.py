@@ -137,6 +137,7 @@ def _scan(
 
 def summary_of(protocol: Protocol, found: Records) -> Summary:
     """Every comparison that is not `found` counts as failed, and so as rejected."""
+    found = found.compress(~protocol.too_easy(found["test"], found["reference"]))
     people, searches = protocol.people, np.zeros(len(protocol.tests), SEARCH)
     searches["test"], searches["answered"] = np.arange(len(searches)), True
     same = people.on_tests[found["test"]] == people.on_references[found["reference"]]

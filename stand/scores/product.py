@@ -67,10 +67,14 @@ class Product(ScoreSource):
     def strip(self, tests: Ints) -> Strip:
         return _ProductStrip(self, tests)
 
-    def part(self, tests: Ints, references: Ints) -> ScoreSource:
+    def part(self, tests: Ints, references: Ints) -> "Product":
         return Product(
             self.vectors, self.test_rows[tests], self.reference_rows[references], self.metric
         )
+
+    def among_tests(self, tests: Ints | slice) -> "Product":
+        """These tests against each other."""
+        return Product(self.vectors, self.test_rows[tests], self.test_rows[tests], self.metric)
 
     def with_vectors(
         self, tests: Floats | None = None, references: Floats | None = None
@@ -288,3 +292,14 @@ class _ProductStrip(Strip):
 
 def _lengths(rows: Floats) -> Floats:
     return np.sqrt(row_dots(rows, rows))
+
+
+def pairs_above(product: Product, level: float) -> Ints:
+    """A row of tests and a row of references, whose scores are above the level but for rounding."""
+    found, count = [], len(product.test_rows)
+    for start in range(0, count, TILE_SHAPE[0]):
+        strip = product.strip(np.arange(start, min(start + TILE_SHAPE[0], count)))
+        floors = strip.screened(level + 0 * strip.slack)[:, None]
+        tests, references = np.nonzero(strip.tile(0, len(product.reference_rows)) > floors)
+        found.append([tests + start, references])
+    return np.hstack(found)

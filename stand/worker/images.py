@@ -15,15 +15,14 @@ from stand.worker.messages import PICKLE_PROTOCOL, Record
 
 _HEADER = struct.Struct("3Q")
 """The height, the width, and the length of what stands between this and the pixels."""
-_NOTHING_MORE = b"", None, None
+_NOTHING_MORE = None, None
 NO_PIXELS = np.empty((0, 0, 3), np.uint8)
 
 
 class Image(NamedTuple):
-    """A decoded image with its digest and perhaps its PNG file, or the `failure` to make it."""
+    """A decoded image, perhaps with its PNG file, or the `failure` to make it."""
 
     pixels: NDArray[np.uint8]
-    digest: bytes
     png: bytes | None
     failure: Record | None
     faces: list[Any]
@@ -31,7 +30,7 @@ class Image(NamedTuple):
 
 
 def write_image(file: BinaryIO, pixels: NDArray[np.uint8], *more: object) -> int:
-    """`more` are the digest, the PNG file and the failure. Gives the bytes written."""
+    """`more` are the PNG file and the failure. Gives the bytes written."""
     packed = b"" if more == _NOTHING_MORE else pickle.dumps(more, PICKLE_PROTOCOL)
     header = _HEADER.pack(len(pixels), pixels.shape[1], len(packed))
     return file.write(header + packed) + file.write(np.ascontiguousarray(pixels))  # type: ignore[call-overload,no-any-return]
@@ -41,6 +40,6 @@ def read_images(path: str, count: int) -> Iterator[Image]:
     with Path(path).open("rb", buffering=1 << 16) as file:
         for _ in range(count):
             height, width, length = _HEADER.unpack(file.read(_HEADER.size))
-            digest, png, failure = pickle.loads(file.read(length)) if length else _NOTHING_MORE
+            png, failure = pickle.loads(file.read(length)) if length else _NOTHING_MORE
             file.readinto(pixels := np.empty((height, width, 3), NO_PIXELS.dtype))  # type: ignore[attr-defined]
-            yield tuple.__new__(Image, (pixels, digest, png, failure, []))
+            yield tuple.__new__(Image, (pixels, png, failure, []))

@@ -83,14 +83,14 @@ class Runner:
         self._call("set_base", unpickled, subjects, seed)
 
     def build_template(self, images: Iterator[Image], request: Request) -> Iterator[Record]:
-        """The value is the pixels' digest, the template's bytes, and the face that was taken."""
+        """The value is the template's bytes, and the face that was taken."""
         for image, (status, message, calls, template) in self._templates(images, request["singly"]):
             packed = face = None
             if status == "ok" and image.faces:
                 status, message, _, face = self._caller.record(answers.face_taken, image.faces)
             if status == "ok":
                 status, message, _, packed = self._caller.record(self._packed, template)
-            yield status, message, calls, (image.digest, packed, face)
+            yield status, message, calls, (packed, face)
 
     def recognize(self, template: bytes) -> PackedScores:
         answer = self._call("recognize", self._unpickled("recognize", template))
@@ -174,7 +174,7 @@ class Runner:
         return pickled
 
     def _with_image(self, name: str, image: Image) -> Any:
-        call, (pixels, _, png, _, faces) = self._hooks[name].call, image
+        call, (pixels, png, _, faces) = self._hooks[name].call, image
         if png is None:
             return self._caller.call(name, call, pixels, None, faces, self._role)
         # A copy without name or metadata keeps the test blind, and the user's file safe.

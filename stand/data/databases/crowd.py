@@ -9,7 +9,7 @@ from stand.common.columns import Chosen
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.progress import notice
-from stand.common.text import counted, first_few, name_key, printable
+from stand.common.text import first_few, name_key, printable
 from stand.data.databases.database import read_photo, stray_file
 from stand.data.databases.folders import pictures_and_strays
 from stand.data.images.clips import SUFFIXES
@@ -72,7 +72,7 @@ def crowd_entries(contents: Contents, chosen: Chosen) -> list[Entry]:
 
 
 def _of_strangers(photos: list[Photo], own: Sequence[Photo], folder: Path) -> list[Photo]:
-    """Without those with the name or a photo of one of the user's people, and without repeats."""
+    """Without those with the name or a photo of one of the user's people."""
     names, seen = (
         {_PREFIX + name_key(photo.subject) for photo in own},
         {p.digest for p in own} - {""},
@@ -81,10 +81,7 @@ def _of_strangers(photos: list[Photo], own: Sequence[Photo], folder: Path) -> li
     if known:
         who = first_few(sorted(subject.removeprefix(_PREFIX) for subject in known))
         notice(f"Left out of the crowd, since they are among your own people: {who}.")
-    firsts = {photo.digest or photo.name: photo for photo in reversed(photos)}
-    if repeats := len(photos) - len(firsts):
-        notice(f"Left out {counted(repeats, 'photo')} that the crowd holds twice.")
-    kept = [photo for photo in reversed(firsts.values()) if photo.subject not in known]
+    kept = [photo for photo in photos if photo.subject not in known]
     if not kept:
         raise StandError(f"{folder} holds only your own people. A crowd must be strangers.")
     return kept

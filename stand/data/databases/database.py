@@ -12,11 +12,11 @@ from stand.common.columns import Chosen, no_column
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, digest, file_digest
 from stand.common.progress import notice
-from stand.common.text import first_few, name_key, natural, printable
+from stand.common.text import first_few, name_key, natural, plain_spaces, printable
 from stand.data.databases.folders import pictures_and_strays, without_suffix
 from stand.data.databases.labels import LABELS_FILE, is_near_labels, read_labels
 from stand.data.databases.nobody import require_people
-from stand.data.databases.subjects import folder_groups, subject_by_pattern
+from stand.data.databases.subjects import folder_groups, subjects_by_pattern
 from stand.data.images.clips import SUFFIXES
 from stand.data.images.decoding import MOST_BYTES, why_no_picture
 from stand.model.dataset import Databases, Photo
@@ -88,12 +88,18 @@ def read_database(
         )
     found = [each for each in found if each[2] or not is_near_labels(each[0])]
     labels = read_labels(folder, [name for name, _, _ in found], naming.labels, naming.columns)
-    by_pattern, level = subject_by_pattern(naming.pattern), naming.level or 1
+    unlabelled = (name for name in paths if not (name in labels and labels[name].subject))
+    by_pattern, level = (
+        subjects_by_pattern(unlabelled, naming.pattern, naming.level),
+        naming.level or 1,
+    )
     spelling = {name_key(subject): subject for subject in enrolled or ()}
     above, photos = folder_groups(depths := {n: level - 1 for n, _, _ in found}, depths), []
     for name, path, is_picture in found:
         label, (*folders, file) = labels.get(name), name.split("/")
-        subject = (label and label.subject) or "".join(folders[level - 1 : level])
+        subject = (
+            (label and label.subject) or by_pattern.get(name) or "".join(folders[level - 1 : level])
+        )
         if not is_picture:
             known = dict(above.get(name, ())) | dict(label.groups if label else ())
             photos.append(replace(stray_file(path, name, subject), groups=tuple(known.items())))
@@ -103,7 +109,7 @@ def read_database(
                 f"{path} lies above level {level} of the folders, which was given as the person's. "
                 "Move it into a person's folder, or lower --subject-level."
             )
-        if not (subject := subject or by_pattern(file) or ""):
+        if not subject:
             subject = without_suffix(file)
             if label and (
                 naming.labels
@@ -116,7 +122,7 @@ def read_database(
             if enrolled is not None and name_key(printable(subject)) not in spelling:
                 raise _no_subject(path, naming.pattern)
         groups = dict(above.get(name, ())) | dict(label.groups if label else ())
-        photos.append(read_photo(path, name, subject, tuple(groups.items())))
+        photos.append(read_photo(path, name, plain_spaces(subject), tuple(groups.items())))
     _notice_namesakes(photos, folder, level)
     return _respelled(photos, folder, spelling)
 
@@ -266,7 +272,7 @@ def _respelled(photos: list[Photo], folder: Path, spelling: dict[str, str]) -> l
         if (first := seen.setdefault(name_key(subject), subject)) != subject:
             raise StandError(
                 f'{folder} has the subjects "{first}" and "{subject}", which differ only in letter '
-                "case, spaces or how accents are stored. Merge them if they are one person; "
+                "case or how accents are stored. Merge them if they are one person; "
                 "otherwise rename one."
             )
     changed = {own: spelling[key] for key, own in seen.items() if spelling.get(key, own) != own}

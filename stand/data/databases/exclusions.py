@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 from stand.common.errors import StandError, suggestion
 from stand.common.files import MEGABYTE, read_text
@@ -41,6 +42,10 @@ class Exclusions:
     skip_same: str | None
     has_copies: bool
     """Whether some images are altered copies of one photo, which then share a session."""
+    warnings: tuple[Note, ...] = ()
+
+    def and_also(self, left_out: tuple[Entry, ...], warnings: tuple[Note, ...] = ()) -> Self:
+        return replace(self, left_out=self.left_out + left_out, warnings=self.warnings + warnings)
 
     def renamed(self, images: Sequence[T], side: int = 0) -> list[T]:
         found = renamed(images, self.names)
@@ -68,7 +73,8 @@ class Exclusions:
             run = replace(run, warnings=(*run.warnings, note))
         if self.has_copies:
             run = replace(run, warnings=(*run.warnings, Note(_COPIES)))
-        return replace(run, run=setup, left_out=run.left_out + self.left_out)
+        warnings = run.warnings + self.warnings
+        return replace(run, run=setup, left_out=run.left_out + self.left_out, warnings=warnings)
 
 
 def read_exclusions(project: Project, *sides: Side) -> Exclusions:

@@ -8,10 +8,11 @@ from typing import TypeVar
 import numpy as np
 
 from stand.common.errors import StandError
+from stand.common.progress import notice
 from stand.common.text import printable
 from stand.data.databases.folders import without_suffix
 from stand.metrics.arrays import Bools, Ints
-from stand.metrics.people import linked_people
+from stand.metrics.people import linked_people, numbered
 from stand.model.dataset import Photo
 from stand.model.protocol import PairArray
 from stand.model.result import Entry
@@ -43,6 +44,27 @@ def subject_by_pattern(pattern: str | None) -> Callable[[str], str | None]:
         return found.group(group) if found else None
 
     return subject
+
+
+def subjects_by_pattern(
+    names: Iterable[str], pattern: str | None, level: int | None
+) -> dict[str, str]:
+    """For each path that the pattern names a person in.
+
+    Folders are the people where their level is stated, or it reads one name in all, as IMG.
+    """
+    by_pattern = subject_by_pattern(pattern)
+    found = {n: subject for n in names if (subject := by_pattern(n.rpartition("/")[2]))}
+    inside = {name: subject for name, subject in found.items() if "/" in name}
+    homes = {name.partition("/")[0] for name in inside}
+    if level or len(set(inside.values())) == 1 < len(homes):
+        return {name: subject for name, subject in found.items() if name not in inside}
+    if other := next((n for n in inside if n.partition("/")[0] != inside[n]), None):
+        notice(
+            f'By subject_pattern, {printable(other)} shows "{printable(inside[other])}". If the '
+            "folders are the people, give --subject-level 1."
+        )
+    return found
 
 
 def folder_groups(names: Iterable[str], depths: Mapping[str, int]) -> dict[str, Groups]:
@@ -132,9 +154,3 @@ def within_joined(
     )
     own = first[pairs["test"]]
     return np.asarray((own >= 0) & (own == second[pairs["reference"]]))
-
-
-def numbered(names: Sequence[object]) -> Ints:
-    """From 0, in the order in which they first come."""
-    numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
-    return np.fromiter(map(numbers.__getitem__, names), np.int64, len(names))

@@ -1,33 +1,35 @@
-"""Finding one picture in several files: resaved, resized, mirrored or lightly cropped.
+"""Finding one picture in several files: resaved, resized, mirrored, brightened or lightly cropped.
 
 Thumbnails name a few candidates. Each is then laid over its partner at full detail, since two
 frames of one sitting can look alike at any lower one.
 """
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from stand.common.errors import Unreadable
 from stand.data.images.decoding import load, shape
 from stand.metrics.arrays import Image
-from stand.metrics.likeness import CENTRED_CROPS, USUAL_CROPS, Crop, alike
+from stand.metrics.likeness import Crop, alike
+from stand.metrics.people import numbered
+
+if TYPE_CHECKING:
+    from stand.data.images.faces import Reducible
 
 SMALLEST_SIDE = 32
 """Smaller pictures, such as digits, are too often alike by chance. Only equal ones are copies."""
 
-MANY_COPIES = 0.02
-"""Beyond this share of the tests, copies of references put a result in doubt."""
-
 _DIGEST_BYTES, _THUMBNAIL, _DETAIL, _MOST_DETAIL = 16, 24, 128, 512
-_LIKELY, _NEARLY_SURE, _PATIENCE = 0.95, 0.985, 10
+_LIKELY, _PATIENCE = 0.95, 60
 _MOST_SKEW, _MOST_OVERHANG = 0.011, 0.7
 # What is left after aligning, in units of the picture's contrast: overall, and at the worst spot.
 _MOST_RESIDUE, _WORST_SPOT, _WORST_SPOT_IF_RESIZED = 0.12, 0.7, 1.2
+_BAND = 8
 _SPOT_SIDE, _LEAST_TRACE, _TRACE_OF_DETAIL = 11, 4, 0.4
 
 
@@ -60,85 +62,61 @@ def signature(image: Image) -> bytes:
     return digest + cv2.resize(grey, (_THUMBNAIL,) * 2, interpolation=cv2.INTER_AREA).tobytes()
 
 
-def copies_among(pictures: Sequence[Picture]) -> list[tuple[int, int]]:
-    """Pairs of indices. Three copies of one picture are linked by at least two pairs."""
-    first: dict[bytes, int] = {}
-    firsts = [first.setdefault(each.signature, index) for index, each in enumerate(pictures)]
-    used, thumbnails = _thumbnails(pictures, first.values())
+def look(picture: "Reducible") -> tuple[int, bytes]:
+    """Its number of pixels, and its signature."""
+    return int(picture.size.prod()), signature(picture.at_least(0)[0])
+
+
+def copies_among(
+    pictures: Sequence[Picture],
+    groups: Sequence[object] | None = None,
+    kin: Sequence[object] | None = None,
+) -> list[tuple[int, int]]:
+    """Pairs of indices. Three copies of one picture are linked by at least two pairs.
+
+    With `groups`, it looks only within each. Those of one `kin` are linked only if they are equal.
+    """
+    numbers = numbered(groups or [0] * len(pictures))
+    first: dict[object, int] = {}
+    keys = zip(numbers.tolist(), (each.signature for each in pictures), strict=True)
+    firsts = [first.setdefault(key, index) for index, key in enumerate(keys)]
+    equal = [(original, index) for index, original in enumerate(firsts) if original != index]
+    used = [index for index in first.values() if len(pictures[index].signature) > _DIGEST_BYTES]
+    if len(used := sorted(used, key=numbers.__getitem__)) < 2:
+        return equal
+    data = b"".join(pictures[index].signature[_DIGEST_BYTES:] for index in used)
+    thumbnails = np.frombuffer(data, np.uint8).reshape(-1, _THUMBNAIL, _THUMBNAIL)
+    found = alike(thumbnails, numbers[used], numbered(kin or range(len(pictures)))[used], _LIKELY)
     candidates = [
         _Candidate(used[whole], used[part], crop, mirrored)
-        for mirrored, parts in ((False, thumbnails), (True, thumbnails[..., ::-1]))
-        for _, whole, part, crop in (
-            alike(thumbnails, parts, USUAL_CROPS, _LIKELY, same=True) if used else ()
-        )
+        for _, whole, part, crop, mirrored in sorted(found)[::-1]
     ]
-    equal = [(original, index) for index, original in enumerate(firsts) if original != index]
-    *_, residues = {}, *_confirmed(pictures, candidates, patience=len(candidates))
-    return equal + _pairs(residues)
+    return equal + _pairs(_confirmed(pictures, candidates))
 
 
-def copies_across(first: Sequence[Picture], second: Sequence[Picture]) -> list[tuple[int, int]]:
-    """An index in each for their unequal copies.
-
-    To keep a run quick it tries fewer crops. It stops once the likeliest candidates keep failing,
-    or so many of the `second` are copies that more would change no verdict.
-    """
-    every = [*first, *second]
-    sides = [
-        _thumbnails(every, side) for side in (range(len(first)), range(len(first), len(every)))
-    ]
-    if not (sides[0][0] and sides[1][0]):
-        return []
-    ways = (
-        (sides, CENTRED_CROPS, 1),
-        (sides[::-1], CENTRED_CROPS, 1),
-        (sides, CENTRED_CROPS[:1], -1),
-    )
-    found = [
-        (score, _Candidate(wholes[whole], parts[part], crop, step < 0))
-        for ((wholes, ours), (parts, theirs)), crops, step in ways
-        for score, whole, part, crop in alike(ours, theirs[..., ::step], crops, _NEARLY_SURE)
-        if every[wholes[whole]].signature != every[parts[part]].signature
-    ]
-    candidates = [candidate for _, candidate in sorted(found, reverse=True)]
-    most, pairs = max(MANY_COPIES * len(second), _PATIENCE), list[tuple[int, int]]()
-    for residues in _confirmed(every, candidates, _PATIENCE):
-        pairs = _pairs(residues)
-        if len({copy for _, copy in pairs}) > most:
-            break
-    return [(a, b - len(first)) for a, b in pairs]
-
-
-def _thumbnails(pictures: Sequence[Picture], indices: Iterable[int]) -> tuple[list[int], Image]:
-    used = [index for index in indices if len(pictures[index].signature) > _DIGEST_BYTES]
-    data = b"".join(pictures[index].signature[_DIGEST_BYTES:] for index in used)
-    return used, np.frombuffer(data, np.uint8).reshape(-1, _THUMBNAIL, _THUMBNAIL)
-
-
-def _confirmed(
-    pictures: Sequence[Picture], candidates: Iterable[_Candidate], patience: int
-) -> Iterator[_Residues]:
-    """All so far, after each new one. It gives up when rejections lead by `patience`."""
+def _confirmed(pictures: Sequence[Picture], candidates: Iterable[_Candidate]) -> _Residues:
+    """The likeliest come first, so it gives up after a long run of rejections."""
 
     @lru_cache(maxsize=256)
     def grey(index: int) -> tuple[Image, int]:
         return _grey(pictures[index].path)
 
     residues: _Residues = {}
+    rejected = 0
     for whole, part, crop, mirrored in candidates:
+        if (whole, part) in residues or (part, whole) in residues:
+            continue
         try:
             (ours, area), (theirs, other_area) = grey(whole), grey(part)
         except Unreadable:
-            continue
-        if (whole, part) in residues or (part, whole) in residues:
             continue
         theirs = np.ascontiguousarray(theirs[:, ::-1]) if mirrored else theirs
         residue = _residue(ours, theirs, crop, resized=not 0.5 < area / other_area < 2)
         if residue is not None:
             residues[(whole, part) if area < other_area else (part, whole)] = residue
-            yield residues
-        if (patience := patience + (-1 if residue is None else 1)) < 0:
+        if (rejected := rejected + 1 if residue is None else 0) > _PATIENCE:
             break
+    return residues
 
 
 def _pairs(residues: _Residues) -> list[tuple[int, int]]:
@@ -148,10 +126,10 @@ def _pairs(residues: _Residues) -> list[tuple[int, int]]:
 
 
 def _grey(path: Path) -> tuple[Image, int]:
-    """The picture, reduced if it is large, and how many pixels it had."""
+    """Its green, reduced if it is large, and its pixels' number. Edits clip each colour apart."""
     import cv2
 
-    image: Any = cv2.cvtColor(load(path, 2 * _MOST_DETAIL), cv2.COLOR_BGR2GRAY)
+    image: Any = cv2.extractChannel(load(path, 2 * _MOST_DETAIL), 1)
     width, height, _ = shape(path)
     return _scaled(image, _MOST_DETAIL / max(image.shape)), width * height
 
@@ -192,14 +170,18 @@ def _residue(
     x, y = (image[3:-3, 3:-3].ravel().astype(float) for image in (laid, theirs))
     if min(x.std(), y.std()) < 1:
         return None
-    left = np.abs(y - np.polyval(np.polyfit(x, y, 1), x)) / y.std()
+    # A brightened copy has lost its highlights, so its levels follow a curve.
+    bands = np.unique((x // _BAND).astype(int), return_inverse=True)[1]
+    ours_by_band, theirs_by_band = (np.bincount(bands, v) / np.bincount(bands) for v in (x, y))
+    levels = partial(np.interp, xp=ours_by_band, fp=theirs_by_band)
+    left = np.abs(y - levels(x)) / y.std()
     residue = float(np.sqrt(np.mean(left**2)))
     spotless = left.max() <= (_WORST_SPOT_IF_RESIZED if resized else _WORST_SPOT)
     if not (spotless and residue <= _MOST_RESIDUE):
         return None
     if max(part.shape) > 1.5 * max(theirs.shape) and detail < _MOST_DETAIL:
         return _residue(whole, part, crop, resized, _MOST_DETAIL)
-    fitted = np.polyval(np.polyfit(x, y, 1), laid).astype(np.float32)
+    fitted = np.asarray(levels(laid), np.float32)
     return None if _differs_in_one_place(fitted[3:-3, 3:-3], theirs[3:-3, 3:-3]) else residue
 
 
@@ -207,9 +189,9 @@ def _differs_in_one_place(first: Any, second: Any) -> bool:
     """Resaving leaves faint traces in all detail. A fixed camera's frames differ at the face."""
     import cv2
 
-    def nearby(values: Any) -> Any:
-        return cv2.blur(values, (_SPOT_SIDE, _SPOT_SIDE))
+    def deviation(values: Any) -> Any:
+        mean, squares = (cv2.blur(each, (_SPOT_SIDE,) * 2) for each in (values, values**2))
+        return np.sqrt((squares - mean**2).clip(0))
 
-    left, mean = np.sqrt(nearby((first - second) ** 2).clip(0)), (first + second) / 2
-    detail = np.sqrt((nearby(mean**2) - nearby(mean) ** 2).clip(0))
+    left, detail = deviation(first - second), deviation((first + second) / 2)
     return bool((left > _LEAST_TRACE + _TRACE_OF_DETAIL * detail).any())

@@ -1,7 +1,7 @@
 """A pair list on a folder of photos: its images, and the people on them."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +17,6 @@ from stand.data.databases.folders import image_files, pictures_and_strays
 from stand.data.databases.labels import read_labels
 from stand.data.databases.subjects import (
     folder_groups,
-    numbered,
     people_by_pairs,
     subjects_in_pairs,
     within_joined,
@@ -25,6 +24,7 @@ from stand.data.databases.subjects import (
 from stand.data.pairs.files import read_pair_file
 from stand.data.pairs.listing import Listable
 from stand.metrics.arrays import Ints
+from stand.metrics.people import numbered
 from stand.model.dataset import Photo
 from stand.model.protocol import PairArray
 from stand.model.result import Entry
@@ -100,10 +100,33 @@ def with_folders_columns(listed: PairList, chosen: Chosen) -> PairList:
 def excluding(listed: PairList, exclusions: Exclusions) -> PairList:
     photos = exclusions.renamed(listed.photos)
     pairs = pairs_left(listed.pairs, photos, exclusions)
-    if pairs is listed.pairs:
-        return listed
+    return listed if pairs is listed.pairs else of_pairs(listed.folder, photos, pairs)
+
+
+def of_pairs(folder: Path, photos: Sequence[Photo], pairs: PairArray) -> PairList:
+    """With only those of the photos that the pairs name."""
     used = renumber(np.stack([pairs["reference"], pairs["test"]], axis=1), len(photos), pairs)
-    return PairList(listed.folder, tuple(photos[index] for index in used.tolist()), pairs)
+    return PairList(folder, tuple(photos[index] for index in used.tolist()), pairs)
+
+
+def pairs_of_originals(pairs: PairArray, originals: Mapping[int, int]) -> PairArray:
+    """Each copy gives way to its original. The pairs that then repeat others, or show one
+    picture twice as one person, are left out.
+    """
+    if not originals:
+        return pairs
+    given = np.stack([pairs["reference"], pairs["test"]]).astype(np.int64)
+    standing = np.arange(max(given.max(), *originals, *originals.values()) + 1)
+    standing[list(originals)] = list(originals.values())
+    ends = standing[given]
+    given_keys, keys = (each.min(axis=0) << 32 | each.max(axis=0) for each in (given, ends))
+    _, firsts, places = np.unique(
+        2 * keys + pairs["genuine"], return_index=True, return_inverse=True
+    )
+    kept = (given_keys == given_keys[firsts[places]]) & ~(pairs["genuine"] & (ends[0] == ends[1]))
+    pairs = pairs.copy()
+    pairs["reference"], pairs["test"] = ends
+    return _of_both_kinds(pairs.compress(kept))
 
 
 def pairs_left(
@@ -124,6 +147,10 @@ def pairs_left(
         pairs = pairs.compress(
             ~pairs["genuine"] | (sessions[pairs["test"]] != sessions[pairs["reference"]])
         )
+    return _of_both_kinds(pairs)
+
+
+def _of_both_kinds(pairs: PairArray) -> PairArray:
     if pairs["genuine"].all() or not pairs["genuine"].any():
         raise StandError("Only one kind of pairs is left. Keep some of each.")
     return pairs

@@ -10,12 +10,14 @@ from numpy.typing import NDArray
 
 from stand.common.columns import LABEL_ROLES, no_column, require_chosen
 from stand.common.errors import StandError
+from stand.common.progress import notice
 from stand.common.text import counted, first_few, natural, printable
 from stand.data.databases.database import Naming, require_plain_layout
-from stand.data.databases.subjects import folder_groups, numbered, subject_by_pattern
+from stand.data.databases.subjects import folder_groups, subjects_by_pattern
 from stand.data.tables import FileIndex
 from stand.data.vectors.contents import Contents
 from stand.data.vectors.labels import LabelSource, labels_of, read_row_labels, with_known_names
+from stand.metrics.people import numbered
 from stand.model.dataset import Labels
 
 
@@ -25,6 +27,10 @@ def labelled(
     """The labels, and a vector for each of their rows."""
     source, vectors, headers = contents.source, contents.vectors, list(contents.columns)
     own = with_known_names(contents.columns, naming.columns)
+    if given is not None or "subject" in own:
+        stated = {"subject_pattern": naming.pattern, "subject_level": (naming.level or 1) > 1}
+        for setting in filter(stated.get, stated):
+            notice(f"{setting} is not used, since these vectors have labels.")
     if given is None:
         require_chosen(source, headers, naming.columns, LABEL_ROLES)
         if not own:
@@ -101,9 +107,8 @@ def _from_paths(source: str, names: Sequence[str], naming: Naming) -> dict[str, 
     paths = [name.replace("\\", "/").lstrip("/") for name in names]
     start = posixpath.commonprefix(paths).rfind("/") + 1
     paths, level = [path[start:] for path in paths], naming.level or 1
-    by_pattern = subject_by_pattern(naming.pattern)
-    parts = [path.split("/") for path in paths]
-    subjects = ["".join(p[:-1][level - 1 : level]) or by_pattern(p[-1]) or "" for p in parts]
+    by_pattern = subjects_by_pattern(paths, naming.pattern, naming.level)
+    subjects = [by_pattern.get(p) or "".join(p.split("/")[:-1][level - 1 : level]) for p in paths]
     if not all(subjects):
         return {}
     require_plain_layout(source, list(zip(subjects, paths, strict=True)), naming)

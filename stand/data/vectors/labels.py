@@ -14,7 +14,7 @@ from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, open_text
 from stand.common.numbers import number_in
 from stand.common.progress import notice_near_twins
-from stand.common.text import name_key, printable
+from stand.common.text import name_key, plain_spaces, printable
 from stand.data.databases import labels as photo_labels
 from stand.data.databases.folders import without_suffix
 from stand.data.tables import (
@@ -147,7 +147,7 @@ def labels_of(
         spellings: dict[str, str] = {}
         spelled = {}
         for cell in dict.fromkeys(columns[name]):
-            own = printable(normalize("NFC", cell))
+            own = printable(plain_spaces(normalize("NFC", cell)))
             spelled[cell] = spellings.setdefault(name_key(own), own)
             if spelled[cell] != own and not merge:
                 raise refusal(name, cell, f'It is "{spelled[cell]}" above; spell it in one way.')

@@ -13,8 +13,7 @@ from stand.common.columns import VECTOR_ROLE, Chosen, no_column
 from stand.common.errors import StandError
 from stand.common.files import open_text
 from stand.common.numbers import cell_value
-from stand.common.text import spreadsheet_text
-from stand.data.tables import TITLE_LINES, CsvTable, find_table, header_of, split_lines
+from stand.data.tables import TITLE_LINES, CsvTable, find_table, header_of, plain_cell, split_lines
 from stand.metrics.arrays import Floats
 
 VECTOR_NAMES = frozenset(
@@ -95,7 +94,7 @@ def _under_header(table: CsvTable) -> dict[str, Any]:
     columns: dict[str, list[Any]] = {name: [] for name in (*filter(None, place), "embeddings")}
     with table.reading():
         for record in table.records:
-            if record == table.header or not any(map(str.strip, record)):
+            if table.is_no_row(record):
                 continue
             where = f"{table.path}, line {table.line}"
             if len(record) < len(table.columns) or any(record[len(names) :]):
@@ -111,7 +110,7 @@ def _under_header(table: CsvTable) -> dict[str, Any]:
                 )
             columns["embeddings"].append(_values(cells, where))
             for name in filter(None, place):
-                columns[name].append(spreadsheet_text(record[place[name]].strip()))
+                columns[name].append(plain_cell(record[place[name]].strip()))
     if not table.names[0] and all(map(str.isdecimal, columns["id"])):
         del columns["id"]
     return columns

@@ -1,5 +1,6 @@
 """Whether some groups fare worse than others at the one threshold that will be deployed."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -37,7 +38,8 @@ def disparities(evaluation: Evaluation, point: OperatingPoint) -> tuple[Disparit
         for column, values in columns_of(evaluation.comparisons.protocol.tests).items():
             with suppress(Lacking):
                 if 1 < len(values) <= MOST_GROUPS:
-                    found.append(_Column(evaluation, point, column, list(values), values).record())
+                    own = _Column(evaluation.by_both_images, point, column, list(values), values)
+                    found.append(own.record())
         return tuple(found)
 
     terms = point.threshold, point.rates, point.gallery, point.far_max, point.confidence
@@ -91,24 +93,28 @@ class _Column:
         """Of the tests and the references. A reference without one takes its person's usual one."""
         protocol, number = self.comparisons.protocol, {v: n for n, v in enumerate(self.values)}
 
-        def label(entry: Entry) -> int:
-            own = (number.get(group.value) for group in entry.groups if group.name == self.name)
-            return len(number) if (found := next(own, None)) is None else found
-
-        tests, references = [len(number)] * len(protocol.tests), [*map(label, protocol.references)]
+        tests = np.full(len(protocol.tests), len(number))
         for value, members in self.members.items():
-            for at in members:
-                tests[at] = number[value]
-        seen = Counter(zip(protocol.people.on_tests.tolist(), tests, strict=True))
-        usual = {person: n for (person, n), _ in seen.most_common()[::-1] if n < len(number)}
-        owners = zip(protocol.people.on_references.tolist(), references, strict=True)
-        # One of a group that no test is in stays outside them all. A number may lie in a band.
-        values = (entry.columns.get(self.name, "0") for entry in protocol.references)
-        filled = [
-            n if n < len(number) or np.isnan(number_in(value)) else usual.get(person, n)
-            for (person, n), value in zip(owners, values, strict=True)
+            tests[members] = number[value]
+        seen = Counter(zip(protocol.people.on_tests.tolist(), tests.tolist(), strict=True))
+        by_count = sorted(seen, key=lambda each: (seen[each], -each[1]))
+        usual = {person: n for person, n in by_count if n < len(number)}
+        tops = [
+            max(number_in(protocol.tests[at].columns[self.name]) for at in own)
+            for own in self.members.values()
         ]
-        return np.array(tests), np.array(filled)
+        has_bands = not number.keys() & {t.columns.get(self.name) for t in protocol.tests}
+
+        def label(person: int, entry: Entry) -> int:
+            """One of a group that no test is in stays outside them all."""
+            if (value := entry.columns.get(self.name)) is None:
+                return int(usual.get(person, len(number)))
+            if has_bands and not np.isnan(own := number_in(value)):
+                return bisect_left(tops[:-1], own)
+            return number.get(value, len(number))
+
+        references = map(label, protocol.people.on_references.tolist(), protocol.references)
+        return tests, np.array([*references])
 
     @cached_property
     def _highest(self) -> Records:
@@ -150,7 +156,7 @@ class _Column:
         )
         made = int(impostors.made.sum())
         sweep = Sweep(Sorted(impostors.scores), made, Sorted(genuine.scores), len(own))
-        return Trials(sweep, impostors, genuine, named=True)
+        return Trials(sweep, impostors, genuine, True, repeats=self.comparisons.protocol.repeats)
 
     def _against(self, group: int) -> dict[str, float | None]:
         (tests, references), found = self._labels, self._false_matches

@@ -33,7 +33,7 @@ def columns_of(tests: Sequence[Entry]) -> dict[str, dict[str, list[int]]]:
 def _in_bands(members: dict[str, list[int]]) -> dict[str, list[int]]:
     """The quarters of a column of numbers, unless it has few enough to be groups as they are."""
     numbers = np.array([number_in(value) for value in members])
-    most = MOST_GROUPS if (numbers % 1 == 0).all() else _MOST_FRACTIONS
+    most = MOST_GROUPS if ((numbers - numbers[0]).round(9) % 1 == 0).all() else _MOST_FRACTIONS
     if len(numbers) <= most or np.isnan(numbers).any():
         return {}
     values = numbers.repeat([len(each) for each in members.values()])
@@ -44,14 +44,14 @@ def _in_bands(members: dict[str, list[int]]) -> dict[str, list[int]]:
     bands = quarters.searchsorted(values)
     inside = (bands == band for band in np.unique(bands))
     return {
-        f"{values[own].min():g} to {values[own].max():g}": sorted(tests[own].tolist())
+        f"{values[own].min():.15g} to {values[own].max():.15g}": sorted(tests[own].tolist())
         for own in inside
     }
 
 
 def counting_among(evaluation: Evaluation, point: OperatingPoint, tests: Bools) -> Counting:
     """A group's rates are those of the gallery that was tested."""
-    whole = evaluation.counting(point).tested
+    whole = (evaluation.by_both_images if point.by_pair else evaluation).counting(point).tested
     return replace(whole, comparisons=whole.comparisons.among(tests))
 
 

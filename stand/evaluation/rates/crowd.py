@@ -7,16 +7,16 @@ from functools import cached_property
 
 import numpy as np
 
-from stand.data.databases.subjects import numbered
 from stand.evaluation.estimates import accepts_at, estimate_by_person, trials_by_person
 from stand.evaluation.rates.counting import Counting, Outcomes
 from stand.evaluation.rates.per_pair import PerPair
 from stand.evaluation.rates.per_test import PerTest
-from stand.metrics.arrays import Ints
+from stand.metrics.arrays import Floats, Ints
 from stand.metrics.confidence import Trials
 from stand.metrics.gallery import any_of, margin, share_for
 from stand.metrics.identification import BestScores
 from stand.metrics.ordered import Ordered
+from stand.metrics.people import numbered
 from stand.metrics.sweep import Sweep
 from stand.model.figures import Estimate, OperatingPoint
 from stand.model.kinds import Basis, Rates
@@ -24,11 +24,13 @@ from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import CONFIDENCE
 from stand.scores.comparisons import Comparisons, Crowd, Searches
 from stand.scores.matches import Enrolled, enrolled_in
+from stand.scores.product import Product
 from stand.scores.summary import Records
 
 _COMPARED_AT, _CLEARLY_MORE = 0.1, 1.5
 """The user's people are compared with the crowd where this share of it gets in."""
 _HIGH_FOR_A_STRANGER = 0.99
+_FEWEST_TO_COMPARE, _MOST_TO_COMPARE, _NEAR = 30, 400, 0.9
 
 
 @dataclass(frozen=True)
@@ -189,11 +191,39 @@ class CrowdCounting(Counting):
 
 
 def crowd_of(comparisons: Comparisons) -> Crowd | None:
-    """Unless the user's own people are clearly more alike than it is to them."""
-    if not (isinstance(comparisons, Searches) and comparisons.crowd):
+    """Unless it is less like the user's people than it is like itself, or they like each other."""
+    if not (isinstance(comparisons, Searches) and comparisons.crowd) or is_apart(comparisons.crowd):
         return None
     own, strangers = likeness(comparisons)
     return None if (own.low or 0) > _CLEARLY_MORE * strangers else comparisons.crowd
+
+
+def is_apart(crowd: Crowd) -> bool:
+    """Whether nearly every stranger is nearer to the other strangers than a usual reference is.
+
+    Faces that were not aligned are, and so are another model's vectors.
+    """
+
+    def compare() -> bool:
+        source = crowd.searches.scan.source
+        firsts = np.unique(crowd.searches.protocol.people.on_tests, return_index=True)[1]
+        if not isinstance(source, Product) or len(firsts) < _FEWEST_TO_COMPARE:
+            return False
+        sample = np.sort(firsts)[:: -(-len(firsts) // _MOST_TO_COMPARE)]
+        every = np.arange(len(source.reference_rows))
+        theirs = _cells(source.among_tests(sample))[~np.eye(len(sample), dtype=np.bool_)]
+        ours = _cells(source.part(sample, every[:: -(-len(every) // _MOST_TO_COMPARE)]))
+        strangers = np.quantile(theirs.reshape(len(sample), -1), _NEAR, axis=1)
+        references = np.quantile(ours[:, np.isfinite(ours).all(axis=0)], _NEAR, axis=0)
+        return bool(len(references) and np.median(references) < np.quantile(strangers, 0.01))
+
+    return crowd.searches.remembered(is_apart, compare)
+
+
+def _cells(source: Product) -> Floats:
+    tests, references = len(source.test_rows), len(source.reference_rows)
+    rows, columns = np.divmod(np.arange(tests * references), references)
+    return source.strip(np.arange(tests)).exact(rows, columns).reshape(tests, references)
 
 
 def likeness(searches: Searches) -> tuple[Estimate, float]:
@@ -212,8 +242,8 @@ def likeness(searches: Searches) -> tuple[Estimate, float]:
     return searches.remembered(likeness, compare)
 
 
-def maybe_enrolled(frames: Searches) -> list[tuple[str, str]]:
-    """The crowd's images that are nearer to a person's own tests than to strangers, with whom."""
+def maybe_enrolled(frames: Searches, level: float) -> list[tuple[str, str]]:
+    """The crowd's images that get in, nearer to a person's own tests than to strangers; as whom."""
     assert frames.crowd
     crowd, own = frames.crowd.searches, frames.best
     usual = np.quantile(crowd.best.other, _HIGH_FOR_A_STRANGER, method="lower")
@@ -222,6 +252,6 @@ def maybe_enrolled(frames: Searches) -> list[tuple[str, str]]:
         person = crowd.protocol.references[crowd.summary.searches["other_reference"][at]].subject
         scores = own.own[(owners == person) & np.isfinite(own.own)]
         typical = np.median(scores) if len(scores) else -np.inf
-        if typical > usual and crowd.best.other[at] >= (usual + typical) / 2:
+        if typical > usual and crowd.best.other[at] >= max((usual + typical) / 2, level):
             found.append((crowd.protocol.tests[at].image, person))
     return found

@@ -69,9 +69,8 @@ class PerTest(Counting):
     def _make_trials(self) -> Trials:
         searches = self._searches
         people, found, best = searches.protocol.people, searches.summary.searches, searches.best
-        if people.count < 2:
-            raise Lacking(Lack.NO_IMPOSTORS)
         probes, (tried, own) = people.on_tests[found["test"]], self._sides(best)
+        tried = tried & (people.count > 1)  # one person alone meets nobody else
         targets = people.on_references[searches.scan.references]
         impostors = replace(
             Listed.of(best.other[tried], probes[tried], people.count),
@@ -80,7 +79,7 @@ class PerTest(Counting):
         )
         genuine = Listed.of(own[best.enrolled], probes[best.enrolled], people.count)
         return Trials(
-            self.sweep_of(best)[1],
+            Sweep.of(best.other[tried], own[best.enrolled]),
             impostors,
             genuine,
             named=True,

@@ -18,7 +18,7 @@ from stand.common.text import counted, first_few, percent, printable
 from stand.data.databases.database import Naming, read_database
 from stand.data.images.clips import SUFFIXES
 from stand.data.images.places import folders_of, prefixes
-from stand.engine.discovery import candidates, yunet_at_hand
+from stand.engine.discovery import offers, yunet_at_hand
 from stand.engine.finding_faces import found_faces
 from stand.engine.session import AlgorithmFailed, Session, start_engine
 from stand.engine.tasks import Detect, ImageFile
@@ -215,8 +215,8 @@ def _by_yunet(session: Session, model: str, files: dict[Item, ImageFile]) -> _Bo
 
 
 def _by_plugin(session: Session, name: str, files: dict[Item, ImageFile]) -> _Boxes:
-    (candidate,) = candidates(session.engine.project.changed(only=(name,)))
-    found, boxes = session.load(candidate.algorithm, "detector"), _Boxes()
+    (offer,) = offers(session.engine.project.changed(only=(name,)))
+    found, boxes = session.load(offer.algorithm, "detector"), _Boxes()
     if found.problem or "detector" not in found.kinds:
         raise AlgorithmFailed(found.problem or "It has no detect hook.")
     with progress("faces", len(files)) as advance:

@@ -12,7 +12,7 @@ from stand.common.numbers import share
 from stand.common.options import Option
 from stand.common.progress import notice
 from stand.data.images.orl import CREDIT
-from stand.engine.discovery import candidates, named_faults
+from stand.engine.discovery import named_faults, offers
 from stand.engine.session import start_engine
 from stand.engine.tasks import Algorithm
 from stand.jobs.authoring.check import Finding, check_plugin
@@ -42,7 +42,7 @@ def check(
     # One local worker, so that the order of calls is the checker's to choose.
     project = project.changed(only=(name,), workers=1, scheduler=None)
     faults = [Algorithm(name, s, {}, "") for s in named_faults(project) if s.name == name]
-    algorithm = faults[0] if faults else candidates(project)[0].algorithm
+    algorithm = faults[0] if faults else offers(project)[0].algorithm
     with start_engine(project) as engine:
         folder = Path(images) if images else None
         photos = check_photos(folder, project, engine.scratch.folder())

@@ -87,7 +87,7 @@ class _Trial:
         built = _values(
             session, [BuildTemplate(ImageFile.of(photo)) for photo in self.photos], shuffled
         )
-        templates = {p: value[1] for p, value in zip(self.photos, built, strict=True) if value}
+        templates = {p: value[0] for p, value in zip(self.photos, built, strict=True) if value}
         if len(templates) < 2:
             raise _Stop("answers", "It refused the sample images. Give --images that it takes.")
         if self.description.metric:
@@ -98,7 +98,7 @@ class _Trial:
             built = _values(
                 session, [BuildTemplate(ImageFile.of(p), "reference") for p in templates], shuffled
             )
-            enrolled = {p: value[1] for p, value in zip(templates, built, strict=True) if value}
+            enrolled = {p: value[0] for p, value in zip(templates, built, strict=True) if value}
             templates = {photo: templates[photo] for photo in enrolled}
         if "matcher" in self.description.kinds:
             pairs = [Compare(a, b) for a in enrolled.values() for b in templates.values()]
@@ -108,7 +108,7 @@ class _Trial:
             session.set_base(SetBase({p.name: t for p, t in enrolled.items()}, subjects, 0))
             if shuffled:
                 again = _values(session, [BuildTemplate(ImageFile.of(p)) for p in templates], True)
-                templates = {p: new[1] for p, new in zip(templates, again, strict=True) if new}
+                templates = {p: new[0] for p, new in zip(templates, again, strict=True) if new}
             rows = _values(session, [Recognize(t) for t in templates.values()], shuffled)
             found["recognize"] = np.array([unpack_scores(scores) for scores in rows])
         return found
@@ -231,7 +231,7 @@ def _batches(trial: _Trial) -> Finding:
 def _embedded(session: Session, tasks: Sequence[Task[Any]]) -> tuple[list[bytes | None], str]:
     """The vectors of one batch, and why the batch had to be split, if it had."""
     batch = session.submit(list(tasks))()
-    vectors = [outcome.value[1] if outcome.value else None for outcome in batch.outcomes]
+    vectors = [outcome.value[0] if outcome.value else None for outcome in batch.outcomes]
     splits = [line for line in batch.output.splitlines() if line.startswith(SPLIT_NOTICE)]
     split = splits[0].removeprefix(SPLIT_NOTICE) if splits and all(vectors) else ""
     return vectors, split

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from stand.common.text import printable
-from stand.engine.discovery import candidates, named_faults, settings_of, unused_in_folder
+from stand.engine.discovery import named_faults, offers, settings_of, unused_in_folder
 from stand.engine.environments import NotBuilt
 from stand.engine.preprocessing import TRIED
 from stand.engine.session import AlgorithmFailed, start_engine
@@ -35,7 +35,7 @@ class PluginInfo:
 
 
 def describe_plugins(project: Project) -> list[PluginInfo]:
-    found_here = candidates(project)
+    found_here = offers(project)
     algorithms = [each.algorithm for each in found_here]
     untouched = {each.algorithm.name for each in found_here if not each.is_users}
     algorithms += [Algorithm(source.name, source, {}, "") for source in named_faults(project)]

@@ -20,7 +20,7 @@ from stand.data.databases.database import (
 from stand.data.databases.exclusions import read_exclusions
 from stand.data.databases.folders import image_files
 from stand.data.databases.labels import LABELS_FILE
-from stand.data.databases.subjects import numbered
+from stand.metrics.people import numbered
 from stand.model.dataset import Photo
 from stand.project import Project
 

@@ -13,7 +13,7 @@ from stand.common.files import real
 from stand.common.options import Option
 from stand.common.progress import notice
 from stand.engine.algorithms import Work, open_workspace, run_each
-from stand.engine.discovery import candidates
+from stand.engine.discovery import offers
 from stand.engine.session import start_engine
 from stand.evaluation.evaluation import Evaluations
 from stand.jobs.certify.boxes import read_detections, read_truth
@@ -101,9 +101,9 @@ def certify(
             results = [save(Result.of(replace(run, warnings=notes)), folder)]
             refresh_report(folder, project, Evaluations())
         return tuple(results)
-    algorithms = candidates(project)
+    algorithms = offers(project)
     each = partial(certify_plugin, truth=boxes, photos=scene_photos(boxes), conditions=conditions)
-    names = {candidate.algorithm.name: Requirements() for candidate in algorithms}
+    names = {offer.algorithm.name: Requirements() for offer in algorithms}
     with start_engine(project) as engine, open_workspace(engine, names) as workspace:
         engine.warm_up()
         work = Work(RunKind.CERTIFICATE, "detector", each, tuple(map(Note, boxes.warnings)))

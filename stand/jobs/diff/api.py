@@ -50,12 +50,16 @@ def diff(
 def history(
     project: Project,
     /,
-    name: Annotated[str | None, Option("One algorithm.", "[NAME]", is_argument=True)] = None,
+    name: Annotated[Stored | None, Option("One algorithm.", "[NAME]", is_argument=True)] = None,
     *,
     out: PathLike | None = None,
     config: Config = None,
 ) -> list[PastRun]:
     """Every run of one algorithm or of all, the oldest first. Each can stand for a result."""
-    if name and Path(name).parent != Path() and not out:
+    if name is None:
+        return Rows(past_runs(project.out, None))
+    if not isinstance(name, PathLike):
+        name = Path(find_run(name, project, None).path or "").with_suffix("")
+    if Path(name).parent != Path() and not out:
         return Rows(past_runs(Path(name).parent, Path(name).name))
-    return Rows(past_runs(project.out, name))
+    return Rows(past_runs(project.out, str(name)))

@@ -65,9 +65,9 @@ def on_shared_tests(first: Evaluation, second: Evaluation) -> Shared:
         own = _relabelled(before.references, references[0], pairs), _all_of(after.references)
         # With all pairs the references are the tests.
         old_side, new_side = tests if after.kind is RunKind.ALL_PAIRS else own
-        old = searches_of(old, tests[0], old_side)
+        old = replace(searches_of(old, tests[0], old_side), crowd=old.crowd)
         if not has_all_tests or after.kind is RunKind.ALL_PAIRS:
-            new = searches_of(new, tests[1], new_side)
+            new = replace(searches_of(new, tests[1], new_side), crowd=new.crowd)
     enrolled = [{entry.subject for entry in each.protocol.references} for each in (old, new)]
     if others := frozenset(enrolled[0] ^ enrolled[1]):
         old, new = (

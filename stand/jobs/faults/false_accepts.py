@@ -41,9 +41,8 @@ def far_limit(
     """The event's `max_far`, on its first round. Impostor pairs below a cut were not kept."""
     most, cut = event.max_far, scores.pairs.cut if scores.pairs else -math.inf
     assert most is not None
-    trials = evaluation.remembered(
-        (far_limit, event.id), lambda: _trials(scores, rates, evaluation)
-    )
+    whole = evaluation.whole
+    trials = whole.remembered((far_limit, event.id), lambda: _trials(scores, rates, whole))
 
     def parts(level: float) -> list[Part]:
         if not (cut <= level < math.inf and trials.sweep.impostor_total):

@@ -72,7 +72,7 @@ def built_under(
     """The template of each photo under a numbered method."""
     items = sorted(set(spoilt), key=lambda item: (item[0].digest, item[0].name, item[1]))
     outcomes = _BuildSpoilt(fault, role).run(items, total=len(items))
-    return {item: outcome.value[1] if outcome.value else None for item, (outcome,) in outcomes}
+    return {item: outcome.value[0] if outcome.value else None for item, (outcome,) in outcomes}
 
 
 class _BuildSpoilt(Step[tuple[Photo, int], BuiltTemplate]):
@@ -100,7 +100,7 @@ class _BuildSpoilt(Step[tuple[Photo, int], BuiltTemplate]):
         }
 
     def comparable(self, value: BuiltTemplate) -> Any:
-        return unpack_vector(value[1]) if value[1] and self.algorithm.description.metric else value
+        return unpack_vector(value[0]) if value[0] and self.algorithm.description.metric else value
 
     def record(self, item: tuple[Photo, int], outcomes: list[Outcome[BuiltTemplate]]) -> None:
         require_images(self._fault.event, outcomes)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stand.data.databases.subjects import numbered
 from stand.jobs.library.folder import UNSURE
 from stand.jobs.library.linkage import Vectors, mean_vectors
+from stand.metrics.people import numbered
 
 _MOST_PAIRS, _MOST_FOLDERS, _MOST_UNSURE = 30, 200, 300
 _TYPICAL, _LEAST_ALIKE = 2, 6

@@ -12,7 +12,7 @@ from stand.common.progress import notice
 from stand.data.databases.database import read_photo
 from stand.data.images.decoding import encode, load
 from stand.engine.algorithms import Loaded, Workspace, ready
-from stand.engine.discovery import candidates, settings_of
+from stand.engine.discovery import offers, settings_of
 from stand.engine.freshness import StaleCache
 from stand.engine.preprocessing import detector_for, try_preprocessing, with_settings
 from stand.engine.session import AlgorithmFailed, Session
@@ -86,7 +86,7 @@ def first_sorter(workspace: Workspace) -> Iterator[Sorter | None]:
     project = workspace.project
     if project.only[1:]:
         raise StandError("One algorithm sorts the faces. Name that one with --only.")
-    found = candidates(project)
+    found = offers(project)
     own = [each for each in found if each.is_users]
     for each in (*own, *(each for each in found if each.algorithm.name == _FETCHED)):
         with workspace.engine.session(each.algorithm.name, workspace.log) as session:

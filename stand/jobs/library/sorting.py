@@ -15,7 +15,6 @@ from stand.common.options import Option
 from stand.common.progress import in_threads
 from stand.common.text import name_key, printable
 from stand.data.databases.database import read_photo
-from stand.data.databases.subjects import numbered
 from stand.engine.algorithms import open_workspace
 from stand.engine.discovery import yunet_at_hand
 from stand.engine.session import AlgorithmFailed, start_engine
@@ -28,6 +27,7 @@ from stand.jobs.library.review import review_of
 from stand.jobs.library.showing import write_review
 from stand.jobs.library.sorter import Sorter, first_sorter
 from stand.jobs.library.wording import sorting_answer
+from stand.metrics.people import numbered
 from stand.model.dataset import Photo
 from stand.project import Project
 from stand.store.outputs import Output

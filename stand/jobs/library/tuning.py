@@ -9,12 +9,12 @@ from scipy import special
 from scipy.cluster.hierarchy import DisjointSet
 
 from stand.common.errors import StandError
-from stand.data.databases.subjects import numbered
 from stand.jobs.library.dbscan import ALONE, Graph, Matches
 from stand.jobs.library.faces import Library
 from stand.jobs.library.linkage import centre_and_spread
 from stand.jobs.library.records import Clusters, Join, Tuning
 from stand.metrics.arrays import Floats, Ints
+from stand.metrics.people import numbered
 
 _SAMPLE, _STEPS, _MOST_JOINS = 400, 100, 24
 _FALSE_NEIGHBOURS = 10

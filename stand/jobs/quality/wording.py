@@ -8,9 +8,6 @@ from stand.jobs.quality.records import Gate, Quality
 from stand.reports.wording.checks import as_argument
 from stand.reports.wording.door import gate_of
 
-_FACE_HEIGHT = 1.3
-"""In widths, as detectors draw its box."""
-
 
 def summary(found: Quality) -> str:
     lines = list(_of_sizes(found))
@@ -22,7 +19,7 @@ def summary(found: Quality) -> str:
         lines.append(
             f"No measure predicts the errors of {found.algorithm} better than chance could."
         )
-    if found.gate and (found.gate.worth_it or not found.least_size):
+    if found.gate:
         lines += _of_gate(
             found.gate, as_argument(found.decision.folder if found.decision else None)
         )
@@ -47,9 +44,12 @@ def _of_sizes(found: Quality) -> Iterator[str]:
         f"Faces under {least} pixels wide are turned away {percent(small)} of the time, and "
         f"larger ones {percent(large)}."
     )
-    yield f"Set your camera's least face size to {least} pixels, so that it waits for a larger one."
-    if found.decision and found.decision.frigate:
-        yield f"In Frigate that is about min_area: {round(least**2 * _FACE_HEIGHT, -2):.0f}."
+    frames = sum(band.frames for band in found.sizes)
+    under = sum(band.frames for band in found.sizes if band.smallest < least) / frames
+    yield (
+        f"Bring the camera nearer, or zoom in, until faces are that wide. To ignore the smaller "
+        f"ones is no mend: they are {percent(under)} of the frames."
+    )
 
 
 def _of_gate(gate: Gate, there: str) -> list[str]:

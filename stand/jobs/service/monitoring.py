@@ -10,7 +10,14 @@ from stand.jobs.service.falls import LEAST_FALL, fall_in
 from stand.jobs.service.logs.log import SearchLog
 from stand.jobs.service.policy_record import Deployment
 from stand.jobs.service.records import Monitoring, ServiceCode, Traffic
-from stand.jobs.service.traffic import WEEK, enrolled_twice, parts_of, traffic
+from stand.jobs.service.traffic import (
+    ALARM_CONFIDENCE,
+    WEEK,
+    enrolled_twice,
+    last_seven_days,
+    parts_of,
+    traffic,
+)
 from stand.jobs.service.wording import (
     Drift,
     EnrolledTwice,
@@ -36,16 +43,11 @@ def watch(policy: Deployment, log: SearchLog) -> Monitoring:
         len(log.people) - 1,
         float(log.scores[log.best >= 0].std()) if whole.accepted else 0,
     )
-    limit = (
-        policy.fpir_max
-        if policy.gallery or policy.far.limit is None
-        else any_of(policy.far.limit, people)
-    )
-    checks = list(_false_matches(whole, parts, limit))
-    if fall := fall_in(log):
-        status = Status.FAIL if fall.lasts else Status.DOUBTFUL
-        checks.append(Check(ServiceCode.FALL, status, FallFound(fall)))
+    limit, checks = _limit(policy, log), alarms(policy, log, whole)
+    if limit is not None and not checks[0].misses_limit and whole.estimate:
+        checks += _false_matches_in_a_part(parts, limit)
     # A fall that lasts has said what the latest week and its own place would.
+    fall = next((c.facts.fall for c in checks if isinstance(c.facts, FallFound)), None)
     told = (WEEK, fall.column) if fall and fall.lasts else ()
     checks += _drift([part for part in parts if part.column not in told], spread, policy.sign)
     if 0 < whole.accepted < whole.searches * (expected := 1 - policy.frr.rate) / 2:
@@ -74,21 +76,32 @@ def watch(policy: Deployment, log: SearchLog) -> Monitoring:
     )
 
 
+def alarms(policy: Deployment, log: SearchLog, whole: Traffic | None = None) -> list[Check]:
+    """The checks that can fail a door."""
+    checks = [_false_matches(whole or traffic(log), last_seven_days(log), _limit(policy, log))]
+    if fall := fall_in(log):
+        status = Status.FAIL if fall.lasts else Status.DOUBTFUL
+        checks.append(Check(ServiceCode.FALL, status, FallFound(fall)))
+    return checks
+
+
+def _limit(policy: Deployment, log: SearchLog) -> float | None:
+    if policy.gallery or policy.far.limit is None:
+        return policy.fpir_max
+    return any_of(policy.far.limit, len(log.people) - 1)
+
+
 def _for_pairs(policy: Deployment) -> bool:
     """Whether its limit on searches only follows from one on pairs, so that nobody chose it."""
     by_pair = policy.rates.by_pair and not policy.basis
     return not (policy.require and policy.require.fpir) and (by_pair or policy.far.limit is None)
 
 
-def _false_matches(
-    whole: Traffic, parts: Sequence[Traffic], limit: float | None
-) -> Iterator[Check]:
+def _false_matches(whole: Traffic, latest: Sequence[Traffic], limit: float | None) -> Check:
     """The latest week counts too, since a long quiet past would hide it."""
     facts = FalseMatches(limit, whole)
     if not (whole.estimate and whole.floor) or limit is None:
-        yield Check(ServiceCode.FALSE_MATCHES, Status.UNPROVED, facts, Cause.NO_FIGURE, limit=True)
-        return
-    latest = [part for part in parts if part.column == WEEK][-1:]
+        return Check(ServiceCode.FALSE_MATCHES, Status.UNPROVED, facts, Cause.NO_FIGURE, limit=True)
     statuses = [
         (status_in_service(part.estimate, part.floor, limit), part)
         for part in (whole, *latest)
@@ -96,12 +109,14 @@ def _false_matches(
     ]
     if failing := [part for status, part in statuses if status is Status.FAIL]:
         facts = FalseMatches(limit, max(failing, key=_floor))
-        yield Check(ServiceCode.FALSE_MATCHES, Status.FAIL, facts, limit=True)
-        return
+        return Check(ServiceCode.FALSE_MATCHES, Status.FAIL, facts, limit=True)
     status, cause = statuses[0][0], None
     if status is Status.UNPROVED:
         cause = Cause.OTHER_TERMS if whole.alone > limit * whole.accepted else Cause.BOUND
-    yield Check(ServiceCode.FALSE_MATCHES, status, facts, cause, limit=True)
+    return Check(ServiceCode.FALSE_MATCHES, status, facts, cause, limit=True)
+
+
+def _false_matches_in_a_part(parts: Sequence[Traffic], limit: float) -> Iterator[Check]:
     if found := [part for part in parts if _floor_among(part, len(parts)) > limit]:
         part = max(found, key=_floor)
         yield Check(ServiceCode.FALSE_MATCHES_IN_PART, Status.DOUBTFUL, FalseMatches(limit, part))
@@ -111,7 +126,11 @@ def _floor_among(part: Traffic, count: int) -> float:
     """Of many weeks and groups, one would have a lower bound over the limit by chance alone."""
     if not (part.estimate and part.estimate.rate):
         return 0
-    low = bounds(part.estimate.rate, part.estimate.effective or 1, 1 - _CHANCE / count)[0]
+    low = bounds(
+        part.estimate.rate,
+        part.estimate.effective or 1,
+        1 - min(_CHANCE / count, 1 - ALARM_CONFIDENCE),
+    )[0]
     return low * part.accepted / part.searches
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -20,12 +20,20 @@ from stand.evaluation.measures import Part
 from stand.jobs.service.policy_file import policy_from
 from stand.jobs.service.policy_record import Deployment
 from stand.jobs.service.records import ServiceCode
-from stand.jobs.service.wording import OtherModel, OtherRule, Rechecked, ReusedTests, ShippedFailing
+from stand.jobs.service.wording import (
+    FewerReferences,
+    OtherModel,
+    OtherRule,
+    Rechecked,
+    ReusedTests,
+    ShippedFailing,
+)
 from stand.metrics.gallery import any_of
 from stand.model.decision import Cause, Check, Status
 from stand.model.figures import Estimate
 from stand.model.kinds import Basis
 from stand.model.requirements import Expected, Floor, Policy, Recheck, Requirements
+from stand.policies.enrolment import references_each
 from stand.scores.comparisons import Searches
 from stand.scores.product import Product
 
@@ -59,7 +67,7 @@ def as_recheck(request: Request) -> Request:
         raise StandError(
             "The policy is for searches, which a pair list cannot recheck. Give two databases."
         )
-    request = replace(request, fixed=_requirements(policy, project.asked_by_options))
+    request = replace(request, fixed=_requirements(policy, request))
     if request.embeddings is not None:
         return replace(request, metric=request.metric or policy.metric)
     if "only" not in project.options:
@@ -69,10 +77,12 @@ def as_recheck(request: Request) -> Request:
     )
 
 
-def _requirements(policy: Deployment, typed: Mapping[str, Any]) -> dict[str, Any]:
-    """The limits of stand.toml were for the sign-off, so only those that were `typed` stay."""
+def _requirements(policy: Deployment, request: Request) -> dict[str, Any]:
+    """The limits of stand.toml were for the sign-off, so only those that were typed stay."""
     gate = tuple(Floor(*each) for each in policy.quality_min.items())
-    door = Policy(policy.references, policy.fuse, policy.rule, gate)
+    typed, enrols = request.project.asked_by_options, not (request.pairs or request.all_pairs)
+    references = policy.references or policy.tested_references
+    door = Policy(references if enrols else None, policy.fuse, policy.rule, gate)
     return {
         **{
             name: typed.get(name)
@@ -93,6 +103,7 @@ def _requirements(policy: Deployment, typed: Mapping[str, Any]) -> dict[str, Any
             policy.model.code if policy.model else None,
             confidence=policy.confidence,
             marks=" ".join(policy.test_marks) or None,
+            models=" ".join(sorted(policy.model.digests)) or None if policy.model else None,
         ),
     }
 
@@ -106,9 +117,12 @@ def against_the_policy(evaluation: Evaluation, asked: Requirements) -> Iterator[
     before = asked.recheck
     assert before
     run, setup = evaluation.run, evaluation.run.setup
-    if before.code and before.code != (run.plugin and run.plugin.code):
-        yield Check(ServiceCode.MODEL, Status.DOUBTFUL, OtherModel())
-    elif not before.code:
+    if before.code and run.plugin and before.code != run.plugin.code:
+        models = " ".join(sorted(each.value for each in run.plugin.models))
+        # Another release may run the same weights by other code, and the rates show what that did.
+        status = Status.DOUBTFUL if before.models and before.models == models else Status.FAIL
+        yield Check(ServiceCode.MODEL, status, OtherModel(), limit=status is Status.FAIL)
+    elif not (before.code and run.plugin):
         yield Check(ServiceCode.MODEL, Status.PASS, OtherModel(), Cause.NO_FIGURE)
     if before.status == Status.FAIL:
         yield Check(ServiceCode.SHIPPED_FAILING, Status.DOUBTFUL, ShippedFailing())
@@ -120,6 +134,11 @@ def against_the_policy(evaluation: Evaluation, asked: Requirements) -> Iterator[
         yield Check(
             ServiceCode.RECHECK_FAR, Status.UNPROVED, OtherRule(), Cause.OTHER_TERMS, limit=True
         )
+        return
+    wanted = setup.policies[0].references if setup.policies else None
+    if wanted and (most := int(references_each(evaluation.frames.protocol).max())) < wanted:
+        fewer = FewerReferences(most, wanted)
+        yield Check(ServiceCode.RECHECK_FRR, Status.UNPROVED, fewer, Cause.OTHER_TERMS, True, True)
         return
     accepts, size = Part(point.accepts, gallery=point.gallery), evaluation.enrolled.people
     if not (point.gallery or point.by_pair) and size < (before.enrolled or 0):

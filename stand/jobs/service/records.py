@@ -44,13 +44,13 @@ class ServiceCode(StrEnum):
 
 @dataclass(frozen=True)
 class Fall:
-    """The share accepted `before` the week that starts on `monday`, and in so many `weeks` from it.
+    """The share accepted `before` the day `start`, and in so many `days` from it.
 
     With a `column`, it is of the searches that have this `value` there.
     """
 
-    monday: str
-    weeks: int
+    start: str
+    days: int
     lasts: bool
     before: float
     since: float

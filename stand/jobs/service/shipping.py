@@ -41,7 +41,7 @@ def deployment_of(decision: Decision, evaluation: Evaluation, asked: Requirement
         threshold=point.threshold,
         accept="above" if run.setup.sign > 0 else "below",
         metric=run.setup.metric,
-        references=policy.references,
+        references=decision.references[1] if decision.references else policy.references,
         fuse="mean" if policy.fuse == "mean" else "best",
         rule=policy.rule,
         frames=decision.frames,

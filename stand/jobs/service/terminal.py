@@ -3,6 +3,7 @@
 from stand.common.text import percent
 from stand.jobs.service.policy_record import Deployment
 from stand.jobs.service.records import Monitoring
+from stand.jobs.service.traffic import ALARM_CONFIDENCE
 from stand.jobs.service.wording import answer_of_monitoring
 from stand.model.decision import Decision
 from stand.model.requirements import CONFIDENCE
@@ -10,7 +11,6 @@ from stand.reports.tables.table import Column, Table, count, exact, rate, text
 from stand.reports.terminal.console import say, show_answer, show_table
 from stand.reports.wording.answer import status_line
 from stand.reports.wording.door import door_rules
-from stand.reports.wording.phrases import bounds_note
 
 _LATEST_WEEKS = 26
 
@@ -33,7 +33,8 @@ def traffic_table(found: Monitoring) -> Table:
     old = [part for part in found.parts if part.column == "week"][:-_LATEST_WEEKS]
     latest = f", of the latest {_LATEST_WEEKS} weeks" if old else ""
     return Table.of(
-        f"Searches{latest}; {bounds_note(CONFIDENCE)}",
+        f"Searches{latest}; upper bounds at {percent(CONFIDENCE)} confidence, lower "
+        f"ones at {percent(ALARM_CONFIDENCE)}",
         [part for part in found.parts if part not in old],
         text("in", lambda part: f"{part.column} {part.value}"),
         count("searches"),

@@ -7,14 +7,18 @@ from datetime import date
 import numpy as np
 
 from stand.common.text import natural
-from stand.evaluation.estimates import estimate_by_person
+from stand.evaluation.estimates import estimate_of
 from stand.jobs.service.logs.log import SearchLog
 from stand.jobs.service.records import Traffic, Twice
-from stand.metrics.arrays import Ints
+from stand.metrics.arrays import Bools, Ints
+from stand.metrics.confidence import bounds, effective_as_seen, effective_by_person
 from stand.model.figures import Estimate
 from stand.model.requirements import CONFIDENCE
 
 WEEK = "week"
+ALARM_CONFIDENCE = 0.999
+"""Of the lower bounds, which raise an alarm. They are looked at every night."""
+_LONGEST_VISIT, _FEWEST_DAYS = 20, 5
 _FEWEST_TOGETHER, _MOST_PAIRS = 5, 50
 
 
@@ -36,12 +40,40 @@ def traffic(
     )
     floor = estimate = None
     if (alone := int(np.count_nonzero(accepted & ~log.lists_several[among]))) < len(people):
-        estimate = estimate_by_person(people, log.runner_up[among][accepted] >= 0, CONFIDENCE)
+        days = log.days[among][accepted] if log.days is not None else None
+        estimate = _runner_ups(people, days, log.runner_up[among][accepted] >= 0)
         share = len(people) / searches
         rate, low, high = ((x or 0) * share for x in (estimate.rate, estimate.low, estimate.high))
         floor = Estimate(estimate.errors, searches, rate, low, high)
         estimate = replace(estimate, high=min(1, (estimate.high or 0) + alone / len(people)))
     return Traffic(column, value, searches, len(people), mean, error, floor, estimate, alone)
+
+
+def _runner_ups(people: Ints, days: Ints | None, errors: Bools) -> Estimate:
+    """The people are the door's own, and no sample. A visit's searches are alike, and a day's.
+
+    A visit is one person's day or, with no times, a few of their searches in a row.
+    """
+    if days is None:
+        starts = (np.diff(people, prepend=-1) != 0) | (np.arange(len(people)) % _LONGEST_VISIT == 0)
+        clusters = [starts.cumsum()]
+    else:
+        days = (days - days.min()).astype(np.int64)
+        visits = days * (int(people.max()) + 1) + people
+        clusters = [
+            visits if visits.max() < 4 * len(visits) else np.unique(visits, return_inverse=True)[1]
+        ]
+        clusters += [days] if np.count_nonzero(np.bincount(days)) >= _FEWEST_DAYS else []
+    counts = [
+        (made := np.bincount(each), np.bincount(each[errors], minlength=len(made)))
+        for each in clusters
+    ]
+    for_high = min(effective_by_person(*each, CONFIDENCE) for each in counts)
+    for_low = min(effective_as_seen(*each, ALARM_CONFIDENCE) for each in counts)
+    found = estimate_of(int(errors.sum()), len(errors), for_high, CONFIDENCE)
+    return replace(
+        found, low=bounds(found.rate or 0, for_low, ALARM_CONFIDENCE)[0], effective=for_low
+    )
 
 
 def columns_of(log: SearchLog) -> dict[str, tuple[list[str], Ints]]:
@@ -56,6 +88,14 @@ def columns_of(log: SearchLog) -> dict[str, tuple[list[str], Ints]]:
         WEEK if column == "time" else column: in_weeks(*found) if column == "time" else found
         for column, found in log.columns.items()
     }
+
+
+def last_seven_days(log: SearchLog) -> list[Traffic]:
+    if log.days is None or not (last := int(log.days.max())):
+        return []
+    return [
+        traffic(log, WEEK, str(date.fromordinal(last - 6)), np.flatnonzero(log.days > last - 7))
+    ]
 
 
 def parts_of(log: SearchLog) -> Iterator[Traffic]:

@@ -15,6 +15,7 @@ from stand.reports.wording.phrases import at_least, at_most, with_bound
 
 MEASURES |= {ServiceCode.RECHECK_FAR: "FAR", ServiceCode.RECHECK_FRR: "FRR"}
 NAMES |= {
+    ServiceCode.MODEL: "the recheck of its model",
     ServiceCode.RECHECK_FAR: "the recheck of its FAR",
     ServiceCode.RECHECK_FRR: "the recheck of its FRR",
 }
@@ -29,6 +30,12 @@ class Rechecked(LimitFacts):
 @dataclass(frozen=True)
 class OtherRule(Facts):
     pass
+
+
+@dataclass(frozen=True)
+class FewerReferences(Facts):
+    most: int
+    wanted: int
 
 
 @dataclass(frozen=True)
@@ -145,10 +152,22 @@ def _other_rule(facts: OtherRule, *_: object) -> str:
 
 
 @describe.register
+def _fewer_references(facts: FewerReferences, *_: object) -> str:
+    return (
+        f"The policy enrols {facts.wanted} photos of a person, and nobody here has over "
+        f"{facts.most}. Recheck it with the references that the door has."
+    )
+
+
+@describe.register
 def _other_model(facts: OtherModel, check: Check, _: str) -> str:
     if check.cause is Cause.NO_FIGURE:
         return "Nothing here shows that the model is the policy's. Make sure of that yourself."
-    return "The model, its code or its settings differ from the policy's. Sign it off anew."
+    if check.status is Status.DOUBTFUL:
+        return "The weights are the policy's, but their code or settings differ. Sign it off anew."
+    return (
+        "This is not the policy's algorithm: its model, code or settings differ. Sign it off anew."
+    )
 
 
 @describe.register
@@ -216,11 +235,11 @@ def _fall(facts: FallFound, *_: object) -> str:
     rates = f"{percent(fall.since)} of the searches{where}"
     if not fall.lasts:
         return (
-            f"For {fall.weeks} weeks from that of {fall.monday}, {rates} were accepted, against "
+            f"For {fall.days // 7} weeks from {fall.start}, {rates} were accepted, against "
             f"{percent(fall.before)} before. It has since recovered."
         )
     return (
-        f"Since the week of {fall.monday}, {rates} are accepted, against {percent(fall.before)} "
+        f"Since {fall.start}, {rates} are accepted, against {percent(fall.before)} "
         "before. Look at what changed then, such as a camera or the light, and recheck the policy."
     )
 

@@ -85,7 +85,7 @@ def verify(
         "the times": run.timings,
         "the fault tree's scores": run.fault_tree,
         "the attacks' scores": run.attacks and not run.probe_set(ATTACKS),
-        "the clips": any(is_frame(Path(test.image)) for test in run.tests),
+        "the clips": any(is_frame(Path(test.image)) and not test.clip for test in run.tests),
     }
     if taken := [name for name, part in stated.items() if part]:
         checks.append(Check(VerifyCode.AS_STATED, Status.PASS, AsStated(taken)))

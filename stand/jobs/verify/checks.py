@@ -10,8 +10,8 @@ from lxml import etree
 
 from stand._version import __version__
 from stand.common.files import MEGABYTE, file_digest, read_bytes
-from stand.data.images.clips import is_frame
-from stand.data.images.places import file_of
+from stand.data.images.clips import FRAME_MARK, is_frame
+from stand.data.images.places import file_of, moved, path_of
 from stand.decision.assessment import assess
 from stand.decision.results import result_of
 from stand.evaluation.evaluation import Evaluations
@@ -106,17 +106,22 @@ def figures(run: Result, comparisons: Comparisons) -> tuple[Check, Decision]:
 
 
 def images(run: Result, folders: tuple[Path, Path] | None) -> Iterator[Check]:
-    sides = zip(folders or (None, None), (run.tests, run.references), strict=True)
-    files = {
-        (folder, entry.image): (
-            entry.image,
-            entry.digest,
-            file_of(folder, entry) if folder else None,
-        )
-        for folder, entries in sides
-        for entry in entries
-        if entry.digest and not is_frame(Path(entry.image))
-    }
+    """A frame stands for its clip. Each probe set has its own folder."""
+    sides = [*zip(folders or (None, None), (run.tests, run.references), strict=True)]
+    sides += [
+        (moved(path_of(each.folder), run.setup.results_folder, run.path), each.tests)
+        for each in run.probe_sets
+        if each.folder
+    ]
+    files: dict[object, tuple[str, str, Path | None]] = {}
+    for folder, entries in sides:
+        for entry in entries:
+            name, path = entry.image, file_of(folder, entry) if folder else None
+            if entry.clip:
+                name = name.rpartition(FRAME_MARK)[0]
+                files[folder, name] = name, entry.clip, folder and folder / name
+            elif entry.digest and not is_frame(Path(name)):
+                files[folder, name] = name, entry.digest, path
     return _digests(VerifyCode.IMAGES, list(files.values()))
 
 

@@ -20,18 +20,21 @@ def next_line(decision: Decision) -> str | None:
     is_typable = step.command and "<" not in step.command and len(step.command) <= _LONGEST_COMMAND
     with_crowd = f"`{step.command} --crowd lfw`" if is_typable else "`stand run ... --crowd lfw`"
     options = f" {step.options}" if step.options and "<" not in step.options else ""
-    result = as_argument(str(Path(decision.folder or "", decision.algorithm or "")))
+    result = as_argument(step.result or str(Path(decision.folder or "", decision.algorithm or "")))
     to_ship = f"Write the threshold into a file to ship: `stand policy{result}{options}`"
     page = Path(decision.folder or "results", REPORT_FILE)
+    on_strangers = "the limit on strangers"
     texts = {
         Advice.MEND_SETTING: "Mend the setting that is named above, and run it again.",
         Advice.MEND_LABELS: f"Look for wrong labels and copies: `stand audit{where}`",
         Advice.NAME_FOLDERS: "Check each folder, give it its person's name, and run it again.",
-        Advice.ADD_CROWD: f"To prove it, add photos of strangers: {with_crowd}",
+        Advice.ADD_CROWD: f"To prove {on_strangers}, add photos of some: {with_crowd}",
         Advice.ADD_CROWD_VECTORS: (
-            f"To prove it, add the vectors of at least {step.people or 0:,} strangers, from the "
+            f"To prove {on_strangers}, add the vectors of at least {step.people or 0:,}, from the "
             "same model: --crowd FILE"
         ),
+        Advice.ADD_ATTACKS: "To prove the limit on attacks, add attacks on more of your people.",
+        Advice.ADD_LIVENESS: "Test it together with a liveness check, in one plugin.",
         Advice.ENROL_MORE: "Enrol three photos of each person, from different days.",
         Advice.ASK_PROVABLE_FAR: (
             "Ask for a FAR that this data can prove: "
@@ -39,7 +42,7 @@ def next_line(decision: Decision) -> str | None:
         ),
         Advice.READ_REPORT: f"Look at the errors in {page}",
         Advice.WRITE_POLICY: to_ship
-        if options or not step.options
-        else "Hand this answer to stand.policy.",
+        if options or step.options == ""
+        else "To ship it, give `stand policy` the same results and requirements.",
     }
     return texts[step.advice]

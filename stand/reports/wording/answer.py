@@ -33,6 +33,10 @@ _LET_IN = {
     Rates.OPEN_SET: "Strangers let in",
 }
 _FEWEST_ENROLLED = 10
+_MARKS_OF_OTHERS: dict[str, Status] = {
+    Code.OTHERS_FAIL: Status.FAIL,
+    Code.OTHERS_UNPROVED: Status.UNPROVED,
+}
 _IN_FIGURES = (Code.FAR, Code.FRR)
 _OF_OTHERS = (
     Code.OTHERS_FAIL,
@@ -145,17 +149,14 @@ def _brief_lines(decision: Decision) -> list[Line]:
 
 
 def _is_met(check: Check) -> bool:
-    return check.status is Status.PASS and isinstance(check.facts, LimitFacts) and not check.cause
+    is_a_limit = isinstance(check.facts, LimitFacts) and check.facts.limit is not None
+    return check.status is Status.PASS and is_a_limit and not check.cause
 
 
 def _line(check: Check, folder: str | None) -> Line:
     stated = (check.limit or check.code is Code.FAR) and check.facts.earns_a_tick
     status = check.status if stated or check.status is not Status.PASS else None
-    return Line(
-        Status.FAIL if check.code is Code.OTHERS_FAIL else status,
-        line_of(check, folder),
-        check.code,
-    )
+    return Line(_MARKS_OF_OTHERS.get(check.code, status), line_of(check, folder), check.code)
 
 
 def _price_of_proof(decision: Decision) -> str | None:

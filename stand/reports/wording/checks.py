@@ -12,6 +12,7 @@ from stand.model.facts import (
     CloseCall,
     Collision,
     Copies,
+    CopiesLeftOut,
     CrowdNotUsed,
     DecidingPair,
     DecidingPhoto,
@@ -191,6 +192,12 @@ def _one_pair(facts: DecidingPair, _: Check, where: str) -> str:
 
 
 @describe.register
+def _copies_left_out(facts: CopiesLeftOut, *_: object) -> str:
+    count = counted(facts.count, "copy of another image is", "copies of other images are")
+    return f"{count} left out, such as {facts.example}."
+
+
+@describe.register
 def _copies(facts: Copies, _: Check, where: str) -> str:
     return (
         f"The figures may be flattered by at least {counted(facts.count, 'copied photo')}: "
@@ -249,13 +256,17 @@ def _changed(facts: ChangedRequirements, *_: object) -> str:
         if name in ("far_max", "frr_max", "confidence"):
             return percent(value)
         if name == "require":
-            return ", ".join(f"{clause} {limit:g}" for clause, limit in value.clauses.items())
+            return ", ".join(
+                f"{n} {limits.amount(Code(n.replace('_', '-')), most)}"
+                for n, most in value.clauses.items()
+            )
         if name in ("baseline", "as_measured"):
             return "given"
         return f"{value:.6g}" if isinstance(value, float) else str(value)
 
     changes = (
-        f"--{name.replace('_', '-')} {text(name, new)} (the run had {text(name, old)})"
+        f"--{name.replace('_', '-')}"
+        + ("" if new is True else f" {text(name, new)} (the run had {text(name, old)})")
         for name, (old, new) in facts.changes.items()
     )
     return f"Using {', '.join(changes)}."
@@ -273,7 +284,8 @@ def _independent(facts: StatedIndependent, *_: object) -> str:
 
 @describe.register
 def _close_call(facts: CloseCall, *_: object) -> str:
-    return f"Its lead over {facts.next} is too close to call."
+    where = " with the tested gallery" * facts.is_beyond_the_data
+    return f"Its lead over {facts.next} is too close to call{where}."
 
 
 @describe.register
@@ -294,7 +306,10 @@ def _others_fail(facts: OthersFail, *_: object) -> str:
 
 @describe.register
 def _others_unproved(facts: OthersUnproved, *_: object) -> str:
-    return f"The limits are not proved for {first_few(facts.names)}."
+    return (
+        f"The limits are not proved for {first_few(facts.names)}, which stops a gate in CI. To "
+        "judge one algorithm alone, name it."
+    )
 
 
 @describe.register
@@ -304,6 +319,11 @@ def _unfinished(facts: Unfinished, *_: object) -> str:
 
 @describe.register
 def _crowd_not_used(facts: CrowdNotUsed, *_: object) -> str:
+    if facts.is_apart:
+        return (
+            "The crowd is not used. It matches your people clearly less than it matches itself. "
+            "Check that its faces are aligned as yours are, and are of the same model."
+        )
     if facts.own is None:
         return "The crowd is not used: a rule that averages frames needs strangers with frames too."
     return (
@@ -320,7 +340,7 @@ def _enrolled_in_crowd(facts: EnrolledInCrowd, *_: object) -> str:
 
 @describe.register
 def _more_references(facts: MoreReferences, *_: object) -> str:
-    if not facts.frr or facts.frr >= facts.frr_with_one:
+    if not facts.have_helped:
         return f"Enrolling more than {facts.most} photos of each person is unlikely to help."
     return (
         f"Enrolling {facts.most} photos of each, and not 1, cut the rejections from "

@@ -7,6 +7,7 @@ from stand.model.decision import CLAUSES, Cause, Check, Code, Status
 from stand.model.facts import AttacksLetIn, LimitFacts
 from stand.model.figures import Estimate
 from stand.reports.wording.phrases import (
+    NONE_SEEN,
     at_least,
     at_most,
     basis_note,
@@ -108,6 +109,8 @@ def more_people(facts: LimitFacts) -> str:
     """How many more would prove a limit, where that is within anyone's reach."""
     if not facts.people:
         return "There are too few trials."
+    if facts.is_household and facts.people > 1:
+        return "Test more photos of each person, from other days."
     if _is_within_reach(facts):
         return f"That would take about {facts.people_needed:,} people, not {facts.people:,}."
     return f"{people(facts.people)} {'is' if facts.people == 1 else 'are'} too few for that."
@@ -121,7 +124,8 @@ def limit_line(facts: LimitFacts, check: Check, _: str) -> str:
     if facts.estimate is None:
         return _without_a_value(facts, check, f"limit of {limit} on the {name}")
     value, _low, high = printed(check.code, facts.estimate)
-    lead = f"The {name}{f' ({scope})' if (scope := scope_of(facts)) else ''} is {value}"
+    measure = f"The {name}{f' ({scope})' if (scope := scope_of(facts)) else ''}"
+    lead = f"{measure} shows no error" if value == NONE_SEEN else f"{measure} is {value}"
     if check.status is Status.FAIL:
         mend = " Use a stricter threshold." if check.code is Code.FAR else ""
         return f"{lead}, over its limit of {limit}.{mend}"
@@ -129,7 +133,11 @@ def limit_line(facts: LimitFacts, check: Check, _: str) -> str:
         return f"{lead}, within {limit} as measured. That shows nothing about new people."
     if check.status is Status.PASS:
         sure = f", with {percent(facts.confidence)} confidence"
-        proof = "" if check.code is Code.MILLISECONDS else f", and at most {high}{sure}"
+        proof = (
+            ""
+            if check.code is Code.MILLISECONDS
+            else f", and {'is ' * (value == NONE_SEEN)}at most {high}{sure}"
+        )
         return f"{lead}{proof}. Its limit is {limit}."
     could_be = "" if high in ("–", "100%") else f", but could be {high}"
     return f"{lead}{could_be}, so its limit of {limit} is not proved. {_way_to_proof(facts, check)}"
@@ -141,15 +149,20 @@ def only_the_bound(check: Check) -> str | None:
     assert isinstance(facts, LimitFacts)
     if check.cause is not Cause.BOUND or not (facts.estimate and facts.people and facts.limit):
         return None
-    if facts.is_given or check.code is Code.MILLISECONDS or check.status is not Status.UNPROVED:
+    if (
+        facts.of
+        or facts.is_given
+        or facts.is_household
+        or check.code is Code.MILLISECONDS
+        or check.status is not Status.UNPROVED
+    ):
         return None
     name, limit = name_of(check.code, facts.gallery), amount(check.code, facts.limit)
-    of = f" ({facts.of})" if facts.of else ""
     if _is_within_reach(facts):
         few = f"It takes about {facts.people_needed:,} people, not {facts.people:,},"
     else:
         few = f"{people(facts.people)} {'is' if facts.people == 1 else 'are'} too few"
-    return f"{few} to prove the limit of {limit} on the {name}{of}."
+    return f"{few} to prove the limit of {limit} on the {name}."
 
 
 def _is_within_reach(facts: LimitFacts) -> bool:

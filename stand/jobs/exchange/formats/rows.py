@@ -12,7 +12,7 @@ import numpy as np
 
 from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, file_digest
-from stand.common.text import name_key, printable
+from stand.common.text import name_key, plain_spaces, printable
 from stand.metrics.arrays import Bools, Floats
 
 MOST_BYTES = 1000 * MEGABYTE
@@ -81,11 +81,11 @@ class Templates:
         if (subject, name) not in self._parties:
             if not subject:
                 raise StandError(f"{self._path}, line {line}: a subject is empty. Fill it in.")
-            own = normalize("NFC", subject)
+            own = plain_spaces(normalize("NFC", subject))
             if (first := self._spellings.setdefault(name_key(own), own)) != own:
                 raise StandError(
                     f'{self._path}, line {line}: the subjects "{first}" and "{subject}" differ '
-                    "only in letter case or spaces. Spell one person in one way."
+                    "only in letter case. Spell one person in one way."
                 )
             self._parties[subject, name] = (
                 printable(own),

@@ -15,7 +15,7 @@ from pyarrow import csv
 from stand.common.errors import StandError
 from stand.common.numbers import cell_value
 from stand.common.text import name_key, printable
-from stand.data.tables import CsvTable
+from stand.data.tables import TOTALS, CsvTable
 from stand.jobs.service.logs.header import PLACES
 
 LONGEST_SEARCH = 256
@@ -31,7 +31,8 @@ _HOURS = (
     r"(?i)(?:^|[T, ]+)\d{1,2}:\d{2}(?::\d{2}(?:[.,]\d+)?)?(?:\s?[ap]m)?(?:Z|\s?[+-]\d{2}:?\d*)?",
 )
 """Ways to write the time of day. Their groups are what belongs to the date."""
-_BYTES_AT_ONCE = 1 << 23
+_TOTAL = re.compile(rf'(?i)\n[ ,;\t|"]*({"|".join(TOTALS)}):?"?\s*[,;\t|]'.encode())
+_BYTES_AT_ONCE, _LAST_BYTES = 1 << 23, 500
 _MIXERS = np.random.default_rng(0).integers(0, 2**63, LONGEST_SEARCH, np.uint64) * 2 + 1
 
 
@@ -44,12 +45,13 @@ class Coded(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Block:
-    """A *run* is the neighbouring rows of one search. `searches` and `columns` are by run.
+    """A *run* is the neighbouring rows of one search. The first three fields are by run.
 
     `starts` marks each run's first row, and the scores are similarities.
     """
 
     searches: NDArray[np.uint64]
+    moments: NDArray[np.uint32]
     columns: dict[str, Coded]
     starts: NDArray[np.bool_]
     people: Coded
@@ -62,7 +64,9 @@ def raw_blocks(table: CsvTable) -> Iterator[bytes]:
     with table.path.open("rb") as file:
         file.seek(above)
         while block := file.read(_BYTES_AT_ONCE) + file.readline():
-            yield block
+            start = max(block.rfind(b"\n", 0, -_LAST_BYTES), 0)
+            total = _TOTAL.search(block, start) if not file.peek(1) else None
+            yield block[: total.start() + 1] if total else block
 
 
 def parsed(table: CsvTable, sign: int, number: int, raw: bytes) -> Block | None:
@@ -103,7 +107,15 @@ def parsed(table: CsvTable, sign: int, number: int, raw: bytes) -> Block | None:
             hashes += np.array(marks, np.int64).view(np.uint64).take(places)
         else:
             columns[name] = (_days if name == "time" else _coded)(own.take(firsts))
-    return Block(hashes, columns, starts, _coded(people), _scores(table, scores) * sign)
+    moments = _hashed(table, cells["time"].take(firsts)) if "time" in cells else 0 * hashes
+    return Block(
+        hashes,
+        moments.astype(np.uint32),
+        columns,
+        starts,
+        _coded(people),
+        _scores(table, scores) * sign,
+    )
 
 
 def _rows(table: CsvTable, raw: bytes) -> Any:

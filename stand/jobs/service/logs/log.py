@@ -3,6 +3,7 @@
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -21,8 +22,9 @@ from stand.jobs.service.logs.header import table_of_log
 from stand.metrics.arrays import Bools, Floats, Ints
 
 MOST_GROUPS = 200
-_MOST_THREADS = 4
-_NOBODY = ("", "-", "-1", "unknown", "none", "null", "nan")
+_MOST_THREADS, _NEAR_RUNS = 4, 8
+_MOST_REPEATS = 1.1
+_NOBODY = ("", "-", "-1", "unknown", "none", "null", "nan", "\\n")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +40,14 @@ class SearchLog:
     people: list[str]
     lists_several: Bools
     columns: dict[str, tuple[list[Any], Ints]]
+
+    @cached_property
+    def days(self) -> Ints | None:
+        """Each search's day as an ordinal, or 0."""
+        if "time" not in self.columns:
+            return None
+        days, places = self.columns["time"]
+        return np.asarray(np.array(days, np.int32).take(places))
 
 
 def read_log(
@@ -109,6 +119,7 @@ class _Gathered:
         matches = np.flatnonzero((scores > self._level) & (people > 0))
         kept = {
             "search": searches,
+            "moment": block.moments,
             "first": people.compress(starts),
             "several": several,
             "run": runs[matches] + self._runs,
@@ -138,13 +149,20 @@ class _Gathered:
                 columns["time"][1],
             )
             keys += np.array(days, np.uint64).take(places)
-        firsts, of_run = _distinct(keys)
-        first, count = whole("first"), len(firsts)
+        first, lists_several = whole("first"), whole("several")
+        firsts, of_run = _distinct(keys, whole("moment"), stand_together=lists_several.mean() > 0.5)
+        count, is_scattered = len(firsts), len(keys) > 2 * len(firsts)
         several = np.zeros(count, np.bool_)
-        several[of_run.compress(whole("several") | _differ(first, first[firsts][of_run]))] = True
+        several[of_run.compress(lists_several | _differ(first, first[firsts][of_run]))] = True
         searches, people, scores = of_run.take(whole("run")), whole("person"), whole("score")
         del keys, of_run, first
         best, top = _best(searches, people, scores, count)
+        if np.count_nonzero(people == best.take(searches)) > _MOST_REPEATS * count and is_scattered:
+            raise StandError(
+                f"In {self._path} the same search stands in many places, with one person several "
+                "times. If its numbers start again, add a column of times, or give --columns "
+                "search=- if each row is a search."
+            )
         others = np.flatnonzero(people != best.take(searches))
         runner_up = _best(searches[others], people[others], scores[others], count)[0]
         several[searches[others]] = True
@@ -158,8 +176,13 @@ def _differ(people: NDArray[Any], others: NDArray[Any]) -> Bools:
     return np.asarray((people != others) & (people > 0) & (others > 0))
 
 
-def _distinct(keys: NDArray[np.uint64]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """Where each key first stands, and each one's number. Few repeat, so only those are ordered."""
+def _distinct(
+    keys: NDArray[np.uint64], moments: NDArray[np.uint32], stand_together: bool
+) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """Where each search first stands, and each run's search. Few keys repeat, so only those are
+    ordered. A counter may wrap, so runs that lie far apart are one search only if they share
+    their moment, and the log does not keep a search's rows together.
+    """
     ordered = np.sort(keys)
     repeated = ordered[1:][ordered[1:] == ordered[:-1]]
     del ordered
@@ -169,8 +192,16 @@ def _distinct(keys: NDArray[np.uint64]) -> tuple[NDArray[np.int32], NDArray[np.i
         np.flatnonzero(marked.take((keys >> np.uint64(42)).view(np.int64))),
         np.arange(len(keys), dtype=np.int32),
     )
-    _, earliest, places = np.unique(keys[maybe], return_index=True, return_inverse=True)
-    firsts[maybe] = maybe[earliest][places]
+    maybe = maybe[keys[maybe].argsort(kind="stable")]
+    is_new = np.diff(maybe, prepend=-1) > _NEAR_RUNS
+    is_new[:1], is_new[1:] = True, is_new[1:] | (keys[maybe][1:] != keys[maybe][:-1])
+    leaders = maybe[is_new]
+    if not stand_together:
+        _, earliest, places = np.unique(
+            keys[leaders] + moments[leaders], return_index=True, return_inverse=True
+        )
+        leaders = leaders[earliest][places]
+    firsts[maybe] = leaders[is_new.cumsum() - 1]
     new = firsts == np.arange(len(keys), dtype=np.int32)
     return firsts.compress(new), (new.cumsum(dtype=np.int32) - 1).take(firsts)
 
