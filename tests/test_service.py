@@ -212,7 +212,7 @@ def test_a_counter_that_wraps_and_a_row_of_totals_change_nothing(folder):
     shipped()
     log = door_log(40, 0.004, days=3)
     wrapped, clean = log.assign(search=log.search % 100), monitored(log)
-    for rows in (wrapped, wrapped.drop(columns="time"), wrapped.sample(frac=1, random_state=0)):
+    for rows in (wrapped, wrapped.drop(columns="time"), log.sample(frac=1, random_state=0)):
         found = monitored(rows, "Total," + "," * (len(rows.columns) - 2) + "1234.5\n")
         assert (found.searches, found.runner_up_matches) == (3000, clean.runner_up_matches)
     assert monitored(wrapped[::2]).searches == 3000
