@@ -18,6 +18,8 @@ from plugins.onnx import Onnx
 from plugins.yunet import YuNet
 from stand.data.images.alignment import wanted_points
 from stand.data.images.decoding import load
+from stand.data.models.formats import Role
+from stand.data.models.settings import with_implied
 
 PROGRAM = """
 import json, sys, time
@@ -120,7 +122,8 @@ def test_onnx_takes_its_batch_size_and_scaling_from_the_model(folder, graph, set
     images = np.random.default_rng(0).integers(0, 256, (6, 8, 8, 3), np.uint8)
     fed = images[..., ::-1].transpose(0, 3, 1, 2).reshape(6, -1)
     expected = (fed / 127.5 - 1 if scaled else fed) @ weights.astype(float)
-    vectors = Onnx("model.onnx", **{"size": 8} | settings).embed(list(images))
+    own, implied = with_implied({"model": "model.onnx", "size": 8} | settings, Role.ONNX, Path())
+    vectors = Onnx(**implied | own).embed(list(images))
     assert vectors == pytest.approx(expected, abs=1e-4 * abs(expected).max())
 
 

@@ -227,7 +227,7 @@ def test_a_fault_on_both_sides_shows_a_far_that_one_on_the_tests_hides(folder):
         "references": (2 / 6, 1, "unproved"),
         "both": (1, 0, "fail"),
     }
-    assert checks(ranking)["tree-raises-far"] == "doubtful"
+    assert "tree-raises-far" not in checks(ranking)  # its own limit has said so
 
 
 def test_a_tree_counts_attempts_under_the_chosen_rule(folder):

@@ -247,3 +247,19 @@ def test_a_plugin_with_no_vectors_meets_the_crowd_too(folder):
     found = stand.run(only="levels", crowd="crowd", far_max=0.1)
     # The next two strangers are tied, and the weakest right score is -5.
     assert (found.decision.window[0], found.threshold, found.decision.point.far) == (-11, -8, 0)
+
+
+@pytest.mark.slow
+def test_real_snapshots_of_a_few_faces_are_no_large_crowd(folder, data):
+    names = np.array(
+        [row.split(",")[1] for row in (data / "embeddings/lfw.csv").read_text().split()[1:]]
+    )
+    people, counts = np.unique(names, return_counts=True)
+    rows = np.array([np.flatnonzero(names == each)[:8] for each in people[counts >= 8][:56]])
+    vectors = np.load(data / "embeddings/lfw.npy")
+    np.save("crowd.npy", vectors[rows[6:].ravel()])
+    labels = {"subject": names[rows[:6].ravel()], "role": (["reference"] * 4 + ["test"] * 4) * 6}
+    decision = stand.run(
+        embeddings=vectors[rows[:6].ravel()], labels=labels, crowd="crowd.npy"
+    ).decision
+    assert 40 < decision.point.crowd < 120 and decision.status == "unproved"

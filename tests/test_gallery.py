@@ -99,7 +99,7 @@ def test_lfws_first_images_give_the_known_rates(folder, data):
         )
     vectors = np.load(data / "embeddings/lfw.npy")[firsts]
     labels = {"subject": [*names, *names], "role": np.repeat(["reference", "test"], len(names))}
-    (result,) = stand.run(embeddings=np.vstack([vectors, vectors]), labels=labels).results
+    (result,) = stand.run(embeddings=np.vstack([vectors, 2 * vectors]), labels=labels).results
     matches = matches_of(evaluation(result).comparisons, 1 << 16)
     for threshold, expected in {
         0.45: ("0.880%", "2.601%", "18.42%", "19.89%"),

@@ -92,6 +92,15 @@ def test_a_training_team(folder, data):
 
 
 @pytest.mark.slow
+def test_replacing_a_model(folder, people, data):
+    lay_out(folder, people[:40], *["photos/{}/{}.jpg"] * 3)
+    (folder / "plugins/mine.onnx").rename("plugins/new.onnx")
+    folder.write("plugins/old.onnx", next(data.glob("mobileface/*.onnx")).read_bytes())
+    follow(folder, "replacing")
+    assert stand.diff("old", "new", at=0.45).same_far_threshold < 0.45
+
+
+@pytest.mark.slow
 def test_a_laboratory(folder, people):
     lay_out(folder, people[:40], "reference_db/{}/{}.jpg", *["test_db/{}/{}.jpg"] * 2)
     for at, own in enumerate(people[:30]):

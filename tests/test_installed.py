@@ -4,8 +4,9 @@ import shutil
 import subprocess
 
 import pytest
-from support import OFFLINE, ROOT, figures
+from support import OFFLINE, ROOT, figures, needs_onnx_runtime
 from test_dropping_in import check_every_shape
+from test_models import drop, lay_out_lfw, zip_pack
 
 pytestmark = pytest.mark.slow
 
@@ -43,6 +44,23 @@ def test_from_a_wheel_the_demo_and_a_new_plugin_work_in_an_empty_folder(folder, 
     folder.python("-m", "pytest", "plugins")
     assert "mine" in {standing["algorithm"] for standing in folder.json("run")["standings"]}
     assert folder.result("mine").cmc[0].rate > 0.85
+
+
+@needs_onnx_runtime
+def test_from_a_wheel_one_run_ranks_a_pack_an_onnx_file_a_tflite_file_and_a_package(
+    folder, source, data
+):
+    folder.python("-m", "pip", "wheel", *OFFLINE, "--wheel-dir", source / "dist", source)
+    install(folder, next(source.glob("dist/*.whl")))
+    lay_out_lfw(folder, data, people=8)
+    drop(folder, data, "mobileface", "yunet")
+    zip_pack(folder, data)
+    folder.write("plugins/phone.tflite", next(data.glob("tflite/*.tflite")).read_bytes())
+    folder.stand("new", "mine", "--package")
+    ranking = folder.either("run", "--far-max", "5%")
+    frr = {each["algorithm"]: each["point"]["frr"] for each in ranking["standings"]}
+    assert frr.keys() == {"pack", "mobileface", "phone", "mine"}
+    assert max(frr["pack"], frr["mobileface"], frr["phone"]) < 0.2 < frr["mine"]
 
 
 def test_from_a_wheel_every_shape_of_plugin_gives_the_counts_of_brute_force(folder, source):

@@ -71,7 +71,7 @@ def test_the_graph_gives_the_size_the_layout_the_output_and_a_switch(folder, sha
 
 def test_a_graph_with_one_channel_gets_grey(folder):
     graph((1, 6, 8))
-    assert Onnx(str(folder / "m.onnx")).preprocessing["channels"] == "grey"
+    assert Onnx(str(folder / "m.onnx")).pipeline["channels"] == "grey"
 
 
 @pytest.mark.parametrize(
@@ -98,8 +98,8 @@ def test_chance_alone_makes_nothing_clearly_better():
         return separation(faces[people] + noise * rng.normal(size=(48, 64)), people)
 
     draws = [rng.normal(size=(16, 64)) for _ in range(200)]
-    assert sum(is_clearly_better(sample(f, 1), sample(f, 1), people) for f in draws) <= 5
-    assert all(is_clearly_better(sample(f, 0.7), sample(f, 1.4), people) for f in draws)
+    assert sum(is_clearly_better(sample(f, 1), sample(f, 1)) for f in draws) <= 5
+    assert all(is_clearly_better(sample(f, 0.7), sample(f, 1.4)) for f in draws)
 
 
 @pytest.mark.slow
@@ -124,7 +124,7 @@ def lfw(folder, data):
 
 
 def trials(folder):
-    return sum(line["event"] == "try_settings" for line in folder.log())
+    return sum("trial" in line for line in folder.log())
 
 
 @pytest.mark.slow
@@ -150,9 +150,7 @@ def test_a_dropped_in_model_finds_its_scale_and_aligns_once_and_ships_that(lfw):
     ("settings", "has_detector", "cause"),
     [
         ("mean = 0.5\nstd = 0.5", True, "Set mean = 127.5, std = 127.5"),
-        ("detector = ''", True, 'Set detector = "plugins/yunet.onnx"'),
         ("", False, "need aligning"),
-        ("detector = ''", False, "need aligning"),
     ],
 )
 def test_a_wrong_setting_is_named_as_the_cause(lfw, settings, has_detector, cause):
@@ -191,7 +189,7 @@ def test_a_few_people_get_the_gross_settings_and_a_doubt(lfw, people):
         found = {each.name: json.loads(each.value) for each in result.plugin.preprocessing}
         std = 1 if result.algorithm == "mobileface" else 127.5
         assert (found["std"], found["channels"], found["aligned"]) == (std, "rgb", True)
-        assert any("too few to find it" in each.text for each in result.warnings)
+        assert any(each.code == "preprocessing" for each in result.warnings)
     lfw.write("stand.toml", "[algorithms.edgeface]\nchannels = 'rgb'\nmean = 127.5\nstd = 127.5")
     assert "preprocessing" not in checks(stand.run(only=["edgeface"]))
 

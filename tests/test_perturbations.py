@@ -128,4 +128,4 @@ def test_without_a_detector_occlusions_need_cropped_faces(folder):
     folder.write("tree.toml", f"[input]\ncropped = true\n{mask}")
     assert not folder.stand("plan", "tree.toml").stderr
     folder.write("tree.toml", f"[input]\ndetector = 'tree.toml'\n{mask}")
-    assert "no YuNet model" in folder.refusal("plan", "tree.toml")
+    assert "no face detector" in folder.refusal("plan", "tree.toml")

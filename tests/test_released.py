@@ -85,6 +85,7 @@ CORRECTED = "|".join(
         r"> fault_tree > scores_file",  # it holds more
         r"--out given > results > warnings",  # a sentence that became a fact of the tree's check
         r"recheck > .*(measured|point|deployment)",  # it is at the threshold of a new policy
+        r"^compare recheck > .*(polic|enrolments)",  # it enrols as many as were tested
         r"> overlap lacks references",  # each run keeps its own
     )
 )

@@ -78,7 +78,7 @@ def test_a_groups_excess_is_over_the_overall_rate_and_not_the_groups_mean(
     }
     pairs = [f"a{n},b{n},1" for n in people] + [f"a{n},b{n + len(rates)},0" for n in people[:3000]]
     folder.write("p.csv", "\n".join(["first,second,same", *pairs]))
-    tests = np.where(wrong[:, None], -vectors, vectors)
+    tests = np.where(wrong[:, None], -vectors, 2 * vectors)
     stand.run(embeddings=np.vstack([vectors, tests]), labels=labels, pairs="p.csv", threshold=0.9)
     found = checks(
         stand.compare(

@@ -208,6 +208,28 @@ def test_the_monitor_fails_a_door_that_is_failing_however_few_its_people(folder,
     assert monitored(door_log(people, 0.005)).decision.status != "fail"
 
 
+def test_the_monitor_fails_a_sudden_fault_in_a_long_log_and_in_a_short_one(folder):
+    shipped()
+    spike = door_log(6)
+    late = (spike.search >= 2800) & (spike.index % 2 == 1) & (spike.score.shift() > 0.5)
+    spike.loc[late, "score"] = 0.98
+    short = door_log(6, refused=lambda day: 0.61 if day >= 4 else 0.07, days=8, searches=800)
+    shut = door_log(6, refused=lambda _: 1)
+    for log, code in ((spike, "false-matches"), (short, "fall"), (shut, "few-accepted")):
+        assert checks(monitored(log))[code] == "fail"
+
+
+def test_a_policy_enrols_no_more_photos_than_nearly_everyone_was_tested_with(folder):
+    rng, people = np.random.default_rng(0), np.append(np.arange(60).repeat(3), [0] * 4)
+    roles = ["reference", "test", "test"] * 60 + ["reference"] * 4
+    vectors = rng.normal(size=(60, 32))[people] + 0.5 * rng.normal(size=(len(people), 32))
+    stand.run(embeddings=vectors, labels={"subject": people, "role": roles}, far_max=0.2)
+    assert stand.policy().references == 1
+    assert stand.policy().threshold == stand.policy(references_per_person=1).threshold
+    with pytest.raises(stand.StandError, match="Too few people were tested with 5"):
+        stand.policy(references_per_person=5)
+
+
 def test_a_counter_that_wraps_and_a_row_of_totals_change_nothing(folder):
     shipped()
     log = door_log(40, 0.004, days=3)

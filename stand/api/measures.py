@@ -11,7 +11,7 @@ from stand.common.text import counted, first_few
 from stand.data.images.clips import is_frame, load_picture
 from stand.data.images.decoding import encode
 from stand.data.images.places import file_of, folders_of, moved, path_of
-from stand.engine.discovery import yunet_at_hand
+from stand.engine.discovery import detector_at_hand
 from stand.engine.session import start_engine
 from stand.engine.tasks import ImageFile
 from stand.model.result import CROWD, DISTRACTOR, Entry, Result
@@ -53,7 +53,7 @@ def with_measures_of(run: Result, project: Project, wanted: set[str] | None) -> 
                 )
             models = (model.name for model in (run.plugin.models if run.plugin else ()))
             files = {at: file for at, file in found.items() if file}
-            entries = from_pixels(engine, entries, files, yunet_at_hand(project, models), wanted)
+            entries = from_pixels(engine, entries, files, detector_at_hand(project, models), wanted)
     measured = iter(entries)
     tests, references, *probes = (tuple(islice(measured, len(side))) for side in sides)
     new = {each.name: replace(each, tests=own) for each, own in zip(attacks, probes, strict=True)}

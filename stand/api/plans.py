@@ -229,8 +229,8 @@ def _all_pairs(request: Request, engine: Engine) -> RunPlan:
     found = read_database(folder, Naming.of(project))
     exclusions = read_exclusions(project, (folder, found))
     photos = _by_subject(exclusions.applied(found))
-    groups = groups_of([photo.subject for photo in photos])
-    (photos,), copies = without_copies(engine, photos, groups=groups)
+    # One picture under two names meets itself as an impostor, and so flatters nothing.
+    (photos,), copies = without_copies(engine, photos, groups=[p.subject for p in photos])
     exclusions = exclusions.and_also(copies, under_two_names(engine, (folder, photos)))
     (photos,) = with_given_measures(project, (folder, photos))
     readable = [(photo.subject, photo.name) for photo in photos if not photo.problem]

@@ -30,7 +30,7 @@ class Request:
     fixed: Mapping[str, Any] = field(default_factory=dict)
     """Requirements that a job sets, whatever the settings say."""
     preprocessing: Mapping[str, Any] | None = None
-    """How an ONNX model must get its input, if a job says so."""
+    """How a model must get its input, if a job says so."""
 
     @property
     def has_packed_pairs(self) -> bool:

@@ -39,7 +39,9 @@ from stand.model.kinds import RunKind
 from stand.model.requirements import Requirements
 from stand.model.result import CROWD, ProbeSet, Run
 from stand.protocols.attacks import attack_test, read_attack_vectors, with_attack_set
-from stand.protocols.crowd import crowd_test, read_crowd_vectors, with_crowd_set
+from stand.protocols.crowd import crowd_photos, read_crowd_vectors, try_crowd, with_crowd_set
+from stand.protocols.probes import FurtherTest
+from stand.protocols.setting_up import set_up_as_shipped, set_up_for_a_run
 from stand.protocols.vectors import Layout, UnitVectors, judge_vectors, mark_failures
 from stand.registry import jobs
 from stand.store.results import name_problem, save
@@ -96,7 +98,8 @@ def _on_photos(request: Request, engine: Engine) -> _Ready:
     if not request.pairs:
         require_pattern_used(request.project, ((p.subject, p.name) for p in plan.photos))
     # A job's test comes last, since a retest needs the threshold that all the others set.
-    further_tests = [crowd_test(plan, asked)] if request.project.crowd else []
+    crowd = crowd_photos(plan, asked) if request.project.crowd else None
+    further_tests: list[FurtherTest] = [partial(try_crowd, side=crowd)] if crowd else []
     further_tests += [attack_test(plan)] if request.project.attacks else []
     further_tests += jobs().further_test(plan=plan)
 
@@ -106,13 +109,16 @@ def _on_photos(request: Request, engine: Engine) -> _Ready:
             clean = replace(clean, run=further_test(algorithm, clean))
         return plan.exclusions.noted(clean.run)
 
+    set_up = partial(set_up_for_a_run, photos=plan.photos, strangers=crowd[1] if crowd else ())
+    if request.preprocessing:
+        set_up = partial(set_up_as_shipped, shipped=request.preprocessing)
     work = Work(
         plan.kind,
         "embedder" if request.mirror else plan.needs,
         test,
         mirror=bool(request.mirror),
-        photos=plan.photos,
-        preprocessing=request.preprocessing,
+        set_up=set_up,
+        with_baselines=request.project.is_demo,
     )
     names = [each.algorithm.name for each in algorithms]
     return _Ready(plan.kind, asked, names, lambda workspace: run_each(workspace, algorithms, work))

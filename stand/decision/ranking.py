@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from stand.common.errors import StandError
+from stand.data.models.known import known_in
 from stand.decision.assessment import Assessment, assess
 from stand.decision.candidates import preference, rank_of
 from stand.decision.deploying import Candidate
@@ -25,6 +26,7 @@ from stand.model.facts import (
     CloseCall,
     DecidingPhoto,
     NoFigures,
+    NotCommercial,
     NoThreshold,
     OthersFail,
     OthersUnproved,
@@ -202,6 +204,7 @@ def _decision(
         )
     best = min(ranked, key=lambda each: preference(each.chosen, each.assessment.checks))
     at = next(at for at, each in enumerate(ranked) if each is best)
+    more += _licence(best, ranked)
     more += _of_the_others(ranked, [*standings, *unranked], at)
     more += (check for each in ranked[at + 1 :] for check in _turning_photo(each, best.chosen))
     unfinished = [each.algorithm for each in unranked if each.obstacle is Obstacle.FAILED]
@@ -213,6 +216,14 @@ def _decision(
         close = CloseCall(second.algorithm, is_beyond_the_data((first.point, second.point)))
         more.append(Check(Code.CLOSE_CALL, Status.PASS, close))
     return best.assessment.decision(*more)
+
+
+def _licence(best: _Ranked, ranked: Sequence[_Ranked]) -> Iterator[Check]:
+    if (known := known_in(best.result.plugin)) and not known.is_commercial:
+        free = (r for r in ranked if (own := known_in(r.result.plugin)) and own.is_commercial)
+        other = next(free, None)
+        name, frr = (other.result.algorithm, other.chosen.point.frr) if other else (None, None)
+        yield Check(Code.LICENCE, Status.PASS, NotCommercial(known.licence, name, frr))
 
 
 def _of_the_others(

@@ -1,10 +1,11 @@
 """What every command does for each algorithm: load it and run it."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from pathlib import PurePath
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,16 +13,16 @@ from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.progress import notice
 from stand.common.text import first_few
-from stand.engine.discovery import Offer, bundled_path, unused_in_folder
+from stand.data.models.known import FETCHED_UNASKED
+from stand.data.models.settings import fetch_ahead
+from stand.engine.discovery import Offer, unused_in_folder
 from stand.engine.freshness import StaleCache, UsedFiles
-from stand.engine.preprocessing import as_shipped, recorded, try_preprocessing, with_settings
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import Algorithm, Description, Kind
-from stand.model.dataset import Photo
 from stand.model.kinds import RunKind
 from stand.model.records import Named
 from stand.model.requirements import Requirements
-from stand.model.result import FAILED, Note, Provenance, Run, Timing, Topic
+from stand.model.result import FAILED, Note, Provenance, Run, Timing
 from stand.project import Project
 from stand.scores.stored import OpenScores
 from stand.store.cache import CACHE_FOLDER, Cache, open_cache
@@ -34,11 +35,6 @@ _LACKS: dict[Kind, str] = {
     "embedder": "it has no embed hook, which mirroring and pooling need",
     "detector": "it has no detect hook",
 }
-_BUNDLED_DETECTORS = ("cascade", "yunet")
-_BASELINES = {"eigenfaces", "lbp", "pixels"}
-_BUNDLED_BOTH = ("dlib",)
-_BUNDLED_ADAPTERS = ("compreface", "deepface-server", "frte", "insightface-server")
-"""They can do nothing without settings."""
 
 
 @dataclass(frozen=True)
@@ -85,10 +81,10 @@ class Work(NamedTuple):
     run: Callable[[Loaded], Run]
     warnings: tuple[Note, ...] = ()
     mirror: bool = False
-    photos: Sequence[Photo] = ()
-    """Those on which an ONNX model may try its settings."""
-    preprocessing: Mapping[str, Any] | None = None
-    """The preprocessing of the policy that is being rechecked."""
+    set_up: Callable[[Workspace, Algorithm, Session], list[Note]] | None = None
+    """Loads one that states its pipeline with the settings that suit it, and says what it did."""
+    with_baselines: bool = False
+    """Whether those that otherwise run last, and only if nothing else does, always run."""
 
 
 @contextmanager
@@ -114,8 +110,16 @@ def run_each(workspace: Workspace, offers: list[Offer], work: Work) -> Iterator[
     """Yield the run of each suitable algorithm. One that fails costs only itself."""
     ran: set[str] = set()
     not_set_up: dict[str, str] = {}
-    for offer in offers:
-        if workspace.project.only or _may_be(offer, work.needs):
+    suitable = [each for each in offers if workspace.project.only or _may_be(each, work.needs)]
+    for turn in ("always", "last"):
+        if turn == "last" and ran and not work.with_baselines:
+            break
+        if turn == "last" and not ran and not_set_up.get(FETCHED_UNASKED):
+            notice(
+                f"Only old, weak algorithms run, since {FETCHED_UNASKED} is not set up. "
+                f"{not_set_up[FETCHED_UNASKED]}"
+            )
+        for offer in (each for each in suitable if each.runs == turn):
             run = _run_afresh(workspace, offer, work, not_set_up)
             workspace.log.flush()
             workspace.cache.commit()
@@ -124,8 +128,6 @@ def run_each(workspace: Workspace, offers: list[Offer], work: Work) -> Iterator[
                 yield run
     if own := [c.algorithm.name for c in offers if c.is_users and c.algorithm.name in not_set_up]:
         notice(f"Passed over, not set up: {first_few(own, 8)}. `stand list` says what each needs.")
-    if "sface" in not_set_up and ran and ran <= _BASELINES:
-        notice(f"Only old, weak algorithms ran, since sface is not set up. {not_set_up['sface']}")
     if not workspace.project.only:
         _say_what_is_unused(workspace.project)
     if not ran:
@@ -154,17 +156,8 @@ def _run_afresh(
 
 def _may_be(offer: Offer, kind: Kind) -> bool:
     """Spares a worker's start for bundled plugins, whose kinds are known."""
-    source = offer.algorithm.source
-    configured = offer.asked_for or (source.path and (source.path / "config.toml").exists())
-    if (
-        source.name in _BUNDLED_ADAPTERS
-        and source.path == bundled_path(source.name)
-        and not configured
-    ):
-        return False
-    if source.origin != "bundled" or source.name in _BUNDLED_BOTH:
-        return True
-    return (source.name in _BUNDLED_DETECTORS) == (kind == "detector")
+    traits = offer.algorithm.source.traits
+    return not traits or ("detector" if kind == "detector" else "recogniser") in traits.kinds
 
 
 def _run_one(
@@ -175,6 +168,8 @@ def _run_one(
     not_set_up: dict[str, str],
 ) -> Run | None:
     name, plugin = offer.algorithm.name, None
+    if offer.asked_for and (traits := offer.algorithm.source.traits) and traits.opens:
+        fetch_ahead(offer.algorithm.implied | offer.algorithm.overrides)
     try:
         description = session.load(offer.algorithm, work.needs, work.mirror)
         if description.unavailable and not offer.asked_for:
@@ -189,7 +184,8 @@ def _run_one(
             if workspace.project.only or recognises:
                 notice(f"Passed over {name}: {_LACKS[work.needs]}.")
             return None
-        notes = _set_up(workspace, offer.algorithm, session, work)
+        set_up = work.set_up if description.pipeline else None
+        notes = set_up(workspace, offer.algorithm, session) if set_up else []
         loaded, source = ready(workspace, session, name), offer.algorithm.source.name
         plugin = _provenance(source, loaded.description)
         run = work.run(loaded)
@@ -203,32 +199,6 @@ def _run_one(
         notice(f"{name} could not finish. {unfinished}")
     report_failures(run)
     return run
-
-
-def _set_up(workspace: Workspace, algorithm: Algorithm, session: Session, work: Work) -> list[Note]:
-    """Give an ONNX model the preprocessing that suits it, and say what came of that."""
-    project, notes = workspace.project, []
-    if not (session.description and session.description.preprocessing):
-        return []
-    if work.preprocessing:
-        better = as_shipped(algorithm, work.preprocessing, project)
-    else:
-        trial = try_preprocessing(session, algorithm, work.photos, project, workspace.cache)
-        better = trial.taken
-        for text, topic in ((trial.change, None), (trial.fault, Topic.PREPROCESSING)):
-            if text:
-                notice(f"{algorithm.name}: {text}")
-                notes.append(Note(text, topic))
-    if better:
-        loaded = session.load(with_settings(algorithm, better), work.needs, work.mirror)
-        if loaded.unavailable and work.preprocessing and better.get("detector"):
-            raise AlgorithmFailed(
-                "The policy is for aligned faces, and there is no detector. Put the one that it "
-                'was signed off with into the plugins folder, or set detector = "FILE".'
-            )
-        if loaded.problem:
-            raise AlgorithmFailed(loaded.problem)
-    return notes
 
 
 def report_failures(run: Run) -> None:
@@ -260,7 +230,13 @@ def _with_used(description: Description, files: UsedFiles) -> Description:
 
 
 def _provenance(plugin: str, description: Description) -> Provenance:
-    preprocessing = {key: json.dumps(value) for key, value in recorded(description).items()}
+    stated = dict(description.pipeline)
+    if stated:  # the detector's folder is this machine's
+        stated |= {
+            "aligned": bool(stated["detector"]),
+            "detector": PurePath(stated["detector"]).name,
+        }
+    preprocessing = {key: json.dumps(value) for key, value in stated.items()}
     tables = description.settings, description.libraries, description.models, preprocessing
     named = (tuple(Named(*item) for item in table.items()) for table in tables)
     return Provenance(plugin, description.code, description.version, *named)

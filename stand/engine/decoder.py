@@ -21,8 +21,7 @@ from stand.data.images.alignment import aligned
 from stand.data.images.clips import sampled
 from stand.data.images.copies import signature
 from stand.data.images.decoding import decode, encode, preview
-from stand.data.images.faces import Reducible, cut_out, find_faces
-from stand.data.images.yunet import detector
+from stand.data.images.faces import Reducible, as_model_input, detector, find_faces, reframed
 from stand.engine.tasks import (
     NO_FACE,
     DecoderVersions,
@@ -160,8 +159,9 @@ class Decoder:
             faces = self._faces_in(picture, task.finder)
             size, image = tuple(picture.size.tolist()), picture.at_least(0)[0]
             crop = b""
-            if task.crop_size and len(faces) and size[0] * size[1] > _SLOW_PIXELS:
-                crop = cut_out(picture, faces[0, 2:].ravel().tolist(), task.crop_size).tobytes()
+            if task.cropping and len(faces) and size[0] * size[1] > _SLOW_PIXELS:
+                cut = as_model_input(picture, faces[0].ravel().tolist(), task.cropping)
+                crop = b"" if cut is None else cut.tobytes()
             return size, signature(image), tuple(map(tuple, faces.reshape(-1, 14).tolist())), crop
 
     def _faces_in(self, picture: Reducible, finder: Finder) -> Floats:
@@ -177,22 +177,22 @@ class Decoder:
 
     def _cropped(self, picture: Reducible, image: ImageFile) -> Image:
         assert image.cropping
-        finder, size, takes_crops = image.cropping
-        if takes_crops and tuple(picture.size) == size:
-            return picture.at_least(1)[0]
-        if not (face := image.face or self._faces_in(picture, finder)[:1].ravel().tolist()):
+        if image.landmarks:  # it has been aligned by those
+            return reframed(picture.at_least(1)[0], image.cropping.size)
+        if (face := image.face) is None:
+            face = tuple(self._faces_in(picture, image.cropping.finder)[:1].ravel().tolist())
+        if (cut := as_model_input(picture, face, image.cropping)) is None:
             raise Failed("no-template", NO_FACE)
-        return cut_out(picture, face[4:], size)
+        return cut
 
     def _read(self, image: ImageFile) -> Image:
         if image.crop and image.cropping:
             return np.frombuffer(image.crop, np.uint8).reshape(*image.cropping.size[::-1], 3)
         with self._reading(image) as data:
+            source = aligned(decode(data), image.landmarks) if image.landmarks else data
             if image.cropping:
-                return self._cropped(Reducible(data), image)
-            if image.landmarks:
-                return aligned(decode(data), image.landmarks)
-            return decode(data, image.least_side)
+                return self._cropped(Reducible(source), image)
+            return decode(source) if isinstance(source, bytes) else source
 
     @contextmanager
     def _reading(self, image: ImageFile) -> Iterator[bytes]:

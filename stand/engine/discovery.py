@@ -11,6 +11,9 @@ from typing import Any
 from stand.common.errors import StandError, suggestion
 from stand.common.text import name_key
 from stand.common.validation import read_toml
+from stand.data.models.formats import DETECTORS, Role, role_of, why_no_detector
+from stand.data.models.known import FETCHED_UNASKED
+from stand.data.models.settings import PRESETS, from_home, with_implied
 from stand.engine.binaries import external_weights
 from stand.engine.plugins_folder import (
     ALGORITHMS,
@@ -20,29 +23,14 @@ from stand.engine.plugins_folder import (
     read_plugins_folder,
     target_of,
 )
-from stand.engine.tasks import Algorithm, Source
+from stand.engine.tasks import Algorithm, Source, Traits
 from stand.project import Project
 from stand.store.results import name_problem
 
-BUNDLED = (
-    "cascade",
-    "command",
-    "dlib",
-    "eigenfaces",
-    "lbp",
-    "onnx",
-    "pixels",
-    "yunet",
-    "compreface",
-    "deepface-server",
-    "frte",
-    "insightface-server",
-)
-PRESETS = ("arcface", "sface")
-"""The bundled onnx plugin with this `preset`. A plugin or variant of the same name replaces one."""
-
 _PLUGIN_CONFIG = "config.toml"
 _PACKAGE = Path(__file__).parents[1]
+
+BUNDLED = {name: Traits(**own) for name, own in read_toml(_PACKAGE / "bundled.toml").items()}
 
 
 @dataclass(frozen=True)
@@ -54,11 +42,22 @@ class Offer:
 
     @property
     def is_users(self) -> bool:
-        """Whether they have named it, or brought its code or its model."""
-        algorithm = self.algorithm
-        return (
-            self.asked_for or algorithm.source.origin != "bundled" or "model" in algorithm.overrides
+        """Whether they have named it, or brought its code, its settings or its model."""
+        source = self.algorithm.source
+        if self.asked_for or not (source.traits and source.path):
+            return True
+        is_configured = (
+            self.algorithm.name == source.name and (source.path / _PLUGIN_CONFIG).exists()
         )
+        return is_configured or "model" in self.algorithm.overrides
+
+    @property
+    def runs(self) -> str:
+        """As in `Traits`."""
+        traits = self.algorithm.source.traits
+        if self.is_users or not traits or self.algorithm.name == FETCHED_UNASKED:
+            return "always"
+        return traits.runs
 
 
 def offers(project: Project) -> list[Offer]:
@@ -66,7 +65,7 @@ def offers(project: Project) -> list[Offer]:
     contents = read_plugins_folder(project.plugins)
     sources = _bundled() | _own_sources(contents, ALGORITHMS)
     found = {name: Algorithm(name, source, {}, "") for name, source in sources.items()}
-    found = _dropped_models(project, contents) | found
+    found |= _dropped_models(project, contents)
     plugins = _presets(found) | found
     for name, table in project.algorithms.items():
         where = f"{project.file}: [algorithms.{name}]"
@@ -94,13 +93,13 @@ def offers(project: Project) -> list[Offer]:
         if name not in found:
             raise StandError(f'There is no algorithm "{name}". {suggestion(name, found)}')
     return [
-        Offer(found[name], name in project.only or name in project.algorithms)
+        Offer(_with_its_model(found[name], project), name in (*project.only, *project.algorithms))
         for name in sorted(set(project.only) or found)
     ]
 
 
 def settings_of(algorithm: Algorithm) -> tuple[dict[str, Any], str]:
-    """The settings that the plugin's config.toml and stand.toml give, and those files' names."""
+    """The settings that the model, config.toml and stand.toml give, and those files' names."""
     source = algorithm.source
     folders = [source.path] if source.path else []
     if source.import_root:
@@ -108,14 +107,14 @@ def settings_of(algorithm: Algorithm) -> tuple[dict[str, Any], str]:
     elif source.entry and (package := find_spec(source.location.package)):
         folders = [Path(folder) for folder in package.submodule_search_locations or ()]
     file = next((f / _PLUGIN_CONFIG for f in folders if (f / _PLUGIN_CONFIG).is_file()), None)
-    if source.origin == "bundled" and "preset" in algorithm.overrides:
+    if algorithm.implied:
         file = None  # it describes another model
     files = file, algorithm.overrides and algorithm.overridden_in
     where = (
         " or ".join(str(each) for each in files if each)
         or f"[algorithms.{algorithm.name}] in stand.toml"
     )
-    return (read_toml(file) if file else {}) | algorithm.overrides, where
+    return (read_toml(file) if file else algorithm.implied) | algorithm.overrides, where
 
 
 def fault_sources(plugins: Path) -> dict[str, Source]:
@@ -144,27 +143,22 @@ def unused_in_folder(project: Project) -> list[Unused]:
     return sorted([*others, *filter(None, models)])
 
 
-def is_yunet(name: str) -> bool:
-    return "yunet" in name.lower()
-
-
-def yunet_at_hand(project: Project, models: Iterable[str] = ()) -> str | None:
-    """The detector that was named, or else a YuNet of the algorithms or the plugins folder."""
+def detector_at_hand(project: Project, models: Iterable[str] = ()) -> str | None:
+    """The one that was named, or else one of these `models`, the algorithms or the folder."""
     if project.detector:
-        if not project.detector.is_file():
-            raise StandError(f"The detector {project.detector} does not exist. Name a YuNet model.")
+        if problem := why_no_detector(project.detector):
+            raise StandError(problem)
         return str(project.detector.absolute())
-    named = [table.get("detector") for table in project.algorithms.values()]
-    named.append(project.algorithms.get("yunet", {}).get("model"))
-    paths = [
-        project.home / Path(name).expanduser()
-        for name in (*models, *named)
-        if isinstance(name, str) and is_yunet(name)
-    ]
-    paths += [
-        path.absolute() for path in sorted(project.plugins.glob("*.onnx")) if is_yunet(path.name)
-    ]
-    return next((str(path) for path in paths if path.is_file()), None)
+    tables = project.algorithms.values()
+    named = [table.get(key) for key in ("detector", "model") for table in tables]
+    used, others = (
+        [project.home / Path(name).expanduser() for name in names if isinstance(name, str)]
+        for names in (models, named)
+    )
+    others += sorted(project.plugins.absolute().glob("*.onnx"))
+    # YuNet comes first, as it is much the quicker.
+    found = (*used, *(path for role in DETECTORS for path in others if role_of(path) is role))
+    return next((str(path) for path in found if not why_no_detector(path)), None)
 
 
 def _bundled() -> dict[str, Source]:
@@ -174,18 +168,40 @@ def _bundled() -> dict[str, Source]:
     paths = {
         name: home / name if (home / name).is_dir() else home / f"{name}.py" for name in BUNDLED
     }
-    return {name: Source(name, "bundled", path) for name, path in paths.items() if path.exists()}
+    return {
+        name: Source(name, "bundled", path, traits=BUNDLED[name])
+        for name, path in paths.items()
+        if path.exists()
+    }
+
+
+def _opener(role: Role) -> Source | None:
+    return next((s for s in _bundled().values() if s.traits and s.traits.opens == role), None)
 
 
 def _presets(taken: Iterable[str]) -> dict[str, Algorithm]:
-    onnx, used = _bundled().get("onnx"), set(map(name_key, taken))
+    """A plugin or a variant of the same name replaces one."""
+    source, used = _opener(Role.ONNX), set(map(name_key, taken))
     free = [name for name in PRESETS if name not in used]
-    return {name: Algorithm(name, onnx, {"preset": name}, "") for name in free if onnx}
+    return {name: Algorithm(name, source, {"preset": name}, "") for name in free if source}
+
+
+def _with_its_model(algorithm: Algorithm, project: Project) -> Algorithm:
+    """A model that cannot be used costs only its own algorithm."""
+    source = algorithm.source
+    if not (source.traits and source.traits.opens):
+        return algorithm
+    try:
+        own, implied = with_implied(algorithm.overrides, Role(source.traits.opens), project.home)
+    except StandError as error:
+        return replace(algorithm, source=replace(source, problem=str(error)))
+    return replace(algorithm, overrides=own, implied=implied)
 
 
 def _own_sources(contents: Contents, group: str) -> dict[str, Source]:
     """A package that is both dropped in and installed runs from the folder, where it is edited."""
-    dropped = contents.sources[group]
+    bundled = {source.path for source in _bundled().values()}
+    dropped = [source for source in contents.sources[group] if source.path not in bundled]
     known = {(source.name, source.entry) for source in dropped}
     return _merged([*dropped, *(s for s in _installed(group) if (s.name, s.entry) not in known)])
 
@@ -197,39 +213,42 @@ def _installed(group: str) -> Iterator[Source]:
 
 
 def _dropped_models(project: Project, contents: Contents) -> dict[str, Algorithm]:
-    """Each is a variant of the onnx plugin, under its file's name."""
-    onnx = _bundled().get("onnx")
+    """Each is a variant of the plugin that opens it, under its file's or its folder's name."""
     return {
-        path.stem: Algorithm(path.stem, onnx, {"model": from_home(path, project)}, "")
+        _name_of(path): Algorithm(
+            _name_of(path), source, {"model": from_home(path, project.home)}, ""
+        )
         for path in contents.models
-        if onnx and not _other_use(path, project, contents)
+        if not _other_use(path, project, contents) and (source := _opener(role_of(path)))
     }
 
 
-def from_home(file: Path | str, project: Project) -> str:
-    """As stand.toml would name it, so that moving the project changes no setting."""
-    path = Path(file).absolute()
-    return (
-        path.relative_to(project.home) if path.is_relative_to(project.home) else path
-    ).as_posix()
+def _name_of(model: Path) -> str:
+    return model.name if model.is_dir() else model.stem
 
 
 def _other_use(model: Path, project: Project, contents: Contents) -> Unused | None:
     """Why a model in the plugins folder is no algorithm of its own."""
+    name, role = _name_of(model), role_of(model)
     if _is_named_in_settings(model, project):
         return Unused(model, f"{project.file} names it in a setting.", intended=True)
-    if is_yunet(model.name):
-        return Unused(model, "It is the face detector for ONNX models.", intended=True)
-    if name_key(model.stem) in {name_key(each.name) for each in contents.sources[ALGORITHMS]}:
+    if role is Role.OTHER:
+        return Unused(model, "By its graph it is neither a recogniser, nor YuNet or SCRFD.", True)
+    if name_key(name) in map(name_key, _own_sources(contents, ALGORITHMS)):
         return Unused(model, "It is taken for the weights of the plugin of that name.", True)
-    if model.stem not in PRESETS and name_key(model.stem) in BUNDLED:
+    if (traits := BUNDLED.get(name_key(name))) and (name, traits.opens) != (name_key(name), role):
         return Unused(model, "A bundled plugin has that name. Rename it.")
-    problem = name_problem(model.stem)
+    first = next(each for each in contents.models if name_key(_name_of(each)) == name_key(name))
+    if first != model:
+        return Unused(model, f"{first.name} has the same name. Rename or remove one.")
+    problem = name_problem(name)
     return Unused(model, problem) if problem else None
 
 
 def _is_named_in_settings(path: Path, project: Project) -> bool:
-    values = (value for table in project.algorithms.values() for value in table.values())
+    """A pack that lends its detector is still an algorithm."""
+    settings = (each for table in project.algorithms.values() for each in table.items())
+    values = (value for key, value in settings if key != "detector")
     named = (os.path.normpath(project.home / value) for value in values if isinstance(value, str))
     return any(Path(each).is_relative_to(os.path.normpath(path.absolute())) for each in named)
 
@@ -243,7 +262,3 @@ def _merged(sources: Iterable[Source]) -> dict[str, Source]:
             clash = f"{first.origin} and {source.origin} share one name. Rename or remove one."
             merged[name_key(source.name)] = replace(first, problem=clash)
     return {source.name: source for source in merged.values()}
-
-
-def bundled_path(name: str) -> Path | None:
-    return source.path if (source := _bundled().get(name)) else None

@@ -43,7 +43,7 @@ def python_for(algorithm: Algorithm, project: Project) -> str | None:
     stated, where = project.environments.get(name), f"{project.file}: [environments.{name}]"
     if stated and stated.python:
         return _existing(stated.python, project.home, where)
-    if not stated and (source.path is None or source.origin == "bundled"):
+    if not stated and (source.path is None or (source.traits and not source.traits.opens)):
         return None
     from stand.engine.requirements import Needs, declared_in
 

@@ -9,7 +9,7 @@ from stand.common.files import digest, file_digest
 from stand.common.progress import progress
 from stand.engine.session import Session, log_calls
 from stand.engine.tasks import NO_FACE, REPEATABLE, Faces, FindFaces, ImageFile, Outcome
-from stand.model.dataset import Finder
+from stand.model.dataset import Cropping, Finder
 from stand.store.cache import Cache
 
 _MOST_CROP_BYTES = 200_000_000
@@ -20,7 +20,7 @@ def found_faces(
     cache: Cache,
     finder: Finder,
     images: Iterable[tuple[str, ImageFile]],
-    crop_size: tuple[int, int] | None = None,
+    cropping: Cropping | None = None,
 ) -> dict[str, Outcome[Faces]]:
     """By the digest of each of the named `images`. A known one keeps the time that it once took."""
     engine, found = session.engine, dict[str, Outcome[Faces]]()
@@ -35,7 +35,7 @@ def found_faces(
 
     def keep(name: str, content: str, stored: Any, **said: bool) -> None:
         status, message, calls, value = stored
-        crop = engine.crops.get((key_of(content), crop_size), b"") if crop_size else b""
+        crop = engine.crops.get((key_of(content), cropping), b"") if cropping else b""
         faces = value and Faces(*value)._replace(crop=crop)
         found[content] = outcome = Outcome(status, message, calls, faces)
         if outcome.value and not outcome.value.faces:
@@ -52,12 +52,12 @@ def found_faces(
             cache.put(key, stored)
             keep(name, content, stored, cached=True)
         else:
-            missing.append(((name, content, key), FindFaces(image, finder, crop_size)))
+            missing.append(((name, content, key), FindFaces(image, finder, cropping)))
     with progress("faces", len(missing)) as advance:
         for (name, content, key), (outcome,) in session.map(missing):
             crop = outcome.value and outcome.value[3]
-            if crop and crop_size and len(engine.crops) * len(crop) < _MOST_CROP_BYTES:
-                engine.crops[key, crop_size] = crop
+            if crop and cropping and len(engine.crops) * len(crop) < _MOST_CROP_BYTES:
+                engine.crops[key, cropping] = crop
             without_crop = (*outcome[:3], outcome.value and outcome.value[:3])
             keep(name, content, without_crop)
             if outcome.status in REPEATABLE:
@@ -65,3 +65,7 @@ def found_faces(
             advance(1)
     cache.resume()
     return found
+
+
+def with_face(file: ImageFile, found: Faces) -> ImageFile:
+    return file._replace(face=next(iter(found.faces), ()), crop=found.crop)

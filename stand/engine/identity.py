@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from stand._version import __version__
 from stand.common.files import digest, file_digest
 from stand.common.text import printable
 from stand.data.databases.folders import files
+from stand.data.models.formats import why_no_detector
 from stand.engine.binaries import external_weights, is_installed
 from stand.engine.tasks import Description, Load, Source
 from stand.model.dataset import Cropping, Finder
@@ -23,7 +25,9 @@ def describe(task: Load, report: Report) -> Description:
     """Add the digests to a worker's report. This runs on the machine that the worker is on."""
     found: dict[str, Any] = dict(report)
     if cropping := found.get("cropping"):
-        found["cropping"] = Cropping(Finder(*cropping[0]), *cropping[1:])
+        found["cropping"] = Cropping(finder := Finder(*cropping[0]), *cropping[1:])
+        if problem := why_no_detector(Path(finder.model)):
+            return Description(found["kinds"], problem=problem, unavailable=True)
     if not (inventory := found.pop("inventory", None)):
         return Description(**found)
     if task.mirror:
@@ -78,10 +82,21 @@ def model_digests(models: dict[str, str]) -> dict[str, str]:
     found: dict[str, str] = {}
     for name, location in models.items():
         members = files(path) if (path := Path(location)).is_dir() else {"": path}
-        found |= {str(Path(name, inner)): file_digest(file) for inner, file in members.items()}
+        found |= {str(Path(name, inner)): _model_digest(file) for inner, file in members.items()}
         for weights in external_weights(path) if path.is_file() else ():
-            found[str(Path(name).parent / weights)] = file_digest(path.parent / weights)
+            found[str(Path(name).parent / weights)] = _model_digest(path.parent / weights)
     return found
+
+
+def _model_digest(file: Path) -> str:
+    """A model is large, and is loaded again for each setting that is tried."""
+    state = file.stat()
+    return _digest_at(file, state.st_size, state.st_mtime_ns, state.st_ctime_ns, state.st_ino)
+
+
+@lru_cache(16)
+def _digest_at(file: Path, *_state: int) -> str:
+    return file_digest(file)
 
 
 def _libraries(inventory: Inventory) -> tuple[dict[str, str], str]:

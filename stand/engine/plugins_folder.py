@@ -1,4 +1,4 @@
-"""What lies in the plugins folder: files, packages, projects, wheels and ONNX models."""
+"""What lies in the plugins folder: files, packages, projects, wheels, models and packs."""
 
 import ast
 from collections.abc import Iterator, Mapping
@@ -14,6 +14,8 @@ from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, read_text
 from stand.common.text import printable
 from stand.common.validation import checked_value, read_toml
+from stand.data.models.formats import SUFFIXES, why_unusable
+from stand.data.models.packs import is_pack
 from stand.engine.tasks import Source
 from stand.engine.wheels import open_wheel
 from stand.store.results import name_problem
@@ -52,11 +54,13 @@ def read_plugins_folder(folder: Path) -> Contents:
             continue
         if unused := _unused_by_name(path):
             found.unused.append(unused)
-        elif path.suffix.lower() == ".onnx" and path.is_file():
-            found.models.append(path)
         elif sources := _sources_in(path):
             for group, source in sources:
                 found.sources[group].append(source)
+        elif reason := why_unusable(path):
+            found.unused.append(Unused(path, reason))
+        elif (path.suffix.lower() in SUFFIXES and path.is_file()) or _is_only_models(path):
+            found.models.append(path)
         else:
             found.unused.append(Unused(path, _why_no_plugin(path)))
     return found
@@ -77,6 +81,10 @@ def _unused_by_name(path: Path) -> Unused | None:
     return None
 
 
+def _is_only_models(path: Path) -> bool:
+    return is_pack(path) and not _is_project(path) and not any(path.glob("*/*.py"))
+
+
 def _why_no_plugin(path: Path) -> str:
     if path.suffix.lower() == ".whl" or _is_project(path):
         return _NO_HOOKS
@@ -88,8 +96,8 @@ def _why_no_plugin(path: Path) -> str:
             return f"The code lies one folder deeper. Move {min(inner)} up, beside this folder."
         return "It has no __init__.py and no pyproject.toml. If it is data, start its name with _."
     return (
-        "It is no Python file, package, project, wheel or ONNX model. If it is data, start its "
-        "name with _."
+        "It is no Python file, package, project, wheel, ONNX or TFLite model, or pack. If it is "
+        "data, start its name with _."
     )
 
 

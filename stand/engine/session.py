@@ -216,8 +216,7 @@ class TaskQueue(Generic[T, V]):
 
 
 def _cropped(task: Task[Any], cropping: Cropping) -> Task[Any]:
-    """A photo with landmarks of its own is aligned by those."""
-    if isinstance(task, _EMBEDDED) and not task.image.landmarks:
+    if isinstance(task, _EMBEDDED):
         return replace(task, image=task.image._replace(cropping=cropping))
     return task
 
@@ -253,8 +252,8 @@ class Engine:
     """Where they have been found in this command, which may have no cache."""
     learnt: dict[str, Any] = field(default_factory=dict)
     """Of the photos, before the cache was open. It goes there once that is."""
-    crops: dict[tuple[str, tuple[int, int]], bytes] = field(default_factory=dict)
-    """Faces of large photos, by the same keys and a size. They are never stored."""
+    crops: dict[tuple[str, Cropping], bytes] = field(default_factory=dict)
+    """Faces of large photos, by the same keys and their cropping. They are never stored."""
 
     def warm_up(self, one: bool = False) -> None:
         """With a cache, one worker may be all that is needed, to check it."""

@@ -1,7 +1,7 @@
 """What the stand asks of workers and decoders, and what comes back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
@@ -35,6 +35,14 @@ class Outcome(NamedTuple, Generic[V]):
     value: V | None = None
 
 
+class Traits(NamedTuple):
+    """What bundled.toml says of a plugin that comes with the stand."""
+
+    kinds: Sequence[str] = ("recogniser",)
+    runs: Literal["always", "set up", "last"] = "always"
+    opens: str | None = None
+
+
 @dataclass(frozen=True)
 class Source:
     """Where a plugin's code is. `path` is what lies in a plugins folder.
@@ -50,6 +58,7 @@ class Source:
     problem: str | None = None
     import_root: Path | None = None
     distribution: tuple[str, str] | None = None
+    traits: Traits | None = None
 
     @property
     def is_wheel(self) -> bool:
@@ -63,10 +72,16 @@ class Source:
 
 @dataclass(frozen=True)
 class Algorithm:
+    """`implied` are the settings that come with its model, and `overrides` the user's."""
+
     name: str
     source: Source
     overrides: dict[str, Any]
     overridden_in: str
+    implied: dict[str, Any] = field(default_factory=dict)
+
+    def with_settings(self, settings: dict[str, Any]) -> "Algorithm":
+        return replace(self, overrides=self.overrides | settings)
 
 
 @dataclass(frozen=True)
@@ -91,8 +106,10 @@ class Description:
     """How the vectors of `embed` are compared. None for a plugin without that hook."""
     batch_size: int = 1
     most_workers: int | None = None
-    preprocessing: dict[str, Any] = field(default_factory=dict)
-    """The settings by which an ONNX model gets its input. Other plugins have none."""
+    pipeline: dict[str, Any] = field(default_factory=dict)
+    """The settings by which a model gets its input, if the plugin states them."""
+    alternatives: Sequence[Sequence[dict[str, Any]]] = ()
+    """For each thing that it cannot know, the settings that it might take, the present first."""
     cropping: Cropping | None = None
     """How the stand finds and aligns the face for it, if it does."""
     code: str = ""
@@ -118,12 +135,10 @@ class ImageFile(NamedTuple):
     perturbation: tuple[Perturbing, int] | None = None
     """How the image is spoilt before any task sees it."""
     cropping: Cropping | None = None
-    face: tuple[float, ...] = ()
-    """The box and the landmarks of the face to cut out, if it has been found already."""
+    face: tuple[float, ...] | None = None
+    """The box and the landmarks of the face to cut out, or nothing, if it has been looked for."""
     crop: bytes = b""
     """That face's pixels, if they are at hand."""
-    least_side: int = 0
-    """If it is given, the image may come reduced to no less than this."""
 
     @classmethod
     def of(cls, photo: "Photo", perturbation: tuple[Perturbing, int] | None = None) -> "ImageFile":
@@ -208,17 +223,6 @@ class BuildTemplate(ImageTask[BuiltTemplate]):
 
 
 @dataclass
-class TrySettings(ImageTask[tuple[tuple[int, int], list[bytes | None]]]):
-    """Gives the image's width and height, and its vector under each of the `settings`."""
-
-    operation = "try_settings"
-    settings: list[dict[str, Any]]
-
-    def arguments(self) -> dict[str, Any]:
-        return {"settings": self.settings}
-
-
-@dataclass
 class Recognize(Task[PackedScores]):
     operation = "recognize"
     template: bytes
@@ -257,7 +261,7 @@ class Faces(NamedTuple):
 class FindFaces(ImageTask[Faces], DecoderTask[Faces]):
     operation = "find_face"
     finder: Finder
-    crop_size: tuple[int, int] | None = None
+    cropping: Cropping | None = None
 
 
 @dataclass

@@ -17,6 +17,7 @@ class Separation(NamedTuple):
     """
 
     margins: Floats
+    people: Ints
     confused: int
 
     @property
@@ -25,32 +26,33 @@ class Separation(NamedTuple):
 
 
 def separation(vectors: Floats, people: Ints) -> Separation:
-    """By cosine. Each person has two photos or more. A row of NaN matches nobody."""
+    """By cosine. A person with one photo is only an impostor. A row of NaN matches nobody."""
     with np.errstate(all="ignore"):
         units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
         scores = units @ units.T
     np.fill_diagonal(scores, np.nan)
     same = np.equal.outer(people, people)
-    impostors = scores[~same & np.isfinite(scores)]
+    impostors, paired = scores[~same & np.isfinite(scores)], same.sum(axis=1) > 1
+    scores, same, people = scores[paired], same[paired], people[paired]
     if len(impostors) < 4 or not impostors.std():
-        return Separation(np.zeros(len(people)), len(people))
+        return Separation(np.zeros(len(people)), people, len(people))
     standard = np.nan_to_num((scores - impostors.mean()) / impostors.std())
     scores = np.nan_to_num(scores, nan=-np.inf)
     own, other = (np.where(side, scores, -np.inf).max(axis=1) for side in (same, ~same))
     margins = (standard * same).sum(axis=1) / (same.sum(axis=1) - 1)
-    return Separation(margins, int(np.count_nonzero(own <= other)))
+    return Separation(margins, people, int(np.count_nonzero(own <= other)))
 
 
-def is_clearly_better(new: Separation, old: Separation, people: Ints) -> bool:
-    """By enough to matter, with no more confusion, and beyond chance in a paired t-test.
-
-    Too few people allow no test, so only a gross gain counts there.
-    """
+def is_clearly_better(new: Separation, old: Separation) -> bool:
+    """With no more confusion, and by a gross gain or by one that a paired t-test confirms."""
     if new.margin < _LEAST_GAIN * max(old.margin, 1) or new.confused > old.confused:
         return False
-    if people.max() + 1 < FEWEST_PEOPLE:
-        return new.margin > _GROSS_GAIN * max(old.margin, 0) + 1
+    if new.margin > _GROSS_GAIN * max(old.margin, 0) + 1:
+        return True
     # One person's photos are alike, so the people are the trials.
+    people = np.unique(new.people, return_inverse=True)[1]
     gains = np.bincount(people, new.margins - old.margins) / np.bincount(people)
+    if len(gains) < FEWEST_PEOPLE:
+        return False
     error = gains.std(ddof=1) / len(gains) ** 0.5
     return bool(gains.mean() > special.stdtrit(len(gains) - 1, 1 - _CHANCE) * error)

@@ -75,17 +75,17 @@ class Labels:
 
 
 class Finder(NamedTuple):
-    """How faces are found: by which YuNet `model`, and whether to look for `every` small one."""
+    """How faces are found: by which `model`, and whether to look for `every` small one."""
 
     model: str
-    least_score: float = 0.6
+    least_score: float | None = None
     face: str = "central"
     every: bool = False
 
 
 class Cropping(NamedTuple):
-    """How a model gets its face. With `takes_crops`, an image of its own `size` is one already."""
+    """How a model gets its face: put on "five-points", or its "box" stretched to the `size`."""
 
     finder: Finder
     size: tuple[int, int]
-    takes_crops: bool = False
+    align: str = "five-points"

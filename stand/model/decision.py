@@ -65,6 +65,7 @@ class Code(StrEnum):
     OTHERS_UNPROVED = "others-unproved"
     OTHERS_SET_UP_WRONGLY = "others-set-up-wrongly"
     CLOSE_CALL = "close-call"
+    LICENCE = "licence"
     PASSED_OVER = "passed-over"
     OTHERS_FAIL = "others-fail"
     UNFINISHED = "unfinished"

@@ -238,6 +238,15 @@ class OthersUnproved(Facts):
 
 
 @dataclass(frozen=True)
+class NotCommercial(Facts):
+    """`instead` is the best-ranked model whose weights are known to allow commercial use."""
+
+    licence: str
+    instead: str | None
+    frr: float | None
+
+
+@dataclass(frozen=True)
 class Unfinished(Facts):
     names: Sequence[str]
 

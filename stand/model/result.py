@@ -38,7 +38,7 @@ class Provenance:
     libraries: tuple[Named, ...] = children("library")
     models: tuple[Named, ...] = children("model")
     preprocessing: tuple[Named, ...] = children("preprocessing")
-    """How an ONNX model got its input, whether the user said so or the stand found it."""
+    """How a model got its input, whether the user said so or the stand found it."""
 
 
 class Topic(StrEnum):

@@ -10,15 +10,26 @@ from stand.metrics.pooling import unit_rows
 from stand.model.lacks import Lack, Lacking
 from stand.model.protocol import Protocol
 from stand.model.requirements import Policy
+from stand.model.result import DISTRACTOR
 from stand.scores.product import Product
 from stand.scores.scan import Scan
 from stand.worker.metrics import by_angle
 
 _ROWS_AT_ONCE = 4096
 
+_NEARLY_ALL = 1.25
+
 
 def references_each(protocol: Protocol) -> Ints:
     return np.diff(protocol.subject_starts, append=len(protocol.references))
+
+
+def most_tested(protocol: Protocol, most: int | None = None) -> int:
+    """The most photos a person that so many people have that the rates hold if all enrol them."""
+    names = [protocol.references[at].subject for at in protocol.subject_starts.tolist()]
+    counts = references_each(protocol)[[not name.startswith(DISTRACTOR) for name in names]]
+    numbers = range(min(int(counts.max()), most or len(protocol.references)), 0, -1)
+    return next(n for n in numbers if n <= _NEARLY_ALL * np.minimum(counts, n).mean())
 
 
 def kept_by(policy: Policy, protocol: Protocol) -> Ints:

@@ -29,7 +29,9 @@ def require_measures(policies: Iterable[Policy], tests: Sequence[Photo | Entry])
     for name in sorted(missing_measures(policies, tests)):
         known = _names(tests)
         hint = (
-            "It takes a YuNet model as --detector." if name in OF_FACES else suggestion(name, known)
+            "It takes a YuNet or SCRFD model as --detector."
+            if name in OF_FACES
+            else suggestion(name, known)
         )
         raise StandError(
             f'The tests have no measure "{name}". {hint} A file of measures goes with --quality.'

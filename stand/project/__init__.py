@@ -32,6 +32,7 @@ class Project(Settings):
     """The result to be no worse than, as it was given."""
     earlier: tuple[Any, ...] = ()
     """The requirements of the rankings and choices that were given in place of stored results."""
+    is_demo: bool = False
 
     @property
     def file(self) -> Path:

@@ -160,7 +160,7 @@ class Settings(BaseModel):
     ] = None
     detector: Annotated[
         _Path | None,
-        Option("A YuNet model, for measures of the face.", "FILE", Panel.DOOR, "the algorithm's"),
+        Option("A YuNet or SCRFD model, for finding faces.", "FILE", Panel.DOOR, "the algorithm's"),
     ] = None
 
     faults: Annotated[

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,13 +22,14 @@ from stand.metrics.gallery import any_of, margin, share_for
 from stand.metrics.people import linked_people
 from stand.metrics.pooling import unit_rows
 from stand.model.dataset import Photo
+from stand.model.protocol import People
 from stand.model.requirements import Requirements, Tender
 from stand.model.result import ATTEMPT, CROWD, Entry, ProbeSet, Run
 from stand.project import Project
 from stand.project.settings import LFW
 from stand.protocols.copies import without_copies, without_equal_rows
 from stand.protocols.frames import as_frames
-from stand.protocols.probes import CleanRun, FurtherTest, RunPlan, try_photos
+from stand.protocols.probes import CleanRun, RunPlan, try_photos
 from stand.protocols.templates import ImageSet
 from stand.protocols.vectors import Layout, mark_failures
 from stand.scores.comparisons import Searches
@@ -43,9 +43,10 @@ _ERRORS_TO_CHOOSE_BY = 10
 """A crowd is taken so large that this many of it get in. With fewer, a proof costs much more."""
 _FEWEST = 300
 _COMPARED_AT_ONCE, _STRAY_LINKS = 10_000, 0.1
+_MANY_REPEATS = 0.95
 
 
-def crowd_test(plan: RunPlan, asked: Requirements) -> FurtherTest:
+def crowd_photos(plan: RunPlan, asked: Requirements) -> tuple[Path, Sequence[Photo]]:
     project, folder = plan.engine.project, plan.engine.project.crowd
     assert folder
     if folder == LFW:
@@ -57,7 +58,7 @@ def crowd_test(plan: RunPlan, asked: Requirements) -> FurtherTest:
         photos = read_crowd(folder, plan.photos, project.attempts == "videos")
         photos = as_frames(plan.engine, photos, project.attempts, required=False)
         (photos,), _ = without_copies(plan.engine, photos, groups=[None] * len(photos))
-    return partial(_try_crowd, side=(folder, photos))
+    return folder, photos
 
 
 def _people_needed(plan: RunPlan, asked: Requirements) -> int:
@@ -71,7 +72,7 @@ def _people_needed(plan: RunPlan, asked: Requirements) -> int:
     return max(_FEWEST, round(_ERRORS_TO_CHOOSE_BY / share_for(min(far, 0.5), frames * larger)))
 
 
-def _try_crowd(algorithm: Loaded, clean: CleanRun, side: tuple[Path, Sequence[Photo]]) -> Run:
+def try_crowd(algorithm: Loaded, clean: CleanRun, side: tuple[Path, Sequence[Photo]]) -> Run:
     with _with_shared_templates(algorithm) as builder:
         probes, run = try_photos(algorithm, clean, CROWD, ImageSet(*side), builder)
     if all(test.failed for test in probes.tests):
@@ -147,16 +148,26 @@ def _one_stranger_a_face(crowd: Scan, own: Searches) -> tuple[Entry, ...]:
     # A weak model must not join strangers by chance.
     sweep = Searches.of(crowd, own.sign).pair_trials.sweep
     share = _STRAY_LINKS / min(len(tests), _COMPARED_AT_ONCE)
-    level = max(float(np.median(right)), sweep.floor(share), margin(sweep, share))
-    links = [np.zeros((2, 1), np.int64)]
-    for start in range(0, len(tests), _COMPARED_AT_ONCE):
-        part = slice(start, start + _COMPARED_AT_ONCE)
-        links.append(people.on_tests[part][pairs_above(source.among_tests(part), level)])
-    faces = linked_people(people.count, *np.hstack(links))[people.on_tests].tolist()
-    if (count := len(set(faces))) < (named := len({test.subject for test in tests})):
+    by_chance, named = (
+        max(sweep.floor(share), margin(sweep, share)),
+        len({t.subject for t in tests}),
+    )
+    faces = _linked(source, people, max(float(np.median(right)), by_chance))
+    # Snapshots of one face lie further apart than a person's best matches, so look again.
+    if len(set(faces)) < _MANY_REPEATS * named:
+        faces = _linked(source, people, by_chance)
+    if (count := len(set(faces))) < named:
         notice(f"The crowd's {named:,} strangers show {count:,} faces, and count as so many.")
     names: dict[int, str] = {}
     return tuple(
         replace(test, subject=names.setdefault(face, test.subject))
         for test, face in zip(tests, faces, strict=True)
     )
+
+
+def _linked(source: Product, people: People, level: float) -> list[int]:
+    links = [np.zeros((2, 1), np.int64)]
+    for start in range(0, len(people.on_tests), _COMPARED_AT_ONCE):
+        part = slice(start, start + _COMPARED_AT_ONCE)
+        links.append(people.on_tests[part][pairs_above(source.among_tests(part), level)])
+    return list(linked_people(people.count, *np.hstack(links))[people.on_tests].tolist())

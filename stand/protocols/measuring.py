@@ -13,7 +13,7 @@ from stand.data.databases.quality import read_quality
 from stand.data.databases.subjects import T
 from stand.data.images.measures import measured
 from stand.data.tables import column_names
-from stand.engine.discovery import offers, yunet_at_hand
+from stand.engine.discovery import detector_at_hand, offers
 from stand.engine.finding_faces import found_faces
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import Assess, ImageFile, Task, WithPicture
@@ -62,7 +62,7 @@ def with_needed_measures(
     if not (wanted := missing_measures(policies, images)):
         return list(images)
     files = {at: ImageFile.of(photo) for at, photo in enumerate(photos) if not photo.problem}
-    return from_pixels(engine, images, files, yunet_at_hand(engine.project), wanted)
+    return from_pixels(engine, images, files, detector_at_hand(engine.project), wanted)
 
 
 def from_pixels(

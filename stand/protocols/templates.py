@@ -10,8 +10,9 @@ from urllib.parse import quote
 
 from stand.common.errors import StandError
 from stand.common.text import counted, sentence
+from stand.data.images.faces import is_a_crop
 from stand.engine.algorithms import Loaded
-from stand.engine.finding_faces import found_faces
+from stand.engine.finding_faces import found_faces, with_face
 from stand.engine.session import AlgorithmFailed
 from stand.engine.step import Step
 from stand.engine.tasks import (
@@ -93,12 +94,9 @@ class BuildTemplates(Step[int, BuiltTemplate]):
             return unopened(photo) or BuildTemplate(ImageFile.of(photo), self._role)
         if found.value is None:
             return Outcome(found.status, found.message)
-        if self._is_a_crop(found.value):
-            return BuildTemplate(ImageFile.of(photo), self._role)
-        if not found.value.faces:
+        if not (found.value.faces or self._is_a_crop(found.value)):
             return Outcome("no-template", NO_FACE)
-        file = ImageFile.of(photo)._replace(face=found.value.faces[0], crop=found.value.crop)
-        return BuildTemplate(file, self._role)
+        return BuildTemplate(with_face(ImageFile.of(photo), found.value), self._role)
 
     def key(self, item: int) -> str:
         photo = self._side.photos[item]
@@ -122,9 +120,7 @@ class BuildTemplates(Step[int, BuiltTemplate]):
         photos, label = self._side.photos, self.label if shown else ""
         if cropping := self.algorithm.description.cropping:
             images = ((p.name, ImageFile.of(p)) for p in photos if not (p.problem or p.landmarks))
-            self._faces = found_faces(
-                self.session, self.cache, cropping.finder, images, cropping.size
-            )
+            self._faces = found_faces(self.session, self.cache, cropping.finder, images, cropping)
         for index, (outcome,) in self.run(blind_order(photos), label, len(photos)):
             template, face = outcome.value or (None, None)
             found = self._faces.get(photos[index].digest)
@@ -137,7 +133,7 @@ class BuildTemplates(Step[int, BuiltTemplate]):
 
     def _is_a_crop(self, found: Faces) -> bool:
         cropping = self.algorithm.description.cropping
-        return bool(cropping and cropping.takes_crops and found.size == cropping.size)
+        return bool(cropping and is_a_crop(found.size, next(iter(found.faces), ()), cropping.size))
 
 
 def by_role(algorithm: Loaded, folder: Path, photos: Sequence[Photo]) -> dict[str, ImageSet]:

@@ -112,7 +112,7 @@ class Layout:
     def groups(self) -> list[object]:
         """Those within which copies are sought. A unit that is left out stands alone."""
         subjects = [unit.subject if self.pairs is None else "" for unit in self.units]
-        groups = groups_of(subjects, None if self.is_reference is None else self.enrolled)
+        groups = groups_of(subjects, set(subjects) if self.is_reference is None else self.enrolled)
         gone = self.copies | self.exclusions.dropped[0]
         return [at if at in gone else group for at, group in enumerate(groups)]
 

@@ -93,14 +93,6 @@ class Hooks:
     ) -> NDArray[np.uint8] | None:
         """Spoil an image for a fault tree, taking all randomness from `rng`."""
 
-    @hookspec(firstresult=True)
-    def try_settings(
-        self, image: NDArray[np.uint8], settings: list[dict[str, Any]]
-    ) -> list[ArrayLike | None] | None:
-        """Embed one image under each change of preprocessing, or give None for one that is
-        impossible. The bundled onnx plugin sets itself up by this. It is no part of the contract.
-        """
-
 
 HOOKS = tuple(name for name in vars(Hooks) if not name.startswith("_"))
 

@@ -151,6 +151,8 @@ def _imports_itself(package: Path) -> bool:
     name = package.name
     if not name.isidentifier() or name in sys.modules:
         return False
+    if re.search(rb"(?m)^\s*from \.\.", (package / "__init__.py").read_bytes()):
+        return False  # it reaches for a helper beside it
     own = {each.name.partition(".")[0] for each in package.iterdir()}
     names_own_module = False
     for file in package.rglob("*.py"):

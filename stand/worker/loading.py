@@ -23,6 +23,7 @@ from stand.worker.metrics import METRICS, is_metric, sign_of
 from stand.worker.registering import Hook, hooks_of, kinds_of
 
 BATCH_SIZE, MOST_BATCH_SIZE = 32, 4096
+_OF_A_PIPELINE = "pipeline", "cropping", "alternatives"
 
 
 class Settings(NamedTuple):
@@ -63,7 +64,8 @@ class Report(TypedDict, total=False):
     metric: str
     batch_size: int
     most_workers: int | None
-    preprocessing: dict[str, Any]
+    pipeline: dict[str, Any]
+    alternatives: list[list[dict[str, Any]]]
     cropping: tuple[Any, ...] | None
     inventory: Inventory
 
@@ -86,9 +88,10 @@ def load(
         report["settings"] = _as_text(holder, arguments)
         instance: Any = holder(**arguments) if inspect.isclass(holder) else holder
         hooks = hooks_of((instance, *beside))
-        if "try_settings" in hooks:
-            report["preprocessing"], report["cropping"] = instance.preprocessing, instance.cropping
-            report["settings"] = _as_text(holder, arguments | instance.preprocessing)
+        if "embed" in hooks and all(hasattr(instance, name) for name in _OF_A_PIPELINE):
+            report["pipeline"], report["cropping"] = instance.pipeline, instance.cropping
+            report["alternatives"] = instance.alternatives
+            report["settings"] = _as_text(holder, arguments | instance.pipeline)
         report |= _embedding_attributes(instance) if "embed" in hooks else _direction(instance)
         version = getattr(instance, "version", None)
         report["version"] = None if version is None else printable(version)

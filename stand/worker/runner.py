@@ -100,17 +100,6 @@ class Runner:
         first, second = (self._unpickled("compare", template) for template in (first, second))
         return answers.score(self._call("compare", first, second))
 
-    def try_settings(self, images: Iterator[Image], request: Request) -> Iterator[Record]:
-        """The value is the image's width and height, and its vector under each of the settings."""
-
-        def vectors(image: Image, task: dict[str, Any]) -> tuple[Any, list[bytes | None]]:
-            found = self._call("try_settings", image.pixels, task["settings"])
-            packed = [None if v is None else pack_vector(answers.vectors([v], 1)[0]) for v in found]
-            return image.pixels.shape[1::-1], packed
-
-        for image, task in zip(images, request["tasks"][request["skip"] :]):
-            yield image.failure or self._caller.record(vectors, image, task)
-
     def _answer(self, hook: str, image: Image) -> Any:
         found = self._with_image(hook, image)
         # A generator runs the plugin's code only now.

@@ -1,16 +1,20 @@
 """Finding the faces of a photo, with no more decoding and detecting than that takes."""
 
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 from time import perf_counter
 
 import cv2
 import numpy as np
 
-from stand.data.images.alignment import to_frame
+from stand.data.images.alignment import SIDE, to_frame, wanted_points
 from stand.data.images.decoding import decode, upright_size
-from stand.data.images.yunet import Detector, detector
+from stand.data.images.scrfd import Scrfd
+from stand.data.images.yunet import Detector, yunet
+from stand.data.models.formats import Role, role_of
 from stand.metrics.arrays import Floats, Image
-from stand.model.dataset import Finder
+from stand.model.dataset import Cropping, Finder
 
 _FIRST_SIDE, _FINER_SIDES = 320, (640, 1280)
 """YuNet knows faces of about 10 to 300 pixels, so it looks at reduced copies."""
@@ -19,6 +23,8 @@ _LEAST_DETAIL = 640
 _CLOSER_SIDE = 256
 _LARGE_ENOUGH = 80
 """Landmarks are far less exact on a face of fewer pixels."""
+_MOST_ZOOM = 1.4
+"""A face that has to be enlarged more than this does not fill its image, as a crop's does."""
 
 
 class Reducible:
@@ -51,6 +57,12 @@ class Reducible:
         return self._reduced[step]
 
 
+@cache
+def detector(model: str, least_score: float | None) -> Detector:
+    make = Scrfd if role_of(Path(model)) is Role.SCRFD else yunet
+    return make(model) if least_score is None else make(model, least_score)
+
+
 def find_faces(picture: Reducible, finder: Finder) -> Floats:
     """The one to take comes first. Each has its corner, its size and five landmarks."""
     detect, longest = detector(finder.model, finder.least_score), int(picture.size.max())
@@ -58,6 +70,8 @@ def find_faces(picture: Reducible, finder: Finder) -> Floats:
         {min(side, longest) for side in (_FIRST_SIDE, *_FINER_SIDES[: 1 + finder.every])}
     )
     faces, scale = np.empty((0, 7, 2)), 1.0
+    if isinstance(detect, Scrfd):  # it reduces the whole picture in a way of its own
+        faces, sides = detect(picture.at_least(1)[0]), []
     for side in sides:
         found = _seen(picture, detect, np.zeros(2), picture.size, side)
         faces = np.concatenate(
@@ -80,6 +94,42 @@ def find_faces(picture: Reducible, finder: Finder) -> Floats:
 def central_landmarks(image: Image, model: str) -> list[float] | None:
     faces = find_faces(Reducible(image), Finder(model))
     return list(faces[0, 2:].ravel().tolist()) if len(faces) else None
+
+
+def as_model_input(picture: Reducible, face: Sequence[float], cropping: Cropping) -> Image | None:
+    """A `face` is a box and five landmarks, or empty. An aligned crop goes in as it is."""
+    size = cropping.size
+    if is_a_crop(tuple(picture.size), face, size):
+        return picture.at_least(1)[0]
+    if not len(face):
+        return None
+    if cropping.align == "box":
+        return _stretched(picture, np.reshape(face[:4], (2, 2)), size)
+    if isinstance(detector(*cropping.finder[:2]), Scrfd):  # InsightFace averages no pixels first
+        whole = picture.at_least(1)[0]
+        return np.asarray(cv2.warpAffine(whole, to_frame(face[4:], size), size), np.uint8)
+    return cut_out(picture, face[4:], size)
+
+
+def is_a_crop(image_size: tuple[int, ...], face: Sequence[float], size: tuple[int, int]) -> bool:
+    """Detectors miss many a face that fills its image, so one with none counts."""
+    return image_size == size and (
+        not len(face) or np.hypot(*to_frame(face[4:], size)[0, :2]) < _MOST_ZOOM
+    )
+
+
+def reframed(aligned: Image, size: tuple[int, int]) -> Image:
+    """A face in the usual frame, for a model of another."""
+    points = wanted_points(SIDE, SIDE).view(float).tolist()
+    return aligned if size == (SIDE, SIDE) else cut_out(Reducible(aligned), points, size)
+
+
+def _stretched(picture: Reducible, box: Floats, size: tuple[int, int]) -> Image | None:
+    image, scale = picture.at_least(max(size / np.maximum(box[1], 1)))
+    (left, top), (right, bottom) = np.maximum(0, box.cumsum(axis=0) * scale).astype(int)
+    if not (part := image[top:bottom, left:right]).size:
+        return None
+    return np.asarray(cv2.resize(part, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def cut_out(picture: Reducible, landmarks: Sequence[float], size: tuple[int, int]) -> Image:

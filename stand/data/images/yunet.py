@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from functools import cache
 from importlib.util import find_spec
 
 import cv2
@@ -14,12 +13,12 @@ from stand.metrics.arrays import Floats, Image
 Detector = Callable[[Image], Floats]
 """Gives a row for each face: its corner, its size, and five landmarks, each as x and y."""
 
+LEAST_SCORE = 0.6
 _STRIDES = 8, 16, 32
 _MOST_OVERLAP = 0.3
 
 
-@cache
-def detector(model: str, least_score: float) -> Detector:
+def yunet(model: str, least_score: float = LEAST_SCORE) -> Detector:
     """ONNX Runtime takes less than half of OpenCV's time, but is only an extra."""
     has_runtime = find_spec("onnxruntime") and find_spec("onnx")
     return (by_onnx_runtime if has_runtime else by_opencv)(model, least_score)

@@ -18,7 +18,7 @@ from stand.common.text import counted, first_few, percent, printable
 from stand.data.databases.database import Naming, read_database
 from stand.data.images.clips import SUFFIXES
 from stand.data.images.places import folders_of, prefixes
-from stand.engine.discovery import offers, yunet_at_hand
+from stand.engine.discovery import detector_at_hand, offers
 from stand.engine.finding_faces import found_faces
 from stand.engine.session import AlgorithmFailed, Session, start_engine
 from stand.engine.tasks import Detect, ImageFile
@@ -57,7 +57,8 @@ def audit(
     columns: str | dict[str, str] | None = None,
     subject_level: int | None = None,
     detector: Annotated[
-        str | None, Option("Finds several faces; or none.", "NAME", default="YuNet, if at hand")
+        str | None,
+        Option("Finds several faces; or none.", "NAME", default="YuNet or SCRFD, if at hand"),
     ] = None,
     protocol: ProtocolName = None,
     plugins: PathLike | None = None,
@@ -189,14 +190,14 @@ def _look_for_faces(
     detector: str | None,
     runs: Sequence[Result],
 ) -> list[str]:
-    """With the detector that is named, or else with YuNet if its model is at hand. Gives notes."""
+    """With the detector that is named, or else with a model that is at hand. Gives notes."""
     used = (model.name for run in runs if run.plugin for model in run.plugin.models)
-    if not (model := detector or yunet_at_hand(project, used)):
+    if not (model := detector or detector_at_hand(project, used)):
         return ["Photos with several faces were not looked for. For that, name a --detector."]
     project, files = project.changed(scheduler=None), inspection.files()
     with start_engine(project) as engine, engine.session("faces") as session:
         try:
-            boxes = (_by_plugin if detector else _by_yunet)(session, model, files)
+            boxes = (_by_plugin if detector else _by_model)(session, model, files)
         except AlgorithmFailed as reason:
             raise StandError(f"The detector {model} cannot be used. {reason}") from None
     doubted = findings.doubted_images()
@@ -206,7 +207,7 @@ def _look_for_faces(
     return []
 
 
-def _by_yunet(session: Session, model: str, files: dict[Item, ImageFile]) -> _Boxes:
+def _by_model(session: Session, model: str, files: dict[Item, ImageFile]) -> _Boxes:
     project, named = session.engine.project, ((item.name, file) for item, file in files.items())
     with reading_cache(project.out, project.cache) as cache:
         found = found_faces(session, cache, Finder(model), named)

@@ -1,12 +1,13 @@
 """Getting started: sample data, splitting a folder, and writing and trying a plugin."""
 
+import inspect
 import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from stand.api.public import Config, PathLike, Share, public
+from stand.api.public import Config, PathLike, Share, project_for, public
 from stand.api.run import run
 from stand.common.numbers import share
 from stand.common.options import Option
@@ -124,4 +125,7 @@ def demo(*, workers: int | None = None, faces: bool | None = None) -> Ranking:
     home, tree = lay_out_demo(Path())
     reference, test = home / "reference_db", home / "test_db"
     notice(f"{CREDIT} They are now in {reference} and {test}.")
-    return run(reference, test, out=home / "results", faults=tree, workers=workers, faces=faces)
+    options = {"out": home / "results", "faults": tree, "workers": workers, "faces": faces}
+    project = project_for("run", inspect.signature(run).bind(reference, test, **options))
+    ranking: Ranking = inspect.unwrap(run)(project.changed(is_demo=True))
+    return ranking

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from stand.common.text import sentence
-from stand.engine.preprocessing import Trial, try_preprocessing, with_settings
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import (
     Algorithm,
@@ -28,6 +27,7 @@ from stand.jobs.faults.perturbing import Perturber
 from stand.metrics.arrays import Floats
 from stand.model.dataset import Photo
 from stand.protocols.products import stacked
+from stand.protocols.setting_up import SetUp, set_up
 from stand.reports.terminal.console import marked, show
 from stand.store.cache import Cache
 from stand.worker.embedding import SPLIT_NOTICE
@@ -128,11 +128,9 @@ def check_plugin(
             if description.problem:
                 raise AlgorithmFailed(description.problem)
             tried = None
-            if description.preprocessing:
-                tried = try_preprocessing(
-                    session, algorithm, labelled(), engine.project, Cache(None)
-                )
-                algorithm = with_settings(algorithm, tried.taken)
+            if description.pipeline:
+                tried = set_up(session, algorithm, Cache(None), labelled())
+                algorithm = algorithm.with_settings(tried.taken)
         kinds = "embedder" if description.metric else " and ".join(description.kinds)
         kinds = f"an {kinds}" if kinds[0] in "ae" else f"a {kinds}"
         yield Finding("hooks", "pass", f"It loads as {kinds}.")
@@ -156,9 +154,11 @@ def check_plugin(
         yield Finding(stage, "fail", str(reason))
 
 
-def _preprocessing(tried: Trial) -> Finding:
+def _preprocessing(tried: SetUp) -> Finding:
     """As a run would find it."""
-    if not tried.people:
+    if not (tried.people or tried.needs_detector):
+        if not tried.is_a_guess:
+            return Finding("preprocessing", "skipped", tried.change or "Its settings are known.")
         explanation = "It takes two photos each of two people. Give --images."
         return Finding("preprocessing", "skipped", explanation)
     if tried.fault:

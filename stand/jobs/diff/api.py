@@ -1,5 +1,6 @@
 """Earlier runs, and what has changed since one of them."""
 
+import math
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +8,7 @@ from typing import Annotated
 from stand.api.finding import called, find_run, gather
 from stand.api.public import Config, PathLike, ProtocolName, Share, Stored, public
 from stand.api.requirements import resolve
+from stand.common.errors import StandError
 from stand.common.options import Option
 from stand.decision.assessment import assess
 from stand.evaluation.evaluation import Evaluations
@@ -25,6 +27,7 @@ def diff(
     old: Annotated[Stored, Option("A result, such as mine@previous.", "OLD", is_argument=True)],
     new: Annotated[Stored, Option("The result to judge against it.", "NEW", is_argument=True)],
     *,
+    at: Annotated[float | None, Option("The old one's threshold in service.", "T")] = None,
     far_max: Share | None = None,
     rates: str | None = None,
     gallery: int | str | None = None,
@@ -33,8 +36,11 @@ def diff(
 ) -> Diff:
     """Whether `new` is better or worse than `old` beyond chance, and what differs between them.
 
-    Where neither the call nor stand.toml gives the terms, those of `new` apply.
+    Where neither the call nor stand.toml gives the terms, those of `new` apply. With `at`, the
+    two are compared at the false accepts that `old` has at that threshold.
     """
+    if at is not None and (far_max is not None or not math.isfinite(at)):
+        raise StandError("--at takes a number, and sets the FAR itself. Leave out --far-max.")
     after = find_run(new, project, protocol)
     before = find_run(old, project, protocol)
     if before.kind is not after.kind and any(
@@ -42,8 +48,9 @@ def diff(
     ):
         before = find_run(old, project, after.kind)
     asked = replace(resolve(project, after.kind, [after]), threshold=after.setup.threshold)
+    asked = asked if at is None else replace(asked, threshold=None)
     evaluations, names = Evaluations(), (called(old), called(new))
-    return diff_of(before, assess(after, asked, evaluations).chosen, names, evaluations)
+    return diff_of(before, assess(after, asked, evaluations).chosen, names, evaluations, at)
 
 
 @public("history")

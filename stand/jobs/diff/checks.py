@@ -31,22 +31,26 @@ def against_baseline(new: Candidate, evaluations: Evaluations) -> Findings:
     return Findings(diff.decision.checks if diff.decision else (), ranking_parts=[diff])
 
 
-def diff_of(old: Result, new: Candidate, names: tuple[str, str], evaluations: Evaluations) -> Diff:
+def diff_of(
+    old: Result,
+    new: Candidate,
+    names: tuple[str, str],
+    evaluations: Evaluations,
+    at: float | None = None,
+) -> Diff:
     """Its decision is on the change alone, whatever else was asked of the new run.
 
-    The old threshold is the one that the old run gave, since that is the one in service.
+    The old threshold is `at`, or else the one that the old run gave. It is never worked out anew.
     """
-    asked, before, in_service = new.asked, evaluations.of(old), old.point_to_deploy
-    threshold = None
-    if in_service and in_service.threshold is not None:
-        threshold = float(in_service.printed_threshold)
-    diff = diff_runs(old, new, names, evaluations, threshold)
+    threshold, given = at, old.point_to_deploy
+    if at is None and given and given.threshold is not None:
+        threshold = float(given.printed_threshold)
+    diff = diff_runs(old, new, names, evaluations, threshold, at_its_far=at is not None)
     checks = [_baseline(diff)]
-    if threshold is not None:
-        checks += _old_threshold(diff, before.point(replace(asked, threshold=threshold)))
-    return worded_diff(
-        replace(diff, decision=Decision(worst(checks), (*checks,), diff.new, new.point))
-    )
+    if diff.in_service:
+        checks += _old_threshold(diff, diff.in_service)
+    point = new.point if at is None else diff.new_point
+    return worded_diff(replace(diff, decision=Decision(worst(checks), (*checks,), diff.new, point)))
 
 
 def _baseline(diff: Diff) -> Check:

@@ -29,10 +29,11 @@ def diff_runs(
     names: tuple[str, str],
     evaluations: Evaluations,
     in_service: float | None,
+    at_its_far: bool = False,
 ) -> Diff:
     """Both get the threshold for one FAR, unless the new one is tested at a given threshold.
 
-    `in_service` is the threshold that the old run gave its system.
+    `in_service` is the threshold of the old one's system. `at_its_far` takes the FAR from there.
     """
     asked = new.asked
     if old.kind is not new.run.kind:
@@ -44,9 +45,24 @@ def diff_runs(
     before, after, overlap = on_shared_tests(evaluations.of(old), new.evaluation)
     of_old = asked if asked.threshold is None else as_it_was
     points, tested, terms = (before.point(of_old), after.point(asked)), None, asked
+    today = same = None
+    if in_service is not None:
+        today = before.point(replace(asked, threshold=in_service))
+    if today and today.far is not None and today.far < 1:
+        equal = replace(asked, threshold=None, far_max=today.far, require=None)
+        same = after.point(equal)
+        points, terms = ((today, same), equal) if at_its_far else (points, terms)
+    elif at_its_far:
+        raise StandError(
+            f"At {in_service:g}, {names[0]} has no FAR to keep: it lets in everyone, or has no "
+            "impostors. Check that the threshold is in its units."
+        )
     if is_beyond_the_data(points):
-        terms = replace(asked, gallery=None)
-        tested = before.point(replace(of_old, gallery=None)), after.point(terms)
+        terms = replace(terms, gallery=None)
+        tested = (
+            before.point(terms if at_its_far else replace(of_old, gallery=None)),
+            after.point(terms),
+        )
     margin, verdict = trend_between(before, after, tested or points, terms)
     kept = None
     if in_service is not None and old.setup.sign == new.run.setup.sign:
@@ -63,6 +79,11 @@ def diff_runs(
         new_point=points[1],
         tested=tested,
         at_old_threshold=kept,
+        same_far_threshold=float(same.printed_threshold)
+        if same and same.threshold is not None
+        else None,
+        at_same_far=same,
+        in_service=today,
         threshold_given=asked.threshold is not None,
         margin=margin,
         lost=tests.lost,

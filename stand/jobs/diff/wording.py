@@ -101,6 +101,14 @@ def _lines(diff: Diff) -> Iterator[str]:
     else:
         terms = terms_of(point.rates, point.far_max or 0, point.gallery)
         yield f"That is the {terms}, as measured."
+    if (today := diff.in_service) and (same := diff.at_same_far) and same.threshold is not None:
+        far, frr = rate_names(same.rates, same.gallery)
+        if diff.changed or same.threshold != today.threshold:
+            yield (
+                f"In the place of the old one at {today.printed_threshold}, with its {far} of "
+                f"{value_of(today.accepts)}, use the threshold {same.printed_threshold}. The {frr} "
+                f"then goes from {percent(today.frr)} to {percent(same.frr)}."
+            )
     if diff.tested:
         yield "That gallery is beyond the data, so the verdict rests on the tested one."
     if overlap := list(_overlap(diff.overlap)):
@@ -113,7 +121,7 @@ def _lines(diff: Diff) -> Iterator[str]:
     if (kept := diff.at_old_threshold) and kept.threshold not in (None, point.threshold):
         far, frr = rate_names(kept.rates, kept.gallery)
         yield (
-            f"At the old one's threshold to deploy, {kept.printed_threshold}, it has {far} "
+            f"At the old threshold, {kept.printed_threshold}, it has {far} "
             f"{value_of(kept.accepts)} and {frr} {percent(kept.frr)}."
         )
 

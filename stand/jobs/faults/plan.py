@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-import cv2
-
 from stand.common.errors import StandError, Unreadable
 from stand.common.files import digest, file_digest
 from stand.common.progress import notice
@@ -15,7 +13,7 @@ from stand.common.text import counted, first_few, percent
 from stand.data.databases.database import Naming, read_database, require_common_subject
 from stand.data.databases.folders import image_files
 from stand.data.images.decoding import load, shape
-from stand.data.images.yunet import by_opencv
+from stand.data.models.formats import why_no_detector
 from stand.engine.discovery import fault_sources
 from stand.engine.environments import unpacked
 from stand.engine.session import Engine
@@ -101,13 +99,8 @@ def prepare(path: Path, engine: Engine) -> ReadyTree:
 def _detector(path: Path, tree: Tree) -> str | None:
     if tree.input.detector:
         model = (path.parent / Path(tree.input.detector).expanduser()).absolute()
-        try:
-            by_opencv(str(model), 1)
-        except (cv2.error, OSError):
-            raise StandError(
-                f"{path}: the detector {model} is missing, or is no YuNet model. Name "
-                "face_detection_yunet_2023mar.onnx by its path from the tree's folder."
-            ) from None
+        if problem := why_no_detector(model):
+            raise StandError(f"{path}: {problem} Its path starts from the tree's folder.")
         return str(model)
     return None
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from stand.common.progress import progress
 from stand.engine.algorithms import Loaded
-from stand.engine.discovery import yunet_at_hand
+from stand.engine.discovery import detector_at_hand
 from stand.engine.tasks import ImageFile
 from stand.jobs.faults.plan import ReadyTree
 from stand.jobs.faults.round_scores import PairScores, Tried, best_scores
@@ -203,7 +203,7 @@ class Trials:
             for photo in photos[test]
         }
         blank = [replace(entry, measures=()) for entry in entries]
-        measured = from_pixels(engine, blank, files, yunet_at_hand(engine.project), wanted)
+        measured = from_pixels(engine, blank, files, detector_at_hand(engine.project), wanted)
         return [
             replace(e, measures=tuple(m for m in e.measures if m.name in wanted)) for e in measured
         ]

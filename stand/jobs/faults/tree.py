@@ -32,7 +32,7 @@ class Input:
     size: tuple[int, int] | None = None
     bits: Literal[1, 8, 16] | None = None
     detector: str | None = None
-    """A YuNet model, by whose landmarks masks and sunglasses are placed."""
+    """A YuNet or SCRFD model, by whose landmarks masks and sunglasses are placed."""
     cropped: bool = False
     """Whether each face fills its image, so that they need no detector."""
 

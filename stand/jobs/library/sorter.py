@@ -11,18 +11,19 @@ from stand.common.errors import StandError, Unreadable
 from stand.common.progress import notice
 from stand.data.databases.database import read_photo
 from stand.data.images.decoding import encode, load
+from stand.data.models.known import FETCHED_UNASKED
 from stand.engine.algorithms import Loaded, Workspace, ready
 from stand.engine.discovery import offers, settings_of
 from stand.engine.freshness import StaleCache
-from stand.engine.preprocessing import detector_for, try_preprocessing, with_settings
 from stand.engine.session import AlgorithmFailed, Session
 from stand.engine.tasks import Algorithm
 from stand.jobs.library.linkage import Vectors
 from stand.model.dataset import Photo
+from stand.protocols.setting_up import NO_DETECTOR, OF_THE_SCALE, set_up, with_detector
 from stand.protocols.templates import BuildTemplates, ImageSet
 from stand.worker.messages import unpack_vector
 
-_FETCHED, _TRIED_FACES = "sface", 16
+_TRIED_FACES = 16
 
 
 class Sorter:
@@ -59,13 +60,14 @@ class Sorter:
     def _set_up(self, faces: Sequence[Photo]) -> Loaded:
         """Nobody is known yet, so each face stands for a person, with a poorer copy of itself."""
         workspace, session, algorithm = self._workspace, self._session, self._algorithm
-        given = settings_of(algorithm)[0].keys() & {"mean", "std", "preset"}
-        if session.description and session.description.preprocessing and not given:
+        given = settings_of(algorithm)[0].keys() & OF_THE_SCALE
+        if session.description and session.description.pipeline and not given:
             pairs = [photo for pair in self._with_poorer_copies(faces) for photo in pair]
-            trial = try_preprocessing(session, algorithm, pairs, workspace.project, workspace.cache)
-            if scale := {key: trial.taken[key] for key in trial.taken.keys() & {"mean", "std"}}:
-                notice(f"{self.name}: Set up with mean = {scale['mean']}, std = {scale['std']}.")
-                session.load_again(with_settings(algorithm, scale))
+            found = set_up(session, algorithm, workspace.cache, pairs)
+            scale = {key: value for key, value in found.taken.items() if key in OF_THE_SCALE}
+            if change := found._replace(taken=scale).change:
+                notice(f"{self.name}: {change}")
+            session.load_again(algorithm.with_settings(scale))
         return ready(workspace, session, self.name)
 
     def _with_poorer_copies(self, faces: Sequence[Photo]) -> Iterator[tuple[Photo, Photo]]:
@@ -88,10 +90,10 @@ def first_sorter(workspace: Workspace) -> Iterator[Sorter | None]:
         raise StandError("One algorithm sorts the faces. Name that one with --only.")
     found = offers(project)
     own = [each for each in found if each.is_users]
-    for each in (*own, *(each for each in found if each.algorithm.name == _FETCHED)):
+    for each in (*own, *(each for each in found if each.algorithm.name == FETCHED_UNASKED)):
         with workspace.engine.session(each.algorithm.name, workspace.log) as session:
             try:
-                algorithm = _loaded(session, each.algorithm, workspace)
+                algorithm = _loaded(session, each.algorithm)
             except AlgorithmFailed as reason:
                 if project.only:
                     raise StandError(f"{each.algorithm.name} cannot sort. {reason}") from None
@@ -102,14 +104,11 @@ def first_sorter(workspace: Workspace) -> Iterator[Sorter | None]:
     yield None
 
 
-def _loaded(session: Session, algorithm: Algorithm, workspace: Workspace) -> Algorithm:
-    """An ONNX model gets a detector, since the crops are loose."""
+def _loaded(session: Session, algorithm: Algorithm) -> Algorithm:
+    """A model gets a detector, since the crops are loose."""
     found = session.load(algorithm, "embedder")
-    if found.preprocessing and not found.cropping and not found.problem:
-        algorithm = with_settings(
-            algorithm, {"detector": detector_for(workspace.project, algorithm)}
-        )
-        found = session.load_again(algorithm)
     if found.problem or "embedder" not in found.kinds:
         raise AlgorithmFailed(found.problem or "It has no embed hook, so it gives no vectors.")
-    return algorithm
+    if (detector := with_detector(session, algorithm) if found.pipeline else {}) is None:
+        raise AlgorithmFailed(NO_DETECTOR)
+    return algorithm.with_settings(detector)

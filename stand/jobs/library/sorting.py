@@ -16,7 +16,7 @@ from stand.common.progress import in_threads
 from stand.common.text import name_key, printable
 from stand.data.databases.database import read_photo
 from stand.engine.algorithms import open_workspace
-from stand.engine.discovery import yunet_at_hand
+from stand.engine.discovery import detector_at_hand
 from stand.engine.session import AlgorithmFailed, start_engine
 from stand.jobs.library.crops import Face
 from stand.jobs.library.folder import BY_TAG, UNSURE, People, Row, key_of, photo_key
@@ -65,7 +65,7 @@ def sort(
     ):
         people, model = (
             People(folder),
-            yunet_at_hand(project) or (sorter.detector if sorter else None),
+            detector_at_hand(project) or (sorter.detector if sorter else None),
         )
         _require_means(photos, sorter, model)
         new, tagged = staged_faces(workspace, photos, model, people)

@@ -56,14 +56,14 @@ def table(
         ),
     ],
     *results: Annotated[Stored | Displayed, RESULTS],
-    out: Annotated[PathLike | None, Option("Write it as .csv or .tex.", "FILE")] = None,
+    out: Annotated[PathLike | None, Option("Write it as .csv, .md or .tex.", "FILE")] = None,
     protocol: ProtocolName = None,
     config: Config = None,
     **requirements: Unpack[RequirementOptions],
 ) -> DataFrame:
     """One of: ranking, scores, sweep, images, tar, thresholds, groups, findings.
 
-    `out` may name a .csv or .tex file for it.
+    `out` may name a .csv, .md or .tex file for it.
     """
     frame = plain_table(project, name, results, out, protocol)
     try:
@@ -91,7 +91,13 @@ def plain_table(
         else:
             frame = frame_of_runs(name, ranking, evaluations)
     if out:
-        write_table(Path(out), home_of(runs, project), csv=frame, tex=for_reading(frame))
+        write_table(
+            Path(out),
+            home_of(runs, project),
+            csv=frame,
+            md=for_reading(frame),
+            tex=for_reading(frame),
+        )
     return frame
 
 

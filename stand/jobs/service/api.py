@@ -20,6 +20,7 @@ from stand.api.public import (
 from stand.common.columns import chosen_columns
 from stand.common.errors import StandError, suggestion
 from stand.common.options import Option
+from stand.common.progress import notice
 from stand.common.text import printable
 from stand.evaluation.evaluation import Evaluations
 from stand.jobs.service.logs.days import DATE_ORDERS
@@ -32,6 +33,7 @@ from stand.jobs.service.records import Monitoring
 from stand.jobs.service.shipping import deployment_of
 from stand.jobs.service.wording import answer_of_monitoring
 from stand.model.decision import Decision
+from stand.policies.enrolment import most_tested
 from stand.project import Project
 
 
@@ -64,6 +66,17 @@ def write_policy(
         raise StandError(
             f"The result of {run.algorithm} is a recheck, and lacks the sign-off's limits. Keep "
             "the policy that you have, or run without --policy to sign off a new one."
+        )
+    if (span := ranking.decision.references) and "references_per_person" not in project.options:
+        most = most_tested(evaluations.of(run).frames.protocol, span[1])
+        if most < span[1]:  # each further photo gives a stranger another chance
+            notice(f"Too few people were tested with {span[1]} photos, so it is for {most} each.")
+            fewer = project.with_options(references_per_person=most)
+            return write_policy(fewer.changed(earlier=project.earlier), result, out, protocol)
+    elif span and most_tested(evaluations.of(run).frames.protocol, span[1]) < span[1]:
+        raise StandError(
+            f"Too few people were tested with {span[1]} photos for the rates to hold if all enrol "
+            "so many. Ask for fewer, or leave out --references-per-person."
         )
     found = deployment_of(ranking.decision, evaluations.of(run), ranking.requirements)
     if out:

@@ -13,7 +13,9 @@ from stand.metrics.arrays import Floats, Ints
 LEAST_FALL = 0.03
 """The share of strangers varies too, so less than this says little about the door."""
 _FEWEST_WEEKS, _CHANCE = 2, 0.0002
-_COLLAPSE, _MOST_DAYS, _FEWEST_EARLIER_DAYS, _NIGHTLY_CHANCE = 0.2, 14, 5, 3e-7
+_COLLAPSE, _MOST_DAYS, _FEWEST_EARLIER_DAYS, _NIGHTLY_CHANCE = 0.2, 14, 3, 3e-7
+_CHANCE_WHILE_NEW = 1e-4
+"""A log has under two weeks of days on few nights, so each of those may take more risk."""
 
 _Places = dict[tuple[str | None, str | None], Floats]
 """The searches and the accepted ones of each period: of the whole log, and by column and value."""
@@ -55,13 +57,14 @@ def _of_the_last_days(days: Ints, places: _Places) -> Fall | None:
     found = []
     for place, counts in places.items():
         own, (searches, taken) = days[counts[0] > 0], counts[:, counts[0] > 0]
+        chance = (_CHANCE_WHILE_NEW if len(days) <= _MOST_DAYS else _NIGHTLY_CHANCE) / len(places)
         for start in range(max(_FEWEST_EARLIER_DAYS, len(own) - _MOST_DAYS), len(own) - 1):
             before, since = (taken[at].sum() / searches[at].sum() for at in _sides(start))
             # One visitor who is turned away can spoil a day, but hardly two.
             low = taken[start:] / searches[start:] < (before + since) / 2
             if before - since < _COLLAPSE or low.sum() < 2 or not low[0]:
                 continue
-            if surprise := _beyond_chance(searches, taken, start, _NIGHTLY_CHANCE / len(places)):
+            if surprise := _beyond_chance(searches, taken, start, chance):
                 first, length = str(date.fromordinal(own[start])), int(own[-1] - own[start]) + 1
                 fall = Fall(first, length, True, float(before), float(since), *place)
                 found.append((surprise, fall))

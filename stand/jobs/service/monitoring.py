@@ -14,7 +14,7 @@ from stand.jobs.service.traffic import (
     ALARM_CONFIDENCE,
     WEEK,
     enrolled_twice,
-    last_seven_days,
+    latest_parts,
     parts_of,
     traffic,
 )
@@ -35,6 +35,7 @@ from stand.model.requirements import Requirements
 
 _CHANCE, _USUAL = 0.025, Requirements().far_max
 _LEAST_SPREAD = 0.25
+_SHUT_AFTER = 100
 
 
 def watch(policy: Deployment, log: SearchLog) -> Monitoring:
@@ -50,8 +51,11 @@ def watch(policy: Deployment, log: SearchLog) -> Monitoring:
     fall = next((c.facts.fall for c in checks if isinstance(c.facts, FallFound)), None)
     told = (WEEK, fall.column) if fall and fall.lasts else ()
     checks += _drift([part for part in parts if part.column not in told], spread, policy.sign)
-    if 0 < whole.accepted < whole.searches * (expected := 1 - policy.frr.rate) / 2:
-        checks.append(Check(ServiceCode.FEW_ACCEPTED, Status.DOUBTFUL, FewAccepted(expected)))
+    expected = 1 - policy.frr.rate
+    if whole.accepted < whole.searches * max(expected / 2, 1 - (policy.frr.limit or 1)):
+        is_shut = not whole.accepted and whole.searches >= _SHUT_AFTER
+        status = Status.FAIL if is_shut else Status.DOUBTFUL
+        checks.append(Check(ServiceCode.FEW_ACCEPTED, status, FewAccepted(expected)))
     if limit and whole.estimate and (whole.estimate.rate or 0) > _USUAL and _for_pairs(policy):
         checks.append(Check(ServiceCode.FOR_PAIRS, Status.DOUBTFUL, SignedForPairs(limit)))
     if twice:
@@ -78,7 +82,7 @@ def watch(policy: Deployment, log: SearchLog) -> Monitoring:
 
 def alarms(policy: Deployment, log: SearchLog, whole: Traffic | None = None) -> list[Check]:
     """The checks that can fail a door."""
-    checks = [_false_matches(whole or traffic(log), last_seven_days(log), _limit(policy, log))]
+    checks = [_false_matches(whole or traffic(log), latest_parts(log), _limit(policy, log))]
     if fall := fall_in(log):
         status = Status.FAIL if fall.lasts else Status.DOUBTFUL
         checks.append(Check(ServiceCode.FALL, status, FallFound(fall)))

@@ -33,7 +33,7 @@ from stand.model.decision import Cause, Check, Status
 from stand.model.figures import Estimate
 from stand.model.kinds import Basis
 from stand.model.requirements import Expected, Floor, Policy, Recheck, Requirements
-from stand.policies.enrolment import references_each
+from stand.policies.enrolment import most_tested
 from stand.scores.comparisons import Searches
 from stand.scores.product import Product
 
@@ -136,7 +136,7 @@ def against_the_policy(evaluation: Evaluation, asked: Requirements) -> Iterator[
         )
         return
     wanted = setup.policies[0].references if setup.policies else None
-    if wanted and (most := int(references_each(evaluation.frames.protocol).max())) < wanted:
+    if wanted and (most := most_tested(evaluation.frames.protocol, wanted)) < wanted:
         fewer = FewerReferences(most, wanted)
         yield Check(ServiceCode.RECHECK_FRR, Status.UNPROVED, fewer, Cause.OTHER_TERMS, True, True)
         return

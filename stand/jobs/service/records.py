@@ -26,6 +26,9 @@ class Traffic:
     alone: int = 0
 
 
+LAST_DAYS = "last days"
+
+
 class ServiceCode(StrEnum):
     RECHECK_FAR = "recheck-far"
     RECHECK_FRR = "recheck-frr"

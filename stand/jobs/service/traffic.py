@@ -9,13 +9,14 @@ import numpy as np
 from stand.common.text import natural
 from stand.evaluation.estimates import estimate_of
 from stand.jobs.service.logs.log import SearchLog
-from stand.jobs.service.records import Traffic, Twice
+from stand.jobs.service.records import LAST_DAYS, Traffic, Twice
 from stand.metrics.arrays import Bools, Ints
 from stand.metrics.confidence import bounds, effective_as_seen, effective_by_person
 from stand.model.figures import Estimate
 from stand.model.requirements import CONFIDENCE
 
 WEEK = "week"
+_GROSS = 0.1
 ALARM_CONFIDENCE = 0.999
 """Of the lower bounds, which raise an alarm. They are looked at every night."""
 _LONGEST_VISIT, _FEWEST_DAYS = 20, 5
@@ -90,12 +91,17 @@ def columns_of(log: SearchLog) -> dict[str, tuple[list[str], Ints]]:
     }
 
 
-def last_seven_days(log: SearchLog) -> list[Traffic]:
+def latest_parts(log: SearchLog) -> list[Traffic]:
+    """The last seven days, and the last two if they are far worse than chance could make them."""
     if log.days is None or not (last := int(log.days.max())):
         return []
-    return [
-        traffic(log, WEEK, str(date.fromordinal(last - 6)), np.flatnonzero(log.days > last - 7))
-    ]
+    week, days = (
+        traffic(
+            log, column, str(date.fromordinal(last - n + 1)), np.flatnonzero(log.days > last - n)
+        )
+        for column, n in ((WEEK, 7), (LAST_DAYS, 2))
+    )
+    return [week, days] if days.floor and (days.floor.low or 0) > _GROSS else [week]
 
 
 def parts_of(log: SearchLog) -> Iterator[Traffic]:

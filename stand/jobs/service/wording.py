@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from stand.common.text import counted, percent
 from stand.jobs.service.policy_record import LargerGallery
-from stand.jobs.service.records import Fall, Monitoring, ServiceCode, Traffic, Twice
+from stand.jobs.service.records import LAST_DAYS, Fall, Monitoring, ServiceCode, Traffic, Twice
 from stand.model.decision import Cause, Check, Status
 from stand.model.facts import Facts, LimitFacts
 from stand.reports.wording.answer import Answer, Figure, lines_of
@@ -122,7 +122,9 @@ def answer_of_monitoring(found: Monitoring) -> Answer:
 
 def _where(part: Traffic) -> str:
     return (
-        f"In the week of {part.value}"
+        "In the last two days"
+        if part.column == LAST_DAYS
+        else f"In the 7 days from {part.value}"
         if part.column == "week"
         else f"With {part.column} = {part.value}"
     )
@@ -154,7 +156,7 @@ def _other_rule(facts: OtherRule, *_: object) -> str:
 @describe.register
 def _fewer_references(facts: FewerReferences, *_: object) -> str:
     return (
-        f"The policy enrols {facts.wanted} photos of a person, and nobody here has over "
+        f"The policy enrols {facts.wanted} photos of a person, and too few here have over "
         f"{facts.most}. Recheck it with the references that the door has."
     )
 
@@ -271,7 +273,7 @@ def _grew(facts: GalleryGrew, *_: object) -> str:
 @describe.register
 def _few_accepted(facts: FewAccepted, *_: object) -> str:
     return (
-        f"In the test, {percent(facts.expected)} of the right people got in. So either most "
+        f"In the test, {percent(facts.expected)} of the right people got in. So either many "
         "visitors are not enrolled, or the door turns them away. Recheck it."
     )
 

@@ -31,7 +31,7 @@ from stand.reports.tables import ranking as tables
 from stand.reports.tables.limits import calibration_note
 from stand.reports.wording import answer, groups
 from stand.reports.wording.checks import as_argument
-from stand.reports.wording.door import door_rules
+from stand.reports.wording.door import door_rules, pipeline_of
 from stand.store.outputs import Output
 from stand.store.results import results_folder
 from stand.store.seals import BLANK, sealed
@@ -188,6 +188,7 @@ def _environment(album: Album, shortened: Callable[[Any], Any]) -> jinja2.Enviro
         "calibration_note": calibration_note,
         "words": answer,
         "door_rules": door_rules,
+        "pipeline_of": pipeline_of,
         "group_words": groups,
         "glossary": Glossary(),
         "album": album,

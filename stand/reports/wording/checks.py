@@ -26,6 +26,7 @@ from stand.model.facts import (
     MoreReferences,
     MostRejected,
     NoFigures,
+    NotCommercial,
     NoThreshold,
     OnePerson,
     OthersFail,
@@ -302,6 +303,16 @@ def _others_fail(facts: OthersFail, *_: object) -> str:
         return f"{first_few(names)} fail {missed(names[0])}."
     more = f"; so do {len(names[2:]):,} more" if names[3:] else ""
     return f"{'; '.join(map(named, names[: 2 if more else 3]))}{more}."
+
+
+@describe.register
+def _not_commercial(facts: NotCommercial, *_: object) -> str:
+    instead = "For commercial use, compare --only auraface --only sface."
+    if facts.instead:
+        instead = (
+            f"The best here for commercial use is {facts.instead}, with FRR {percent(facts.frr)}."
+        )
+    return f"Its weights are licensed for {facts.licence} alone. {instead}"
 
 
 @describe.register

@@ -1,11 +1,13 @@
 """A policy as its owner would configure it, and a point in the owner's units."""
 
+import json
 from collections.abc import Iterator
 
 from stand.common.text import counted, percent
 from stand.model.decision import Decision
 from stand.model.kinds import Rates
 from stand.model.requirements import BEST_QUALITY, FACE_SIZE, Floor, Policy
+from stand.model.result import Provenance
 from stand.reports.wording.phrases import at_most
 
 
@@ -94,3 +96,22 @@ def traffic(decision: Decision) -> Iterator[str]:
 
 def _about(count: float) -> str:
     return f"{count:,.0f}" if count >= 10 else f"{count:.2g}"
+
+
+def pipeline_of(plugin: Provenance | None) -> str | None:
+    """How a model got its input. A threshold holds for that alone."""
+    stated = {each.name: json.loads(each.value) for each in plugin.preprocessing} if plugin else {}
+    if not stated:
+        return None
+    found = f"the face that {stated.get('detector') or 'YuNet'} finds"
+    face = {"five-points": f"{found}, aligned by five points", "box": f"the box of {found}"}.get(
+        stated.get("align", "five-points" if stated["aligned"] else "none"), "the whole image"
+    )
+    scale = "each image's own mean and deviation"
+    if not stated.get("standardise"):
+        scale = f"mean {stated['mean']} and std {stated['std']}"
+    width, height = stated["size"]
+    return (
+        f"{face}; {width} × {height} pixels, {stated['channels'].upper()}, scaled by {scale}; "
+        f'the output "{stated["output"]}"'
+    )

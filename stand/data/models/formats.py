@@ -1,0 +1,148 @@
+"""What a model's file is, by its format and by the inputs and outputs of its graph."""
+
+import mmap
+from collections.abc import Iterator
+from enum import StrEnum
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+SUFFIXES = (".onnx", ".tflite")
+
+_LFS_POINTER = b"version https://git-lfs"
+_TO_ONNX = {
+    (".pt", ".pth", ".ckpt", ".safetensors"): "PyTorch weights. Export them with torch.onnx.export",
+    (".h5", ".hdf5", ".keras", ".pb"): (
+        "a Keras or TensorFlow model. Convert it to .tflite with tf.lite.TFLiteConverter, or to "
+        "ONNX with tf2onnx"
+    ),
+}
+_OPENVINO = "an OpenVINO model. Drop in the ONNX file that it was made from"
+_SHORTEST_EMBEDDING = 16
+_LANDMARKS = (212, 3309)
+"""The outputs of InsightFace's models for 106 and 68 points, which take 192 pixels."""
+# The numbers of fields in onnx.proto.
+_GRAPH, _NODE, _INPUT, _OUTPUT, _NAME, _NODE_NAME = 7, 1, 11, 12, 1, 3
+_TO_DIMENSIONS, _DIMENSION, _LENGTH = (2, 1, 2), 1, 1
+
+
+class Role(StrEnum):
+    ONNX = "onnx"
+    TFLITE = "tflite"
+    YUNET = "yunet"
+    SCRFD = "scrfd"
+    OTHER = "other"
+
+
+DETECTORS = Role.YUNET, Role.SCRFD
+
+
+class Graph(NamedTuple):
+    """The shapes are by name, and a side of any length is 0."""
+
+    inputs: dict[str, list[int]]
+    outputs: dict[str, list[int]]
+    first_nodes: list[str]
+
+    @property
+    def scales_its_input(self) -> bool:
+        """InsightFace's models from MXNet do, and it tells them by their first nodes' names."""
+        kinds = ("Sub", "_minus"), ("Mul", "_mul")
+        return all(any(name.startswith(kind) for name in self.first_nodes) for kind in kinds)
+
+
+def role_of(path: Path) -> Role:
+    """A file that shows no other role is taken for an embedding model, and its runtime judges."""
+    if path.suffix.lower() == ".tflite":
+        return Role.TFLITE
+    inputs, outputs, _ = graph_of(path)
+    if {"cls_8", "obj_8", "bbox_8", "kps_8"} <= outputs.keys():
+        return Role.YUNET
+    widths = {shape[-1] for shape in outputs.values() if shape} - {0}
+    if len(outputs) in (9, 15) and widths in ({1, 4, 10}, set()):
+        return Role.SCRFD
+    takes_192 = any(shape[2:] == [192, 192] for shape in inputs.values())
+
+    def may_embed(shape: list[int]) -> bool:
+        sides = [side for side in shape[1:] if side != 1] or [1]
+        is_long = sides[0] >= _SHORTEST_EMBEDDING and not (takes_192 and sides[0] in _LANDMARKS)
+        return not shape or not all(sides) or (len(sides) == 1 and is_long)
+
+    is_detector = len(outputs) >= 6 and widths == {1, 4}
+    if is_detector or (outputs and not any(map(may_embed, outputs.values()))):
+        return Role.OTHER
+    return Role.ONNX
+
+
+def why_unusable(path: Path) -> str | None:
+    """What a file is and the way on, if it is a model that cannot run as it stands."""
+    suffix, kind = path.suffix.lower(), None
+    if path.is_file() and path.stat().st_size < 1024 and path.read_bytes().startswith(_LFS_POINTER):
+        return "It is a Git LFS pointer, and not the model. Get that with `git lfs pull`."
+    if suffix in (".xml", ".bin") and all(path.with_suffix(s).is_file() for s in (".xml", ".bin")):
+        kind = _OPENVINO
+    suffix = ".pb" if (path / "saved_model.pb").is_file() else suffix
+    kind = next((text for suffixes, text in _TO_ONNX.items() if suffix in suffixes), kind)
+    return kind and f"It is {kind}, or run it from a plugin of your own: `stand new NAME`."
+
+
+def why_no_detector(path: Path) -> str | None:
+    if not path.is_file():
+        return f"The detector {path} does not exist. Name a YuNet or SCRFD model."
+    if (role := role_of(path)) not in DETECTORS:
+        why = why_unusable(path) or "Name a YuNet model, or a SCRFD model with five points."
+        return f"{path} is no face detector that the stand can run. {why}"
+    if role is Role.SCRFD and not find_spec("onnxruntime"):
+        return "SCRFD needs onnxruntime. Run: pip install onnxruntime"
+    return None
+
+
+def graph_of(path: Path) -> Graph:
+    """Empty for a file that is no ONNX model. The package onnx would read all the weights too."""
+    graph = Graph({}, {}, [])
+    try:
+        with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            for number, span in _fields(data, _field(data, slice(0, len(data)), _GRAPH)):
+                if number == _NODE and len(graph.first_nodes) < 8:
+                    graph.first_nodes.append(data[_field(data, span, _NODE_NAME)].decode())
+                elif number in (_INPUT, _OUTPUT):
+                    shapes = graph.inputs if number == _INPUT else graph.outputs
+                    shapes[data[_field(data, span, _NAME)].decode()] = _shape(data, span)
+    except (OSError, ValueError, IndexError, AttributeError, TypeError):
+        return Graph({}, {}, [])
+    return graph
+
+
+def _shape(data: mmap.mmap, span: slice) -> list[int]:
+    for number in _TO_DIMENSIONS:
+        span = _field(data, span, number)
+    sides = (dict(_fields(data, own)) for at, own in _fields(data, span) if at == _DIMENSION)
+    return [length if (length := side.get(_LENGTH, 0)) < 1 << 31 else 0 for side in sides]
+
+
+def _field(data: mmap.mmap, span: slice, wanted: int) -> slice:
+    return next((own for number, own in _fields(data, span) if number == wanted), slice(0, 0))
+
+
+def _fields(data: mmap.mmap, span: slice) -> Iterator[tuple[int, Any]]:
+    """Those of a protobuf message, each with its number, and its value or the span of its bytes."""
+    at = span.start
+
+    def varint() -> int:
+        nonlocal at
+        value = 0
+        for shift in range(0, 70, 7):
+            value, at = value | (data[at] & 127) << shift, at + 1
+            if data[at - 1] < 128:
+                break
+        return value
+
+    while at < span.stop:
+        number, kind = divmod(varint(), 8)
+        if kind == 0:
+            yield number, varint()
+        elif kind in (1, 2, 5):
+            length = varint() if kind == 2 else 8 if kind == 1 else 4
+            yield number, slice(at, at := at + length)
+        else:
+            raise ValueError("no protobuf")
