@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from stand.jobs.diff.api import diff, history
     from stand.jobs.exchange.api import export_scores, import_scores
     from stand.jobs.faults.api import generate, plan
+    from stand.jobs.faults.stress.api import stress
     from stand.jobs.forget.api import forget
     from stand.jobs.library.clustering import cluster
     from stand.jobs.library.sorting import sort
@@ -65,6 +66,7 @@ __all__ = [
     "sample_size",
     "sort",
     "split",
+    "stress",
     "table",
     "terms",
     "threshold",
@@ -94,6 +96,7 @@ _HOMES = {
     "import_scores": "jobs.exchange.api",
     "generate": "jobs.faults.api",
     "plan": "jobs.faults.api",
+    "stress": "jobs.faults.stress.api",
     "forget": "jobs.forget.api",
     "cluster": "jobs.library.clustering",
     "sort": "jobs.library.sorting",

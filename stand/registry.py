@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 import pluggy
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
     from stand.api.request import Adjustment, Request
     from stand.cli.commands import Command
@@ -24,10 +24,12 @@ if TYPE_CHECKING:
     from stand.decision.judge import Limit
     from stand.evaluation.evaluation import Evaluation, Evaluations
     from stand.model.answers import Ranking
+    from stand.model.decision import Check
     from stand.model.parts import JobPart
     from stand.model.requirements import Requirements
     from stand.project import Project
-    from stand.protocols.probes import FurtherTest, RunPlan
+    from stand.protocols.probes import FurtherTest, OutsideTest, RunPlan
+    from stand.reports.charts.chart import Chart
     from stand.reports.html.parts import Page, PagePart
     from stand.reports.tables.table import Table
 
@@ -47,8 +49,12 @@ class JobHooks(Protocol):
         """How it changes what `stand run` is to do, before any input is read."""
 
     @_specification
-    def further_test(self, plan: RunPlan) -> list[FurtherTest]:
+    def further_tests(self, plan: RunPlan) -> list[Iterable[FurtherTest]]:
         """What each algorithm goes through after its clean tests. Bad input is refused here."""
+
+    @_specification(firstresult=True)
+    def outside_test(self, project: Project) -> OutsideTest | None:
+        """What it has had answered outside the stand, among ready-made vectors or scores."""
 
     @_specification
     def limits(self, evaluation: Evaluation, asked: Requirements) -> list[Sequence[Limit]]:
@@ -61,6 +67,10 @@ class JobHooks(Protocol):
     @_specification
     def findings(self, candidate: Candidate, evaluations: Evaluations) -> list[Findings]:
         """Its further checks of the chosen candidate, which count in the decision."""
+
+    @_specification
+    def leads(self, chosen: Candidate, others: Sequence[Candidate]) -> list[Iterable[Check]]:
+        """Its remarks on how the chosen algorithm compares with the others."""
 
     @_specification(firstresult=True)
     def record(self, tag: str) -> type[JobPart] | None:
@@ -77,6 +87,12 @@ class JobHooks(Protocol):
     @_specification(firstresult=True)
     def table(self, name: str, given: Sequence[object], project: Project) -> Table | None:
         """The table of this name for `stand table`, if it is the job's. Only one job answers."""
+
+    @_specification(firstresult=True)
+    def charts(
+        self, name: str, given: Sequence[object], project: Project
+    ) -> Sequence[Chart] | None:
+        """The panels of the figure of this name, for `stand plot`. Only one job answers."""
 
 
 @cache

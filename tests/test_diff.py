@@ -39,7 +39,7 @@ def run(noise, seed=0, **options):
     return stand.run(embeddings=vectors(noise, seed), **given)
 
 
-@pytest.mark.parametrize("at", [0.3, 0.45, 0.9])
+@pytest.mark.parametrize("at", [0.3, 0.45, 0.7])
 def test_at_gives_the_laxest_threshold_with_no_more_false_accepts_than_today(folder, at):
     def errors(noise, seed, threshold):
         units = vectors(noise, seed) / np.linalg.norm(vectors(noise, seed), axis=1, keepdims=True)
@@ -56,10 +56,12 @@ def test_at_gives_the_laxest_threshold_with_no_more_false_accepts_than_today(fol
     today, after = errors(1.1, 0, at), errors(0.7, 1, diff.same_far_threshold)
     laxest = np.sort(after[2])[::-1][today[0]]
     assert after[0] <= today[0] and after[1] == errors(0.7, 1, laxest + 1e-9)[1]
-    assert (diff.old_point.false_rejects, diff.new_point.false_rejects) == (today[1], after[1])
+    assert (diff.in_service.false_rejects, diff.new_point.false_rejects) == (today[1], after[1])
     assert diff.gained - diff.lost == today[1] - after[1] and diff.verdict == "better"
     assert f"use the threshold {diff.same_far_threshold}" in diff.answer
-    assert "in its units" in folder.refusal("diff", "old", "new", "--at", "-1")
+    assert stand.diff(old, old, at=at).verdict == "too close to call"
+    for wrong in (-1, 60):
+        assert "in its units" in folder.refusal("diff", "old", "new", "--at", wrong)
 
 
 def test_a_worse_checkpoint_fails_and_the_diff_says_where(folder):

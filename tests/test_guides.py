@@ -101,6 +101,13 @@ def test_replacing_a_model(folder, people, data):
 
 
 @pytest.mark.slow
+def test_choosing_a_camera(folder, people):
+    lay_out(folder, people[:40], *["photos/{}/{}.jpg"] * 4)
+    follow(folder, "camera")
+    assert [event.verdict for event in folder.result("mine").fault_tree.events] == ["pass"] * 3
+
+
+@pytest.mark.slow
 def test_a_laboratory(folder, people):
     lay_out(folder, people[:40], "reference_db/{}/{}.jpg", *["test_db/{}/{}.jpg"] * 2)
     for at, own in enumerate(people[:30]):

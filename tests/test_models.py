@@ -177,6 +177,11 @@ def test_a_zipped_pack_gives_insightfaces_own_vectors_and_states_its_pipeline(fo
     )
     (again,) = stand.run(policy="policy.json", out="recheck").results
     assert again.plugin.code == folder.result("pack").plugin.code
+    folder.write("stand.toml", "[algorithms.app]\nplugin = 'pack'\nalign = 'box'")
+    stand.run(only="app", far_max=0.1, out="app")
+    stand.policy("app/app.xml", out="policy.json")
+    other = stand.run(policy="policy.json", only="pack", out="recheck")
+    assert pipeline(other.results[0])["align"] == "five-points" and checks(other)["model"] != "pass"
 
 
 @pytest.mark.slow

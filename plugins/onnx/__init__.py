@@ -79,7 +79,10 @@ def _last_opened(model: Path, _changed: int, provider: str) -> Graph:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1  # the workers fill the cores
     options.log_severity_level = 3  # many models declare one output row, and warn of every batch
-    session = onnxruntime.InferenceSession(model, options, providers=[provider])
+    try:
+        session = onnxruntime.InferenceSession(model, options, providers=[provider])
+    except onnxruntime.capi.onnxruntime_pybind11_state.InvalidProtobuf:
+        raise ValueError(f"{model.name} is damaged, or is no ONNX model. Get it again.") from None
     session.disable_fallback()
     if session.get_providers()[0] != provider:  # timings from a silent fallback would mislead
         raise Unavailable(f"{provider} did not start. Check its drivers, or choose another.")

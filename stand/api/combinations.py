@@ -22,7 +22,12 @@ from stand.project import Project
 _PAIRS = "pairs", "all_pairs", "no_roles"
 _OF_A_DOOR = "attempts", "rule", "quality_min", "references_per_person", "fuse"
 _NO_MEANING: tuple[tuple[Sequence[str], Sequence[str], str], ...] = (
-    (["faults"], ["embeddings"], "A fault tree spoils photos, and ready-made vectors have none."),
+    (
+        ["faults"],
+        ["embeddings"],
+        "A fault tree spoils photos, and ready-made vectors have none. Answer the "
+        "images of `stand generate`, and name their folder.",
+    ),
     (
         ["faults"],
         ["given_measure"],
@@ -132,10 +137,11 @@ def _features(
 ) -> set[str]:
     project, rates = request.project, request.project.stated.get("rates")
     inputs = "pairs", "images", "embeddings", "labels", "name", "metric"
-    settings = "faults", "distractors", "crowd", "attacks", "attempts"
+    settings = "distractors", "crowd", "attacks", "attempts"
     features = {
         **{name: getattr(request, name) is not None for name in inputs},
         **{name: getattr(project, name) is not None for name in settings},
+        "faults": bool(project.faults and not project.faults.is_dir()),
         # In stand.toml these only say where the usual photos and plugins are, and ask for nothing.
         **{name: name in project.options for name in ("reference", "test", "only")},
         **{name: name in project.options for name in ("detector", "subject_level")},

@@ -72,7 +72,7 @@ def plan_run(
 def _databases(request: Request, engine: Engine, asked: Requirements) -> RunPlan:
     project = request.project
     databases = (
-        _one_folder(request.images, engine, asked) if request.images else _two_folders(engine)
+        one_folder(request.images, engine, asked) if request.images else _two_folders(engine)
     )
     references, tests = list(databases.references), list(databases.tests)
     folders = databases.reference_folder, databases.test_folder
@@ -137,7 +137,7 @@ def _two_folders(engine: Engine) -> Databases:
     return replace(databases, tests=tuple(as_frames(engine, databases.tests, project.attempts)))
 
 
-def _one_folder(folder: Path, engine: Engine, asked: Requirements) -> Databases:
+def one_folder(folder: Path, engine: Engine, asked: Requirements) -> Databases:
     project, naming = engine.project, Naming.of(engine.project)
     found = read_database(folder, naming)
     require_plain_layout(folder, [(p.subject, p.name) for p in found if not p.problem], naming)

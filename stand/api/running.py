@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import chain, compress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from stand.api.combinations import require_meaningful, require_pattern_used
@@ -33,6 +35,7 @@ from stand.engine.algorithms import (
 from stand.engine.discovery import offers
 from stand.engine.session import Engine
 from stand.evaluation.evaluation import Evaluations
+from stand.metrics.pooling import unit_rows
 from stand.model.answers import Ranking
 from stand.model.dataset import Labels
 from stand.model.kinds import RunKind
@@ -101,7 +104,7 @@ def _on_photos(request: Request, engine: Engine) -> _Ready:
     crowd = crowd_photos(plan, asked) if request.project.crowd else None
     further_tests: list[FurtherTest] = [partial(try_crowd, side=crowd)] if crowd else []
     further_tests += [attack_test(plan)] if request.project.attacks else []
-    further_tests += jobs().further_test(plan=plan)
+    further_tests += chain.from_iterable(jobs().further_tests(plan=plan))
 
     def test(algorithm: Loaded) -> Run:
         clean = plan.clean_run(algorithm)
@@ -130,6 +133,11 @@ def _on_vectors(request: Request) -> _Ready:
     if problem := name_problem(name):
         raise StandError(f"{problem} Choose another with --name.")
     labels, vectors = _read_vectors(request)
+    if outside := jobs().outside_test(project=project):
+        is_spoilt = np.array([outside.owns(image) for image in labels.images])
+        spoilt, answers = [*compress(labels.images, is_spoilt)], vectors[is_spoilt]
+        labels, vectors = labels.rows(np.flatnonzero(~is_spoilt).tolist()), vectors[~is_spoilt]
+        mark_failures(answers)
     asked = _requirements(request, labels)
     if asked.threshold is not None and metric == "cosine" and not asked.recheck:
         require_cosine(asked.threshold, None if request.metric else vectors)
@@ -154,6 +162,9 @@ def _on_vectors(request: Request) -> _Ready:
             run = with_crowd_set(run, ProbeSet(CROWD, file.name, tests=tuple(crowd[0])), workspace)
         if attacks:
             run = with_attack_set(run, project.out, *attacks)
+        if outside:
+            rows = answers if layout.unit_of_row is None else unit_rows(answers)
+            run = outside.completed(run, spoilt, rows, workspace.scores, project.out)
         return [run]
 
     return _Ready(layout.kind, asked, [name], work)

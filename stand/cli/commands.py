@@ -8,6 +8,7 @@ from inspect import BoundArguments
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
+from stand.common.errors import StandError
 from stand.common.options import Option, Panel
 
 if TYPE_CHECKING:
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 Json = Annotated[bool, Option("Print JSON instead of text.", panel=Panel.OUTPUT, flag="--json")]
 Junit = Annotated[
     Path | None, Option("Also write the verdicts as JUnit XML.", "FILE", Panel.OUTPUT)
+]
+Folder = Annotated[
+    Path | None, Option("Photos, in a sub-folder for each person.", "[FOLDER]", is_argument=True)
 ]
 Details = Annotated[bool, Option("Show every table and check.", panel=Panel.OUTPUT)]
 
@@ -27,7 +31,7 @@ class Task(StrEnum):
     COMPARE = "Compare algorithms: stand run photos"
     THRESHOLD = "Choose a threshold: stand threshold mine --far 0.1%"
     PHOTOS = "Prepare and check photos: stand sort Pictures --out people"
-    CONDITIONS = "Test bad conditions and detectors: stand plan faults.toml"
+    CONDITIONS = "Test bad conditions and detectors: stand stress photos"
     SERVICE = "Sign off and ship: stand policy mine"
     PUBLISH = "Follow changes and publish: stand diff old new"
     UPKEEP = "Keep the results tidy: stand cache"
@@ -44,6 +48,11 @@ class Call:
     def __call__(self, **more: Any) -> Any:
         call = BoundArguments(self.typed.signature, self.typed.arguments | more)
         return self.function(*call.args, **call.kwargs)
+
+    def on_folder(self, folder: Path | None) -> Any:
+        if folder and self["images"]:
+            raise StandError(f"{folder} and --images each name the photos. Leave one out.")
+        return self(images=folder) if folder else self()
 
     def __getitem__(self, name: str) -> Any:
         return self.typed.arguments[name]

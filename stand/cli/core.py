@@ -1,33 +1,26 @@
 """The core's commands."""
 
 from itertools import product
-from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Exit
 
 from stand.cli import output
-from stand.cli.commands import Call, Details, Json, Junit, Task, command
-from stand.common.errors import StandError
+from stand.cli.commands import Call, Details, Folder, Json, Junit, Task, command
 from stand.common.options import Option
 
 
 @command("run", Task.COMPARE, "photos --far-max 1%")
 def run(
     call: Call,
-    folder: Annotated[
-        Path | None,
-        Option("Photos, in a sub-folder for each person.", "[FOLDER]", is_argument=True),
-    ] = None,
+    folder: Folder = None,
     details: Details = False,
     junit: Junit = None,
     as_json: Json = False,
 ) -> None:
     """Test the algorithms, rank them and name the threshold."""
-    if folder and call["images"]:
-        raise StandError(f"{folder} and --images each name the photos. Leave one out.")
     output.check_junit(junit)
-    ranking = call(images=folder) if folder else call()
+    ranking = call.on_folder(folder)
     output.print_location(ranking.results)
     output.print_ranking(ranking, as_json, details)
     output.finish_ranking(ranking, junit, must_finish=True)

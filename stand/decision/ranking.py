@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from stand.common.errors import StandError
@@ -39,6 +39,7 @@ from stand.model.kinds import RunKind
 from stand.model.lacks import Lacking
 from stand.model.requirements import Baseline, Requirements
 from stand.model.result import COMPLETE, UNREADABLE, Result, Topic
+from stand.registry import jobs
 
 
 class _Ranked(NamedTuple):
@@ -205,6 +206,8 @@ def _decision(
     best = min(ranked, key=lambda each: preference(each.chosen, each.assessment.checks))
     at = next(at for at, each in enumerate(ranked) if each is best)
     more += _licence(best, ranked)
+    others = [each.chosen for each in ranked if each is not best]
+    more += chain.from_iterable(jobs().leads(chosen=best.chosen, others=others))
     more += _of_the_others(ranked, [*standings, *unranked], at)
     more += (check for each in ranked[at + 1 :] for check in _turning_photo(each, best.chosen))
     unfinished = [each.algorithm for each in unranked if each.obstacle is Obstacle.FAILED]

@@ -1,6 +1,7 @@
 """What lies in the plugins folder: files, packages, projects, wheels, models and packs."""
 
 import ast
+import zipfile
 from collections.abc import Iterator, Mapping
 from configparser import ConfigParser
 from configparser import Error as ConfigError
@@ -88,6 +89,8 @@ def _is_only_models(path: Path) -> bool:
 def _why_no_plugin(path: Path) -> str:
     if path.suffix.lower() == ".whl" or _is_project(path):
         return _NO_HOOKS
+    if path.suffix.lower() == ".zip" and not zipfile.is_zipfile(path):
+        return "It is damaged or incomplete. Get it again."
     if path.name.lower().endswith(_ARCHIVES):
         return "It is an archive. Unpack it here."
     if path.is_dir():

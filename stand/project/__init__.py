@@ -33,6 +33,8 @@ class Project(Settings):
     earlier: tuple[Any, ...] = ()
     """The requirements of the rankings and choices that were given in place of stored results."""
     is_demo: bool = False
+    conditions: tuple[str, ...] = ()
+    """The bad conditions under which breaking points are wanted."""
 
     @property
     def file(self) -> Path:

@@ -164,7 +164,7 @@ class Settings(BaseModel):
     ] = None
 
     faults: Annotated[
-        _Path | None, Option("It must pass this fault tree.", "FILE", Panel.LIMITS)
+        _Path | None, Option("A fault tree to pass, or its generated folder.", "FILE", Panel.LIMITS)
     ] = None
     attacks: Annotated[
         _Path | None, Option("Prints, replays or masks: KIND/PERSON/image.", "DIR", Panel.LIMITS)

@@ -9,9 +9,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Self
+from pathlib import Path
+from typing import Any, Protocol, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stand.data.databases.exclusions import Exclusions
 from stand.engine.algorithms import Loaded
@@ -28,6 +30,7 @@ from stand.protocols.products import product_of, stacked
 from stand.protocols.searches import Gallery, Search
 from stand.protocols.templates import BuildTemplates, ImageSet, data_warnings
 from stand.scores.sources import InMemory, ScoreSource
+from stand.scores.stored import OpenScores
 from stand.store.scores import write_array
 from stand.worker.messages import unpack_scores
 
@@ -66,6 +69,18 @@ class CleanRun:
 
 
 FurtherTest = Callable[[Loaded, CleanRun], Run]
+
+
+class OutsideTest(Protocol):
+    """Images that were answered outside the stand, and come in among the clean ones."""
+
+    def owns(self, image: str) -> bool: ...
+
+    def completed(
+        self, run: Run, images: Sequence[str], answers: NDArray[Any], scores: OpenScores, out: Path
+    ) -> Run:
+        """Each image's answer is a vector, or its scores against the run's references."""
+        ...
 
 
 @dataclass(frozen=True)

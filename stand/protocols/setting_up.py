@@ -215,6 +215,9 @@ def _tried(
         if at != best_at and not fixed
         for key, value in options[at].items()
     }
+    for each in () if description.pipeline["standardise"] else (taken, advised, unsettled):
+        if not each.get("standardise", True):
+            del each["standardise"]  # it goes without saying
     margins = (search.margin(runs_with), search.margin(best)) if advised else (0, 0)
     found = SetUp(paired, taken, advised, unsettled, margins, is_open and paired < FEWEST_PEOPLE)
     if search.is_whole:
@@ -227,5 +230,4 @@ def _as_typed(settings: Settings) -> str:
         is_whole = isinstance(value, float) and value.is_integer()
         return f"{value:.0f}" if is_whole else json.dumps(value, ensure_ascii=False)
 
-    shown = {key: own for key, own in settings.items() if own is not None and own is not False}
-    return ", ".join(f"{key} = {typed(value)}" for key, value in shown.items())
+    return ", ".join(f"{key} = {typed(own)}" for key, own in settings.items() if own is not None)

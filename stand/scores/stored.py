@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stand.common.errors import StandError
 from stand.common.files import digest
@@ -15,7 +17,7 @@ from stand.model.result import CROWD, Entry, ProbeSet, Run, Setup
 from stand.scores.comparisons import Comparisons, Crowd, ListedPairs, Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan
-from stand.scores.sources import MatrixFile
+from stand.scores.sources import InMemory, MatrixFile
 from stand.scores.summary import Summary
 from stand.store.results import scores_path
 from stand.store.scores import verify, write_arrays
@@ -109,6 +111,14 @@ def probe_scan(run: Run, probes: ProbeSet, clean: Searches) -> Scan:
     if isinstance(source := clean.scan.source, Product):
         return Scan.of(protocol, source.with_vectors(tests=np.load(path)))
     return Scan.of(protocol, MatrixFile(path, len(protocol.references), clean.sign))
+
+
+def scan_of_answers(tests: Sequence[Entry], answers: NDArray[Any], clean: Searches) -> Scan:
+    """Further tests against the references of `clean`, each as a vector or a row of scores."""
+    protocol = Protocol(RunKind.IDENTIFICATION, "", clean.protocol.references, tests)
+    if isinstance(source := clean.scan.source, Product):
+        return Scan.of(protocol, source.with_vectors(tests=answers))
+    return Scan.of(protocol, InMemory(answers * clean.sign))
 
 
 def with_crowd(run: Run, clean: Comparisons) -> Comparisons:

@@ -60,13 +60,21 @@ def fetch_ahead(settings: Mapping[str, Any]) -> None:
     """Here the download shows its progress and has no timeout. The plugin reports a failure."""
     for name in () if "folder" in settings else settings.values():
         if isinstance(name, str) and name.startswith(_HUB):
-            with suppress(Exception):  # the hub's client has many ways to say no
-                from huggingface_hub import hf_hub_download, try_to_load_from_cache
+            fetched(name)
 
-                owner, pinned, file = name.removeprefix(_HUB).split("/", 2)
-                repository, _, revision = f"{owner}/{pinned}".partition("@")
-                if not try_to_load_from_cache(repository, file, revision=revision or None):
-                    hf_hub_download(repository, file, revision=revision or None)
+
+def fetched(name: str) -> str | None:
+    """The path of a file on the hub, if it is in the hub's cache or can be got."""
+    with suppress(Exception):  # the hub's client has many ways to say no
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+        owner, pinned, file = name.removeprefix(_HUB).split("/", 2)
+        repository, _, revision = f"{owner}/{pinned}".partition("@")
+        known = try_to_load_from_cache(repository, file, revision=revision or None)
+        if isinstance(known, str):
+            return known
+        return str(hf_hub_download(repository, file, revision=revision or None))
+    return None
 
 
 def _path(settings: Settings, key: str, home: Path) -> Path | None:

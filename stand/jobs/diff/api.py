@@ -39,8 +39,10 @@ def diff(
     Where neither the call nor stand.toml gives the terms, those of `new` apply. With `at`, the
     two are compared at the false accepts that `old` has at that threshold.
     """
-    if at is not None and (far_max is not None or not math.isfinite(at)):
-        raise StandError("--at takes a number, and sets the FAR itself. Leave out --far-max.")
+    if at is not None and not math.isfinite(at):
+        raise StandError(f"--at is {at}. Give the threshold as a number.")
+    if at is not None and far_max is not None:
+        raise StandError("--at sets the FAR itself. Leave out --far-max.")
     after = find_run(new, project, protocol)
     before = find_run(old, project, protocol)
     if before.kind is not after.kind and any(

@@ -58,6 +58,8 @@ def on_shared_tests(first: Evaluation, second: Evaluation) -> Shared:
             overlap["pairs"] = len(new.pairs), *sizes
         return Shared(first.on_part(old), second.on_part(new), overlap)
     assert isinstance(old, Searches) and isinstance(new, Searches)
+    if bool(old.crowd) != bool(new.crowd):
+        old, new, overlap["crowd"] = replace(old, crowd=None), replace(new, crowd=None), True
     has_all_tests = len(before.tests) == len(after.tests) == len(tests[0].entries)
     if not has_all_tests:
         overlap["tests"] = len(tests[0].entries), len(before.tests), len(after.tests)

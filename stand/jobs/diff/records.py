@@ -54,7 +54,7 @@ class Diff(JobPart, Displayed):
     tested: tuple[OperatingPoint, OperatingPoint] | None
     at_old_threshold: OperatingPoint | None
     same_far_threshold: float | None = None
-    """The new one's laxest with no more false accepts than the old one has in service."""
+    """The new one's, for no more false accepts than the old one has in service."""
     at_same_far: OperatingPoint | None = None
     in_service: OperatingPoint | None = None
     threshold_given: bool

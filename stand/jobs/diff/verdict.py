@@ -48,14 +48,15 @@ def diff_runs(
     today = same = None
     if in_service is not None:
         today = before.point(replace(asked, threshold=in_service))
-    if today and today.far is not None and today.far < 1:
+    if today and today.far is not None and today.far < 1 and (today.frr or 0) < 1:
         equal = replace(asked, threshold=None, far_max=today.far, require=None)
         same = after.point(equal)
-        points, terms = ((today, same), equal) if at_its_far else (points, terms)
+        if at_its_far:  # slack in the old threshold is no merit of the new algorithm
+            points, terms = (before.point(equal), same), equal
     elif at_its_far:
         raise StandError(
-            f"At {in_service:g}, {names[0]} has no FAR to keep: it lets in everyone, or has no "
-            "impostors. Check that the threshold is in its units."
+            f"At {in_service:g}, {names[0]} lets in everyone or nobody, or has no impostors. "
+            "Check that the threshold is in its units."
         )
     if is_beyond_the_data(points):
         terms = replace(terms, gallery=None)
@@ -69,7 +70,7 @@ def diff_runs(
         kept = after.point(replace(asked, threshold=in_service))
     broken, tests = (
         changes.broken_conditions(old, new.run),
-        changes.Tests(before, after, points),
+        changes.Tests(before, after, (today, same) if at_its_far and today and same else points),
     )
     return Diff(
         verdict=Trend.WORSE if broken else verdict,

@@ -107,7 +107,12 @@ def _lines(diff: Diff) -> Iterator[str]:
             yield (
                 f"In the place of the old one at {today.printed_threshold}, with its {far} of "
                 f"{value_of(today.accepts)}, use the threshold {same.printed_threshold}. The {frr} "
-                f"then goes from {percent(today.frr)} to {percent(same.frr)}."
+                f"is then {percent(same.frr)}, and today {percent(today.frr)}."
+            )
+        if diff.old_point.far_max == today.far and diff.old_point.cost < today.cost:
+            yield (
+                f"The old one would get {percent(diff.old_point.frr)} by itself, at the threshold "
+                f"{diff.old_point.printed_threshold}."
             )
     if diff.tested:
         yield "That gallery is beyond the data, so the verdict rests on the tested one."
@@ -131,6 +136,8 @@ def _overlap(overlap: dict[str, Any]) -> Iterator[str]:
         if counts := overlap.get(f"{noun}s"):
             shared, before, after = counts
             yield f"only the {counted(shared, noun)} that they share (of {before:,} and {after:,})"
+    if overlap.get("crowd"):
+        yield "both without the crowd that only one has"
     if count := overlap.get("relabelled"):
         yield f"both by the new labels, which differ for {counted(count, 'image')}"
     if count := overlap.get("repainted"):

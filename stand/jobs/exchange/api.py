@@ -54,11 +54,14 @@ def import_scores(
     not_people: str | Sequence[str] | None = None,
     skip_same: str | None = None,
     exclude: PathLike | Sequence[PathLike] | None = None,
+    faults: PathLike | None = None,
     out: PathLike | None = None,
     config: Config = None,
     **requirements: Unpack[RequirementOptions],
 ) -> Ranking:
     """Make a result from another tool's scores: one `file`, or `genuine` and `impostor`."""
+    if faults and not Path(faults).is_dir():
+        raise StandError("With scores, --faults names the folder that `stand generate` wrote.")
     if exclude is None:  # the list in stand.toml names the project's own images
         project = project.changed(exclude=())
     if file and not (genuine or impostor):

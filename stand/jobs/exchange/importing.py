@@ -28,6 +28,7 @@ from stand.model.requirements import Requirements
 from stand.model.result import Entry, Failure, Result
 from stand.project import Project
 from stand.protocols.recording import Scored, record, warned
+from stand.registry import jobs
 from stand.scores.comparisons import ListedPairs, Searches
 from stand.scores.stored import open_matrix
 from stand.store.results import name_problem, save, writing_to
@@ -54,6 +55,13 @@ def import_file(
             "These scores name their subjects, from whom the stand works out how alike they are. "
             "Leave out --independent."
         )
+    if outside := jobs().outside_test(project=project):
+        is_spoilt = np.array([outside.owns(image) for _, image in file.probes], np.bool_)
+        if is_spoilt.all():
+            raise StandError(
+                "The threshold comes from clean tests. Give their scores too, by name."
+            )
+        spoilt, file = file.rows(is_spoilt), file.rows(~is_spoilt)
     file, exclusions = _excluding(_without_repeats(cleaned(file, -1 if distance else 1)), project)
     if file.genuine.all() or not file.genuine.any():
         lacking = "impostor" if file.genuine.all() else "genuine"
@@ -116,11 +124,30 @@ def import_file(
         facts = {"source": file.source, "independent": independent or None}
         run = exclusions.noted(record(name, scored, asked, project, evaluations.scores, **facts))
         run = with_imported_attacks(run, attacks, groups, project)
+        if outside:
+            answers = _answers(spoilt, columns, scores, sign) if whole else ([], np.empty((0, 0)))
+            run = outside.completed(run, *answers, evaluations.scores, project.out)
         if failed:
             run = replace(run, failures=(Failure("comparison", "failed", failed, len(pairs)),))
         for doubt in _doubts(file, whole):
             run = warned(run, f"{name}: {doubt}")
         return save(concluded(run, evaluations), project.out)
+
+
+def _answers(
+    file: ScoreFile, references: Sequence[TemplateId], clean: Floats, sign: int
+) -> tuple[list[str], Floats]:
+    """Each probe's row of scores. One with a gap could hide a false match, and so is no answer."""
+    probes, places = sorted(set(file.probes)), {each: at for at, each in enumerate(references)}
+    parties = file.references if file.listed is not None else _numbered_repeats(file)
+    rows = np.full((len(probes), len(references) + 1), np.nan)
+    rows[_indices(file.probes, probes), [places.get(each, -1) for each in parties]] = file.scores
+    rows, is_asked = rows[:, :-1], ~np.isnan(clean).all(axis=0)
+    if file.listed is None:
+        rows[np.isnan(rows[:, is_asked]).any(axis=1)] = np.nan
+    else:
+        rows[np.isnan(rows) & ~np.isnan(rows).all(axis=1, keepdims=True)] = -np.inf * sign
+    return [image for _, image in probes], rows
 
 
 def _excluding(file: ScoreFile, project: Project) -> tuple[ScoreFile, Exclusions]:

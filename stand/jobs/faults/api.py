@@ -16,6 +16,7 @@ from stand.project import Project
 from stand.protocols.frames import as_frames
 
 TreeFile = Annotated[PathLike, Option("The fault tree, in TOML.", "FILE", is_argument=True)]
+Images = Annotated[PathLike | None, Option("The same as FOLDER.", "DIR")]
 
 
 @public("plan")
@@ -26,6 +27,7 @@ def plan(
     test: PathLike | None = None,
     *,
     reference: PathLike | None = None,
+    images: Images = None,
     plugins: PathLike | None = None,
     config: Config = None,
 ) -> FaultTree:
@@ -34,7 +36,7 @@ def plan(
     with start_engine(project) as engine:
         tree = prepare(Path(faults), engine).tree
         frames = as_frames(
-            engine, base_images(project, tree, reference is not None), project.attempts
+            engine, base_images(engine, tree, reference is not None, images), project.attempts
         )
     trials = {
         (each.subject, each.columns.get(ATTEMPT) or each.name)
@@ -53,6 +55,7 @@ def generate(
     *,
     test: PathLike | None = None,
     reference: PathLike | None = None,
+    images: Images = None,
     plugins: PathLike | None = None,
     config: Config = None,
     limit: Annotated[int | None, Option("At most this many images for each event.", "N")] = None,
@@ -62,11 +65,11 @@ def generate(
     faults, out = Path(faults), Path(out)
     if limit is not None and limit < 1:
         raise StandError(f"--limit is {limit}. Give the images wanted for each event, 1 or more.")
-    for database in (project.reference, project.test):
+    for database in (Path(images),) if images else (project.reference, project.test):
         if real(out).is_relative_to(real(database)):
             raise StandError(f"{out} lies in the database {database}. Name a folder outside it.")
     with start_engine(project) as engine:
         ready = prepare(faults, engine)
-        photos = base_images(project, ready.tree, reference is not None)
+        photos = base_images(engine, ready.tree, reference is not None, images)
         specify(ready.tree, len(photos))
-        return write_images(engine, ready, photos, out, limit)
+        return write_images(engine, faults, ready, photos, out, limit)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from stand.common.text import first_few, percent
 from stand.decision.assessment import Findings
@@ -24,6 +25,7 @@ from stand.reports.wording.phrases import with_unit
 
 NAMES |= {TreeCode.FAULT_TREE: "the fault tree", TreeCode.EVENT_FAR: "an event's limit on the FAR"}
 MEASURES[TreeCode.EVENT_FAR] = "FAR"
+_MOST_NAMED = 20
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,10 @@ class TreeFacts(Facts):
     source: str
     events: int = 0
     failed: Sequence[str] = ()
+    errors: Sequence[tuple[float, float]] = ()
+    """For each that failed, its share of errors and the most that it may have."""
+    retest_epsilon: float | None = None
+    """Where the answers came from outside, and a retest is due."""
     weakest: str | None = None
     share: float | None = None
     target: float | None = None
@@ -82,7 +88,7 @@ def tree_check(
         return _on_other_terms(TreeFacts(tree.source, failed=[e.name for e in failed]), asked)
     lasts = {event.rounds[-1].verdict for event in tree.events if event.rounds}
     if "retest" in lasts and "fail" not in lasts:
-        return _on_other_terms(TreeFacts(tree.source), asked)
+        return _on_other_terms(TreeFacts(tree.source, retest_epsilon=tree.retest_epsilon), asked)
     return _as_tested(tree, tree is stored, asked.threshold != run.setup.threshold)
 
 
@@ -107,8 +113,11 @@ def _as_tested(tree: FaultTree, is_as_stored: bool, at_given_threshold: bool) ->
         for each in tested
         if each.rounds[-1].verdict == "fail" or (is_as_stored and each.over_max_far)
     ]
-    failed = [each.name for each in sorted(missed, key=lambda each: each.share or 0)]
-    facts = TreeFacts(tree.source, len(tested), failed, at_given_threshold=at_given_threshold)
+    missed.sort(key=lambda each: each.share or 0)
+    failed, errors = [e.name for e in missed], [(1 - (e.share or 0), e.max_error) for e in missed]
+    facts = TreeFacts(
+        tree.source, len(tested), failed, errors, at_given_threshold=at_given_threshold
+    )
     if tree.reason:
         return Check(TreeCode.FAULT_TREE, Status.FAIL, TreeFacts(tree.source), limit=True)
     if any(round(1 - (tree.clean or 0), 12) > each.max_error for each in missed):
@@ -156,6 +165,11 @@ def _doubts(tree: FaultTree, chosen: Candidate) -> Iterator[Check]:
 def _tree(facts: TreeFacts, check: Check, where: str) -> str:
     if check.cause is Cause.NOT_RUN:
         return f"The fault tree {facts.source} was not run on it. That takes a plugin and photos."
+    if facts.retest_epsilon:
+        return (
+            f"An event of {facts.source} is too near its target, and needs a retest. Set epsilon = "
+            f"{facts.retest_epsilon:g} in the tree, generate a new folder, and answer that."
+        )
     if check.status is Status.UNPROVED:
         return f"It has no verdict on {facts.source} on these terms. Run it again with them."
     if check.status is Status.PASS:
@@ -165,7 +179,9 @@ def _tree(facts: TreeFacts, check: Check, where: str) -> str:
         )
     if not facts.failed:
         return "It fails the fault tree, since no image can succeed without a threshold."
-    failed = first_few([f'"{name}"' for name in facts.failed], 2)
+    figures = [f" ({percent(own)} errors, limit {percent(most)})" for own, most in facts.errors]
+    named = zip_longest(facts.failed, figures, fillvalue="")
+    failed = first_few([f'"{name}"{figure}' for name, figure in named], _MOST_NAMED)
     if facts.at_given_threshold:
         return f"It fails the fault tree at this threshold, under {failed}."
     if check.cause is Cause.OTHER_TERMS:

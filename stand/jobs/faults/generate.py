@@ -1,7 +1,9 @@
 """Writing a fault tree's images to disk, with a label table and contact sheets."""
 
 import csv
+import json
 import re
+import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -18,6 +20,7 @@ from stand.data.databases.labels import LABELS_FILE
 from stand.data.images.decoding import decode, encode, load
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import ImageFile, Render
+from stand.jobs.faults.outside import MANIFEST, TREE_FILE, Generated, Manifest
 from stand.jobs.faults.plan import ReadyTree
 from stand.jobs.faults.rounds import define, draw_for, require_images
 from stand.jobs.faults.tree import Event
@@ -32,7 +35,12 @@ Unit = tuple[Photo, Sequence[int]]
 
 
 def write_images(
-    engine: Engine, ready: ReadyTree, photos: Sequence[Photo], out: Path, limit: int | None
+    engine: Engine,
+    file: Path,
+    ready: ReadyTree,
+    photos: Sequence[Photo],
+    out: Path,
+    limit: int | None,
 ) -> dict[str, int]:
     """Write each event's first round, or `limit` images of it. Returns the counts by event."""
     if out.exists() and files(out):
@@ -40,13 +48,14 @@ def write_images(
             f"{out} is not empty, and images are never overwritten. Name a new folder."
         )
     with filling(out) as draft:
+        shutil.copyfile(file, draft / TREE_FILE)
         return _write_events(engine, ready, photos, draft, limit)
 
 
 def _write_events(
     engine: Engine, ready: ReadyTree, photos: Sequence[Photo], out: Path, limit: int | None
 ) -> dict[str, int]:
-    written: dict[str, int] = {}
+    written: dict[str, list[Generated]] = {}
     with (
         (out / LABELS_FILE).open("x", encoding="utf-8-sig", newline="") as file,
         engine.session("generate") as session,
@@ -69,11 +78,14 @@ def _write_events(
                     method = " + ".join(map(str, event.methods[number]))
                     row = (name, photo.subject, event.id, method, photo.name)
                     table.writerow(map(spreadsheet_safe, row))
-                    written[event.id] = count
+                    made = Generated(name, photo.subject, photo.name, int(number))
+                    written.setdefault(event.id, []).append(made)
                     advance(1)
             sheet = _contact_sheet(session, ready, event, photos)
             (out / f"{SHEET_PREFIX}{folder}.png").write_bytes(encode(sheet))
-    return written
+    manifest = Manifest(ready.tree.source, len(photos), [*ready.plugins], written)
+    (out / MANIFEST).write_text(json.dumps(vars(manifest)), encoding="utf-8")
+    return {event: len(images) for event, images in written.items()}
 
 
 def _first_round(

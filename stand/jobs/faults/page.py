@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from stand.jobs.faults import wording
 from stand.jobs.faults.records import EventResult, FaultTree, SeverityCurve, TreeCode
-from stand.jobs.faults.weak_spots import hidden_weak_spot
 from stand.jobs.faults.wording import NOT_TESTED
 from stand.model.answers import Standing
 from stand.model.result import Result
@@ -38,8 +37,7 @@ class Verified:
     def weakest(self) -> EventResult | None:
         if self.tree is None or self.standing.tree == NOT_TESTED:
             return None
-        spot = hidden_weak_spot(self.tree) if self.tree.verdict == "pass" else None
-        return spot.event if spot else self.tree.weakest
+        return self.tree.weakest
 
 
 def parts_of_page(page: Page) -> list[PagePart]:
@@ -53,6 +51,7 @@ def parts_of_page(page: Page) -> list[PagePart]:
         "chosen": chosen,
         "conditions": conditions_of(every, page.album),
         "trees": wording,
+        "side_by_side": wording.side_by_side(page.ranking),
         "events_table": events_table,
     }
     parts = [

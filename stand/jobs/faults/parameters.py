@@ -9,7 +9,8 @@ from stand.common.arguments import parameters, type_hints
 from stand.common.errors import StandError, suggestion
 from stand.common.numbers import exact
 from stand.common.validation import checked_value
-from stand.jobs.faults.perturbations import BUILT_IN
+from stand.jobs.faults.perturbations import BUILT_IN, is_condition
+from stand.jobs.faults.perturbations.conditions import CONDITIONS
 from stand.jobs.faults.perturbations.methods import Grid, Value
 from stand.jobs.faults.perturbations.shared import Severity
 
@@ -35,12 +36,12 @@ def read_grid(
     if fault in plugins:
         values = {key: _values(value, f'{where}: "{key}"') for key, value in given.items()}
         return Grid(event, fault, values, draws)
-    if fault not in BUILT_IN:
+    if fault not in (faults := BUILT_IN | CONDITIONS):
         raise StandError(
-            f'{where} has the unknown fault "{fault}". {suggestion(fault, BUILT_IN)} '
+            f'{where} has the unknown fault "{fault}". {suggestion(fault, faults)} '
             "A perturbation of your own goes into plugins/."
         )
-    perturbation: Any = BUILT_IN[fault]
+    perturbation: Any = (CONDITIONS if is_condition(fault, given) else BUILT_IN)[fault]
     known, types = parameters(perturbation), type_hints(perturbation)
     for key in given:
         if key not in known:
@@ -49,7 +50,11 @@ def read_grid(
     for key, parameter in known.items():
         if key not in given and parameter.default is parameter.empty:
             raise StandError(f'{where} lacks "{key}". Give a value, a list or a range.')
-    if draws > 1 and "rng" not in inspect.signature(perturbation.perturb).parameters:
+    if draws > 1 and not (
+        perturbation.is_random
+        if is_condition(fault, given)
+        else "rng" in inspect.signature(perturbation.perturb).parameters
+    ):
         raise StandError(
             f'{where}: "{fault}" has nothing random, so every draw is the same. Remove "draws".'
         )

@@ -10,17 +10,21 @@ import numpy as np
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.data.images.alignment import to_frame
-from stand.data.images.faces import central_landmarks
+from stand.data.images.faces import Reducible, central_landmarks, find_faces
 from stand.engine import identity
 from stand.engine.tasks import CONVERTER, Source
-from stand.jobs.faults.perturbations import BUILT_IN, ON_FACES
+from stand.jobs.faults.perturbations import BUILT_IN, ON_FACES, is_condition
+from stand.jobs.faults.perturbations.conditions import CONDITIONS, Scene
 from stand.jobs.faults.perturbations.methods import Grid, Methods, Step
-from stand.metrics.arrays import Image
+from stand.metrics.arrays import Floats, Image
+from stand.model.dataset import Finder
 from stand.worker.importing import Plugin, import_plugin
 from stand.worker.loading import Settings, arguments_for, inventory
 from stand.worker.registering import Hook, hooks_of, kinds_of
 
 _MOST_PREPARED, _LEVELS = 4096, np.dtype(np.uint8)
+_FACES: dict[object, Floats | None] = {}
+_MOST_FACES = 100_000
 _Apply = Callable[[Image, Step, int, str], Image]
 
 
@@ -35,7 +39,16 @@ class Perturber:
 
     def perturbed(self, source: Image, number: int, digest: str) -> Image:
         image, detector = source.copy(), self.detector
-        for step, apply in self._steps(number):
+        for at, (step, apply) in enumerate(self._steps(number)):
+            if apply is None:
+                face = _face_in(source, digest, detector)
+                # An earlier fault may have moved the face, or may hide it from the detector.
+                moved = _face_in(image, None, detector) if at else None
+                known = None if face is None else face * image.shape[1] / source.shape[1]
+                scene = Scene(image, known if moved is None else moved).reduced()
+                condition = CONDITIONS[step.fault](**dict(step.settings))
+                image = condition.spoil(scene, step.generator(self.seed, digest))
+                continue
             if detector and step.fault in ON_FACES and step.fault not in self.plugins:
                 # An earlier fault may have moved the face, or may hide it from the detector.
                 points = central_landmarks(image, detector) or central_landmarks(source, detector)
@@ -47,14 +60,28 @@ class Perturber:
         return image
 
     @cached_property
-    def _steps(self) -> Callable[[int], list[tuple[Step, _Apply]]]:
-        def steps_of(number: int) -> list[tuple[Step, _Apply]]:
+    def _steps(self) -> Callable[[int], list[tuple[Step, _Apply | None]]]:
+        """A condition has no function, since it needs the face."""
+
+        def steps_of(number: int) -> list[tuple[Step, _Apply | None]]:
             return [
                 (step, _prepared(step._replace(draw=0), self.plugins.get(step.fault)))
                 for step in self.methods[number]
             ]
 
         return lru_cache(_MOST_PREPARED)(steps_of)
+
+
+def _face_in(image: Image, content: str | None, detector: str | None) -> Floats | None:
+    """A photo's is kept by its digest, since every strength needs it again."""
+    if detector is None:
+        return None
+    if content is None or (content, image.shape, detector) not in _FACES:
+        face: Floats | None = next(iter(find_faces(Reducible(image), Finder(detector))), None)
+        if content is None or len(_FACES) >= _MOST_FACES:
+            return face
+        _FACES[content, image.shape, detector] = face
+    return _FACES[content, image.shape, detector]
 
 
 def try_fault(source: Source, grid: Grid) -> str:
@@ -90,8 +117,9 @@ def _instance(source: Source, settings: dict[str, Any]) -> Any:
 
 
 @lru_cache(_MOST_PREPARED)
-def _prepared(step: Step, source: Source | None) -> _Apply:
-    settings = dict(step.settings)
+def _prepared(step: Step, source: Source | None) -> _Apply | None:
+    if is_condition(step.fault, settings := dict(step.settings)) and not source:
+        return None
     instance = _instance(source, settings) if source else BUILT_IN[step.fault](**settings)
     hook = _hook(instance, source)
     random = "rng" in hook.wants

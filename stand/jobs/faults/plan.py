@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
+from stand.api.plans import one_folder
+from stand.api.requirements import resolve
 from stand.common.errors import StandError, Unreadable
 from stand.common.files import digest, file_digest
 from stand.common.progress import notice
@@ -19,13 +22,15 @@ from stand.engine.environments import unpacked
 from stand.engine.session import Engine
 from stand.engine.tasks import LoadInDecoder, Source
 from stand.jobs.faults import perturbations
+from stand.jobs.faults.perturbations.methods import Grid, Method
 from stand.jobs.faults.perturbing import Perturber, try_fault
 from stand.jobs.faults.records import EventResult, FaultTree
 from stand.jobs.faults.rounds import possible_rounds, wrong_pass_bound
 from stand.jobs.faults.tree import Event, Tree
 from stand.jobs.faults.treefile import read_tree
 from stand.model.dataset import Photo
-from stand.project import Project
+from stand.model.kinds import RunKind
+from stand.protocols.copies import groups_of, without_copies
 
 _LARGEST_CROP = 200
 """Up to this many pixels a side, a photo is taken to be a tight crop of its face."""
@@ -46,6 +51,13 @@ class ReadyTree:
     def key(self, event: Event) -> str:
         code = [self.keys[grid.event] for grid in event.methods.grids()]
         return digest(code, event.methods, self.tree.verification.seed)
+
+    def key_of(self, method: Method) -> str:
+        """It stays the same whatever else the tree holds, so a new strength costs only itself."""
+        steps = [
+            (self.keys[step.event], step.fault, sorted(step.settings), step.draw) for step in method
+        ]
+        return digest(steps, self.tree.verification.seed)
 
     @property
     def fingerprint(self) -> str:
@@ -75,8 +87,8 @@ def prepare(path: Path, engine: Engine) -> ReadyTree:
         for grid in grids
         if grid.fault in sources and not sources[grid.fault].problem
     }
-    built_in = sorted(Path(perturbations.__file__).parent.glob("*.py"))
-    keys = dict.fromkeys((grid.event for grid in grids), digest(*map(file_digest, built_in)))
+    detector = _detector(path, tree)
+    keys = {grid.event: built_in_key(detector if _follows_face(grid) else None) for grid in grids}
     for grid in grids:
         if source := plugins.get(grid.fault) or sources.get(grid.fault):
             where = f'{path}: event "{grid.event}" uses the plugin "{grid.fault}"'
@@ -89,11 +101,30 @@ def prepare(path: Path, engine: Engine) -> ReadyTree:
             if outcome.value is None:
                 raise StandError(f"{where}, but {outcome.message}")
             keys[grid.event] = outcome.value
-    on_faces = [g for g in grids if g.fault in perturbations.ON_FACES and g.fault not in plugins]
-    detector = _detector(path, tree)
-    for grid in on_faces if detector else ():
-        keys[grid.event] = digest(keys[grid.event], file_digest(Path(detector or "")))
     return ReadyTree(tree, plugins, keys, detector)
+
+
+def built_in_key(detector: str | None) -> str:
+    return digest(_built_in_code(), file_digest(Path(detector))) if detector else _built_in_code()
+
+
+@cache
+def _built_in_code() -> str:
+    return digest(*map(file_digest, sorted(Path(perturbations.__file__).parent.glob("*.py"))))
+
+
+def _follows_face(grid: Grid) -> bool:
+    is_condition = perturbations.is_condition(grid.fault, grid.values)
+    return bool(grid.severities) and (is_condition or grid.fault in perturbations.ON_FACES)
+
+
+def loose_photo(photos: Iterable[Photo]) -> Photo | None:
+    """The first that is too large to be taken for a crop of its face."""
+    for photo in photos:
+        with suppress(Unreadable):
+            if not photo.landmarks and max(shape(photo.path)[:2]) > _LARGEST_CROP:
+                return photo
+    return None
 
 
 def _detector(path: Path, tree: Tree) -> str | None:
@@ -105,23 +136,21 @@ def _detector(path: Path, tree: Tree) -> str | None:
     return None
 
 
-def check_input(tree: Tree, photos: Iterable[Photo]) -> None:
+def check_input(tree: Tree, photos: Sequence[Photo]) -> None:
     wanted, grids = tree.input, tree.top.methods.grids()
     placed = wanted.detector or wanted.cropped
-    blind = [
-        g.event for g in grids if g.fault in perturbations.ON_FACES and g.severities and not placed
-    ]
-    for photo in photos if wanted.size or wanted.bits or blind else ():
+    if (blind := [g.event for g in grids if _follows_face(g) and not placed]) and (
+        loose := loose_photo(photos)
+    ):
+        raise StandError(
+            f"{tree.source}: {first_few(blind)} must follow the face, which may be anywhere in "
+            f'{loose.path}. Under [input], set detector = "YUNET.onnx", or cropped = true.'
+        )
+    for photo in photos if wanted.size or wanted.bits else ():
         try:
             width, height, bits = shape(photo.path)
         except Unreadable:  # left out, like everywhere else
             continue
-        if blind and not photo.landmarks and max(width, height) > _LARGEST_CROP:
-            raise StandError(
-                f"{tree.source}: {first_few(blind)} must be drawn on the face, which may be "
-                "anywhere "
-                f'in {photo.path}. Under [input], set detector = "YUNET.onnx", or cropped = true.'
-            )
         if wanted.size and (width, height) != wanted.size:
             found, asked = f"is {width} × {height}", "{} × {}".format(*wanted.size)
         elif wanted.bits and bits != wanted.bits:
@@ -134,13 +163,21 @@ def check_input(tree: Tree, photos: Iterable[Photo]) -> None:
         )
 
 
-def base_images(project: Project, tree: Tree, reference_named: bool) -> list[Photo]:
+def base_images(
+    engine: Engine, tree: Tree, reference_named: bool, images: Path | str | None
+) -> list[Photo]:
     """The readable test images of enrolled subjects, found without running an algorithm."""
-    naming, references = Naming.of(project), []
-    if reference_named or (project.reference.is_dir() and image_files(project.reference)):
-        references = _readable(read_database(project.reference, naming))
-    enrolled = {photo.subject for photo in references}
-    tests = _readable(read_database(project.test, naming, enrolled))
+    project, naming, references = engine.project, Naming.of(engine.project), []
+    if images:
+        found = one_folder(Path(images), engine, resolve(project, RunKind.IDENTIFICATION))
+        references, tests = _readable(found.references), _readable(found.tests)
+    else:
+        if reference_named or (project.reference.is_dir() and image_files(project.reference)):
+            references = _readable(read_database(project.reference, naming))
+        tests = _readable(read_database(project.test, naming, {p.subject for p in references}))
+    if enrolled := {photo.subject for photo in references}:
+        groups = groups_of([photo.subject for photo in (*references, *tests)], enrolled)
+        (_, tests), _ = without_copies(engine, references, tests, groups=groups)
     check_input(tree, tests)
     if reference_named or not tests:
         require_common_subject(references, tests)

@@ -17,6 +17,7 @@ class TreeCode(StrEnum):
     EVENT_FAR = "event-far"
     ON_AVERAGE = "tree-on-average"
     RAISES_FAR = "tree-raises-far"
+    LEAD = "tree-lead"
 
 
 @dataclass(frozen=True)
@@ -134,6 +135,8 @@ class FaultTree(JobPart):
     """Holds what it takes to judge the events at another threshold."""
     tested_policies: tuple[Policy, ...] = children("tested-policy")
     """Those whose scores the file holds. With none, it holds those of `policy`."""
+    retest_epsilon: float | None = None
+    """That of the second round, if the images were answered outside the stand."""
 
     @property
     def weakest(self) -> EventResult | None:

@@ -5,7 +5,9 @@ from rich.tree import Tree
 
 from stand.common.text import counted, printable
 from stand.jobs.faults.records import FaultTree
-from stand.jobs.faults.wording import NOT_TESTED, event_summary, event_verdict
+from stand.jobs.faults.stress.records import StressRanking
+from stand.jobs.faults.stress.wording import stress_lines, stress_table
+from stand.jobs.faults.wording import NOT_TESTED, event_summary, event_verdict, side_by_side
 from stand.model.answers import Ranking
 from stand.reports.tables.table import Table, count, share, text
 from stand.reports.terminal.console import marked, say, show, show_table
@@ -39,7 +41,19 @@ def tree_plan_table(plan: FaultTree) -> Table:
     )
 
 
+def show_stress(ranking: StressRanking) -> None:
+    if ranking.breaking_points:
+        say()
+        show_table(stress_table(ranking))
+    for line in stress_lines(ranking):
+        say(printable(line))
+    if ranking.tree:
+        say(f"To keep these strengths as a gate, give a run --faults {ranking.tree}", "bold")
+
+
 def show_trees(ranking: Ranking) -> None:
+    if table := side_by_side(ranking):
+        show_table(table)
     for run, standing in zip(ranking.runs, ranking.standings, strict=True):
         if run.fault_tree and standing.tree != NOT_TESTED:
             _show_tree(run.algorithm, run.fault_tree)

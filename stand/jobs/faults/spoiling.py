@@ -71,7 +71,8 @@ class Trials:
                 for test, reference in protocol.pairs[["test", "reference"]].tolist()
             ]
 
-    def tried(self, event: Event, current: Round) -> Tried:
+    def tried(self, event: Event, current: Round, keeps_templates: bool = False) -> Tried:
+        """One that `keeps_templates` can be tried again against other references at no cost."""
         work: list[tuple[int, Sequence[int]]] = []
         for strangers in (False, True):
             own = np.flatnonzero(self.is_genuine != strangers).tolist()
@@ -80,7 +81,11 @@ class Trials:
         # By content, so that not even the order of the calls reveals who is enrolled.
         work.sort(key=lambda each: [photo.digest for photo in self.photos[each[0]]])
         fault = Fault(self._algorithm, self._ready, event, current.number)
-        if (gallery := self._clean.gallery) and self._needs_only_best_scores(event):
+        if (
+            (gallery := self._clean.gallery)
+            and not keeps_templates
+            and self._needs_only_best_scores(event)
+        ):
             trials = {self.photos[at][0]: at for at, _ in work}
             return best_of_each(fault, gallery, [(self.photos[at][0], n) for at, n in work], trials)
         return self._in_parts(fault, work)
@@ -110,7 +115,7 @@ class Trials:
                     )
                     if self._counts_pairs:
                         first = sum(len(best.own) for best in bests)
-                        pairs.append(_pair_scores(scored, first, len(part) / len(trials), limit))
+                        pairs.append(pair_scores(scored, first, len(part) / len(trials), limit))
                     bests.append(best_scores(scored))
                     advance(len(part))
         columns = (
@@ -229,7 +234,7 @@ def _templates(fault: Fault, side: Side, spoilt: Sequence[_Spoilt], role: str) -
     ]
 
 
-def _pair_scores(scored: Comparisons, first: int, share_of_round: float, far: float) -> PairScores:
+def pair_scores(scored: Comparisons, first: int, share_of_round: float, far: float) -> PairScores:
     """Of a part that starts at this image of the round. It has thrice the pairs of this FAR."""
     sweep = scored.pair_trials.sweep
     wanted = max(3 * far * sweep.impostor_total, _FEWEST_PAIRS_KEPT * share_of_round)

@@ -33,6 +33,8 @@ from stand.worker.messages import unpack_vector
 
 _Unit = tuple[Photo, Sequence[int]]
 _Best = tuple[float, float]
+_MOST_KEPT_SINGLY = 20_000
+"""In a larger round, a task and a cache entry for each image would cost more than the image."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,10 @@ class Fault:
         return {"fault": self.event.id, "round": self.round}
 
     @cached_property
+    def method_key(self) -> Callable[[int], str]:
+        return lru_cache(4096)(lambda number: self.ready.key_of(self.event.methods[number]))
+
+    @cached_property
     def method_name(self) -> Callable[[int], str]:
         return lru_cache(4096)(lambda number: " + ".join(map(str, self.event.methods[number])))
 
@@ -81,14 +87,19 @@ class _BuildSpoilt(Step[tuple[Photo, int], BuiltTemplate]):
     def __init__(self, fault: Fault, role: str) -> None:
         super().__init__(fault.algorithm)
         self._fault, self._role = fault, role
-        self._prefix = digest(fault.algorithm.description.key, fault.key, role)
+        self._prefix = digest(fault.algorithm.description.key, role)
 
     def task(self, item: tuple[Photo, int]) -> Task[BuiltTemplate]:
         return BuildTemplate(ImageFile.of(item[0], (self._fault.perturber, item[1])), self._role)
 
     def key(self, item: tuple[Photo, int]) -> str:
         photo, method = item
-        return "spoiled " + digest(self._prefix, photo.digest, photo.landmarks, method)[:40]
+        return (
+            "spoiled "
+            + digest(self._prefix, photo.digest, photo.landmarks, self._fault.method_key(method))[
+                :40
+            ]
+        )
 
     def context(self, item: tuple[Photo, int]) -> dict[str, Any]:
         photo, method = item
@@ -114,7 +125,8 @@ def best_of_each(
     fault.algorithm.session.set_base(gallery.set_base)
     subjects = {photo.subject for photo in gallery.photos}
     scores, methods, made_from, enrolled = array("d"), array("q"), array("q"), array("b")
-    total = sum(len(numbers) for _, numbers in work)
+    if (total := sum(len(numbers) for _, numbers in work)) <= _MOST_KEPT_SINGLY:
+        work = [(photo, [number]) for photo, numbers in work for number in numbers]
     for (photo, numbers), outcomes in _SearchSpoilt(fault, gallery).run(work, fault.label, total):
         for outcome in outcomes:
             scores.extend(outcome.value or (np.nan, np.nan))
@@ -131,7 +143,7 @@ class _SearchSpoilt(Step[_Unit, _Best]):
     def __init__(self, fault: Fault, gallery: Gallery) -> None:
         super().__init__(fault.algorithm)
         self.tolerance = 1e-3 if fault.algorithm.description.metric else self.tolerance
-        self._fault, self._prefix = fault, digest(gallery.key, fault.key)
+        self._fault, self._prefix = fault, gallery.key
         self._spans: dict[str, tuple[int, int]] = {}
         for index, photo in enumerate(compress(gallery.photos, gallery.has_template)):
             self._spans[photo.subject] = self._spans.get(photo.subject, (index,))[0], index + 1
@@ -144,7 +156,13 @@ class _SearchSpoilt(Step[_Unit, _Best]):
 
     def key(self, item: _Unit) -> str:
         photo, numbers = item
-        return "spoiled " + digest(self._prefix, photo.digest, numbers, self._own(photo))[:40]
+        methods = (
+            self._fault.method_key(numbers[0]) if len(numbers) == 1 else (self._fault.key, numbers)
+        )
+        return (
+            "spoiled "
+            + digest(self._prefix, photo.digest, photo.landmarks, methods, self._own(photo))[:40]
+        )
 
     def context(self, item: _Unit) -> dict[str, Any]:
         return {"image": item[0].name, **self._fault.context}

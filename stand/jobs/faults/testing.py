@@ -29,6 +29,8 @@ from stand.store.scores import write_arrays
 def tree_test(plan: RunPlan) -> FurtherTest:
     file = plan.engine.project.faults
     assert file
+    if file.is_dir():
+        raise StandError(f"{file} is for answers from outside. For a plugin, name the tree's file.")
     ready = prepare(file, plan.engine)
     if plan.kind is RunKind.PAIRS and ready.tree.verification.correct == "rank-1":
         raise StandError(

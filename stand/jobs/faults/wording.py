@@ -1,9 +1,13 @@
 """A fault tree's events in words."""
 
+from collections.abc import Callable
+
 from stand.common.numbers import exact
 from stand.common.text import counted, percent
 from stand.jobs.faults.records import EventResult, FaultTree, SeverityCurve
 from stand.jobs.faults.weak_spots import Reach, hidden_weak_spot, reaches, weak_spot
+from stand.model.answers import Ranking
+from stand.reports.tables.table import Table, share, text
 from stand.reports.wording.phrases import ON_AVERAGE, with_unit
 
 NOT_TESTED = "not tested"
@@ -17,11 +21,38 @@ def event_verdict(event: EventResult) -> str | None:
     return ON_AVERAGE if event.verdict == "pass" and weak_spot(event) else event.verdict
 
 
+def side_by_side(ranking: Ranking) -> Table | None:
+    """Events down, and across the algorithms that have the first one's tree."""
+    pairs = zip(ranking.runs, ranking.standings, strict=True)
+    trees: dict[str, FaultTree] = {
+        run.algorithm: run.fault_tree
+        for run, own in pairs
+        if run.fault_tree and own.tree != NOT_TESTED
+    }
+    first = next(iter(trees.values()), None)
+    trees = {name: tree for name, tree in trees.items() if first and tree.terms == first.terms}
+    if first is None or len(trees) < 2:
+        return None
+
+    def errors(tree: FaultTree) -> Callable[[EventResult], float | None]:
+        shares = {event.id: 1 - event.share for event in tree.events if event.share is not None}
+        return lambda event: shares.get(event.id)
+
+    return Table.of(
+        "Errors under each fault, each algorithm at its own threshold",
+        [event for event in first.events if event.share is not None],
+        text("event", "name"),
+        share("limit", "max_error"),
+        *(share(name, errors(tree)) for name, tree in trees.items()),
+    )
+
+
 def event_summary(event: EventResult, with_far: bool = True) -> str:
     """What to say beside an event's name, most important first."""
     parts = []
     if event.share is not None:
         sampled = " sampled" if event.method == "statistical" else ""
+        parts.append(f"{percent(1 - event.share)} errors, limit {percent(event.max_error)}")
         parts.append(f"{event.recognized:,} of {event.samples:,}{sampled}, target {event.target:,}")
     if event.on:
         parts.append("on both sides" if event.on == "both" else "on the references")
@@ -34,7 +65,7 @@ def event_summary(event: EventResult, with_far: bool = True) -> str:
         parts.append(f"after {counted(len(event.rounds) - 1, 'retest')}")
     if event.gate and event.measured is not None:
         parts.append(f"error {percent(event.measured)} of a budget of {percent(event.budget)}")
-    breaking = [curve for curve in event.severities if curve.breaking_point and not event.gate]
+    breaking = [curve for curve in event.severities if curve.breaking_point]
     if event.loss is not None and event.share is not None:
         clean, change = event.share + event.loss, "loses" if event.loss >= 0 else "gains"
         parts.append(f"{change} {abs(event.loss) * 100:.2g} points from the clean {percent(clean)}")
@@ -47,7 +78,7 @@ def event_summary(event: EventResult, with_far: bool = True) -> str:
             f"its FAR of {percent(event.far)} with the tested references is too high for the limit"
         )
     if event.failures:
-        parts.append(f"{event.failures:,} without an answer")
+        parts.append(f"{event.failures:,} gave no template, as when no face is found")
     return "; ".join(parts)
 
 

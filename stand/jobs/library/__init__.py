@@ -34,9 +34,9 @@ def adjustment(request: Request) -> Adjustment | None:
 
 
 @hook
-def further_test(plan: RunPlan) -> FurtherTest | None:
+def further_tests(plan: RunPlan) -> Sequence[FurtherTest] | None:
     if any(CROP_MARK in photo.name for photo in plan.photos):
         from stand.jobs.library.runs import note_on_labels
 
-        return note_on_labels(plan.photos)
+        return [*filter(None, [note_on_labels(plan.photos)])]
     return None

@@ -38,8 +38,8 @@ else:  # both libraries are optional
     Axes = DataFrame = Any
 
 TABLES, FIGURES = (
-    (*OF_RUNS, "thresholds", "findings"),
-    ("det", "roc", "cmc", "histogram", "sweep"),
+    (*OF_RUNS, "thresholds", "findings", "stress"),
+    ("det", "roc", "cmc", "histogram", "sweep", "stress"),
 )
 
 
@@ -50,7 +50,7 @@ def table(
     name: Annotated[
         str,
         Option(
-            "ranking, scores, sweep, images, tar, thresholds, groups or findings.",
+            "ranking, scores, sweep, images, tar, thresholds, groups, findings or stress.",
             "NAME",
             is_argument=True,
         ),
@@ -61,7 +61,7 @@ def table(
     config: Config = None,
     **requirements: Unpack[RequirementOptions],
 ) -> DataFrame:
-    """One of: ranking, scores, sweep, images, tar, thresholds, groups, findings.
+    """One of: ranking, scores, sweep, images, tar, thresholds, groups, findings, stress.
 
     `out` may name a .csv, .md or .tex file for it.
     """
@@ -105,7 +105,9 @@ def plain_table(
 def plot(
     project: Project,
     /,
-    name: Annotated[str, Option("det, roc, cmc, histogram or sweep.", "NAME", is_argument=True)],
+    name: Annotated[
+        str, Option("det, roc, cmc, histogram, sweep or stress.", "NAME", is_argument=True)
+    ],
     *results: Annotated[Stored, RESULTS],
     ax: Annotated[Axes | None, ONLY_IN_PYTHON] = None,
     out: Annotated[PathLike | None, Option("The figure to write.", "FILE")] = None,
@@ -113,9 +115,14 @@ def plot(
     config: Config = None,
     **requirements: Unpack[RequirementOptions],
 ) -> Axes:
-    """Draw one of: det, roc, cmc, histogram, sweep. `out` may name a .svg, .pdf or .png file."""
+    """Draw one of: det, roc, cmc, histogram, sweep, stress.
+
+    `out` may name a .svg, .pdf or .png file.
+    """
     if (name := name.lower()) not in FIGURES:
         raise StandError(f'There is no figure "{name}". {suggestion(name, FIGURES)}')
+    if panels := jobs().charts(name=name, given=results, project=project):
+        return draw(panels, ax, Path(out) if out else None, project.out)
     ranking = _ranking(project, results, protocol, evaluations := Evaluations())
     runs, point = ranking.runs, ranking.standings[0].deployment
     if name in ("histogram", "sweep") and runs[1:]:
@@ -132,7 +139,7 @@ def plot(
         raise StandError(
             f"These results have no {name}: they are single pairs, or leave candidates out."
         )
-    return draw(chart, ax, Path(out) if out else None, home_of(runs, project))
+    return draw([chart], ax, Path(out) if out else None, home_of(runs, project))
 
 
 def _ranking(

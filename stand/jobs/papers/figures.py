@@ -1,5 +1,6 @@
 """Charts drawn with matplotlib, for notebooks and papers."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,11 +14,25 @@ if TYPE_CHECKING:
 _MARKERS, _FORMATS, _FEW_POINTS = "os^Dvp", ("svg", "pdf", "png"), 12
 
 
-def draw(chart: Chart, ax: "Axes | None", out: Path | None, home: Path) -> "Axes":
-    """The axes keep the real rates and scores as their coordinates."""
+def draw(charts: Sequence[Chart], ax: "Axes | None", out: Path | None, home: Path) -> "Axes":
+    """The axes keep the real rates and scores as their coordinates. It gives the first's."""
     if out and out.suffix.lower()[1:] not in _FORMATS:
         raise StandError(f"{out} must end in .svg, .pdf or .png, which says what to write.")
-    ax = ax or _new_axes(shown=out is None)
+    if ax and charts[1:]:
+        raise StandError(f"That figure has {len(charts)} panels, so it takes no ax.")
+    every = [ax] if ax else _new_axes(len(charts), shown=out is None)
+    for chart, own in zip(charts, every, strict=True):
+        _draw(chart, own)
+    if out:
+        figure: Any = every[0].get_figure()
+        with Output.FIGURE.writing(out, home, personal=False) as draft:
+            figure.savefig(
+                draft, format=out.suffix.lower()[1:], dpi=200, metadata={"Creator": FIGURE_MARK}
+            )
+    return every[0]
+
+
+def _draw(chart: Chart, ax: "Axes") -> None:
     handles = [_plot(ax, chart, series) for series in chart.series]
     for axis, which in ((chart.x, "x"), (chart.y, "y")):
         _set_up(ax, axis, which)
@@ -28,26 +43,20 @@ def draw(chart: Chart, ax: "Axes | None", out: Path | None, home: Path) -> "Axes
     for text in ax.legend(*zip(*named, strict=True), fontsize="small").get_texts():
         text.set_parse_math(False)  # a name may hold dollar signs
     ax.grid(color="0.9")
-    if out:
-        figure: Any = ax.get_figure()
-        with Output.FIGURE.writing(out, home, personal=False) as draft:
-            figure.savefig(
-                draft, format=out.suffix.lower()[1:], dpi=200, metadata={"Creator": FIGURE_MARK}
-            )
-    return ax
 
 
-def _new_axes(shown: bool) -> "Axes":
+def _new_axes(count: int, shown: bool) -> list["Axes"]:
     try:
         from matplotlib.figure import Figure
     except ImportError:
         raise StandError("Figures need matplotlib. Run: pip install matplotlib") from None
-    options: dict[str, Any] = {"figsize": (5, 3.8), "layout": "constrained"}
-    if not shown:
-        return Figure(**options).add_subplot()
-    from matplotlib import pyplot
-
-    return pyplot.figure(**options).add_subplot()
+    across = min(count, 3)
+    down = -(-count // across)
+    options: dict[str, Any] = {"figsize": (5 * across, 3.8 * down), "layout": "constrained"}
+    if shown:
+        from matplotlib import pyplot
+    figure = pyplot.figure(**options) if shown else Figure(**options)
+    return [figure.add_subplot(down, across, at + 1) for at in range(count)]
 
 
 def _plot(ax: "Axes", chart: Chart, series: Series) -> Any:

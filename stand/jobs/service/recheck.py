@@ -72,8 +72,9 @@ def as_recheck(request: Request) -> Request:
         return replace(request, metric=request.metric or policy.metric)
     if "only" not in project.options:
         project = project.changed(only=(policy.algorithm,))
+    shipped = policy.model if [*project.only] == [policy.algorithm] else None
     return replace(
-        request, project=project, preprocessing=policy.model.preprocessing if policy.model else None
+        request, project=project, preprocessing=shipped.preprocessing if shipped else None
     )
 
 

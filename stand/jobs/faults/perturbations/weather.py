@@ -22,10 +22,14 @@ class Rain:
 
     @hookimpl
     def perturb(self, image: Image, rng: np.random.Generator) -> Image:
-        side, lean = min(image.shape[:2]), math.radians(self.angle)
+        return self.fallen(image, rng, round(300 * self.amount), min(image.shape[:2]))
+
+    def fallen(self, image: Image, rng: np.random.Generator, streaks: int, side: float) -> Image:
+        """The streaks have the size that they would in an image of this `side`."""
+        lean = math.radians(self.angle)
         direction = np.array([-math.sin(lean), math.cos(lean)])
         layer = np.zeros(image.shape[:2], np.uint8)
-        for x, y, length, shine in rng.random((round(300 * self.amount), 4)):
+        for x, y, length, shine in rng.random((streaks, 4)):
             centre = np.array([x * image.shape[1], y * image.shape[0]])
             half = direction * side * (0.03 + 0.05 * length)
             start, end = _fine(centre - half), _fine(centre + half)

@@ -1,0 +1,206 @@
+"""Breaking points, and trees whose images are answered outside the stand."""
+
+import csv
+from itertools import combinations_with_replacement
+
+import cv2
+import numpy as np
+import pytest
+from support import checks, facts, needs_onnx_runtime
+from test_models import drop
+
+import stand
+from stand.jobs.faults.perturbations.conditions import CONDITIONS, Scene
+from stand.jobs.faults.stress.climbing import breaking_rungs
+from stand.jobs.faults.stress.records import Stress
+from stand.model.decision import Status
+
+THUMBNAILS = """
+import cv2, numpy as np
+from stand import hookimpl
+
+def vector(image, side={side}):
+    small = cv2.resize(image[..., 0], (side, side), interpolation=cv2.INTER_AREA).ravel()
+    return small - small.mean()
+
+class Thumbnails:
+    @hookimpl
+    def embed(self, images):
+        return [vector(image) for image in images]
+"""
+TREE = """
+[events.any]
+any_of = ["noise", "blur"]
+max_error = 0.3
+[events.noise]
+fault = "noise"
+sigma = [20, 150]
+[events.blur]
+fault = "motion-blur"
+strength = [5, 10]
+"""
+
+
+@pytest.mark.parametrize("rungs", [1, 2, 9, 10])
+def test_bisection_finds_what_the_full_ladder_finds(rungs):
+    for ends in combinations_with_replacement(range(rungs + 1), 2):
+        ladder = [Status.PASS] * ends[0] + [Status.UNPROVED] * (ends[1] - ends[0])
+        ladder += [Status.FAIL] * (rungs - ends[1])
+        assert breaking_rungs(ladder.__getitem__, rungs) == ends
+
+
+@pytest.mark.parametrize("name", CONDITIONS)
+def test_a_condition_grows_harsher_and_follows_the_face_at_any_size(name):
+    coarse = np.random.default_rng(0).integers(60, 200, (25, 25, 3), np.uint8)
+    face = np.array(
+        [(75, 60), (100, 130), (103, 112), (147, 112), (125, 137), (107, 163), (143, 163)]
+    )
+    condition, harms = CONDITIONS[name], []
+    for zoom in (1, 3):
+        image = cv2.resize(coarse, (250 * zoom,) * 2, interpolation=cv2.INTER_CUBIC)
+        scene = Scene(image, face * float(zoom)).reduced()
+        spoilt = (
+            condition(n).spoil(scene, np.random.default_rng(0)) for n in condition.ladder[::3]
+        )
+        harms.append([np.abs(each.astype(float) - scene.image).mean() for each in spoilt])
+    assert harms[0] == sorted(harms[0]) and harms[0][0] > 0
+    assert harms[1] == pytest.approx(harms[0], rel=0.1)
+
+
+def computed(folder):
+    lines = (line for line in folder.log() if "fault" in line and line["event"] == "embed")
+    return sum(not (line.get("cached") or line.get("check")) for line in lines)
+
+
+@pytest.mark.slow
+def test_stress_gives_a_table_advice_a_page_and_a_tree_that_passes(folder):
+    folder.faces(people=20, enrolled=20, references=2, shots=5)
+    for name, side in (("coarse", 8), ("fine", 24)):
+        folder.write(f"plugins/{name}.py", THUMBNAILS.format(side=side))
+    asked = "--far-max", "20%", "--as-measured", "--condition", "noise", "--condition", "Dark"
+    printed = folder.stand("stress", *asked).stdout
+    assert "holds to / fails from" in printed and "ask of the camera" in printed
+    before, found = computed(folder), folder.json("stress", *asked)
+    assert computed(folder) == before > 0
+    points = found["breaking_points"]
+    assert {(p["algorithm"], p["condition"]) for p in points} == {
+        (name, condition) for name in ("coarse", "fine") for condition in ("noise", "dark")
+    }
+    winner = found["winner"]
+    part = folder.result(winner).part(Stress)
+    assert part.clean_frr == found["decision"]["point"]["frr"]
+    for ladder in part.ladders:
+        for rung in ladder.rungs:
+            assert (rung.status == "pass") == (rung.rejected / rung.tests <= part.frr_max + 1e-12)
+            assert (rung.status == "pass") == (rung.strength <= (ladder.holds_to or 0))
+    page = (folder / "results/report.html").read_text("utf-8")
+    assert "Breaking points" in page and f"{winner} holds at" in page
+    assert stand.table("stress").holds_to.fillna(0).tolist() == [p["holds_to"] or 0 for p in points]
+    assert len(stand.plot("stress", out="stress.svg").figure.axes) == 2
+    assert stand.verify(winner).decision.status != "fail"
+
+    gate = stand.run(only=winner, faults=found["tree"], threshold=float(part.threshold), out="gate")
+    events = {event.id: event for event in gate.results[0].fault_tree.events}
+    assert checks(gate)["fault-tree"] == "pass"
+    for ladder in (each for each in part.ladders if each.holds_to):
+        assert events[ladder.condition].recognized == ladder.at(ladder.holds_to).succeeded
+    assert 'no condition "darq"' in folder.refusal("stress", "--condition", "darq")
+    stand.forget("s1")
+    assert not list(folder.result(winner).part(Stress).pictures)
+
+
+@pytest.mark.slow
+@needs_onnx_runtime
+def test_the_methods_counts_for_small_and_moving_faces_are_reproduced(folder, data):
+    for person in sorted(data.glob("lfw_subset/*/")):
+        for number, path in enumerate(sorted(person.iterdir())):
+            side = "test_db" if number > 1 else "reference_db"
+            folder.write(f"{side}/{person.name}/{path.name}", path.read_bytes())
+    drop(folder, data, "edgeface", "yunet")
+    found = stand.stress(threshold=0.35, only="edgeface", condition=["small-face", "motion-blur"])
+    known = {32: 2, 24: 8, 20: 20, 16: 34, 12: 116}, {5: 1, 10: 13, 15: 58, 20: 173}
+    for ladder, counts in zip(found.results[0].part(Stress).ladders, known, strict=True):
+        ours = {rung.strength: rung.rejected for rung in ladder.rungs if rung.strength in counts}
+        assert ours and ours == pytest.approx({n: counts[n] for n in ours}, rel=0.15, abs=5)
+
+
+@pytest.mark.slow
+def test_a_further_strength_costs_only_its_own_images(folder):
+    folder.faces().write("plugins/fine.py", THUMBNAILS.format(side=24))
+    stand.run(faults=folder.write("tree.toml", TREE), far_max=0.2)
+    before = computed(folder)
+    stand.run(faults=folder.write("tree.toml", TREE.replace("[20,", "[10, 20,")), far_max=0.2)
+    assert computed(folder) - before == before / 4 == len(folder.result("fine").tests)
+
+
+@pytest.mark.slow
+def test_the_answer_names_each_failed_event_and_a_lead_beyond_chance(folder):
+    folder.faces(people=30, enrolled=30, references=3, shots=6)
+    for name, side in (("coarse", 8), ("twin", 8), ("fine", 64)):
+        folder.write(f"plugins/{name}.py", THUMBNAILS.format(side=side))
+    ranking = stand.run(faults=folder.write("tree.toml", TREE.replace("0.3", "0.01")), far_max=0.3)
+    assert ranking.answer.count("errors, limit 1%)") == 2
+    found = [each.facts for each in ranking.decision.checks if each.code == "tree-lead"]
+    assert found and not any({each.better, each.worse} == {"coarse", "twin"} for each in found)
+    assert any(each.worse == "fine" and each.events[0][0] == "noise" for each in found)
+    assert "Errors under each fault" in folder.stand("compare", "--details", code=1).stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rates", ["per-test", "per-pair"])
+def test_outside_answers_give_the_counts_and_verdicts_of_the_plugin(folder, rates):
+    folder.faces(people=10, enrolled=10, references=2, shots=5)
+    exec(source := THUMBNAILS.format(side=16), plugin := {})
+    folder.write("plugins/inside.py", source)
+    asked = {"far_max": 0.3, "rates": rates}
+    stand.run(faults=folder.write("tree.toml", TREE), **asked)
+    stand.generate("tree.toml", "spoilt")
+    with (folder / "spoilt/labels.csv").open(encoding="utf-8-sig") as file:
+        rows = [(f"spoilt/{row['image']}", row["subject"], "test") for row in csv.DictReader(file)]
+    for role in ("test", "reference"):
+        paths = sorted(folder.path.glob(f"{role}_db/*/*"))
+        rows += [
+            (path.relative_to(folder.path).as_posix(), path.parent.name, role) for path in paths
+        ]
+    vectors = np.array([plugin["vector"](cv2.imread(row[0])) for row in rows])
+    labels = dict(zip(("image", "subject", "role"), zip(*rows, strict=True), strict=True))
+    stand.run(embeddings=vectors, labels=labels, faults="spoilt", name="vectors", out="v", **asked)
+    units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    lines = [
+        f"{test[0]},{test[1]},{reference[0]},{reference[1]},{units[a] @ units[b]}"
+        for a, test in enumerate(rows[:-20])
+        for b, reference in enumerate(rows[-20:], len(rows) - 20)
+    ]
+    header = "probe_key,probe_subject_id,bio_ref_key,bio_ref_subject_id,score"
+    folder.write("scores.csv", "\n".join([header, *lines]))
+    stand.import_scores("scores.csv", faults="spoilt", out="s", **asked)
+
+    def counts(*where):
+        events = folder.result(*where).fault_tree.events
+        return [
+            (e.recognized, e.verdict, e.far, [c.breaking_point for c in e.severities])
+            for e in events
+        ]
+
+    assert counts("inside") == counts("vectors", "v") == counts("scores", "s")
+    assert (
+        checks(stand.compare("v"))["fault-tree"] == checks(stand.compare("results"))["fault-tree"]
+    )
+    folder.write("scores.csv", "\n".join([header, *lines[60 * 20 + 1 :]]))
+    lacking = stand.import_scores("scores.csv", faults="spoilt", out="s", **asked)
+    noise, blur = lacking.results[0].fault_tree.events[1:]
+    assert (noise.recognized, blur.failures) == (0, 1) and "noise" in facts(lacking, "fault-tree")[
+        "failed"
+    ]
+
+
+@pytest.mark.slow
+def test_plan_and_generate_divide_one_folder_as_a_run_does(folder):
+    folder.faces(enrolled=0, shots=6).write("plugins/fine.py", THUMBNAILS.format(side=16))
+    (folder / "test_db").rename("photos")
+    (result,) = stand.run(images="photos", faults=folder.write("tree.toml", TREE)).results
+    assert (
+        folder.json("plan", "tree.toml", "photos")["base_images"] == result.fault_tree.base_images
+    )
+    written = folder.json("generate", "tree.toml", "photos", "--out", "spoilt")["images"]
+    assert written == {event.id: event.samples for event in result.fault_tree.events[1:]}
