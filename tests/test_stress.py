@@ -110,6 +110,24 @@ def test_stress_gives_a_table_advice_a_page_and_a_tree_that_passes(folder):
 
 
 @pytest.mark.slow
+def test_breaking_points_ignore_names_and_never_gain_from_a_stricter_limit(folder):
+    """Laws 2 and 4."""
+    folder.faces(people=12, enrolled=12, references=2, shots=5)
+    folder.write("plugins/fine.py", THUMBNAILS.format(side=24))
+
+    def points(limit):
+        asked = {"threshold": 0.7, "only": "fine", "as_measured": True, "frr_max": limit}
+        found = stand.stress(condition=["noise", "dark"], **asked).breaking_points
+        return [(each.holds_to or 0, each.fails_from or np.inf) for each in found]
+
+    found = np.array([points(limit) for limit in (0.1, 0.3, 0.6)])
+    assert (found[1:] >= found[:-1]).all() and (found[2] > found[0]).any()
+    for person in list(folder.path.glob("*_db/s*")):
+        person.rename(person.with_name(f"p{99 - int(person.name[1:])}"))
+    assert (points(0.3) == found[1]).all()
+
+
+@pytest.mark.slow
 @needs_onnx_runtime
 def test_the_methods_counts_for_small_and_moving_faces_are_reproduced(folder, data):
     for person in sorted(data.glob("lfw_subset/*/")):
