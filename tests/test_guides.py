@@ -104,7 +104,9 @@ def test_replacing_a_model(folder, people, data):
 def test_choosing_a_camera(folder, people):
     lay_out(folder, people[:40], *["photos/{}/{}.jpg"] * 4)
     follow(folder, "camera")
-    assert [event.verdict for event in folder.result("mine").fault_tree.events] == ["pass"] * 3
+    assert [event.verdict for event in folder.result("mine", "gate").fault_tree.events] == [
+        "pass"
+    ] * 3
 
 
 @pytest.mark.slow

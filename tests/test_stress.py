@@ -91,8 +91,8 @@ def test_stress_gives_a_table_advice_a_page_and_a_tree_that_passes(folder):
     assert part.clean_frr == found["decision"]["point"]["frr"]
     for ladder in part.ladders:
         for rung in ladder.rungs:
-            assert (rung.status == "pass") == (rung.rejected / rung.tests <= part.frr_max + 1e-12)
-            assert (rung.status == "pass") == (rung.strength <= (ladder.holds_to or 0))
+            holds = rung.rejected / rung.tests <= part.frr_max + 1e-12 and rung.far <= 0.2
+            assert (rung.status == "pass") == holds == (rung.strength <= (ladder.holds_to or 0))
     page = (folder / "results/report.html").read_text("utf-8")
     assert "Breaking points" in page and f"{winner} holds at" in page
     assert stand.table("stress").holds_to.fillna(0).tolist() == [p["holds_to"] or 0 for p in points]
@@ -105,8 +105,10 @@ def test_stress_gives_a_table_advice_a_page_and_a_tree_that_passes(folder):
     for ladder in (each for each in part.ladders if each.holds_to):
         assert events[ladder.condition].recognized == ladder.at(ladder.holds_to).succeeded
     assert 'no condition "darq"' in folder.refusal("stress", "--condition", "darq")
-    stand.forget("s1")
+    stand.forget("s1", yes=True)
     assert not list(folder.result(winner).part(Stress).pictures)
+    assert stand.stress(condition="noise", far_max=0.2, frr_max=0.01).tree is None
+    assert "[events" not in (folder / "results/stress.toml").read_text()
 
 
 @pytest.mark.slow
@@ -183,6 +185,9 @@ def test_outside_answers_give_the_counts_and_verdicts_of_the_plugin(folder, rate
     vectors = np.array([plugin["vector"](cv2.imread(row[0])) for row in rows])
     labels = dict(zip(("image", "subject", "role"), zip(*rows, strict=True), strict=True))
     stand.run(embeddings=vectors, labels=labels, faults="spoilt", name="vectors", out="v", **asked)
+    clean = {name: own[120:] for name, own in labels.items()}
+    with pytest.raises(stand.StandError, match="No answer is for an image of spoilt"):
+        stand.run(embeddings=vectors[120:], labels=clean, faults="spoilt", out="none")
     units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
     lines = [
         f"{test[0]},{test[1]},{reference[0]},{reference[1]},{units[a] @ units[b]}"

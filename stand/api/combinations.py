@@ -25,8 +25,8 @@ _NO_MEANING: tuple[tuple[Sequence[str], Sequence[str], str], ...] = (
     (
         ["faults"],
         ["embeddings"],
-        "A fault tree spoils photos, and ready-made vectors have none. Answer the "
-        "images of `stand generate`, and name their folder.",
+        "A fault tree spoils photos, and ready-made vectors have none. They go with "
+        "a folder that `stand generate` wrote.",
     ),
     (
         ["faults"],

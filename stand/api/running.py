@@ -135,9 +135,11 @@ def _on_vectors(request: Request) -> _Ready:
     labels, vectors = _read_vectors(request)
     if outside := jobs().outside_test(project=project):
         is_spoilt = np.array([outside.owns(image) for image in labels.images])
-        spoilt, answers = [*compress(labels.images, is_spoilt)], vectors[is_spoilt]
+        mark_failures(marked := vectors.copy())
+        spoilt, answers = [*compress(labels.images, is_spoilt)], marked[is_spoilt]
+        if is_spoilt.all():
+            raise StandError("The threshold comes from clean tests. Give their vectors too.")
         labels, vectors = labels.rows(np.flatnonzero(~is_spoilt).tolist()), vectors[~is_spoilt]
-        mark_failures(answers)
     asked = _requirements(request, labels)
     if asked.threshold is not None and metric == "cosine" and not asked.recheck:
         require_cosine(asked.threshold, None if request.metric else vectors)

@@ -28,7 +28,8 @@ class Matching:
     @property
     def strays(self) -> Ints:
         """The detections that belong to no object at all."""
-        return np.setdiff1d(np.flatnonzero(~self.hit & ~self.ignored), self.near)
+        missed = np.flatnonzero(~self.hit & ~self.ignored)
+        return np.asarray(np.setdiff1d(missed, self.near), np.int64)
 
 
 def overlaps(detections: Floats, truth: Floats, crowd: Bools) -> Floats:

@@ -61,7 +61,7 @@ def _resampled_frr(trials: Trials, weights: Floats, far: float) -> Floats:
     levels = np.unique([scores.from_top(rank) for rank in {0, allowed, *ranks.tolist()}])
 
     def drawn(per_person: Ints | Floats) -> Floats:
-        return weights @ _bundled(per_person, rows)
+        return np.asarray(weights @ _bundled(per_person, rows))
 
     impostors = trials.impostors.for_resampling(scores.from_top(allowed))
     genuine, rows = trials.genuine, weights.shape[1]

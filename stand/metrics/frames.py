@@ -19,7 +19,7 @@ def kth_highest(scores: NDArray[Any], starts: Ints, k: int) -> NDArray[Any]:
     """Of each span of rows, passing over NaN. With fewer than `k` scores, it is -inf."""
     lengths = np.diff(starts)
     top = np.full(
-        (min(k, lengths.max() + 1), len(lengths), *scores.shape[1:]), -np.inf, scores.dtype
+        (min(k, int(lengths.max()) + 1), len(lengths), *scores.shape[1:]), -np.inf, scores.dtype
     )
     even = lengths.min() == lengths.max()
     for frame in range(lengths.max()):

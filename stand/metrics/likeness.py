@@ -68,7 +68,8 @@ def _nearest(
                 better = tile.max(axis=2) > best[:, rows]
                 best[:, rows][better] = tile[better].max(axis=1)
                 nearest[:, rows][better] = tile[better].argmax(axis=1) + column
-    return np.column_stack([nearest.ravel(), np.arange(nearest.size)])[nearest.ravel() >= 0]
+    pairs = np.column_stack([nearest.ravel(), np.arange(nearest.size)])
+    return np.asarray(pairs[nearest.ravel() >= 0])
 
 
 def _described(thumbnails: NDArray[Any], crop: Crop) -> NDArray[np.float32]:

@@ -33,7 +33,7 @@ def write_image(file: BinaryIO, pixels: NDArray[np.uint8], *more: object) -> int
     """`more` are the PNG file and the failure. Gives the bytes written."""
     packed = b"" if more == _NOTHING_MORE else pickle.dumps(more, PICKLE_PROTOCOL)
     header = _HEADER.pack(len(pixels), pixels.shape[1], len(packed))
-    return file.write(header + packed) + file.write(np.ascontiguousarray(pixels))  # type: ignore[call-overload,no-any-return]
+    return file.write(header + packed) + file.write(np.ascontiguousarray(pixels).data)
 
 
 def read_images(path: str, count: int) -> Iterator[Image]:

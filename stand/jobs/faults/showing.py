@@ -1,5 +1,7 @@
 """Fault trees and their plans in the terminal."""
 
+import shlex
+
 from rich.text import Text
 from rich.tree import Tree
 
@@ -48,7 +50,10 @@ def show_stress(ranking: StressRanking) -> None:
     for line in stress_lines(ranking):
         say(printable(line))
     if ranking.tree:
-        say(f"To keep these strengths as a gate, give a run --faults {ranking.tree}", "bold")
+        threshold = ranking.decision.point and ranking.decision.point.printed_threshold
+        options = "--only", ranking.winner, "--threshold", threshold, "--faults", ranking.tree
+        gate = shlex.join([*map(str, options), "--out", "gate"])
+        say(printable(f"To keep these strengths as a gate, give a run: {gate}"), "bold")
 
 
 def show_trees(ranking: Ranking) -> None:

@@ -42,7 +42,9 @@ class Graph:
         self.faces, self._neighbours = faces, min_faces - 1
         first = source.strip(np.arange(1))
         # All is compared on the scale of the source's tiles.
-        self._scaled: Callable[[Floats], Floats] = first.screened if first.one_scale else np.asarray
+        self._scaled: Callable[[Floats], Floats] = np.asarray
+        if first.one_scale:
+            self._scaled = first.screened
         self._levels = self._scaled(thresholds)
         step = source.tile_shape[0]
         strips = [np.arange(at, min(at + step, faces)) for at in range(0, faces, step)]

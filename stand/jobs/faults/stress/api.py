@@ -57,13 +57,18 @@ def _write_tree(ranking: StressRanking, project: Project) -> Path | None:
     from stand.data.models.settings import from_home
     from stand.jobs.faults.stress.climbing import detector_for_conditions
 
-    if (found := stressed(ranking).get(ranking.winner or "")) is None:
+    found, file = stressed(ranking).get(ranking.winner or ""), project.out / "stress.toml"
+    ladders = found.ladders if found else ()
+    held = {each.condition: rung for each in ladders if (rung := each.at(each.holds_to))}
+    if not (found and held):
+        if file.exists():  # an earlier run's would pass what this one has not shown
+            with exporting(file, project.out, "utf-8") as text:
+                text.write("# The last `stand stress` found no strength that holds.\n")
         return None
-    held = {each.condition: rung for each in found.ladders if (rung := each.at(each.holds_to))}
-    if not held:
-        return None
-    most = max(found.frr_max, *(1 - rung.succeeded / rung.tests for rung in held.values()))
-    most = math.ceil(most * 1000) / 1000
+    most = {
+        name: max(found.frr_max, math.ceil(1000 - 1000 * rung.succeeded / rung.tests) / 1000)
+        for name, rung in held.items()
+    }
     where = "cropped = true"
     if detector := detector_for_conditions(project):
         out, path = project.out.absolute(), from_home(detector, project.home)
@@ -73,10 +78,14 @@ def _write_tree(ranking: StressRanking, project: Project) -> Path | None:
             path = detector
         where = f"detector = {json.dumps(path, ensure_ascii=False)}"
     lines = [
+        f"# For {ranking.winner} at the threshold {found.threshold}. False matches are errors too.",
         f"[input]\n{where}",
-        f"[events.any]\nany_of = {json.dumps([*held])}\nmax_error = {most}",
-        *(f'[events.{n}]\nfault = "{n}"\nstrength = {rung.strength:g}' for n, rung in held.items()),
+        f"[events.any]\nany_of = {json.dumps([*held])}\nmax_error = {max(most.values())}",
+        *(
+            f'[events.{n}]\nfault = "{n}"\nstrength = {rung.strength:g}\nmax_error = {most[n]}'
+            for n, rung in held.items()
+        ),
     ]
-    with exporting(file := project.out / "stress.toml", project.out, "utf-8") as text:
+    with exporting(file, project.out, "utf-8") as text:
         text.write("\n\n".join(lines) + "\n")
     return file

@@ -151,37 +151,43 @@ class _Climber:
         people = numbered(protocol.people.on_tests[tests[best.enrolled]].tolist())
         rejected = best.own[best.enrolled] <= level
         frr = estimate_by_person(people, rejected, asked.bound_confidence)
+        far, lets_in = self._far(_event(name, strength), tried)
         return Rung(
             strength,
-            status_of(frr, self._limit, asked.as_measured),
+            Status.FAIL if lets_in else status_of(frr, self._limit, asked.as_measured),
             tests=len(rejected),
             rejected=int(rejected.sum()),
             no_face=int(np.count_nonzero(~best.answered[best.enrolled])),
             succeeded=int(best.succeeded(level)[best.enrolled].sum()),
             frr_high=frr.high,
+            far=far,
+            lets_in=lets_in,
         )
 
-    def _with_far_and_picture(self, name: str, rung: Rung) -> Rung:
-        """Two faces that are spoilt alike can look alike, so the references are spoilt too."""
-        chosen, event = self._chosen, replace(_event(name, rung.strength), on="both")
-        tried, asked = self._tried(event), chosen.asked
-        limited = EventResult(event.id, event.name, 1, 1, 1, max_far=asked.far_max)
+    def _far(self, event: Event, tried: Tried) -> tuple[float | None, bool]:
+        """Also says whether it is over its limit, and over that of the clean photos."""
+        chosen, asked = self._chosen, self._chosen.asked
+        limited = EventResult(
+            f"{event.id} on {event.on}", event.name, 1, 1, 1, max_far=asked.far_max
+        )
         scores = RoundScores(_EXHAUSTIVE.record, tried.best, {}, tried.pairs, tried.trials)
         check = far_limit(limited, scores, asked.rates, chosen.evaluation, asked).check(
             chosen.level
         )
         assert isinstance(check.facts, LimitFacts)
         is_more = np.mean(tried.best.other > chosen.level) > self._clean_far
+        far = check.facts.estimate.rate if check.facts.estimate else None
+        return far, bool(is_more and check.status is Status.FAIL)
+
+    def _with_far_and_picture(self, name: str, rung: Rung) -> Rung:
+        """Two faces that are spoilt alike can look alike, so the references are spoilt too."""
+        event, asked = replace(_event(name, rung.strength), on="both"), self._chosen.asked
+        far, lets_in = self._far(event, self._tried(event))
         base = [own[0] for own in compress(self._trials.photos, self._trials.is_genuine) if own]
         samples = Samples(self._ready, event, base)
         picture = samples.name(0) if asked.faces else None
         samples.write(self._algorithm)
-        return replace(
-            rung,
-            far=check.facts.estimate.rate if check.facts.estimate else None,
-            lets_in=bool(is_more and check.status is Status.FAIL),
-            picture=picture,
-        )
+        return replace(rung, far_on_both=far, lets_in_on_both=lets_in, picture=picture)
 
     def _tried(self, event: Event) -> Tried:
         return self._trials.tried(event, _EXHAUSTIVE, keeps_templates=True)

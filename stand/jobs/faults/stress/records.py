@@ -12,7 +12,7 @@ from stand.model.records import children
 
 @dataclass(frozen=True)
 class Rung:
-    """Of the `rejected`, some had `no_face`. For the FAR the references are spoilt too."""
+    """Of the `rejected`, some had `no_face`."""
 
     strength: float
     status: Status
@@ -24,6 +24,9 @@ class Rung:
     far: float | None = None
     lets_in: bool = False
     """Whether that FAR is over its limit, and over the one on clean photos."""
+    far_on_both: float | None = None
+    lets_in_on_both: bool = False
+    """The same with the references spoilt too. Only a ladder's two ends have these."""
     picture: str | None = None
 
 
@@ -67,7 +70,10 @@ class Stress(JobPart):
 
 @dataclass(frozen=True)
 class BreakingPoint:
-    """`gives_way` is "detector" or "match". `lets_in_at` is the mildest strength seen to do so."""
+    """`gives_way` is "detector", "match" or "false matches".
+
+    `lets_in_at` is the mildest strength at which spoilt references were seen to let people in.
+    """
 
     algorithm: str
     condition: str
@@ -96,6 +102,7 @@ def breaking_points(ranking: Ranking) -> Iterator[BreakingPoint]:
             cause = None
             if failed := each.at(each.fails_from):
                 cause = "detector" if 2 * failed.no_face > failed.rejected else "match"
-            lets_in = next((rung.strength for rung in each.rungs if rung.lets_in), None)
+                cause = "false matches" if failed.lets_in else cause
+            lets_in = next((rung.strength for rung in each.rungs if rung.lets_in_on_both), None)
             ends = each.holds_to, each.fails_from
             yield BreakingPoint(name, each.condition, each.unit, *ends, cause, lets_in)

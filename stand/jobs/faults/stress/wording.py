@@ -64,9 +64,10 @@ def stress_frame(ranking: Ranking) -> Table:
 
 def stress_lines(ranking: Ranking) -> Iterator[str]:
     parts, points = stressed(ranking), list(breaking_points(ranking))
+    sure = "is measured to" if ranking.requirements.as_measured else "is proved to"
     for name, part in parts.items():
         yield (
-            f"{name} holds while it provably turns away at most {percent(part.frr_max)} at the "
+            f"{name} holds while it {sure} turn away at most {percent(part.frr_max)} at the "
             f"threshold {part.threshold}. On clean photos it turns away {percent(part.clean_frr)}."
         )
     yield from _sturdier(parts)
@@ -76,8 +77,11 @@ def stress_lines(ranking: Ranking) -> Iterator[str]:
             others = ", and elsewhere the match" * any(each.gives_way == "match" for each in own)
             yield f"For {name}, the detector gives way first under {', '.join(lost)}{others}."
         elif any(each.gives_way for each in own):
-            yield f"For {name}, the match gives way before the detector does."
-        if open_doors := [f"{p.condition} {p.lets_in_at:g}" for p in own if p.lets_in_at]:
+            yield f"For {name}, faces are still found where their matches give way."
+        if mixed_up := [each.condition for each in own if each.gives_way == "false matches"]:
+            yield f"Warning: {name} fails under {', '.join(mixed_up)} by taking people for others."
+        both = (p for p in own if p.lets_in_at and p.condition not in mixed_up)
+        if open_doors := [f"{p.condition} {p.lets_in_at:g}" for p in both]:
             yield (
                 f"Warning: {name} takes people for others more often than its limit allows, if "
                 f"they enrol and try under {', '.join(open_doors)}. Enrol from good photos."
