@@ -263,3 +263,10 @@ def test_10_every_output_has_the_same_figures(folder, seed):
     assert all(f"threshold {point.printed_threshold} " in text for text in texts)
     assert at_most(point.far_high) in texts[-1] or found.requirements.far_from_clause
     assert stand.verify("v").decision.status == "pass"
+
+
+def test_9_the_limit_that_is_advised_as_provable_is_proved(folder):
+    world = World.plain(9, has_photos=False, all_pairs=True, people=40)
+    advice = world.run(folder, far_max=0.0002).answer
+    (limit,) = re.findall(r"`stand compare[^`]* --far-max ([^` ]*)", advice)
+    assert checks(stand.compare(far_max=limit))["far"] == "pass"
