@@ -179,7 +179,9 @@ def door_log(people, false=0.0, refused=lambda day: 0.07, days=30, searches=3000
     who = rng.integers(people, size=searches)
     first = np.where(rng.random(searches) < [refused(each) for each in day], 0.1, 0.99)
     second = np.where((rng.random(searches) < false) & (first > 0.5), 0.98, 0.05)
-    times = np.datetime64("2026-03-02T08:00:00") + day * 86_400 + np.arange(searches)
+    times = np.datetime64("2026-03-02T08:00:00") + (day * 86_400 + np.arange(searches)).astype(
+        "m8[s]"
+    )
     return pd.DataFrame(
         {
             "search": np.arange(searches).repeat(2),

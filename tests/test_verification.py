@@ -81,7 +81,8 @@ def test_every_figure_of_a_tree_is_what_the_images_give_by_hand(folder):
         "tested": 3,
         "tested_far": 1 / 6,
     }
-    line = "✓ dim  12 of 15, target 12; loses 20 points from the clean 100%; factor passes at"
+    line = "✓ dim  20% errors, limit 20%; 12 of 15, target 12; loses 20 points from the clean 100%"
+    line += "; factor passes at"
 
     assert f"{line} 0.8× and fails at 0.7×; its FAR" in folder.stand("compare", "--details").stdout
     assert etree.parse(folder / "junit.xml").getroot().get("tests") == "7"

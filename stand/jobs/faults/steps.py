@@ -184,7 +184,8 @@ class _SearchSpoilt(Step[_Unit, _Best]):
 
     def record_cached(self, item: _Unit, task: Task[_Best], outcomes: list[Outcome[_Best]]) -> None:
         logger = self.session.logger(**self.context(item), images=len(outcomes))
-        logger.info(task.operation, duration=0, outcome="ok", cached=True)
+        method = {"method": self._fault.method_name(item[1][0])} if len(item[1]) == 1 else {}
+        logger.info(task.operation, duration=0, outcome="ok", cached=True, **method)
 
     def _own(self, photo: Photo) -> tuple[int, int]:
         return self._spans.get(photo.subject, (0, 0))
