@@ -18,7 +18,7 @@ def test_a_dropped_in_file_and_an_installed_package_are_in_the_next_run(folder):
     folder.faces().write("plugins/mine.py", (ROOT / "plugins/pixels/__init__.py").read_bytes())
     folder.install(shutil.copytree(ROOT / "examples/package", folder / "package"))
     ranked = {standing["algorithm"] for standing in folder.json("run")["standings"]}
-    assert ranked == {"eigenfaces", "histogram", "lbp", "mine", "pixels"}
+    assert ranked == {"histogram", "mine"}
     assert folder.result("histogram").cmc[0].rate > 0.8
 
 

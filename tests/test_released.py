@@ -85,7 +85,8 @@ CORRECTED = "|".join(
         r"> fault_tree > scores_file",  # it holds more
         r"--out given > results > warnings",  # a sentence that became a fact of the tree's check
         r"recheck > .*(measured|point|deployment)",  # it is at the threshold of a new policy
-        r"^compare recheck > .*(polic|enrolments)",  # it enrols as many as were tested
+        r"recheck > .*(polic|enrolments|chosen|choices)",  # it enrols as many as were tested
+        r"^policy .* > references",  # it gives that number
         r"> overlap lacks references",  # each run keeps its own
     )
 )

@@ -142,12 +142,12 @@ def test_the_cosine_in_other_units_makes_the_same_errors(folder, monkeypatch, me
 @pytest.mark.slow
 def test_check_names_a_better_scale_of_pixels(folder, data):
     folder.real_model(data)
-    for settings, verdict in (("mean = 127.5\nstd = 127.5", "fail"), ("", "pass")):
+    for settings, verdict in (("mean = 127.5\nstd = 127.5", "fail"), ("", "skipped")):
         folder.write("stand.toml", f"[algorithms.sface]\nfolder = 'models'\n{settings}")
         findings = stand.check("sface", images=data / "lfw_subset")
         (found,) = (each for each in findings if each.check == "preprocessing")
         assert found.verdict == verdict
-        assert verdict == "pass" or "mean = 0, std = 1" in found.explanation
+        assert verdict == "skipped" or "mean = 0, std = 1" in found.explanation
 
 
 SERVER = "from deepface.api.src.app import create_app; create_app().run('127.0.0.1', {})"

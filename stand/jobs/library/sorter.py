@@ -65,6 +65,8 @@ class Sorter:
             pairs = [photo for pair in self._with_poorer_copies(faces) for photo in pair]
             found = set_up(session, algorithm, workspace.cache, pairs)
             scale = {key: value for key, value in found.taken.items() if key in OF_THE_SCALE}
+            if scale.get("standardise"):  # it undoes the copies' dimming, and so wins unfairly
+                scale = {}
             if change := found._replace(taken=scale).change:
                 notice(f"{self.name}: {change}")
             session.load_again(algorithm.with_settings(scale))
