@@ -57,7 +57,7 @@ def test_from_a_wheel_one_run_ranks_a_pack_an_onnx_file_a_tflite_file_and_a_pack
     zip_pack(folder, data)
     folder.write("plugins/phone.tflite", next(data.glob("tflite/*.tflite")).read_bytes())
     folder.stand("new", "mine")
-    ranking = folder.json("run", "--far-max", "5%", code=1)
+    ranking = folder.json("run", "--far-max", "5%")
     frr = {each["algorithm"]: each["point"]["frr"] for each in ranking["standings"]}
     assert frr.keys() == {"pack", "mobileface", "phone", "mine"}
     assert max(frr["pack"], frr["mobileface"], frr["phone"]) < 0.2 < (frr["mine"] or 1)
