@@ -10,7 +10,7 @@ from stand.evaluation.estimates import accepts_at
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.measures import Part
 from stand.jobs.faults.records import EventResult, TreeCode
-from stand.jobs.faults.round_scores import RoundScores
+from stand.jobs.faults.round_scores import RoundScores, people_of
 from stand.metrics.attempts import Listed, shares, totals
 from stand.metrics.confidence import Trials
 from stand.metrics.gallery import any_of
@@ -75,9 +75,7 @@ def _trials(scores: RoundScores, rates: Rates, evaluation: Evaluation) -> Trials
     protocol, best, pairs = evaluation.comparisons.protocol, scores.best, scores.pairs
     people, none = protocol.people, np.zeros(0)
     made_from = np.zeros(len(best.own), np.int64) if scores.trials is None else scores.trials
-    owners = people.on_tests[
-        made_from if protocol.pairs is None else protocol.pairs["test"][made_from]
-    ]
+    owners = people_of(made_from, protocol)
     if pairs is None or pairs.probes is None or pairs.made is None:
         tried = ~best.enrolled | (rates is Rates.PER_TEST)
         listed = Listed.of(best.other[tried], owners[tried], people.count)

@@ -10,6 +10,7 @@ from stand.common.text import percent
 from stand.decision.deploying import Candidate
 from stand.jobs.faults.judging import rounds_of
 from stand.jobs.faults.records import FaultTree, TreeCode
+from stand.jobs.faults.round_scores import people_of
 from stand.metrics.arrays import Floats
 from stand.metrics.separation import FEWEST_PEOPLE
 from stand.model.decision import Check, Status
@@ -58,8 +59,7 @@ def _errors(candidate: Candidate) -> dict[tuple[str | None, str], Floats]:
     for event in tree.events:
         if event.id in rounds and (first := rounds[event.id][0]).trials is not None:
             best, made = first.best, first.trials[first.best.enrolled]
-            tests = made if protocol.pairs is None else protocol.pairs["test"][made]
-            people = protocol.people.on_tests[tests]
+            people = people_of(made, protocol)
             is_right = best.first if tree.correct == "rank-1" else best.succeeded(candidate.level)
             counts = np.bincount(people), np.bincount(people, ~is_right[best.enrolled])
             found[tree.fingerprint, event.name] = np.array(counts, np.float64)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from stand.jobs.faults.records import FaultTree, RoundResult
 from stand.metrics.arrays import Floats, Ints
 from stand.metrics.identification import BestScores
+from stand.model.protocol import Protocol
 from stand.model.requirements import Policy
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 
@@ -140,6 +141,12 @@ def best_scores(comparisons: Comparisons) -> BestScores:
     scores, genuine = comparisons.similarities, comparisons.genuine
     own, other = np.where(genuine, scores, -np.inf), np.where(genuine, -np.inf, scores)
     return BestScores(own, other, genuine, scores > -np.inf)
+
+
+def people_of(trials: Ints, protocol: Protocol) -> Ints:
+    """The number of the person who tried, in each of these clean tests or listed pairs."""
+    tests = trials if protocol.pairs is None else protocol.pairs["test"][trials]
+    return np.asarray(protocol.people.on_tests[tests])
 
 
 class Tried(NamedTuple):

@@ -27,7 +27,7 @@ from stand.jobs.faults.parameters import read_grid
 from stand.jobs.faults.perturbations.conditions import CONDITIONS
 from stand.jobs.faults.plan import ReadyTree, built_in_key, loose_photo
 from stand.jobs.faults.records import EventResult
-from stand.jobs.faults.round_scores import RoundScores, Tried, best_scores
+from stand.jobs.faults.round_scores import RoundScores, Tried, best_scores, people_of
 from stand.jobs.faults.rounds import Round
 from stand.jobs.faults.samples import Samples
 from stand.jobs.faults.spoiling import Trials
@@ -147,8 +147,7 @@ class _Climber:
             self._chosen.asked,
         )
         best, protocol = tried.best, self._chosen.evaluation.comparisons.protocol
-        tests = tried.trials if protocol.pairs is None else protocol.pairs["test"][tried.trials]
-        people = numbered(protocol.people.on_tests[tests[best.enrolled]].tolist())
+        people = numbered(people_of(tried.trials[best.enrolled], protocol).tolist())
         rejected = best.own[best.enrolled] <= level
         frr = estimate_by_person(people, rejected, asked.bound_confidence)
         far, lets_in = self._far(_event(name, strength), tried)
