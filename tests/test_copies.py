@@ -121,6 +121,42 @@ def test_another_models_vectors_are_no_crowd(folder, people):
     assert "clearly less than it matches itself" in found.answer
 
 
+@pytest.mark.parametrize("share", [0.2, 0.5, 0.8])
+def test_a_crowd_that_is_partly_of_another_model_is_to_be_mended(folder, data, share):
+    labels = pd.read_csv(data / "embeddings/lfw.csv")
+    sizes, place = (labels.groupby("subject").subject.transform(w) for w in ("size", "cumcount"))
+    ours, theirs = (np.load(data / e / "lfw.npy")[:, :256] for e in ("embeddings", "edgeface"))
+    chosen = labels.subject.isin(labels.subject[place == 7][:6]) & (place < 8)
+    own = labels.assign(role=np.where(place < 3, "reference", "test"))[chosen]
+    strangers, count = ours[sizes == 1][:500], int(500 * share)
+    strangers[:count] = theirs[sizes == 1][:count]
+    np.save("crowd.npy", strangers)
+    decision = stand.run(embeddings=ours[own.index], labels=own, crowd="crowd.npy").decision
+    assert (decision.point.crowd, decision.status) == (None, "unproved")
+    assert decision.next_step.advice == "mend-crowd"
+
+
+def test_vectors_that_are_equal_but_for_slight_noise_are_copies(folder):
+    vectors, labels = crowd(0, 60)
+    before = stand.run(embeddings=vectors, labels=labels, far_max=0.2)
+    noisy = vectors + 0.08 * np.random.default_rng(1).normal(size=vectors.shape)
+    again = labels.assign(role="test", image="again-" + labels.image)
+    both = {"embeddings": np.vstack([vectors, noisy]), "labels": pd.concat([labels, again])}
+    after = stand.run(**both, far_max=0.2, out="after")
+    assert len(after.results[0].left_out) == 480 and errors(after) == errors(before)
+
+
+def test_a_recheck_knows_tests_that_were_saved_again_and_vectors_of_another_length(folder):
+    vectors, labels = crowd(0, 100)
+    stand.policy(stand.run(embeddings=vectors, labels=labels, far_max=0.2), out="policy.json")
+    noisy = vectors + 0.08 * np.random.default_rng(1).normal(size=vectors.shape)
+    again = stand.run(embeddings=noisy, labels=labels, policy="policy.json", out="a")
+    assert checks(again)["reused-tests"] == "unproved" and checks(again)["model"] == "pass"
+    longer = np.hstack([vectors, np.random.default_rng(2).normal(0, 0.01, vectors.shape)])
+    other = stand.run(embeddings=longer, labels=labels, policy="policy.json", out="b")
+    assert checks(other)["model"] == "fail"
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("people", [1, 6])
 def test_real_strangers_are_a_crowd_only_for_their_own_model(folder, data, people):

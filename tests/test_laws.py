@@ -1,6 +1,7 @@
 """Laws that hold for every run, whatever its features. test_window.py has the second and third."""
 
 import inspect
+import json
 import re
 import shlex
 from dataclasses import replace
@@ -85,6 +86,8 @@ def test_5_copies_change_no_figure(folder, seed):
     before, rng = world.run(folder), world.rng
     copies = world.images.sample(frac=0.6, random_state=seed).assign(role="test")
     copies["image"] = copies.image.str.replace(".png", "-again.png")
+    if not world.has_photos:  # as if each photo was saved again before the model saw it
+        copies["vector"] = [own + rng.normal(0, 0.001, len(own)) for own in copies.vector]
     if "attempt" in copies:
         copies["attempt"] = [f"again {n}" for n in range(len(copies))]
     world.images = pd.concat([world.images, copies])
@@ -270,3 +273,12 @@ def test_9_the_limit_that_is_advised_as_provable_is_proved(folder):
     advice = world.run(folder, far_max=0.0002).answer
     (limit,) = re.findall(r"`stand compare[^`]* --far-max ([^` ]*)", advice)
     assert checks(stand.compare(far_max=limit))["far"] == "pass"
+
+
+def test_9_an_advised_command_repeats_the_requirements_that_were_typed(folder):
+    World.plain(9, has_photos=False, all_pairs=True, people=120, noise=0.45).run(folder)
+    before = folder.json("compare", "--far-max", "3%", "--frr-max", "30%")
+    (command,) = re.findall(r"`stand (policy[^`]*)`", before["answer"])
+    folder.stand(*shlex.split(command))
+    shipped = json.loads((folder / "policy.json").read_text("utf-8"))
+    assert (shipped["far"]["limit"], shipped["frr"]["limit"]) == (0.03, 0.3)

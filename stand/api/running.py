@@ -155,7 +155,7 @@ def _on_vectors(request: Request) -> _Ready:
     floats = partial(as_floats, metric=request.metric, mirror=request.mirror)
     crowd = read_crowd_vectors(project, layout, vectors.shape[1], floats) if project.crowd else None
     units = UnitVectors.of(layout, vectors, mark_failures(vectors))
-    layout = layout.without_equal(units, metric)
+    layout = layout.without_copied(units, metric)
 
     def work(workspace: Workspace) -> list[Run]:
         report_failures(run := judge_vectors(workspace, name, layout, units, metric))

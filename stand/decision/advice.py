@@ -20,7 +20,7 @@ from stand.model.decision import (
     Status,
     worst,
 )
-from stand.model.facts import LimitFacts, MoreReferences
+from stand.model.facts import CrowdNotUsed, LimitFacts, MoreReferences
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import RunKind
 from stand.model.requirements import Requirements
@@ -56,6 +56,8 @@ def next_step(
         return NextStep(Advice.ADD_ATTACKS)
     if (attack and attack.cause is Cause.COSTLY) or (has_failed and Code.SET_BY_ATTACKS in codes):
         return NextStep(Advice.ADD_LIVENESS)
+    if unproved and any(isinstance(c.facts, CrowdNotUsed) and c.facts.is_apart for c in checks):
+        return NextStep(Advice.MEND_CROWD)
     if step := _with_a_crowd(evaluation, asked, point, unproved):
         return step
     rejects_too_many = any(

@@ -141,6 +141,7 @@ class Advice(StrEnum):
     NAME_FOLDERS = "name-folders"
     ADD_CROWD = "add-crowd"
     ADD_CROWD_VECTORS = "add-crowd-vectors"
+    MEND_CROWD = "mend-crowd"
     ADD_ATTACKS = "add-attacks"
     ADD_LIVENESS = "add-liveness"
     ENROL_MORE = "enrol-more"

@@ -101,6 +101,7 @@ class Recheck:
     """The policy's `test_marks`, with spaces between them."""
     models: str | None = None
     """The digests of its model files, likewise."""
+    vector_length: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,7 +19,7 @@ from stand.model.dataset import Photo
 from stand.model.records import Named
 from stand.model.result import ATTACK_KIND, ATTACKS, ATTEMPT, Entry, ProbeSet, Run
 from stand.project import Project
-from stand.protocols.copies import without_copies, without_equal_rows
+from stand.protocols.copies import without_copied_rows, without_copies
 from stand.protocols.frames import as_frames
 from stand.protocols.measuring import from_file, with_given_measures, with_needed_measures
 from stand.protocols.probes import CleanRun, FurtherTest, RunPlan, try_photos
@@ -78,7 +78,7 @@ def read_attack_vectors(
         entry = Entry(printable(name), subject, failed.get(row, ("ok",))[0], groups=attempt)
         entries.append(with_kind(entry))
     kinds = [entry.columns[ATTACK_KIND] for entry in entries]
-    entries, vectors = without_equal_rows(entries, vectors, kinds)
+    entries, vectors = without_copied_rows(entries, vectors, kinds)
     if project.stated.keys() & {"quality_min", "rule"}:
         entries = from_file(project, entries, [f"{folder.name}/{e.image}" for e in entries])
     # Pooled templates have the length 1, and so must those that are compared with them.

@@ -17,7 +17,8 @@ from stand.data.databases.exports import original_of
 from stand.data.images.copies import Picture, copies_among, look
 from stand.engine.session import Engine
 from stand.engine.tasks import ImageFile, WithPicture
-from stand.metrics.people import linked_people
+from stand.metrics.people import linked_people, numbered
+from stand.metrics.vectors import near_copies
 from stand.model.dataset import Photo
 from stand.model.result import ATTEMPT, COPY, DISTRACTOR, Entry, Note
 from stand.store.cache import reading_cache
@@ -73,17 +74,10 @@ def among_vectors(
     """One that several enrolled people share is a model's answer to any face, and no copy."""
     if vectors.shape[1] < _FEWEST_VALUES:
         return {}
-    sums = np.einsum("ij,ij->i", vectors[:, :64], vectors[:, :64], dtype=np.float64)
-    _, places, counts = np.unique(sums, return_inverse=True, return_counts=True, equal_nan=False)
-    equal: dict[bytes, list[int]] = {}
-    for row in np.flatnonzero(counts[places] > 1).tolist():
-        equal.setdefault(vectors[row].tobytes(), []).append(row)
-    links = [
-        (rows[0], row)
-        for rows in equal.values()
-        if len({groups[row] for row in rows}) == 1
-        for row in rows[1:]
-    ]
+    pairs = near_copies(vectors)
+    pictures, owners = linked_people(len(units), *pairs.T), numbered(groups)
+    shared = pictures[pairs[owners[pairs[:, 0]] != owners[pairs[:, 1]], 0]]
+    links = pairs[~np.isin(pictures[pairs[:, 0]], shared)].tolist()
     kin = [_kin(unit) or at for at, unit in enumerate(units)] if links else []
     return _originals(links, are_tests, kin)
 
@@ -124,12 +118,12 @@ def without_copies(
     # Public sets have a few near-copies among one person's tests, and their counts include them.
     for copy in harmless if len(harmless) <= _FEW * sum(are_tests) else ():
         del originals[copy]
-    numbered = enumerate(photos)
-    kept = [[p for at, p in islice(numbered, len(side)) if at not in originals] for side in sides]
+    places = enumerate(photos)
+    kept = [[p for at, p in islice(places, len(side)) if at not in originals] for side in sides]
     return kept, left_out(photos, originals)
 
 
-def without_equal_rows(
+def without_copied_rows(
     entries: Sequence[Entry], vectors: NDArray[Any], groups: Sequence[object]
 ) -> tuple[list[Entry], NDArray[Any]]:
     originals = among_vectors(vectors, entries, groups, [True] * len(entries))

@@ -27,7 +27,7 @@ from stand.model.requirements import Requirements, Tender
 from stand.model.result import ATTEMPT, CROWD, Entry, ProbeSet, Run
 from stand.project import Project
 from stand.project.settings import LFW
-from stand.protocols.copies import without_copies, without_equal_rows
+from stand.protocols.copies import without_copied_rows, without_copies
 from stand.protocols.frames import as_frames
 from stand.protocols.probes import CleanRun, RunPlan, try_photos
 from stand.protocols.templates import ImageSet
@@ -122,7 +122,7 @@ def read_crowd_vectors(
     entries = [
         replace(each, outcome=failed.get(row, ("ok",))[0]) for row, each in enumerate(entries)
     ]
-    entries, vectors = without_equal_rows(entries, vectors, [None] * len(entries))
+    entries, vectors = without_copied_rows(entries, vectors, [None] * len(entries))
     return entries, vectors if layout.unit_of_row is None else unit_rows(vectors)
 
 

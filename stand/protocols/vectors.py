@@ -130,7 +130,7 @@ class Layout:
             raise StandError("Without the copies, nobody has two images. Test other photos.")
         return layout
 
-    def without_equal(self, given: "UnitVectors", metric: str) -> Self:
+    def without_copied(self, given: "UnitVectors", metric: str) -> Self:
         """Codes of bits are often equal for two photos of one face."""
         if metric == "hamming":
             return self

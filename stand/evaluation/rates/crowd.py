@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from stand.common.threads import one_thread_each
 from stand.evaluation.estimates import accepts_at, estimate_by_person, trials_by_person
 from stand.evaluation.rates.counting import Counting, Outcomes
 from stand.evaluation.rates.per_pair import PerPair
@@ -18,6 +19,7 @@ from stand.metrics.identification import BestScores
 from stand.metrics.ordered import Ordered
 from stand.metrics.people import numbered
 from stand.metrics.sweep import Sweep
+from stand.metrics.vectors import weakest_seam
 from stand.model.figures import Estimate, OperatingPoint
 from stand.model.kinds import Basis, Rates
 from stand.model.lacks import Lack, Lacking
@@ -31,6 +33,8 @@ _COMPARED_AT, _CLEARLY_MORE = 0.1, 1.5
 """The user's people are compared with the crowd where this share of it gets in."""
 _HIGH_FOR_A_STRANGER = 0.99
 _FEWEST_TO_COMPARE, _MOST_TO_COMPARE, _NEAR = 30, 400, 0.9
+_SEAMS = (100, 300), (0.35, 0.5)
+"""So many faces of one real model have no seam that is as weak as this."""
 
 
 @dataclass(frozen=True)
@@ -201,7 +205,8 @@ def crowd_of(comparisons: Comparisons) -> Crowd | None:
 def is_apart(crowd: Crowd) -> bool:
     """Whether nearly every stranger is nearer to the other strangers than a usual reference is.
 
-    Faces that were not aligned are, and so are another model's vectors.
+    Faces that were not aligned are, and so are another model's vectors. Where only some are such,
+    the crowd falls into two parts.
     """
 
     def compare() -> bool:
@@ -209,7 +214,13 @@ def is_apart(crowd: Crowd) -> bool:
         firsts = np.unique(crowd.searches.protocol.people.on_tests, return_index=True)[1]
         if not isinstance(source, Product) or len(firsts) < _FEWEST_TO_COMPARE:
             return False
-        sample = np.sort(firsts)[:: -(-len(firsts) // _MOST_TO_COMPARE)]
+        count = min(len(firsts), _MOST_TO_COMPARE)
+        sample = np.sort(firsts)[np.arange(count) * len(firsts) // count]
+        vectors = source.wide(source.test_rows[sample])
+        if vectors.shape[1] >= _FEWEST_TO_COMPARE and count >= _SEAMS[0][0]:
+            with one_thread_each():
+                if weakest_seam(vectors) < np.interp(count, *_SEAMS):
+                    return True
         every = np.arange(len(source.reference_rows))
         theirs = _cells(source.among_tests(sample))[~np.eye(len(sample), dtype=np.bool_)]
         ours = _cells(source.part(sample, every[:: -(-len(every) // _MOST_TO_COMPARE)]))

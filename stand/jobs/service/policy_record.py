@@ -44,6 +44,7 @@ class Deployment:
     threshold: float
     accept: Literal["above", "below"]
     metric: str | None = None
+    vector_length: int | None = None
     references: int | None = None
     tested_references: int | None = None
     fuse: Literal["best", "mean"] = "best"

@@ -1,12 +1,10 @@
 """Rechecking a shipped policy on new tests: what the run is then asked, and how it is judged."""
 
-import hashlib
 import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 from scipy import special
 
 from stand.api.public import flag_of
@@ -17,6 +15,7 @@ from stand.decision.deploying import Candidate
 from stand.decision.judge import Limit
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.measures import Part
+from stand.jobs.service.marks import share_reused, vectors_of
 from stand.jobs.service.policy_file import policy_from
 from stand.jobs.service.policy_record import Deployment
 from stand.jobs.service.records import ServiceCode
@@ -34,12 +33,9 @@ from stand.model.figures import Estimate
 from stand.model.kinds import Basis
 from stand.model.requirements import Expected, Floor, Policy, Recheck, Requirements
 from stand.policies.enrolment import most_tested
-from stand.scores.comparisons import Searches
-from stand.scores.product import Product
 
-MOST_MARKS, _MARK_LENGTH = 200, 10
-
-
+_BY_CHANCE = 0.02
+"""This share of new tests may resemble one of the sign-off."""
 _SET_BY_A_POLICY = (
     "threshold",
     "far_max",
@@ -105,6 +101,7 @@ def _requirements(policy: Deployment, request: Request) -> dict[str, Any]:
             confidence=policy.confidence,
             marks=" ".join(policy.test_marks) or None,
             models=" ".join(sorted(policy.model.digests)) or None if policy.model else None,
+            vector_length=policy.vector_length,
         ),
     }
 
@@ -118,7 +115,10 @@ def against_the_policy(evaluation: Evaluation, asked: Requirements) -> Iterator[
     before = asked.recheck
     assert before
     run, setup = evaluation.run, evaluation.run.setup
-    if before.code and run.plugin and before.code != run.plugin.code:
+    vectors = vectors_of(evaluation)
+    if vectors and before.vector_length not in (None, vectors.vectors.shape[1]):
+        yield Check(ServiceCode.MODEL, Status.FAIL, OtherModel(), limit=True)
+    elif before.code and run.plugin and before.code != run.plugin.code:
         models = " ".join(sorted(each.value for each in run.plugin.models))
         # Another release may run the same weights by other code, and the rates show what that did.
         status = Status.DOUBTFUL if before.models and before.models == models else Status.FAIL
@@ -158,27 +158,10 @@ def against_the_policy(evaluation: Evaluation, asked: Requirements) -> Iterator[
 
 
 def reused_tests(evaluation: Evaluation, asked: Requirements) -> Iterator[Check]:
-    """The policy marks a sample of the sign-off's tests: those with the lowest marks."""
-    if not (asked.recheck and asked.recheck.marks):
-        return
-    signed_off = set(asked.recheck.marks.split())
-    last = max(signed_off) if len(signed_off) >= MOST_MARKS else "g"
-    sampled = [mark for mark in marks_of(evaluation) if mark <= last]
-    if reused := sum(mark in signed_off for mark in sampled):
-        share = reused / len(sampled)
+    assert asked.recheck
+    if (share := share_reused(evaluation, (asked.recheck.marks or "").split())) > _BY_CHANCE:
         status = Status.UNPROVED if share > 0.5 else Status.DOUBTFUL
         yield Check(ServiceCode.REUSED_TESTS, status, ReusedTests(share), needs_proof=True)
-
-
-def marks_of(evaluation: Evaluation) -> list[str]:
-    """A short digest of each test's photo or vector, in order. Bare scores have none."""
-    frames = evaluation.frames
-    contents = [test.digest.encode() for test in frames.protocol.tests if test.digest]
-    source = frames.scan.source if isinstance(frames, Searches) else None
-    if not contents and isinstance(source, Product):
-        vectors = (source.vectors[row].astype(np.float32) for row in source.test_rows.tolist())
-        contents = [vector.tobytes() for vector in vectors if np.isfinite(vector).all()]
-    return sorted({hashlib.sha256(content).hexdigest()[:_MARK_LENGTH] for content in contents})
 
 
 def _compared(code: ServiceCode, before: Expected, now: Part, asked: Requirements) -> Check:

@@ -11,8 +11,8 @@ from stand.decision.judge import status_of
 from stand.decision.limits import stated_limits
 from stand.evaluation.calibration import calibration_of, meanings
 from stand.evaluation.evaluation import Evaluation
+from stand.jobs.service.marks import sample_of_marks, vectors_of
 from stand.jobs.service.policy_record import Deployment, LargerGallery, Model
-from stand.jobs.service.recheck import MOST_MARKS, marks_of
 from stand.metrics.gallery import any_of
 from stand.model.decision import ON_FALSE_MATCHES, Code, Decision, Status
 from stand.model.figures import OperatingPoint
@@ -41,6 +41,7 @@ def deployment_of(decision: Decision, evaluation: Evaluation, asked: Requirement
         threshold=point.threshold,
         accept="above" if run.setup.sign > 0 else "below",
         metric=run.setup.metric,
+        vector_length=vectors.vectors.shape[1] if (vectors := vectors_of(evaluation)) else None,
         references=decision.references[1] if decision.references else policy.references,
         fuse="mean" if policy.fuse == "mean" else "best",
         rule=policy.rule,
@@ -63,7 +64,7 @@ def deployment_of(decision: Decision, evaluation: Evaluation, asked: Requirement
         require=asked.require,
         larger_galleries=tuple(_larger_galleries(evaluation, asked, point, fpir_max, gallery)),
         scores=meanings(evaluation, asked),
-        test_marks=tuple(marks_of(evaluation)[:MOST_MARKS]),
+        test_marks=sample_of_marks(evaluation),
         likelihood_ratio=calibration_of(evaluation),
     )
 

@@ -144,7 +144,9 @@ def _recheck(facts: Rechecked, check: Check, _: str) -> str:
     if check.status is Status.FAIL:
         return f"{lead} That is over its limit of {percent(facts.limit)}."
     if check.status is Status.UNPROVED:
-        return f"{lead} Its limit of {percent(facts.limit)} is not proved. Test more people."
+        is_far = check.code is ServiceCode.RECHECK_FAR
+        more = "Test more strangers, or give --crowd." if is_far else "Test more photos."
+        return f"{lead} Its limit of {percent(facts.limit)} is not proved. {more}"
     return f"{lead} No loss is shown."
 
 

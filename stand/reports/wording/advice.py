@@ -33,6 +33,7 @@ def next_line(decision: Decision) -> str | None:
             f"To prove {on_strangers}, add the vectors of at least {step.people or 0:,}, from the "
             "same model: --crowd FILE"
         ),
+        Advice.MEND_CROWD: "Give a crowd that is all of your model, and aligned as your faces are.",
         Advice.ADD_ATTACKS: "To prove the limit on attacks, add attacks on more of your people.",
         Advice.ADD_LIVENESS: "Test it together with a liveness check, in one plugin.",
         Advice.ENROL_MORE: "Enrol three photos of each person, from different days.",

@@ -332,8 +332,8 @@ def _unfinished(facts: Unfinished, *_: object) -> str:
 def _crowd_not_used(facts: CrowdNotUsed, *_: object) -> str:
     if facts.is_apart:
         return (
-            "The crowd is not used. It matches your people clearly less than it matches itself. "
-            "Check that its faces are aligned as yours are, and are of the same model."
+            "The crowd is not used. All or part of it matches your people clearly less than it "
+            "matches itself."
         )
     if facts.own is None:
         return "The crowd is not used: a rule that averages frames needs strangers with frames too."
