@@ -22,7 +22,7 @@ from stand.model.dataset import Labels
 
 
 def labelled(
-    contents: Contents, given: LabelSource | None, naming: Naming
+    contents: Contents, given: LabelSource | None, naming: Naming, in_file_order: bool = False
 ) -> tuple[Labels, NDArray[Any]]:
     """The labels, and a vector for each of their rows."""
     source, vectors, headers = contents.source, contents.vectors, list(contents.columns)
@@ -37,7 +37,7 @@ def labelled(
             raise StandError(f"{source} does not say whose its vectors are. Give --labels.")
         if not own.keys() & {"image", "subject"}:
             raise no_column(source, "subject", headers, "Or give --labels.")
-        labels, vectors = _own_labels(source, own, vectors, naming)
+        labels, vectors = _own_labels(source, own, vectors, naming, in_file_order)
         return replace(labels, headers=headers), vectors
     labels, names = (
         read_row_labels(given, naming.columns),
@@ -79,7 +79,11 @@ def _rows_by_name(source: str, names: Sequence[str], labels: Labels) -> list[int
 
 
 def _own_labels(
-    source: str, columns: dict[str, list[str]], vectors: NDArray[Any], naming: Naming
+    source: str,
+    columns: dict[str, list[str]],
+    vectors: NDArray[Any],
+    naming: Naming,
+    in_file_order: bool,
 ) -> tuple[Labels, NDArray[Any]]:
     # What differs in every row, such as a row number, is no group.
     columns = {
@@ -92,7 +96,7 @@ def _own_labels(
     if "subject" not in columns:
         _require_distinct(source, columns["image"])
         columns = _from_paths(source, columns["image"], naming) | columns
-    if names := columns.get("image"):  # so that no figure depends on the order of saving
+    if (names := columns.get("image")) and not in_file_order:  # so no rate depends on that order
         order = sorted(range(len(names)), key=lambda row: natural(names[row]))
         if order != [*range(len(names))] and "attempt" not in columns:
             columns, vectors = (

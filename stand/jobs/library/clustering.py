@@ -46,7 +46,7 @@ def cluster(
     faces: bool | None = None,
     config: Config = None,
 ) -> Clustering:
-    """Judge DBSCAN across thresholds, and advise the one that keeps most of a person together."""
+    """Cluster as Immich does, and advise the threshold that keeps most of a person together."""
     least = share(precision_min, "--precision-min")
     if not 1 <= min_faces <= _MOST_MIN_FACES:
         raise StandError(f"--min-faces is {min_faces}. Give from 1 to {_MOST_MIN_FACES}.")

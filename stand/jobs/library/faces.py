@@ -1,6 +1,6 @@
 """A library's faces: every one against every other, and the names of some."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,10 @@ from stand.data.databases.database import Naming
 from stand.data.vectors.contents import read_contents
 from stand.data.vectors.encodings import as_floats
 from stand.data.vectors.joining import labelled
+from stand.metrics.arrays import Ints
+from stand.metrics.people import numbered
 from stand.model.kinds import RunKind
+from stand.model.records import Named
 from stand.model.result import Entry, Result
 from stand.project import Project
 from stand.protocols.vectors import Layout, UnitVectors, mark_failures
@@ -22,10 +25,11 @@ from stand.scores.sources import ScoreSource
 from stand.scores.stored import OpenScores
 
 MOST_FACES = 1_000_000
+_OWNER = ("owner", "ownerid", "owner_id")
 
 
 class Library(NamedTuple):
-    """By their rows, the faces that are `named`, and the `images` of any that are known."""
+    """By their rows, the faces that are `named`, the `images` of some, and their `owners`."""
 
     algorithm: str
     source: ScoreSource
@@ -34,6 +38,7 @@ class Library(NamedTuple):
     metric: str | None
     named: Mapping[int, Entry]
     images: Mapping[int, str]
+    owners: Ints
     run: Result | None = None
 
 
@@ -54,13 +59,20 @@ def of_result(run: Result) -> Library:
     else:
         faces, metric, named = len(run.tests), None, dict(enumerate(run.tests))
     images = {row: entry.image for row, entry in named.items()}
-    return Library(run.algorithm, source, faces, run.setup.sign, metric, named, images, run)
+    owners = _owners([named[row].groups for row in sorted(named)])
+    if owners.any() and len(named) < faces:
+        raise StandError(
+            f"The result of {run.algorithm} does not say whose its unnamed faces are. Give "
+            "`stand cluster` the export itself."
+        )
+    owners = np.resize(owners, faces)
+    return Library(run.algorithm, source, faces, run.setup.sign, metric, named, images, owners, run)
 
 
 def of_export(name: str, file: Path, labels: Path | None, project: Project) -> Library:
     contents = read_contents(file, project.columns)
     faces = _within_limit(len(contents.vectors))
-    rows, vectors = labelled(contents, labels, Naming.of(project))
+    rows, vectors = labelled(contents, labels, Naming.of(project), in_file_order=True)
     if rows.templates:
         raise StandError(f'{rows.source} pools its faces. Remove the column "template".')
     with notices_off():  # a run leaves faces with no name out, but here they take part
@@ -69,7 +81,12 @@ def of_export(name: str, file: Path, labels: Path | None, project: Project) -> L
     units = UnitVectors.of(layout, vectors, mark_failures(vectors)).units
     source = Product(vectors, np.arange(faces), np.arange(faces), "cosine")
     named = {row: units[row] for row in layout.sides[0].tolist()}
-    return Library(name, source, faces, 1, "cosine", named, dict(enumerate(rows.images)))
+    owners = _owners(rows.groups or [()] * faces)
+    return Library(name, source, faces, 1, "cosine", named, dict(enumerate(rows.images)), owners)
+
+
+def _owners(groups: Sequence[Sequence[Named]]) -> Ints:
+    return numbered([next((g.value for g in own if g.name in _OWNER), "") for own in groups])
 
 
 def _within_limit(faces: int) -> int:

@@ -27,13 +27,14 @@ class Sorting:
 
 @dataclass(frozen=True)
 class Clusters:
-    """DBSCAN at one threshold. Precision and recall are BCubed's, over the faces with a name.
+    """The clusters at one threshold. Precision and recall are BCubed's, over the faces with a name.
 
     `mixed` clusters hold several people, and `split` people lie in several clusters. `alone` faces
-    are in none.
+    are in none. `immich_distance` is None where Immich has no such setting.
     """
 
     threshold: float
+    immich_distance: float | None
     precision: float
     recall: float
     clusters: int
@@ -45,18 +46,19 @@ class Clusters:
 
 @dataclass(frozen=True)
 class Join:
-    """The match through which two people's faces meet. Its own two faces may have no name."""
+    """The match through which two people's faces meet `at` a threshold. One may have no name."""
 
     people: tuple[str, str]
     images: tuple[str, str]
     score: float
+    at: Clusters
 
 
 @dataclass(frozen=True)
 class Tuning(Clusters):
     """One algorithm, at the threshold that was asked about, or else at the `advised` one.
 
-    `immich_distance` is None for scores that are no cosines.
+    `laxer_joins` are those that the next laxer thresholds would add to its `joins`.
     """
 
     algorithm: str
@@ -66,10 +68,11 @@ class Tuning(Clusters):
     failed_faces: int
     people: int
     scores: str
-    immich_distance: float | None
+    owners: int
     advised: Clusters
     curve: tuple[Clusters, ...]
     joins: tuple[Join, ...]
+    laxer_joins: tuple[Join, ...]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from pathlib import Path
 from stand.common.text import percent
 from stand.jobs.library.records import Clustering, Sorting
 from stand.jobs.library.review import Review
+from stand.jobs.library.wording import setting
 from stand.model.result import Result, now
 from stand.project import Project
 from stand.reports.charts.chart import Axis, Chart, Series
@@ -15,6 +16,7 @@ from stand.reports.terminal.console import say, show_table
 
 _THUMBNAIL = 112
 _FIGURES: tuple[Column, ...] = (
+    number("Immich's distance", "immich_distance"),
     number("threshold"),
     share("precision"),
     share("recall"),
@@ -43,9 +45,10 @@ def write_clustering(found: Clustering, run: Result | None, project: Project) ->
     context = {
         "found": found,
         "ranking": _ranking(found),
-        "curve": Table.of("Every threshold", found.curve, *_FIGURES),
+        "curve": Table.of("Every setting", found.curve[::-1], *_FIGURES),
         "figure": _chart(found),
         "shot_of": shot_of,
+        "setting": setting,
     }
     write_own_page(found.page, "library/cluster.html", context, album)
 
@@ -66,10 +69,13 @@ def _ranking(found: Clustering) -> Table:
 
 
 def _chart(found: Clustering) -> Chart:
-    thresholds, series = [each.threshold for each in found.curve], []
+    """On Immich's scale, if the setting has one."""
+    scale = "threshold" if found.immich_distance is None else "immich_distance"
+    points, series = [each for each in found.curve if getattr(each, scale) is not None], []
+    places = [getattr(each, scale) for each in points]
     for style, name in enumerate(("precision", "recall")):
-        shares = [getattr(each, name) for each in found.curve]
-        notes = [f"{percent(y)} at {x:g}" for x, y in zip(thresholds, shares, strict=True)]
-        series.append(Series(name, thresholds, shares, notes, style))
-    x, y = Axis.around("threshold", thresholds), Axis("share of faces", 0, 1, shares=True)
-    return Chart(series, x, y, x_rule=found.threshold)
+        shares = [getattr(each, name) for each in points]
+        notes = [f"{percent(y)} at {x:g}" for x, y in zip(places, shares, strict=True)]
+        series.append(Series(name, places, shares, notes, style))
+    x = Axis.around(scale.replace("immich_", "maximum recognition "), places)
+    return Chart(series, x, Axis("share of faces", 0, 1, shares=True), x_rule=getattr(found, scale))

@@ -1,37 +1,38 @@
 """Judging a library's clusters by BCubed (Bagga and Baldwin), and advising a threshold."""
 
 import math
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
 import numpy as np
 from scipy import special
-from scipy.cluster.hierarchy import DisjointSet
 
 from stand.common.errors import StandError
-from stand.jobs.library.dbscan import ALONE, Graph, Matches
 from stand.jobs.library.faces import Library
+from stand.jobs.library.immich import ALONE, Graph, distance_of, followed
 from stand.jobs.library.linkage import centre_and_spread
 from stand.jobs.library.records import Clusters, Join, Tuning
 from stand.metrics.arrays import Floats, Ints
 from stand.metrics.people import numbered
 
-_SAMPLE, _STEPS, _MOST_JOINS = 400, 100, 24
+_SAMPLE, _STEPS, _MOST_JOINS, _LAXER_STEPS = 400, 100, 12, 10
 _FALSE_NEIGHBOURS = 10
-"""Where each face matches this many strangers, all fall into one cluster."""
-_MOST_MATCHES = 2_000_000_000
+"""Where each face matches this many strangers, the clusters are of no use."""
 
 
 def tuned(library: Library, min_faces: int, precision_min: float, at: float | None) -> Tuning:
     rows, sign = np.array(list(library.named)), library.sign
     if at is not None and library.metric == "cosine" and abs(at) > 1:
         raise StandError(f"--at is {at:g}, and a cosine lies from -1 to 1. Give one such as 0.5.")
-    people = numbered([entry.subject for entry in library.named.values()])
+    owners = library.owners[rows].tolist()
+    people = numbered([*zip(owners, (e.subject for e in library.named.values()), strict=True)])
     thresholds = _thresholds(library, rows, people, None if at is None else sign * at)
-    graph = Graph(library.source, library.faces, thresholds, min_faces)
+    order = library.owners.argsort(kind="stable")
+    by_owner = np.split(order, np.bincount(library.owners).cumsum()[:-1])
+    graph = Graph(library.source, by_owner, thresholds[0], min_faces)
     curve = [
-        judged(sign * threshold + 0.0, graph.clusters(level), rows, people)
-        for level, threshold in enumerate(thresholds.tolist())
+        judged(sign * level + 0.0, library.metric, followed(graph.sources(level)), rows, people)
+        for level in thresholds.tolist()
     ]
     precise = [each for each in curve if each.precision >= precision_min] or curve[-1:]
     # Of several that are equally good, the middle one is furthest from both kinds of error.
@@ -39,7 +40,7 @@ def tuned(library: Library, min_faces: int, precision_min: float, at: float | No
     best = [each for each in precise if (each.recall, each.precision) == most]
     advised = best[len(best) // 2]
     shown = advised if at is None else next(each for each in curve if each.threshold == at)
-    clusters = graph.clusters(level := curve.index(shown))
+    joins = _joins(library, graph, curve[curve.index(shown) :: -1][: _LAXER_STEPS + 1])
     return Tuning(
         **vars(shown),
         algorithm=library.algorithm,
@@ -49,18 +50,17 @@ def tuned(library: Library, min_faces: int, precision_min: float, at: float | No
         failed_faces=sum(entry.failed for entry in library.named.values()),
         people=int(people.max()) + 1,
         scores="similarity" if sign > 0 else "distance",
-        immich_distance=immich_distance(library.metric, shown.threshold),
+        owners=len(by_owner),
         advised=advised,
         curve=tuple(curve),
-        joins=tuple(_joins(library, graph.within(clusters, level)) if shown.mixed else ()),
+        joins=tuple(next(joins))[: 2 * _MOST_JOINS],
+        laxer_joins=tuple(islice(chain.from_iterable(joins), _MOST_JOINS)),
     )
 
 
-def immich_distance(metric: str | None, threshold: float) -> float | None:
-    return {"cosine": round(1 - threshold, 9), "cosine-distance": threshold}.get(metric or "")
-
-
-def judged(threshold: float, clusters: Ints, rows: Ints, people: Ints) -> Clusters:
+def judged(
+    threshold: float, metric: str | None, clusters: Ints, rows: Ints, people: Ints
+) -> Clusters:
     """`people` are those on the named `rows`. A face that is alone is a cluster of its own."""
     own = np.where(clusters[rows] == ALONE, len(clusters) + rows, clusters[rows])
     cells, together = np.unique(own * len(rows) + people, return_counts=True)
@@ -69,6 +69,7 @@ def judged(threshold: float, clusters: Ints, rows: Ints, people: Ints) -> Cluste
     people_in = np.bincount(cluster[is_real])
     return Clusters(
         threshold,
+        distance_of(metric, threshold),
         precision=float((together**2 / np.bincount(own)[cluster]).sum() / len(rows)),
         recall=float((together**2 / np.bincount(people)[person]).sum() / len(rows)),
         clusters=len(np.unique(clusters[clusters != ALONE])),
@@ -80,7 +81,7 @@ def judged(threshold: float, clusters: Ints, rows: Ints, people: Ints) -> Cluste
 
 
 def _thresholds(library: Library, rows: Ints, people: Ints, at: float | None) -> Floats:
-    """Round ones, from where all faces are one cluster to where each is alone."""
+    """Round ones, from where strangers swamp the clusters to where each is alone."""
     chosen = _some_of_everyone(rows, people)
     first, second = np.divmod(np.arange(len(chosen) ** 2), len(chosen))
     scores = library.source.strip(rows[chosen]).exact(first, rows[chosen][second])
@@ -91,14 +92,9 @@ def _thresholds(library: Library, rows: Ints, people: Ints, at: float | None) ->
     centre, spread = centre_and_spread(strangers)
     low = centre - spread * float(special.ndtri(min(0.5, _FALSE_NEIGHBOURS / library.faces)))
     high = max(low, float(scores[known].max()))
-    if at is not None and (strangers > at).mean() * library.faces**2 / 2 > _MOST_MATCHES:
-        raise StandError(
-            f"At {library.sign * at:g}, {(strangers > at).mean():.0%} of all pairs of strangers "
-            "match, so all faces fall into one cluster. Give a stricter --at."
-        )
     unit = 10.0 ** math.floor(math.log10(rough := (high - low) / _STEPS or 1))
     step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= rough)
-    step = 0.01 if immich_distance(library.metric, 0) is not None and step > 0.002 else step
+    step = 0.01 if library.metric in ("cosine", "cosine-distance") and step > 0.002 else step
     steps = range(math.floor(low / step), math.ceil(high / step) + 1)
     return np.unique([*(float(f"{n * step:.9g}") for n in steps), *([] if at is None else [at])])
 
@@ -111,23 +107,29 @@ def _some_of_everyone(rows: Ints, people: Ints) -> Ints:
     return np.asarray(chosen[rows[chosen].argsort()])
 
 
-def _joins(library: Library, matches: Matches) -> Iterator[Join]:
-    """Faces are joined best match first. The joins that mix the most named faces come first."""
-    groups, found = DisjointSet(range(library.faces)), []
-    names = {row: Counter([entry.subject]) for row, entry in library.named.items()}
-    for first, second in zip(matches.first.tolist(), matches.second.tolist(), strict=True):
-        if groups.connected(first, second):
-            continue
-        ours, theirs = (names.pop(groups[row], Counter()) for row in (first, second))
-        if ours and theirs and ours.keys().isdisjoint(theirs):
-            pair = ours.most_common(1)[0][0], theirs.most_common(1)[0][0]
-            found.append((min(ours.total(), theirs.total()), pair, first, second))
-        groups.merge(first, second)
-        fewer, more = sorted((ours, theirs), key=len)
-        more.update(fewer)
-        names[groups[first]] = more
-    for _, pair, first, second in sorted(found, key=lambda each: -each[0])[:_MOST_JOINS]:
-        strip = library.source.strip(np.array([first]))
-        score = library.sign * float(strip.exact(np.array([0]), np.array([second]))[0])
-        one, other = (library.images.get(row, f"row {row + 1}") for row in (first, second))
-        yield Join(pair, (one, other), score)
+def _joins(library: Library, graph: Graph, points: Sequence[Clusters]) -> Iterator[Iterator[Join]]:
+    """For each point, the people whom it mixes and no point before it did."""
+    names = numbered([entry.subject for entry in library.named.values()])
+    person, seen = np.full(library.faces, -1), set[frozenset[str]]()
+    person[list(library.named)] = names
+
+    def at(point: Clusters) -> Iterator[Join]:
+        sources = graph.sources(library.sign * point.threshold)
+        named = np.flatnonzero((person >= 0) & (sources != ALONE))
+        # An unnamed face stands for the named one that it follows, or for its cluster's first.
+        stands_for = followed(np.where(person >= 0, np.arange(library.faces), sources))
+        starts, firsts = np.unique(followed(sources)[named], return_index=True)
+        first_named = np.arange(library.faces)
+        first_named[starts] = named[firsts]
+        others = stands_for[sources[named]]
+        others = np.where(person[others] < 0, first_named[others], others)
+        differ = person[named] != person[others]
+        for face, other in zip(named[differ].tolist(), others[differ].tolist(), strict=True):
+            pair = library.named[face].subject, library.named[other].subject
+            if frozenset(pair) not in seen:
+                seen.add(frozenset(pair))
+                score = library.source.strip(np.array([face])).exact(np.array([0]), sources[[face]])
+                one, two = (library.images.get(r, f"row {r + 1}") for r in (face, sources[face]))
+                yield Join(pair, (one, two), library.sign * float(score[0]), point)
+
+    return map(at, points)

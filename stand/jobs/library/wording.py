@@ -45,34 +45,49 @@ def clustering_answer(found: Clustering, is_given: bool, doubts: Sequence[str]) 
             f"{percent(found.precision_min)}.\n  Next: Try a better model, or see {found.page}"
         )
     lead = found.algorithm if is_given or not found.others else f"Best: {found.algorithm}"
-    lines = [
-        f"{lead} at threshold {found.threshold:g}, with {counted(found.min_faces, 'face')} to "
-        "start a cluster",
+    start = f"{counted(found.min_faces, 'face')} to start a cluster"
+    lines = [f"{lead} at threshold {found.threshold:g}, with {start}"]
+    if found.immich_distance is not None:
+        lines.insert(
+            0,
+            f'In Immich, {"that is" if is_given else "set"} "Maximum recognition distance" '
+            f'{found.immich_distance:g} and "Minimum recognized faces" {found.min_faces}',
+        )
+        lines[1] += ". The setting holds only if Immich runs this very model."
+    lines += [
         f"Precision {percent(found.precision)}: that share of a face's cluster shows its person.",
         f"Recall {percent(found.recall)}: that share of a person's faces stays together.",
         errors_of(found),
     ]
-    if found.immich_distance is not None:
-        lines.append(
-            f'In Immich, that is "Maximum recognition distance" {found.immich_distance:g} and '
-            f'"Minimum recognized faces" {found.min_faces}, if it runs this very model.'
-        )
     if is_given and (advised := found.advised).threshold != found.threshold and advised.clusters:
         lines.append(
-            f"For a precision of {percent(found.precision_min)}, the best threshold is "
-            f"{advised.threshold:g}. Its recall is {percent(advised.recall)}."
+            f"For a precision of {percent(found.precision_min)}, the best is {setting(advised)}. "
+            f"Its recall is {percent(advised.recall)}."
         )
+    if found.owners > 1:
+        lines.append(f"The faces of each of the {found.owners:,} owners are clustered apart.")
     if found.failed_faces:
         lines.append(
             f"{counted(found.failed_faces, 'face')} got no vector, which lowers the recall."
         )
     lines.append(
         f"This holds for {counted(found.faces, 'face')}, judged by {found.named_faces:,} with a "
-        "name. In a larger library, more people merge."
+        "name. In a larger library, more people get mixed."
     )
+    if found.immich_distance is not None:
+        lines.append(
+            "A new distance affects only faces that have no person yet. Immich's reset applies "
+            "it to all, but deletes the names that you gave: back up its database first."
+        )
     return "\n  ".join(
-        (*lines, *doubts, f"Next: See the curve and the wrong joins in {found.page}")
+        (*lines, *doubts, f"Next: See the curve, and whom it mixes, in {found.page}")
     )
+
+
+def setting(point: Clusters) -> str:
+    if point.immich_distance is None:
+        return f"threshold {point.threshold:g}"
+    return f"distance {point.immich_distance:g}"
 
 
 def errors_of(found: Clusters) -> str:

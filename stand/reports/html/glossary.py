@@ -39,6 +39,12 @@ _MEANINGS = {
 class Glossary:
     def __init__(self) -> None:
         self._explained: set[str] = set()
+        self._meanings = dict(_MEANINGS)
+
+    def define(self, **meanings: str) -> str:
+        """For a page on which these terms mean something else."""
+        self._meanings |= meanings
+        return ""
 
     def restart(self) -> str:
         self._explained.clear()
@@ -47,7 +53,7 @@ class Glossary:
     def new_in(self, *texts: str) -> list[tuple[str, str]]:
         text = " ".join(texts)
         terms = [
-            t for t in _MEANINGS if t not in self._explained and re.search(rf"\b{t}s?\b", text)
+            t for t in self._meanings if t not in self._explained and re.search(rf"\b{t}s?\b", text)
         ]
         self._explained.update(terms)
-        return [(term, _MEANINGS[term]) for term in terms]
+        return [(term, self._meanings[term]) for term in terms]
