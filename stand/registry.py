@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from stand.evaluation.evaluation import Evaluation, Evaluations
     from stand.model.answers import Ranking
     from stand.model.decision import Check
-    from stand.model.parts import JobPart
+    from stand.model.parts import Elsewhere, Erased, JobPart
     from stand.model.requirements import Requirements
     from stand.project import Project
     from stand.protocols.probes import FurtherTest, OutsideTest, RunPlan
@@ -75,6 +75,10 @@ class JobHooks(Protocol):
     @_specification(firstresult=True)
     def record(self, tag: str) -> type[JobPart] | None:
         """The record for an element of the XML, if that is the job's. Only one job answers."""
+
+    @_specification
+    def traces(self, person: Erased, results: Path) -> list[Iterable[Elsewhere]]:
+        """What it has written of a person outside the results folder."""
 
     @_specification
     def show_details(self, ranking: Ranking) -> list[None]:

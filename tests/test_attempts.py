@@ -282,6 +282,7 @@ def test_the_worst_errors_show_the_frame_that_scored_and_tables_name_the_attempt
 
 def test_a_policy_that_leaves_tests_untried_is_not_chosen_for_its_fewer_errors(folder):
     vectors = np.eye(20).repeat(4, axis=0) * np.arange(1, 81)[:, None]
+    vectors += np.random.default_rng(0).normal(0, 0.001, vectors.shape)
     vectors[3::8] *= -1  # tests that only the second reference is fair to, and that fail
     labels = {
         "subject": np.arange(80) // 4,

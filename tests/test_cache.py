@@ -189,7 +189,8 @@ def test_a_large_log_is_packed_away_whole(folder):
     before = (folder / "results/stand.log").read_bytes()
     with patch.object(log, "MOST_BYTES", 100):
         assert "had grown large" in folder.run().stderr
-    (packed,) = folder.path.glob("results/cache/logs/*.gz")
+    folder.stand("cache", "--clear")
+    (packed,) = folder.path.glob("results/logs/*.gz")
     assert gzip.decompress(packed.read_bytes()) == before
 
 

@@ -103,16 +103,6 @@ def test_the_next_step_is_a_crowd_and_then_a_far_that_can_be_proved(folder):
     assert checks(stand.compare(far_max=step.far))["far"] == "pass"
 
 
-def test_a_threshold_is_given_in_frigates_units(folder):
-    vectors, labels, _ = household()
-    labels["image"] = [
-        f"{p}/17001{n // 2}.1-ab0xyz-17002{n}.2-unknown-0.8.webp"
-        for n, p in enumerate(labels.subject)
-    ]
-    found = stand.run(embeddings=vectors, labels=labels, attempts="frigate", threshold=0.41)
-    assert found.decision.frigate == {"large": 0.901, "small": 0.15}
-
-
 @pytest.mark.parametrize(("people", "level", "rejects"), [(6, 0.38968, 1), (40, 0.46141, 10)])
 def test_lfws_single_photos_give_the_known_thresholds(folder, data, people, level, rejects):
     table, vectors = pd.read_csv(data / "embeddings/lfw.csv"), np.load(data / "embeddings/lfw.npy")

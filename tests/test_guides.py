@@ -39,13 +39,14 @@ def lay_out(folder, people, *places):
 
 @pytest.mark.slow
 def test_a_home(folder, people):
-    event = "events/{0}/1718000000.1-abc{1}{1}-1718000001.5-unknown-0.5.webp"
     lay_out(folder, people[:6], *["photos/{}/{}.jpg"] * 6)
-    lay_out(folder, people[:6], *["enrolled/{}/{}.jpg"] * 3, *[event] * 3)
+    for at, own in enumerate(people):
+        home, guess = (own[0].parent.name, "{0}-0.95") if at < 6 else ("strangers", "unknown-0.5")
+        lay_out(folder, [own], f"events/{home}/17180{at}.1-abc-1718000001.5-{guess}.webp")
     lay_out(folder, people[6:], "strangers/{}.jpg")
     follow(folder, "home")
-    decision = stand.compare("results-frigate").decision
-    assert decision.point.crowd == 74 and decision.frigate
+    assert stand.compare().decision.point.crowd == 74
+    assert stand.compare("results-frigate").decision.status == "pass"
 
 
 @pytest.mark.slow

@@ -57,7 +57,7 @@ def test_tiffs_of_any_compression_and_depth_give_the_same_pixels():
     whole = GREY.astype(np.int32)
     for values in (whole * 0x808080, np.float32(GREY / 255)):
         assert (decode(saved(values, "TIFF")) == face()).all()
-    for values in (whole * 257, np.float32(GREY), np.uint16(GREY) * 16):
+    for values in (whole * 0x8080, np.float32(GREY)):
         with pytest.raises(Unreadable, match="which value is white"):
             decode(saved(values, "TIFF"))
     plain = (cv2.IMWRITE_TIFF_COMPRESSION, 1)
@@ -143,12 +143,12 @@ def with_chunk(png, kind, body):
 
 
 @pytest.mark.parametrize("pixels", [GREY, COLOUR], ids=["grey", "colour"])
-def test_twelve_bits_are_read_where_the_file_says_so_and_are_otherwise_refused(pixels):
+def test_ten_and_twelve_bits_are_read_whether_the_file_says_so_or_not(pixels):
     twelve, colour = np.rint(pixels * (4095 / 255)).astype(np.uint16), pixels.ndim == 3
     expected = np.broadcast_to(np.atleast_3d(pixels), COLOUR.shape)
     png = cv2.imencode(".png", twelve)[1].tobytes()
-    with pytest.raises(Unreadable, match="which value is white"):
-        decode(png)
+    ten = cv2.imencode(".png", np.rint(pixels * (1023 / 255)).astype(np.uint16))[1].tobytes()
+    assert (decode(png) == expected).all() and (decode(ten) == expected).all()
     for stored in (png, cv2.imencode(".png", pixels.astype(np.uint16) * 257)[1].tobytes()):
         assert (
             decode(with_chunk(stored, b"sBIT", b"\x0c" * (3 if colour else 1))) == expected

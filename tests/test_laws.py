@@ -282,3 +282,12 @@ def test_9_an_advised_command_repeats_the_requirements_that_were_typed(folder):
     folder.stand(*shlex.split(command))
     shipped = json.loads((folder / "policy.json").read_text("utf-8"))
     assert (shipped["far"]["limit"], shipped["frr"]["limit"]) == (0.03, 0.3)
+
+
+def test_9_keeping_the_advised_number_of_photos_evens_the_people_out(folder):
+    rng, people = np.random.default_rng(0), np.append(np.arange(160) // 4, [0] * 200)
+    vectors = rng.normal(size=(40, 32))[people] + 0.5 * rng.normal(size=(360, 32))
+    step = stand.run(embeddings=vectors, labels=people, far_max="10%").decision.next_step
+    kept = pd.Series(people).groupby(people).cumcount() < step.photos
+    after = stand.run(embeddings=vectors[kept], labels=people[kept], far_max="10%")
+    assert step.photos > 4 and after.decision.status == "pass"

@@ -13,8 +13,10 @@ import pytest
 from scipy.cluster import hierarchy
 
 import stand
+from stand.common.files import file_digest
 from stand.data.images.decoding import load
 from stand.jobs.library import pile
+from stand.jobs.library.folder import key_of, read_list
 from stand.jobs.library.linkage import linked, natural_threshold
 
 RED, BLUE = (200, 0, 0), (0, 0, 200)
@@ -38,10 +40,13 @@ def xmp(*regions):
 
 def tagged_photo(path, names, turn=1, shade=0, sidecar=False):
     photo, exif = PIL.Image.new("RGB", (300, 200), (shade,) * 3), PIL.Image.Exif()
+    scene = np.random.default_rng(shade).integers(0, 160, (8, 12, 3), np.uint8)
+    photo.paste(PIL.Image.fromarray(scene).resize((300, 200)))
     photo.paste(RED, (30, 20, 90, 80))
     photo.paste(BLUE, (180, 110, 240, 170))
     tags, exif[274] = xmp((names[0], 0.2, 0.25, 0.2, 0.3), (names[1], 0.7, 0.7, 0.2, 0.3)), turn
     path.parent.mkdir(parents=True, exist_ok=True)
+    exif.update({700: tags} if path.suffix == ".tif" and not sidecar else {})
     photo.save(path, exif=exif, **{} if sidecar else {"xmp": tags})
     if sidecar:
         path.with_suffix(".xmp").write_bytes(tags)
@@ -84,11 +89,12 @@ def test_the_threshold_stays_with_the_strangers_when_half_of_all_pairs_are_one_p
     )
 
 
-def test_face_tags_alone_sort_a_pile_in_every_orientation(folder):
+@pytest.mark.parametrize("ending", ["jpg", "tif"])
+def test_face_tags_alone_sort_a_pile_in_every_orientation(folder, ending):
     for turn in range(1, 9):
-        path = folder / f"pile/{2020 + turn % 2}/{turn}.jpg"
+        path = folder / f"pile/{2020 + turn % 2}/{turn}.{ending}"
         tagged_photo(path, ("Ann" if turn < 5 else "../Bob", f"p{turn}"), turn, turn, turn % 3 == 0)
-    shutil.copy(folder / "pile/2021/1.jpg", folder / "pile/copy.jpg")
+    shutil.copy(folder / f"pile/2021/1.{ending}", folder / "pile/copy.jpg")
     folder.write("pile/cut.jpg", "no picture")
     before = contents(folder / "pile")
     assert "stand sort pile" in folder.refusal("run", "pile")
@@ -234,3 +240,75 @@ def test_tags_that_are_written_later_move_the_unsure_faces_even_across_a_kill(
     done = stand.sort("pile", out="pile/people")
     assert (done.added, done.unsure, done.people) == (0, 0, {"Ann": 1, "Bob": 1})
     assert stand.sort("pile", out="again").photos == 1
+
+
+def test_a_corrected_tag_moves_its_face_even_when_the_photo_is_saved_again(folder):
+    for shade in range(3):
+        tagged_photo(folder / f"pile/{shade}.jpg", ("Ann", "Bob"), shade=shade)
+    stand.sort("pile")
+    next((folder / "people/Bob").glob("1-*")).unlink()
+    for shade, names in enumerate([("Cy", "Bob"), ("Ann", "Bob")]):
+        tagged_photo(path := folder / f"pile/{shade}.jpg", names, shade=shade)
+        with PIL.Image.open(path) as photo:
+            photo.resize((240, 160)).save(path, quality=60, xmp=photo.info["xmp"])
+    for _ in range(2):
+        done = stand.sort("pile")
+        assert (done.added, done.people) == (0, {"Ann": 2, "Bob": 2, "Cy": 1})
+
+
+@pytest.mark.slow
+def test_corrections_outlast_editing_and_copies_make_no_people(folder, group_photos, data):
+    def edit(photo, way):
+        with PIL.Image.open(photo) as image:
+            return way(image.convert("RGB"))
+
+    first = stand.sort("pile")
+    moved, deleted, *_ = sorted((folder / "people/person-001").iterdir())
+    moved.rename(folder / "people/person-002" / moved.name)
+    deleted.unlink()
+    before = {path.relative_to(folder.path) for path in (folder / "people").glob("*/*")}
+    ways = (
+        lambda image: image,
+        lambda image: image.resize((480, 300)),
+        lambda image: image.crop((12, 9, 320, 200)).point(lambda level: level * 0.8),
+    )
+    for at, photo in enumerate(sorted((folder / "pile").glob("*.jpg"))):
+        edit(photo, ways[at % 3]).save(photo, quality=70)
+    for width in (300, 280, 240):
+        copy = edit(photo, lambda image, width=width: image.resize((width, width * 5 // 8)))
+        copy.save(folder / f"pile/small-{width}.jpg")
+    again = stand.sort("pile")
+    assert (again.added, len(again.copies), again.people.keys()) == (0, 3, first.people.keys())
+    assert {path.relative_to(folder.path) for path in (folder / "people").glob("*/*")} == before
+    page = again.page.read_text("utf-8")
+    assert "Move to person-001?" in page.partition(moved.name)[2].partition("</b>")[0]
+    other = np.hstack([load(p)[25:225, 45:205, ::-1] for p in sorted(data.glob("lfw_s*/*/*"))[-2:]])
+    PIL.Image.fromarray(other).save(min((folder / "pile").glob("*.jpg")))
+    assert stand.sort("pile").added == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("runs", [False, True])
+def test_a_sorted_person_is_forgotten_under_the_folders_earlier_number_too(
+    folder, group_photos, runs
+):
+    stand.sort("pile", out="faces")
+    for name in ("person-001", "Zoë Quill") * runs:
+        (folder / "faces/person-001").rename(folder / "faces" / name)
+        stand.run(images="faces", only="edgeface_xs", far_max="60%")
+        page = folder / "results/report.html"
+        page.write_bytes(page.read_bytes() + b" " * (name == "person-001"))
+    if not runs:
+        (folder / "faces/person-001").rename(folder / "faces/Zoë Quill")
+    crops = sorted((folder / "faces/Zoë Quill").iterdir())
+    assert any((folder / "results").glob("*.bak")) == runs
+    done = stand.forget("Zoë Quill", yes=True)
+    assert sorted(folder / path for path in done.left) == crops and done.images == 6
+    marks = [b"Quill", *(crop.name.encode() for crop in crops)]
+    marks += [file_digest(crop)[:16].encode() for crop in crops]
+    for name, content in contents(folder / "results").items():
+        assert not any(mark in content for mark in marks), name
+    listed = read_list(folder / "faces")
+    assert not any(listed[key_of(crop.name)].look for crop in crops)
+    shutil.rmtree(folder / "faces/Zoë Quill")
+    assert stand.sort("pile", out="faces").added == 0

@@ -153,7 +153,8 @@ def one_folder(folder: Path, engine: Engine, asked: Requirements) -> Databases:
     if not references:
         raise StandError(
             f"Nobody has two different photos in {folder}, so nobody can be recognised. Give each "
-            "person a sub-folder. To have a pile of photos sorted into those: "
+            "person a sub-folder. If the files' names say who it is, write a subject_pattern into "
+            "stand.toml, such as '^\\d+_([^_]+)' for 10_Ann_32.jpg. To have a pile sorted: "
             f"`stand sort{as_argument(str(folder))} --out people`."
         )
     enrolled = {photo.subject for photo in chosen}

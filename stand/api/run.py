@@ -51,7 +51,7 @@ def run(
     metric: Annotated[
         str | None,
         Option(
-            "For --embeddings: cosine, dot, euclidean or hamming.",
+            "For --embeddings: cosine, dot, euclidean, squared-euclidean or hamming.",
             "NAME",
             Panel.ALGORITHMS,
             "cosine",

@@ -61,6 +61,8 @@ def open_text(
     def refusal() -> StandError:
         with path.open("rb") as raw:
             kind = binary_kind(raw.read(64))
+        if path.suffix.lower() in (".toml", ".json"):
+            return StandError(f"{path} is not UTF-8 text. Save it as UTF-8, in a text editor.")
         if kind:
             return StandError(f"{path} is {kind}, not text. Save what it holds as CSV, in UTF-8.")
         return StandError(f'{path} is not UTF-8 text. Save it as UTF-8 ("CSV UTF-8" in Excel).')

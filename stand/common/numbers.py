@@ -33,9 +33,9 @@ def spread(count: int, most: int) -> list[int]:
 
 
 def share(value: float | str, name: str, *, zero: bool = True, one: bool = True) -> float:
-    """Read 0.01, 1% or "1 in 100". `zero` and `one` say whether those ends make sense."""
-    text = str(value).strip()
-    if odds := re.fullmatch(r"1 in ([1-9][0-9]{0,14})", _GROUPING.sub("", text)):
+    """Read 0.01, 1%, ≤ 1% or 1:100. `zero` and `one` say whether those ends make sense."""
+    text = re.sub(r"^(?:≤|<=?)", "", str(value).strip()).strip()
+    if odds := re.fullmatch(r"1(?: in | ?[:/] ?)([1-9][0-9]{0,14})", _GROUPING.sub("", text)):
         text = repr(1 / int(odds[1]))
     try:
         number = float(text.removesuffix("%").replace(",", "."))
@@ -68,6 +68,10 @@ def number_in(cell: str) -> float:
     return value if value is not None and math.isfinite(value) else math.nan
 
 
+_WRAPPED = re.compile(
+    r"(?:tensor\(|array\(|np\.float\d+\(|(?=\[))\[* *([^][(), ]+) *]*(?:(?:, *\w+=[^,]+)*\))?"
+)
+"""One number, as Python prints a tensor or a list."""
 _FAILED_CELLS = frozenset({"", "nan", "na", "n/a", "#n/a", "none", "null"})
 
 
@@ -77,4 +81,6 @@ def cell_value(text: str) -> float | None:
     try:
         return float(f"{plain[:-1].rstrip()}e-2" if plain.endswith("%") else plain)
     except ValueError:
+        if inner := _WRAPPED.fullmatch(text):
+            return cell_value(inner[1])
         return math.nan if text.lower() in _FAILED_CELLS else None

@@ -36,6 +36,9 @@ _ANSWERS = {
     **dict.fromkeys(("0", "-1", "false", "f", "no", "n", "different", "diff", "impostor"), False),
     **dict.fromkeys(("imposter", "imp", "nontarget", "nonmatch", "nomatch", "mismatch"), False),
     **dict.fromkeys(("nonmated", "negative", "neg", "mismatched", "notsame"), False),
+    # As spreadsheets save TRUE and FALSE in other languages.
+    **dict.fromkeys(("wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"), True),
+    **dict.fromkeys(("falsch", "faux", "falso", "onwaar"), False),
 }
 ALGORITHM_COLUMNS = (
     "model",

@@ -20,11 +20,11 @@ from stand.model.decision import (
     Status,
     worst,
 )
-from stand.model.facts import CrowdNotUsed, LimitFacts, MoreReferences
+from stand.model.facts import CrowdNotUsed, LimitFacts, MoreReferences, OnePerson
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import RunKind
 from stand.model.requirements import Requirements
-from stand.model.result import CROWD
+from stand.model.result import CROWD, Topic
 from stand.policies.enrolment import references_each
 from stand.project.settings import LFW_PEOPLE
 
@@ -73,6 +73,8 @@ def next_step(
     ):
         provable = Context(2, ROUND_CEILING).create_decimal(repr(point.far_high))
         return NextStep(Advice.ASK_PROVABLE_FAR, far=float(provable))
+    if (uneven := open_.get(Code.ONE_PERSON)) and isinstance(uneven.facts, OnePerson):
+        return NextStep(Advice.EVEN_OUT, photos=uneven.facts.keep)
     return NextStep(Advice.READ_REPORT if open_ or asked.recheck else Advice.WRITE_POLICY)
 
 
@@ -98,6 +100,9 @@ def _with_a_crowd(
     )
     if needed is None or needed <= (point.crowd or 0):
         return None
+    if any(note.code is Topic.FRIGATE for note in evaluation.run.warnings):
+        strangers = evaluation.people - evaluation.enrolled.people
+        return NextStep(Advice.ADD_EVENTS, people=needed) if strangers < needed else None
     if setup.imported:
         return NextStep(Advice.ADD_CROWD_VECTORS, people=needed) if setup.metric else None
     return (

@@ -11,7 +11,6 @@ from stand.decision.candidates import candidates_of, choices_of, policy_rows
 from stand.decision.deploying import Candidate
 from stand.decision.doubts import RULES, policies_not_applied
 from stand.evaluation.evaluation import Evaluation, Evaluations, identity_of
-from stand.evaluation.frigate import in_frigates_units
 from stand.evaluation.visits import visit_of
 from stand.model.decision import Check, Day, Decision, Status, worst
 from stand.model.figures import PolicyRow
@@ -79,7 +78,6 @@ class Assessment:
             measured=chosen.measured,
             window=self.window,
             next_step=next_step(evaluation, asked, point, checks),
-            frigate=in_frigates_units(point, run.setup),
             references=_references(evaluation),
             has_vectors=run.setup.metric is not None,
         )
@@ -120,6 +118,8 @@ def _references(evaluation: Evaluation) -> tuple[int, int] | None:
     run, policy = evaluation.run, evaluation.policy
     if run.kind is not RunKind.IDENTIFICATION or not run.references:
         return None
+    if run.setup.imported and all(entry.image == entry.subject for entry in run.references):
+        return None  # the scores are for people, however those were enrolled
     subjects = (entry.subject for entry in run.references)
     counts = Counter(name for name in subjects if not name.startswith(DISTRACTOR)).values()
     most = (policy and policy.references) or max(counts, default=1)

@@ -1,13 +1,17 @@
 """The rules for what the stand itself found. One that only needs saying has the status pass."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+
+import numpy as np
 
 from stand.decision.candidates import Choices
 from stand.decision.deploying import Candidate, deployment
 from stand.decision.limits import stated_limits
 from stand.evaluation.attacks import worst_attack
+from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.groups.disparity import disparities
 from stand.evaluation.labels.effects import moving_suspects
 from stand.evaluation.labels.one_pair import deciding_pair
@@ -34,6 +38,7 @@ from stand.model.facts import (
     StoredWarning,
     SuspectLabels,
 )
+from stand.model.kinds import Rates
 from stand.model.lacks import Lacking
 from stand.model.requirements import Policy
 from stand.model.result import ATTACKS, COPY, EXCLUDED, Topic
@@ -87,6 +92,8 @@ def misread(chosen: Candidate) -> Iterator[Check]:
             yield Check(Code.MODEL_LABELS, Status.UNPROVED, facts, needs_proof=is_gate)
         elif note.code is Topic.SORTED:
             yield Check(Code.MODEL_LABELS, Status.PASS, StoredWarning(note.text))
+        elif note.code is Topic.FRIGATE:
+            yield Check(Code.UNITS, Status.PASS, StoredWarning(note.text))
         elif note.code is Topic.UNUSED_DISTRACTORS:
             yield Check(Code.UNUSED_DISTRACTORS, Status.PASS, StoredWarning(note.text))
 
@@ -170,15 +177,30 @@ def one_person(chosen: Candidate) -> Iterator[Check]:
     judged = [each for each in kinds if each.named]
     sides = [("genuine", each.genuine.made) for each in judged]
     sides += [("impostor", each.impostors.made) for each in judged]
-    most = _MOST_OF_ONE_PERSON
-    if isinstance(evaluation.counting(asked), CrowdCounting):  # these few are all who will come
-        sides, most = sides[: len(judged)], max(most, 2 / evaluation.enrolled.people)
-    if not sides:
-        return
-    side, made = max(sides, key=lambda each: each[1].max() / each[1].sum())
-    if (share := float(made.max() / made.sum())) > most:
-        name = evaluation.comparisons.protocol.name_of(int(made.argmax()))
-        yield Check(Code.ONE_PERSON, Status.DOUBTFUL, OnePerson(name, share, side))
+    most = dict.fromkeys(("genuine", "impostor"), _MOST_OF_ONE_PERSON)
+    has_crowd = isinstance(evaluation.counting(asked), CrowdCounting)
+    if has_crowd or asked.rates is Rates.OPEN_SET:  # those who are enrolled are all who will come
+        most["genuine"] = max(_MOST_OF_ONE_PERSON, 2 / evaluation.enrolled.people)
+    sides = sides[: len(judged)] if has_crowd else sides
+    if over := [(made.max() / made.sum(), side, made) for side, made in sides]:
+        share, side, made = max(over, key=lambda each: each[0] / most[each[1]])
+        if share > most[side]:
+            name = evaluation.comparisons.protocol.name_of(int(made.argmax()))
+            facts = OnePerson(name, float(share), side, _photos_to_keep(evaluation, most[side]))
+            yield Check(Code.ONE_PERSON, Status.DOUBTFUL, facts)
+
+
+def _photos_to_keep(evaluation: Evaluation, most_share: float) -> int | None:
+    """The most tests that anybody may have, if that evens out their tests and their pairs."""
+    enrolled = {entry.subject for entry in evaluation.references}
+    counts = np.array(
+        [*Counter(t.subject for t in evaluation.tests if t.subject in enrolled).values()]
+    )
+    for cap in range(int(counts.max(initial=0)) - 1, 0, -1):
+        kept = counts.clip(max=cap)
+        if all(each.max() <= most_share * each.sum() for each in (kept, kept * (kept - 1))):
+            return cap
+    return None
 
 
 def groups(chosen: Candidate) -> Iterator[Check]:

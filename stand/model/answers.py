@@ -264,7 +264,7 @@ class CacheShare:
 
 @dataclass(frozen=True)
 class CacheUse:
-    """`bytes` is all of the cache's folder, with old logs and unfinished scores."""
+    """`bytes` is all of the cache's folder, with unfinished scores."""
 
     bytes: int
     limit: int

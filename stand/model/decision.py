@@ -60,6 +60,7 @@ class Code(StrEnum):
     CHANGED = "changed"
     EXCLUDED = "excluded"
     FORGOTTEN = "forgotten"
+    UNITS = "units"
     UNUSED_DISTRACTORS = "unused-distractors"
     INDEPENDENT = "independent"
     OTHERS_UNPROVED = "others-unproved"
@@ -142,6 +143,8 @@ class Advice(StrEnum):
     ADD_CROWD = "add-crowd"
     ADD_CROWD_VECTORS = "add-crowd-vectors"
     MEND_CROWD = "mend-crowd"
+    ADD_EVENTS = "add-events"
+    EVEN_OUT = "even-out"
     ADD_ATTACKS = "add-attacks"
     ADD_LIVENESS = "add-liveness"
     ENROL_MORE = "enrol-more"
@@ -160,6 +163,7 @@ class NextStep:
     advice: Advice
     command: str | None = None
     far: float | None = None
+    photos: int | None = None
     people: int | None = None
     options: str | None = ""
     result: str | None = None
@@ -190,8 +194,6 @@ class Decision:
     window: tuple[float, float] | None = None
     """The lowest and the highest threshold at which every limit passes."""
     next_step: NextStep | None = None
-    frigate: dict[str, float] | None = None
-    """The number to type into Frigate for each of its models, if the tests are its events."""
     references: tuple[int, int] | None = None
     """The fewest and the most photos that a person has enrolled."""
     has_vectors: bool = False

@@ -174,6 +174,8 @@ class OnePerson(Facts):
     name: str
     share: float
     side: str
+    keep: int | None = None
+    """With at most this many tests of each person, nobody would have too large a share."""
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,19 @@
 """The one slot through which a job adds a record of its own to a run or a ranking."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol, Self, TypeVar
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from stand.model.kinds import RunKind
 
 
 class Erased(Protocol):
     """A person who is to be forgotten."""
+
+    images: set[str]
+
+    def is_called(self, name: str) -> bool: ...
 
     def is_named(self, text: str) -> bool: ...
 
@@ -68,3 +73,11 @@ class HoldsParts:
 def joined(parts: Iterable[JobPart], newer: Iterable[JobPart]) -> tuple[JobPart, ...]:
     """Each newer one takes the place of the one with its tag."""
     return tuple({each.tag: each for each in (*parts, *newer)}.values())
+
+
+class Elsewhere(NamedTuple):
+    """A person's `images`, the user's `files` of them, and how to erase them from the job's own."""
+
+    images: Sequence[str]
+    files: Sequence[Path]
+    edits: Mapping[Path, Callable[[], None]]

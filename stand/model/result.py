@@ -48,6 +48,7 @@ class Topic(StrEnum):
     PREPROCESSING = "preprocessing"
     MODEL_LABELS = "model-labels"
     SORTED = "sorted"
+    FRIGATE = "frigate"
     CLEAN_IMAGES = "clean-images"
     """Only results of earlier releases have this one."""
     UNUSED_DISTRACTORS = "unused-distractors"

@@ -17,6 +17,7 @@ from stand.data.databases.exports import original_of
 from stand.data.images.copies import Picture, copies_among, look
 from stand.engine.session import Engine
 from stand.engine.tasks import ImageFile, WithPicture
+from stand.metrics.arrays import Ints
 from stand.metrics.people import linked_people, numbered
 from stand.metrics.vectors import near_copies
 from stand.model.dataset import Photo
@@ -62,7 +63,7 @@ def among_photos(
         pictures = [Picture(photos[at].path, looks[photos[at].digest][1]) for at in seen]
         links = engine.learnt[key] = copies_among(pictures, within, kin)
     order = [(bool(are_tests and are_tests[at]), -looks[photos[at].digest][0]) for at in seen]
-    return {seen[copy]: seen[first] for copy, first in _originals(links, order, kin).items()}
+    return {seen[copy]: seen[first] for copy, first in originals_of(links, order, kin).items()}
 
 
 def among_vectors(
@@ -77,9 +78,22 @@ def among_vectors(
     pairs = near_copies(vectors)
     pictures, owners = linked_people(len(units), *pairs.T), numbered(groups)
     shared = pictures[pairs[owners[pairs[:, 0]] != owners[pairs[:, 1]], 0]]
-    links = pairs[~np.isin(pictures[pairs[:, 0]], shared)].tolist()
+    pairs = pairs[~np.isin(pictures[pairs[:, 0]], shared)]
+    if len(pairs) and _draws_people_together(groups, pictures):
+        notice("Most people's vectors are all but equal. Check that they are of different photos.")
+        is_own = np.array([groups[at] not in (None, DISTRACTOR) for at in pairs[:, 0]])
+        pairs = pairs[~is_own | (vectors[pairs[:, 0]] == vectors[pairs[:, 1]]).all(axis=1)]
+    links = pairs.tolist()
     kin = [_kin(unit) or at for at, unit in enumerate(units)] if links else []
-    return _originals(links, are_tests, kin)
+    return originals_of(links, are_tests, kin)
+
+
+def _draws_people_together(groups: Sequence[object], pictures: Ints) -> bool:
+    """Then nearness is the model's own doing, as on its training set, and shows no copy."""
+    sizes = Counter(group for group in groups if group not in (None, DISTRACTOR))
+    distinct = Counter(group for group, _ in set(zip(groups, pictures.tolist(), strict=True)))
+    several = [distinct[group] for group, size in sizes.items() if size > 1]
+    return 2 * several.count(1) > len(several)
 
 
 def fit_to_enrol(engine: Engine, photos: Sequence[Photo]) -> list[Photo]:
@@ -162,7 +176,7 @@ def _kin(image: Photo | Entry) -> object:
     return shared and (image.subject, shared)
 
 
-def _originals(
+def originals_of(
     links: Sequence[tuple[int, int]], order: Sequence[Any], kin: Sequence[object]
 ) -> Originals:
     """Of linked ones, the first in the `order` stays with its kin, or else the largest kin."""

@@ -18,7 +18,7 @@ from stand.model.answers import CacheShare
 
 CACHE_FOLDER = "cache"
 _DATABASE, _MARK = "work.sqlite", ".stand-cache"
-OLD_LOGS, UNFINISHED = "logs/stand.????????T??????.log.gz", f"unfinished/*/{'[0-9a-f]' * 16}.npy"
+UNFINISHED = f"unfinished/*/{'[0-9a-f]' * 16}.npy"
 _COMMIT_SECONDS = 0.25
 
 
@@ -108,11 +108,8 @@ class Cache:
     def prune(self, folder: Path, limit: int) -> bool:
         """Remove the oldest things until the rest fits, but none that this command has used.
 
-        Old logs go first. Returns whether the cache is within the limit.
+        Returns whether the cache is within the limit.
         """
-        for log in sorted(folder.glob(OLD_LOGS)):
-            if size_of(folder) > limit:
-                log.unlink()
         if self._connection is None or (excess := size_of(folder) - limit) <= 0:
             return True
         for draft in folder.glob(UNFINISHED):
@@ -139,14 +136,14 @@ def clear(folder: Path) -> None:
         return
     for path in own:
         path.unlink()
-    for parent in (*folder.glob("unfinished/*"), folder / "unfinished", folder / "logs", folder):
+    for parent in (*folder.glob("unfinished/*"), folder / "unfinished", folder):
         with suppress(OSError):  # it holds something else
             parent.rmdir()
 
 
 def _own_files(folder: Path) -> list[Path]:
     database = (_DATABASE, f"{_DATABASE}-journal", _MARK) if _has_own_database(folder) else ()
-    return [path for pattern in (*database, OLD_LOGS, UNFINISHED) for path in folder.glob(pattern)]
+    return [path for pattern in (*database, UNFINISHED) for path in folder.glob(pattern)]
 
 
 def _has_own_database(folder: Path) -> bool:

@@ -15,13 +15,13 @@ from pydantic_core import to_json
 
 from stand.common.files import naming, private, private_folder, replacing
 from stand.common.progress import notice
-from stand.store.cache import CACHE_FOLDER
 from stand.store.outputs import Output
 
 if TYPE_CHECKING:
     from structlog.typing import FilteringBoundLogger as Logger
 
 LOG_FILE = "stand.log"
+OLD_LOGS = "**/logs/stand.????????T??????.log.gz"
 MOST_BYTES = 50_000_000
 _LONGEST_LINE = 1 << 20
 
@@ -78,9 +78,8 @@ def open_log(folder: Path) -> Iterator[OperationLog]:
 
 
 def _put_away(log: Path) -> None:
-    """Into the cache's folder, whose limit then holds for old logs too."""
     stamp = datetime.fromtimestamp(log.stat().st_mtime, UTC).strftime("%Y%m%dT%H%M%S")
-    packed = private_folder(log.parent / CACHE_FOLDER / "logs") / f"stand.{stamp}.log.gz"
+    packed = private_folder(log.parent / "logs") / f"stand.{stamp}.log.gz"
     with replacing(packed) as draft, log.open("rb") as lines, gzip.open(draft, "wb", 1) as file:
         shutil.copyfileobj(lines, file)
     log.unlink()

@@ -90,6 +90,10 @@ def time_stamp(path: Path) -> str:
     return datetime.fromtimestamp(path.stat().st_mtime, UTC).strftime("%Y%m%dT%H%M%S.%f")
 
 
+def is_kept_copy(path: Path) -> bool:
+    return bool(re.search(r"\.\d{8}T\d{6}\.\d{6}\.bak$", path.name))
+
+
 def _keep_copy(path: Path) -> None:
     copy = path.with_name(f"{path.name}.{time_stamp(path)}.bak")
     with replacing(copy) as draft:

@@ -9,7 +9,15 @@ import numpy as np
 
 from stand.worker.messages import Floats
 
-METRICS = ("cosine", "dot", "euclidean", "cosine-distance", "euclidean-l2", "angular")
+METRICS = (
+    "cosine",
+    "dot",
+    "euclidean",
+    "cosine-distance",
+    "euclidean-l2",
+    "angular",
+    "squared-euclidean",
+)
 BY_GAPS = ("euclidean", "hamming")
 """Between bits, the squared distance counts those that differ."""
 
@@ -51,6 +59,8 @@ def from_cosines(metric: str, cosines: Floats) -> Any:
         return cosines
     if metric == "cosine-distance":
         return 1 - cosines
+    if metric == "squared-euclidean":
+        return 2 - 2 * cosines
     if metric == "angular":
         return np.arccos(cosines.clip(-1, 1)) / np.pi
     gaps = np.sqrt((2 - 2 * cosines).clip(0))
@@ -65,6 +75,8 @@ def to_cosines(metric: str, scores: Floats) -> Any:
         return scores
     if metric == "cosine-distance":
         return 1 - scores
+    if metric == "squared-euclidean":
+        return 1 - scores / 2
     if metric == "angular":
         return np.cos(scores.clip(0, 1) * np.pi) - (scores - scores.clip(0, 1))
     if curve := _TANH.fullmatch(metric):

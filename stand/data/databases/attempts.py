@@ -6,7 +6,8 @@ import re
 from stand.common.errors import StandError
 from stand.data.images.clips import FRAME_MARK
 
-_FRIGATE = re.compile(r"([0-9]+\.[0-9]+-[a-z0-9]+)-[0-9]+\.[0-9]+-")
+FRIGATE_CROP = r"(?P<event>[0-9]+\.[0-9]+-[a-z0-9]+)-(?P<time>[0-9]+\.[0-9]+)-"
+"""How the name of a crop starts."""
 
 
 def attempt_of(name: str, subject: str, way: str) -> str:
@@ -15,7 +16,7 @@ def attempt_of(name: str, subject: str, way: str) -> str:
     if way == "folders":
         return "" if posixpath.basename(folder) == subject else folder
     if way == "frigate":
-        return event[1] if (event := _FRIGATE.match(file)) else ""
+        return found["event"] if (found := re.match(FRIGATE_CROP, file)) else ""
     return name.rpartition(FRAME_MARK)[0]
 
 

@@ -77,6 +77,11 @@ def read_database(
         others = f", only {first_few([printable(name) for name, _, _ in found])}" if found else ""
         if any(path.suffix.lower() in SUFFIXES for _, path, _ in found):
             raise StandError(f"{folder} holds only clips. For tests, give --attempts videos.")
+        if packed := next((path for _, path, _ in found if path.suffix == ".bin"), None):
+            raise StandError(
+                f"{folder} holds no images{others}. For InsightFace's packed pairs, give "
+                f"--pairs {packed} in place of the folder."
+            )
         raise StandError(
             f"{folder} holds no images{others}. Put in one folder of photos per person, "
             "or try `stand demo` first."

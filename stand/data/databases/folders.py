@@ -32,13 +32,16 @@ _CLUTTER_NAMES = (
     "icon\r",
     SHEET_PREFIX,
 )
+_ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst", ".7z", ".rar")
 _SYSTEM_FOLDERS = frozenset({"__macosx", "__pycache__", "@eadir", "$recycle.bin"})
 
 
 def files(folder: Path) -> dict[str, Path]:
     """Every file that is not hidden, by its path from `folder`, in natural order."""
     if not folder.is_dir():
-        raise StandError(f"{folder} is not a folder. Check the path.")
+        is_packed = folder.is_file() and folder.suffix.lower() in _ARCHIVE_SUFFIXES
+        mend = "Unpack it, and name what comes out." if is_packed else "Check the path."
+        raise StandError(f"{folder} is not a folder. {mend}")
     return dict(_walk(folder, "", (os.path.realpath(folder),)))
 
 

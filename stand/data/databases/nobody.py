@@ -8,12 +8,12 @@ from stand.common.progress import notice
 from stand.common.text import counted, name_key
 from stand.project import Project
 
-_STRANGERS = frozenset(
+STRANGERS = frozenset(
     word + ending
     for word in ("unknown", "stranger", "impostor", "imposter", "visitor", "other", "distractor")
     for ending in ("", "s", "_faces", "_person")
 )
-_ANYONE = frozenset(
+ANYONE = frozenset(
     {"-1", "-1.0", "none", "null", "nan", "n/a", "#n/a", "?", "junk", "noise", "misc", "train"}
     | {"unlabeled", "unlabelled", "unidentified", "unsorted", "unsure"}
 )
@@ -48,9 +48,9 @@ def require_people(enrolled: Iterable[str], tested: Iterable[str]) -> None:
     """Strangers who are only tested make no genuine pair, and so no wrong rate."""
     references, tests = Counter(enrolled), Counter(tested)
     for subject, count in (references + tests).items():
-        if count < 2 or ((key := name_key(subject)) not in _STRANGERS and key not in _ANYONE):
+        if count < 2 or ((key := name_key(subject)) not in STRANGERS and key not in ANYONE):
             continue
-        if key in _ANYONE or subject in references:
+        if key in ANYONE or subject in references:
             raise StandError(
                 f'"{subject}" would count as one person, with {counted(count, "image")}. If each '
                 f"shows someone else who has no other image, give --strangers={subject}. If they "

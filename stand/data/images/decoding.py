@@ -88,7 +88,7 @@ def xmp_and_orientation(path: Path) -> tuple[bytes, int]:
     """The embedded XMP, and the EXIF turn of the stored pixels. A damaged file has neither."""
     try:
         with path.open("rb") as file, _unpacking(header := _pillow_header(file)):
-            turn = header.info.get("original_orientation") or _orientation(header)
+            turn = header.info.get("original_orientation") or _stated_orientation(header)
             return header.info.get("xmp") or b"", turn
     except (*_PILLOW_ERRORS, PIL.Image.DecompressionBombError, Unreadable):
         return b"", 1
@@ -202,7 +202,11 @@ def _wide_tiff(data: bytes, tags: dict[int, Any]) -> PIL.Image.Image:
 
 def _orientation(header: PIL.Image.Image) -> int:
     """What is left to turn. Pillow turns a TIFF itself, and gives its upright size."""
-    stated = 1 if header.format == "TIFF" else header.getexif().get(_ORIENTATION)
+    return 1 if header.format == "TIFF" else _stated_orientation(header)
+
+
+def _stated_orientation(header: PIL.Image.Image) -> int:
+    stated = header.getexif().get(_ORIENTATION)
     return int(stated) if stated and stated in range(1, 9) else 1
 
 

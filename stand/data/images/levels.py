@@ -1,4 +1,4 @@
-"""Pixels of more than 8 bits, scaled by the white that their file states. None is guessed."""
+"""Pixels of more than 8 bits, scaled by the white that their file states, or their sensor's."""
 
 import re
 from collections.abc import Mapping
@@ -11,6 +11,7 @@ from stand.common.errors import Unreadable
 from stand.metrics.arrays import Image
 
 TAGS = BITS, _MAX_VALUE, _SAMPLE_FORMAT, _SIGNED_MAX_VALUE = 258, 281, 339, 341
+_SENSOR_WHITES = 1023, 4095, 65535
 _OVERSHOOT = 0.25  # filters leave floats a little outside their range
 
 
@@ -51,8 +52,11 @@ def scaled(values: NDArray[Any], full: float, stated: float = 0) -> Image:
     colours, most = values[..., :3], values[..., :3].max()
     white = stated if most <= stated > 0 else full
     slack = _OVERSHOOT * white if values.dtype.kind == "f" else 0
-    nearly_black = not slack and white >= 65535 and 0 < most < white / 16
-    if nearly_black or not (-slack <= colours.min() and most <= white + slack):
+    if not slack and white >= 65535 and most < white / 16:  # a sensor's bits, left unstretched
+        white = next((each for each in _SENSOR_WHITES if most <= each), white)
+    if (not slack and most < white / 16 and white > 65535) or not (
+        -slack <= colours.min() and most <= white + slack
+    ):
         raise Unreadable(
             f"its values run from {colours.min():g} to {most:g} of a possible {white:g}, and it "
             "does not say which value is white; save it with 8 bits"

@@ -25,11 +25,17 @@ from stand.data.vectors.ijb import is_ijb_table, read_template_pairs
 MOST_BYTES = 10_000 * MEGABYTE
 
 _MOST_GROUPS = 50
+_CFP_FILES = "same.txt", "Pair_list_F.txt", "Pair_list_P.txt"
 _SUBJECT_COLUMNS = ("id", "subject", "subject_id", "person", "identity", "name")
 _GROUP_COLUMNS = ("group", "race", "ethnicity", "gender", "sex", "age_group", "condition")
 
 
 def read_pair_file(path: Path, listable: Listable, chosen: Chosen) -> Listing:
+    if path.name in _CFP_FILES or (path.is_dir() and any(path.glob(f"**/{_CFP_FILES[0]}"))):
+        raise StandError(
+            f"{path} looks like CFP's protocol, whose folds are indices into two lists. Give "
+            "--pairs InsightFace's cfp_fp.bin or cfp_ff.bin, or a list of pairs of files."
+        )
     if chosen.keys() & PAIR_ROLES:
         require_chosen(path, header_of(path), chosen, PAIR_ROLES)
     with open_text(path, MOST_BYTES) as file:

@@ -78,10 +78,14 @@ def _bits(source: str, vectors: NDArray[Any]) -> NDArray[np.float32]:
 def require_cosine(threshold: float, vectors: NDArray[Any] | None) -> None:
     """It must be one, and part some pairs of the `vectors`, if the cosine was only assumed."""
     if abs(threshold) > 1:
-        as_share = f" If it is a percentage, give {threshold / 100:g}." * (1 < threshold <= 100)
+        ways = [f"If it is a percentage, give {threshold / 100:g}."] * (1 < threshold <= 100)
+        if 1 < threshold < 4:
+            ways.append("If it is from InsightFace's scripts, give --metric squared-euclidean.")
+        if 1 < threshold < 2:
+            ways.append("If it is a distance of unit vectors, give --metric euclidean-l2.")
         raise StandError(
-            f"No cosine reaches {threshold:g}: they lie between -1 and 1.{as_share} If it is a "
-            "distance, give --metric euclidean."
+            f"No cosine reaches {threshold:g}: they lie between -1 and 1. {' '.join(ways)} If it "
+            "is a distance of the vectors as they are, give --metric euclidean."
         )
     if vectors is not None:
         sample = unit_rows(vectors[:: max(1, len(vectors) // _SAMPLE)].astype(np.float64))

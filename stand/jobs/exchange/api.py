@@ -16,6 +16,7 @@ from stand.common.text import first_few, name_key
 from stand.evaluation.evaluation import Evaluations
 from stand.jobs.exchange.exporting import export, export_genuine_and_impostor
 from stand.jobs.exchange.formats.files import Reading, read_scores
+from stand.jobs.exchange.formats.frigate import read_events
 from stand.jobs.exchange.formats.pyeer import read_genuine_and_impostor
 from stand.jobs.exchange.formats.rows import source_digest
 from stand.jobs.exchange.importing import import_file
@@ -36,7 +37,12 @@ def import_scores(
     project: Project,
     /,
     file: Annotated[
-        PathLike | None, Option("A line for each comparison.", "[FILE]", is_argument=True)
+        PathLike | None,
+        Option(
+            "A line for each comparison, or a folder of Frigate's crops.",
+            "[FILE]",
+            is_argument=True,
+        ),
     ] = None,
     *,
     name: Annotated[str | None, Option("The result's name.", "NAME", default="the file's")] = None,
@@ -64,7 +70,12 @@ def import_scores(
         raise StandError("With scores, --faults names the folder that `stand generate` wrote.")
     if exclude is None:  # the list in stand.toml names the project's own images
         project = project.changed(exclude=())
-    if file and not (genuine or impostor):
+    if file and Path(file).is_dir():
+        if genuine or impostor or histogram or key or columns or distance or skip_same:
+            raise StandError(f"{file} is a folder. Leave out the options that describe a file.")
+        scores = {"": read_events(Path(file), resolve(project, RunKind.IDENTIFICATION).threshold)}
+        name = name or "frigate"
+    elif file and not (genuine or impostor):
         if histogram:
             raise StandError(
                 "--histogram describes the file given as --impostor. Give the two together."

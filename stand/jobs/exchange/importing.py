@@ -113,16 +113,12 @@ def import_file(
         )
         scored, asked = Scored(comparisons, path.name), asked_of(name, kind)
         stated = "rates" in project.stated
-        if (
-            isinstance(comparisons, Searches)
-            and comparisons.partial
-            and not (stated or protocol.enrolled.all())
-        ):
-            asked = replace(
-                asked, rates=Rates.OPEN_SET
-            )  # the only kind that a shortlist gives in full
+        names_few = isinstance(comparisons, Searches) and (comparisons.partial or file.of_a_door)
+        if names_few and not (stated or protocol.enrolled.all()):
+            asked = replace(asked, rates=Rates.OPEN_SET)  # the only kind that those give in full
         facts = {"source": file.source, "independent": independent or None}
         run = exclusions.noted(record(name, scored, asked, project, evaluations.scores, **facts))
+        run = replace(run, warnings=(*run.warnings, *file.notes))
         run = with_imported_attacks(run, attacks, groups, project)
         if outside:
             answers = _answers(spoilt, columns, scores, sign) if whole else ([], np.empty((0, 0)))

@@ -31,7 +31,7 @@ def forget(
         raise StandError(f'{project.out} holds nothing of "{person}". Check the name and --out.')
     with writing_to(project.out, ()):
         traces, page = Traces(project.out, person), project.out / REPORT_FILE
-        found = traces.changed or traces.removed or traces.person.images
+        found = traces.changed or traces.removed or traces.person.image_count
         if not traces.was_begun and (not found or traces.person.is_a_word_in_others_paths):
             raise StandError(f'{project.out} holds nothing of "{person}". Check the spelling.')
         # A page that may have been edited is the user's, and stays as it is.
@@ -42,7 +42,7 @@ def forget(
             with traces.erasing():
                 if has_page:
                     _renew(page, project)
-    return Erasure(person, len(traces.person.images), tuple(changed), tuple(removed), left, yes)
+    return Erasure(person, traces.person.image_count, tuple(changed), tuple(removed), left, yes)
 
 
 def _renew(page: Path, project: Project) -> None:

@@ -12,7 +12,7 @@ class Erasure:
     """Until it is `done`, it says what would go.
 
     The `changed` files lose the person, and the `removed` ones go whole. Those that are `left` name
-    the person too, but are not the stand's to change.
+    or show the person too, but are not the stand's to change.
     """
 
     person: str
@@ -31,7 +31,11 @@ def show_erasure(erasure: Erasure) -> None:
             say(printable(f"{title}: {path}"))
     whom = erasure.person + f", with {counted(erasure.images, 'image')}," * bool(erasure.images)
     if erasure.done:
-        ending = "is erased. Take them out of your inputs too, or the next run brings them back."
+        yours = f", but not from {counted(len(erasure.left), 'file')} of yours" * bool(erasure.left)
+        ending = (
+            f"is erased from what the stand wrote{yours}. Take them out of your inputs too, or the "
+            "next run brings them back."
+        )
     else:
         ending = "would go from these, their scores and the cache. The figures are worked out anew."
     say(printable(f"{whom} {ending}"), "bold")

@@ -4,6 +4,7 @@ import gzip
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,10 +15,11 @@ from stand.common.files import DRAFTS, digest, private, remove_draft, replacing
 from stand.jobs.forget.person import Person
 from stand.jobs.forget.runs import has_figures_of, pictures_of, remeasured, unnamed
 from stand.model.result import DIGEST_LENGTH, UNREADABLE, Result
+from stand.registry import jobs
 from stand.scores.stored import OpenScores
 from stand.store import cache
-from stand.store.log import LOG_FILE
-from stand.store.outputs import REPORT_FILE, Output, is_own
+from stand.store.log import LOG_FILE, OLD_LOGS
+from stand.store.outputs import REPORT_FILE, Output, is_kept_copy, is_own
 from stand.store.results import HISTORY, load_folder, scores_path, write
 from stand.store.scores import is_scores_file
 
@@ -33,6 +35,9 @@ class Traces:
         self._results = {result.path: result for result in _results_in(folder)}
         runs = [run for result in self._results.values() for run in result.runs]
         self.person = person = Person(name, runs)
+        self._elsewhere = list(chain(*jobs().traces(person=person, results=folder)))
+        person.add_images({image for each in self._elsewhere for image in each.images}, runs)
+        self._edits = {path: e for each in self._elsewhere for path, e in each.edits.items()}
         self._unfinished = folder / f".stand-forgetting-{digest(person.key)[:DIGEST_LENGTH]}"
         self.was_begun = self._unfinished.exists()
         self.removed: set[Path] = set()
@@ -44,7 +49,7 @@ class Traces:
         self._kept_photos = {entry.digest for entry in photos} - {
             entry.digest for entry in photos if person.is_on(entry)
         }
-        for path in (folder / LOG_FILE, *(folder / cache.CACHE_FOLDER).glob(cache.OLD_LOGS)):
+        for path in (folder / LOG_FILE, *folder.glob(OLD_LOGS)):
             is_log = path.is_file() and (path.suffix == ".gz" or Output.LOG.began(path))
             if is_log and any(line != self._logged(line) for line in _lines(path)):
                 self._line_edits[path] = self._logged
@@ -53,7 +58,8 @@ class Traces:
 
     @property
     def changed(self) -> list[Path]:
-        return [*self._line_edits, *(result.path for result in self._to_rewrite if result.path)]
+        results = (result.path for result in self._to_rewrite if result.path)
+        return [*self._line_edits, *self._edits, *results]
 
     @contextmanager
     def erasing(self) -> Iterator[None]:
@@ -76,11 +82,14 @@ class Traces:
         ):
             self._rewrite_result(result)
         self._drop_unused_scores()
+        for erase in self._edits.values():
+            erase()
         yield
         self._unfinished.unlink()
 
     def left(self) -> Iterator[Path]:
         """The user's files that name the person, or are pages that may show their face."""
+        yield from (path for each in self._elsewhere for path in each.files)
         for path in self._other_files():
             if path in self.removed or path in self._line_edits or is_scores_file(path):
                 continue
@@ -129,9 +138,10 @@ class Traces:
         write(next(run for run in runs if run.kind is result.kind).among(runs), result.path)
 
     def _find_among_outputs(self, path: Path) -> None:
-        if path.suffix in _BINARY or not (is_own(path, self.folder) and self._holds(path)):
+        is_ours = is_kept_copy(path) or (path.suffix not in _BINARY and is_own(path, self.folder))
+        if not (is_ours and self._holds(path)):
             return
-        if Output.SUSPECTS.began(path):
+        if Output.SUSPECTS.began(path) and not is_kept_copy(path):
             self._line_edits[path] = self._listed
         else:
             self.removed.add(path)
@@ -139,7 +149,7 @@ class Traces:
     def _holds(self, path: Path) -> bool:
         """A page may show their face, and the indices in a finding on quality shift as they go."""
         is_unsafe = Output.REPORT.began(path) or Output.QUALITY.began(path)
-        return (is_unsafe and bool(self.person.images or self.was_begun)) or self._names(path)
+        return (is_unsafe and bool(self.person.image_count or self.was_begun)) or self._names(path)
 
     def _drop_unused_scores(self) -> None:
         results = _results_in(self.folder)

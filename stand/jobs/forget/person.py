@@ -4,7 +4,8 @@ import html
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import PurePosixPath
 from urllib.parse import quote
@@ -31,24 +32,52 @@ class Person:
         self._named = self._finder(names)
         self._by_file_name = any(map(self.is_subject_of, runs)) and any(map(str.isalpha, name[2:]))
         self.images = {image for image, subject in entries if self._shows(image, subject)}
-        self._of_others = {image for image, _ in entries} - self.images
+        self._names, self._aliases = names, set[str]()
+        self._of_others = {image for image, _ in entries}
+        self.add_images((), runs)
+
+    def add_images(self, files: Collection[str], runs: Sequence[Result]) -> None:
+        """Files with these names are theirs, and so are their photos under an earlier name."""
+        listed = [(run, (*run.references, *run.tests, *run.left_out)) for run in runs]
+        entries = [entry for _, own in listed for entry in own]
+        digests = {entry.digest for entry in entries if self.is_on(entry)} - {None}
+        self._aliases |= {*files}
+        for run, own in listed:
+            theirs = [e for e in own if e.digest in digests or PurePosixPath(e.image).name in files]
+            self._aliases |= {entry.image for entry in theirs}
+            if not self.is_subject_of(run):
+                sizes, shares = (Counter(e.subject for e in each) for each in (own, theirs))
+                self._aliases |= {e.image for e in own if 2 * shares[e.subject] > sizes[e.subject]}
+        self._aliases -= self.images
+        self._by_file_name |= bool(files) and any(map(str.isalpha, self.key[2:]))
+        self._of_others -= self.images | self._aliases
         # Bare numbers and row names would be found in every message.
-        self._named = self._finder(names | {i for i in self.images if "/" in i or "." in i})
+        paths = {image for image in self.images | self._aliases if "/" in image or "." in image}
+        self._named = self._finder(self._names | paths)
+
+    @property
+    def image_count(self) -> int:
+        return len(self.images) or len({PurePosixPath(image).name for image in self._aliases})
+
+    def is_called(self, name: str) -> bool:
+        return name_key(name) == self.key
 
     @property
     def is_a_word_in_others_paths(self) -> bool:
         """Such as "night", which is then no person."""
-        return not self.images and any(map(self.is_named, self._of_others))
+        return not self.image_count and any(map(self.is_named, self._of_others))
 
     def is_subject_of(self, run: Result) -> bool:
         return any(name_key(subject) == self.key for _, subject in _images_in(run))
 
     def is_on(self, entry: Entry) -> bool:
-        return entry.image in self.images and self._shows(entry.image, entry.subject)
+        is_listed = entry.image in self.images and self._shows(entry.image, entry.subject)
+        return is_listed or entry.image in self._aliases
 
     def is_logged(self, image: str) -> bool:
         """The log also has runs that gave no result."""
-        return image in self.images or (image not in self._of_others and self._shows(image, ""))
+        is_listed = image in self.images or image in self._aliases
+        return is_listed or (image not in self._of_others and self._shows(image, ""))
 
     def is_named(self, text: str) -> bool:
         return any(match["own"] for match in self._named.finditer(text))

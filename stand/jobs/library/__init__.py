@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 from stand.registry import hook
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
+    from pathlib import Path
 
     from stand.api.request import Adjustment, Request
     from stand.cli.commands import Command
+    from stand.model.parts import Elsewhere, Erased
     from stand.protocols.probes import FurtherTest, RunPlan
 
 CROP_MARK = "-face-"
@@ -40,3 +42,10 @@ def further_tests(plan: RunPlan) -> Sequence[FurtherTest] | None:
 
         return [*filter(None, [note_on_labels(plan.photos)])]
     return None
+
+
+@hook
+def traces(person: Erased, results: Path) -> Iterable[Elsewhere]:
+    from stand.jobs.library.forgetting import traces_of
+
+    return traces_of(person, results)

@@ -21,6 +21,12 @@ class Face(NamedTuple):
 
     box: Floats
     name: str = ""
+    look: str = ""
+
+    @property
+    def reach(self) -> float:
+        """How far a tag or another detector may put its centre."""
+        return float(self.box[2:].max()) / 3
 
 
 def faces_of(found: Faces, regions: Sequence[Region], orientation: int) -> list[Face]:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
@@ -18,6 +18,7 @@ from stand.data.tables import find_table
 from stand.metrics.arrays import Floats
 
 UNSURE, LIST_FILE, BY_TAG = "unsure", "faces.csv", "XMP tag"
+KEY_LENGTH = 12
 NUMBERED = re.compile(r"person-(\d{3,})")
 _CROP = re.compile(r"(?P<photo>[0-9a-f]{12})-face-(?P<x>\d+)-(?P<y>\d+)(?=\.jpg$)")
 _STAGING = ".stand-faces"
@@ -27,7 +28,10 @@ _MOST_LETTERS = 50
 
 
 class Row(NamedTuple):
-    """A line of the list: a crop, its photo and its box there, who put it where, and its tag."""
+    """A line of the list: a crop, its photo and its box there, who put it where, and its tag.
+
+    By its `look`, a face is known again once its photo has been saved anew.
+    """
 
     crop: str
     photo: str
@@ -38,12 +42,16 @@ class Row(NamedTuple):
     folder: str
     placed_by: str
     tag: str
+    look: str = ""
+
+
+_NEEDED = Row._fields[:-1]
 
 
 def crop_name(photo: Path, content: str, box: Floats) -> str:
     """After its photo's name and pixels, and its centre there."""
     x, y = (box[:2] + box[2:] / 2).clip(0)
-    return f"{as_file_name(photo.stem)}-{content[:12]}-face-{x:.0f}-{y:.0f}.jpg"
+    return f"{as_file_name(photo.stem)}-{content[:KEY_LENGTH]}-face-{x:.0f}-{y:.0f}.jpg"
 
 
 def key_of(crop: str) -> str | None:
@@ -55,7 +63,7 @@ def photo_key(crop: str) -> str:
     return found["photo"] if (found := _CROP.search(crop)) else crop
 
 
-def _centre_of(crop: str) -> complex:
+def centre_of(crop: str) -> complex:
     found = _CROP.search(crop)
     assert found
     return complex(int(found["x"]), int(found["y"]))
@@ -72,10 +80,11 @@ def read_list(folder: Path) -> dict[str, Row] | None:
     if not (path := folder / LIST_FILE).is_file():
         return None
     with open_text(path, 1000 * MEGABYTE) as file:
-        if not (table := find_table(path, file, Row._fields)):
+        if not (table := find_table(path, file, _NEEDED)):
             return None
         rows = (
-            Row(*(spreadsheet_text(row[name]) for name in Row._fields)) for _, row in table.rows
+            Row(*(spreadsheet_text(row.get(name, "")) for name in Row._fields))
+            for _, row in table.rows
         )
         return {key: row for row in rows if (key := key_of(row.crop))}
 
@@ -94,10 +103,10 @@ class People:
         self._finish_moves()
         files = image_files(folder) if folder.is_dir() else {}
         self.placed = {path: name.partition("/")[0] for name, path in files.items() if "/" in name}
-        self._paths = {key: path for path in files.values() if (key := key_of(path.name))}
+        self.paths = {key: path for path in files.values() if (key := key_of(path.name))}
         # A crop that is listed but gone was deleted by the user.
         self._known: dict[str, list[str]] = {}
-        for key in self.listed.keys() | self._paths.keys():
+        for key in self.listed.keys() | self.paths.keys():
             self._known.setdefault(photo_key(f"{key}.jpg"), []).append(key)
         given = (row.folder for row in self.listed.values())
         self._taken = {name_key(n): n for n in (*given, *self.placed.values(), UNSURE, LIST_FILE)}
@@ -106,15 +115,23 @@ class People:
 
     def known_as(self, crop: str, reach: float) -> str | None:
         """The key of this face, if it has had it. A tag or another detector may put it nearby."""
-        known, centre = self._known.get(photo_key(crop), ()), _centre_of(crop)
-        return next((key for key in known if abs(_centre_of(f"{key}.jpg") - centre) < reach), None)
+        known, centre = self._known.get(photo_key(crop), ()), centre_of(crop)
+        return next((key for key in known if abs(centre_of(f"{key}.jpg") - centre) < reach), None)
 
     def unclaimed(self, key: str) -> Path | None:
         """Where the crop lies, if the stand put it there and nobody has moved or named it since."""
-        row, path = self.listed.get(key), self._paths.get(key)
+        row, path = self.listed.get(key), self.paths.get(key)
         if not (row and path) or row.tag or path.parent != self.folder / row.folder:
             return None
         return path if row.folder == UNSURE or NUMBERED.fullmatch(row.folder) else None
+
+    def retagged(self, key: str, tag: str) -> Path | None:
+        """Where the crop lies, if this tag is news and the user has not moved it since."""
+        row, path = self.listed.get(key), self.paths.get(key)
+        if not (row and path and row.tag) or name_key(printable(tag)) == name_key(row.tag):
+            return self.unclaimed(key)
+        homes = row.folder, self._of_tag.get(name_key(row.tag))
+        return path if self.placed.get(path) in homes else None
 
     def folder_for(self, tag: str) -> str:
         """Two tags never share a folder because their names were made safe."""
@@ -133,7 +150,7 @@ class People:
     def _folders_of_tags(self) -> dict[str, str]:
         """A tag's folder may have been renamed. It holds most of its faces, and few of others'."""
         tagged = [(name_key(row.tag), key, row) for key, row in self.listed.items() if row.tag]
-        lying = [(tag, self.placed.get(self._paths.get(key, Path()))) for tag, key, _ in tagged]
+        lying = [(tag, self.placed.get(self.paths.get(key, Path()))) for tag, key, _ in tagged]
         of_tag, in_folder = Counter(tag for tag, _ in lying), Counter(home for _, home in lying)
         found = {tag: row.folder for tag, _, row in tagged}
         for (tag, home), faces in Counter(lying).items():
@@ -164,7 +181,7 @@ class People:
                 with suppress(OSError):  # unless it still holds something
                     path.parent.rmdir()
         if moves:
-            self._extend_list(moves.values())
+            rewrite_list(self.folder, added=moves.values())
         self.listed |= {key_of(path.name) or "": row for path, row in moves.items()}
         self._finish_moves()
         self.placed |= {self.folder / row.folder / p.name: row.folder for p, row in moves.items()}
@@ -178,16 +195,19 @@ class People:
         with suppress(OSError):
             self.staging.rmdir()
 
-    def _extend_list(self, rows: Iterable[Row]) -> None:
-        """Columns that the user has added stay."""
-        path, lines, text = self.folder / LIST_FILE, list[dict[str, str]](), io.StringIO()
-        if path.exists():
-            with open_text(path, 1000 * MEGABYTE) as file:
-                table = find_table(path, file, Row._fields)
-                lines = [row for _, row in table.rows] if table else []
-        lines += (dict(zip(Row._fields, map(spreadsheet_safe, row), strict=True)) for row in rows)
-        writer = csv.DictWriter(text, list(lines[0]))
-        writer.writeheader()
-        writer.writerows(lines)
-        with replacing(path) as draft:
-            draft.write_bytes(text.getvalue().encode("utf-8-sig"))
+
+def rewrite_list(
+    folder: Path, edit: Callable[[dict[str, str]], dict[str, str]] = dict, added: Iterable[Row] = ()
+) -> None:
+    """Columns that the user has added stay."""
+    path, lines, text = folder / LIST_FILE, list[dict[str, str]](), io.StringIO()
+    if path.exists():
+        with open_text(path, 1000 * MEGABYTE) as file:
+            table = find_table(path, file, _NEEDED)
+            lines = [edit(row) for _, row in table.rows] if table else []
+    lines += (dict(zip(Row._fields, row, strict=True)) for row in added)
+    writer = csv.DictWriter(text, list(lines[0] | lines[-1]))
+    writer.writeheader()
+    writer.writerows({name: spreadsheet_safe(cell) for name, cell in e.items()} for e in lines)
+    with replacing(path) as draft:
+        draft.write_bytes(text.getvalue().encode("utf-8-sig"))

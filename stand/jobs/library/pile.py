@@ -11,15 +11,17 @@ from stand.common.progress import in_threads, notice, progress
 from stand.common.text import first_few, printable
 from stand.data.databases.database import read_photo, stray_file
 from stand.data.databases.folders import pictures_and_strays
-from stand.data.images.copies import signature
+from stand.data.images.copies import Picture, copies_among, signature
 from stand.data.images.faces import Reducible
 from stand.engine.algorithms import Workspace
 from stand.engine.finding_faces import found_faces
 from stand.engine.tasks import Faces, ImageFile, Outcome, WithPicture
 from stand.jobs.library.crops import Face, cut_all, faces_of
-from stand.jobs.library.folder import LIST_FILE, People, crop_name, key_of
+from stand.jobs.library.folder import KEY_LENGTH, LIST_FILE, People, crop_name, key_of, photo_key
+from stand.jobs.library.looks import EarlierFaces, look_of
 from stand.jobs.library.regions import Region, regions_of
 from stand.model.dataset import Finder, Photo
+from stand.protocols.copies import originals_of
 
 MOST_PHOTOS, MOST_FACES = 200_000, 100_000
 _SURE_FACE = 0.75
@@ -84,7 +86,7 @@ def staged_faces(
 ) -> tuple[dict[Path, tuple[Photo, Face]], dict[Path, str]]:
     """The faces that `people` does not know yet, by the files that they are cut into.
 
-    With them come the crops that nobody has claimed, and that have gained a tag.
+    With them come the crops that are to follow a new or a corrected tag.
     """
     with workspace.engine.session("faces", workspace.log) as session:
         named = [(photo.name, ImageFile.of(photo)) for photo in pile.photos]
@@ -94,49 +96,82 @@ def staged_faces(
         else:
             sizes = ((file.digest, WithPicture(file, _no_faces)) for _, file in named)
             found = {content: outcome for content, (outcome,) in session.map(sizes)}
+        photos = list(_faces_by_photo(pile, found, people))
+        earlier = EarlierFaces(people, {pixels[:KEY_LENGTH] for _, pixels, _ in photos})
         new, tagged, to_cut = dict[Path, tuple[Photo, Face]](), dict[Path, str](), []
-        for photo, pixels, faces in _faces_by_photo(pile, found):
-            names = [crop_name(photo.path, pixels, face.box) for face in faces]
-            for name, face in zip(names, faces, strict=True):
-                if (key := people.known_as(name, face.box[2:].max() / 3)) is None:
-                    new[people.staging / name] = photo, face
-                elif face.name and (path := people.unclaimed(key)):
-                    tagged[path] = face.name
-            if any(
-                path in new and not path.exists() for path in map(people.staging.joinpath, names)
-            ):
+
+        def follow_tag(key: str, face: Face) -> None:
+            if face.name and (path := people.retagged(key, face.name)):
+                tagged[path] = face.name
+
+        for photo, pixels, faces in photos:
+            unknown = {}
+            for face in faces:
+                name = crop_name(photo.path, pixels, face.box)
+                if key := people.known_as(name, face.reach):
+                    follow_tag(key, face)
+                else:
+                    unknown[name] = face
+            if unknown:
                 cut = partial(cut_all, [face.box for face in faces])
-                to_cut.append(((photo, names), WithPicture(ImageFile.of(photo), cut)))
-        if (count := len(new) + len(people.placed)) > MOST_FACES:
+                names = [crop_name(photo.path, pixels, face.box) for face in faces]
+                to_cut.append(((photo, names, unknown), WithPicture(ImageFile.of(photo), cut)))
+        count = sum(len(unknown) for (*_, unknown), _ in to_cut) + len(people.placed)
+        if count > MOST_FACES:
             raise StandError(
                 f"That makes {count:,} faces, and the limit is {MOST_FACES:,}. Sort a part."
             )
         with progress("crops", len(to_cut)) as advance:
-            for (photo, names), (outcome,) in session.map(to_cut):
+            for (photo, names, unknown), (outcome,) in session.map(to_cut):
                 if outcome.value is None:
                     pile.unreadable[photo.name] = printable(outcome.message)
-                for name, content in zip(names, outcome.value or (), strict=False):
-                    if people.staging / name in new:
+                crops = {
+                    n: c for n, c in zip(names, outcome.value or (), strict=False) if n in unknown
+                }
+                looks = {name: look_of(content) for name, content in crops.items()}
+                reach = min(face.reach for face in unknown.values())
+                known = earlier.among(photo.path, [*looks], [*looks.values()], reach)
+                for name, content in crops.items():
+                    if name in known:
+                        follow_tag(known[name], unknown[name])
+                    else:
                         people.stage(name, content)
+                        new[people.staging / name] = photo, unknown[name]._replace(look=looks[name])
                 advance(1)
-    return {path: each for path, each in new.items() if path.exists()}, tagged
+    order = {photo: at for at, (photo, *_) in enumerate(photos)}
+    return dict(sorted(new.items(), key=lambda each: order[each[1][0]])), tagged
 
 
 def _faces_by_photo(
-    pile: Pile, found: Mapping[str, Outcome[Faces]]
+    pile: Pile, found: Mapping[str, Outcome[Faces]], people: People
 ) -> Iterator[tuple[Photo, str, list[Face]]]:
-    """With a digest of its pixels, which stays when a photo manager writes into the file."""
-    seen = set()
-    for photo in sorted(pile.photos, key=lambda photo: photo not in pile.tags):
-        if (value := found[photo.digest].value) is None:
-            pile.unreadable[photo.name] = found[photo.digest].message
-        elif value.signature in seen:
+    """With a digest of its pixels, which stays when a photo manager writes into the file.
+
+    Of copies, one that was sorted before stays, or else a tagged one, or the largest.
+    """
+    read = {photo: value for photo in pile.photos if (value := found[photo.digest].value)}
+    pile.unreadable |= {p.name: found[p.digest].message for p in pile.photos if p not in read}
+    pixels = {photo: digest(value.signature.hex()) for photo, value in read.items()}
+    keys = {photo_key(row.crop) for row in people.listed.values()}
+    paths = {row.photo for row in people.listed.values()}
+    order = [
+        (
+            pixels[photo][:KEY_LENGTH] not in keys,
+            photo not in pile.tags,
+            printable(pile.folder / photo.name) not in paths,
+            -value.size[0] * value.size[1],
+        )
+        for photo, value in read.items()
+    ]
+    links = copies_among([Picture(photo.path, value.signature) for photo, value in read.items()])
+    copies = originals_of(links, order, range(len(read)))
+    for at, (photo, value) in enumerate(read.items()):
+        if at in copies:
             pile.copies.append(photo.name)
+        elif faces := faces_of(value, *pile.tags.get(photo, ([], 1))):
+            yield photo, pixels[photo], faces
         else:
-            seen.add(value.signature)
-            if not (faces := faces_of(value, *pile.tags.get(photo, ([], 1)))):
-                pile.without_faces.append(photo.name)
-            yield photo, digest(value.signature.hex()), faces
+            pile.without_faces.append(photo.name)
 
 
 def _no_faces(picture: Reducible) -> Faces:

@@ -11,9 +11,9 @@ from stand.jobs.library.linkage import Vectors, mean_vectors
 from stand.metrics.people import numbered
 
 _MOST_PAIRS, _MOST_FOLDERS, _MOST_UNSURE = 30, 200, 300
-_TYPICAL, _LEAST_ALIKE = 2, 6
-_WORTH_A_LOOK = 0.6
-"""Of the threshold."""
+_TYPICAL, _MOST_DOUBTFUL = 4, 12
+_LIKELY, _SURE = 0.85, 1.1
+"""Of the threshold. Below the first, most matches are wrong; above the second, hardly any."""
 _ROWS_AT_ONCE = 512
 
 
@@ -21,7 +21,8 @@ class Folder(NamedTuple):
     name: str
     size: int
     typical: Sequence[Path]
-    least_alike: Sequence[Path] = ()
+    doubtful: Sequence[tuple[Path, str | None]] = ()
+    """Each with another folder, if that fits it better."""
 
 
 class Review(NamedTuple):
@@ -44,14 +45,22 @@ def review_of(
     groups = numbered([homes[at] for at in placed.tolist()])
     means, folders, doubts = mean_vectors(vectors[placed], groups), [], []
     by_group = np.split(placed[groups.argsort(kind="stable")], np.bincount(groups).cumsum()[:-1])
-    for own, mean in zip(by_group, means, strict=True):
+    least, sure = (_LIKELY * threshold, _SURE * threshold) if threshold else (np.inf, -np.inf)
+    names = [homes[own[0]] for own in by_group]
+    for group, (own, mean) in enumerate(zip(by_group, means, strict=True)):
         # Each face's mean cosine with the others of its folder.
         likeness = (vectors[own] @ mean * len(own) - 1) / max(1, len(own) - 1)
-        ordered = [files[at] for at in own[likeness.argsort()].tolist()]
-        typical, rest = ordered[-_TYPICAL:], ordered[:-_TYPICAL]
-        folders.append(Folder(homes[own[0]], len(own), typical[::-1], rest[:_LEAST_ALIKE]))
-        doubts.append(likeness.min() if rest else np.inf)
-    least = np.inf if threshold is None else _WORTH_A_LOOK * threshold
+        ordered, doubtful = likeness.argsort(), []
+        for at in ordered[: min(_MOST_DOUBTFUL, len(own) - 1)].tolist():
+            others = np.where(np.arange(len(means)) == group, -np.inf, means @ vectors[own[at]])
+            is_misplaced = others.max() > max(least, likeness[at])
+            if is_misplaced or likeness[at] < sure:
+                doubtful.append((files[own[at]], names[others.argmax()] if is_misplaced else None))
+        typical = [
+            files[at] for at in own[ordered[::-1]].tolist() if files[at] not in dict(doubtful)
+        ]
+        folders.append(Folder(names[group], len(own), typical[:_TYPICAL], doubtful))
+        doubts.append(likeness.min() if doubtful else np.inf)
     pairs = {
         (min(at, other), max(at, other)): score
         for at, (score, other) in enumerate(_likeliest(means, means))

@@ -20,6 +20,7 @@ from stand.engine.discovery import detector_at_hand
 from stand.engine.session import AlgorithmFailed, start_engine
 from stand.jobs.library.crops import Face
 from stand.jobs.library.folder import BY_TAG, UNSURE, People, Row, key_of, photo_key
+from stand.jobs.library.forgetting import remember
 from stand.jobs.library.linkage import Vectors, linked, natural_threshold
 from stand.jobs.library.pile import Pile, read_pile, staged_faces
 from stand.jobs.library.records import Sorting
@@ -81,7 +82,10 @@ def sort(
                 p: rows[p]._replace(folder=to, placed_by=sorter.name) for p, to in found.items()
             }
         private_folder(folder)
-        people.place({p: row for p, row in rows.items() if row.folder != people.placed.get(p)})
+        remember(folder, project.out)
+        people.place(
+            {p: r for p, r in rows.items() if p in tagged or r.folder != people.placed.get(p)}
+        )
         homes |= {path: row.folder for path, row in rows.items()}
         files = [
             folder / home / path.name if path in rows else path for path, home in homes.items()
@@ -133,12 +137,12 @@ def _rows(
     rows = {}
     for path in people.placed:
         key = key_of(path.name) or ""
-        if people.unclaimed(key) == path and (path in tagged or people.placed[path] == UNSURE):
+        if path in tagged or (people.unclaimed(key) == path and people.placed[path] == UNSURE):
             rows[path] = by_tag(people.listed[key], tagged.get(path, ""))
     for path, (photo, face) in new.items():
         left, top, width, height = (f"{side:.0f}" for side in face.box.clip(0))
         row = Row(path.name, printable(pile / photo.name), left, top, width, height, UNSURE, "", "")
-        rows[path] = by_tag(row, face.name)
+        rows[path] = by_tag(row._replace(look=face.look), face.name)
     return rows
 
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from stand.common.text import percent
+from stand.common.text import counted, percent
 from stand.model.decision import Advice, Decision
 from stand.reports.wording.checks import as_argument
 from stand.store.outputs import REPORT_FILE
@@ -32,6 +32,16 @@ def next_line(decision: Decision) -> str | None:
         Advice.ADD_CROWD_VECTORS: (
             f"To prove {on_strangers}, add the vectors of at least {step.people or 0:,}, from the "
             "same model: --crowd FILE"
+        ),
+        Advice.ADD_EVENTS: (
+            f"To prove {on_strangers}, collect the events of at least {step.people or 0:,} "
+            "different strangers. Frigate keeps only its newest crops, so raise its save_attempts."
+        ),
+        Advice.EVEN_OUT: (
+            f"Keep at most {counted(step.photos, 'test photo')} of each person: move the rest "
+            "away, or list them for --exclude."
+            if step.photos
+            else "Add photos of more people, or of strangers as --crowd."
         ),
         Advice.MEND_CROWD: "Give a crowd that is all of your model, and aligned as your faces are.",
         Advice.ADD_ATTACKS: "To prove the limit on attacks, add attacks on more of your people.",

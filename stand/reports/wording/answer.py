@@ -16,7 +16,7 @@ from stand.model.kinds import Rates
 from stand.model.requirements import CONFIDENCE, Tender
 from stand.reports.wording.advice import next_line
 from stand.reports.wording.checks import brief_line_of, line_of
-from stand.reports.wording.door import configuring, traffic
+from stand.reports.wording.door import door_rules, traffic
 from stand.reports.wording.limits import name_of
 from stand.reports.wording.phrases import basis_note, people, with_bound
 
@@ -96,7 +96,8 @@ def answer_of(decision: Decision, remarks: Sequence[str] = (), brief: bool = Fal
     if price := _price_of_proof(decision):
         lines.append(Line(None, price))
     if point.frr is not None:
-        lines += [Line(None, text) for text in (*configuring(decision), *traffic(decision))]
+        rules = door_rules(decision) if decision.policy else ()  # else the headline says it all
+        lines += [Line(None, text) for text in (*rules, *traffic(decision))]
     headline = f"Deploy {_headline(decision)}" if decision.deploy else _headline(decision)
     return Answer(decision.status, headline, _figures(decision), lines, "", next_line(decision))
 

@@ -218,8 +218,7 @@ def _failed_calls(facts: FailedCalls, *_: object) -> str:
 def _one_person(facts: OnePerson, *_: object) -> str:
     return (
         f"One person, {facts.name}, has {facts.share:.0%} of the trials behind the "
-        f"{'FRR' if facts.side == 'genuine' else 'FAR'}. Test more people, or fewer photos of "
-        "this one."
+        f"{'FRR' if facts.side == 'genuine' else 'FAR'}, so it says little about the others."
     )
 
 

@@ -67,17 +67,6 @@ def door_rules(decision: Decision) -> Iterator[str]:
     yield how_to_accept(decision)
 
 
-def configuring(decision: Decision) -> Iterator[str]:
-    """With no policy, the headline has said it all."""
-    if decision.policy:
-        yield from door_rules(decision)
-    if numbers := decision.frigate:
-        yield (
-            f"In Frigate, set recognition_threshold to {numbers['large']} for its large model, or "
-            f"{numbers['small']} for its small one: whichever file you tested."
-        )
-
-
 def traffic(decision: Decision) -> Iterator[str]:
     if visit := decision.visit:
         far, frr = f"{percent(visit.far)} (at most {at_most(visit.far_high)})", percent(visit.frr)

@@ -9,11 +9,13 @@ import numpy as np
 
 from stand.common.columns import no_column
 from stand.common.errors import StandError, suggestion
+from stand.common.progress import notice
 from stand.common.text import first_few
 from stand.data.tables import (
     ALGORITHM_COLUMNS,
     PAIR_ALIASES,
     TITLE_LINES,
+    TOTALS,
     CsvTable,
     column_names,
     find_table,
@@ -82,6 +84,14 @@ class Columns:
     def rows(self, kept: Sequence[int]) -> "Columns":
         cells: dict[str, Sequence[str]] = {r: [c[n] for n in kept] for r, c in self.cells.items()}
         return replace(self, lines=[self.lines[n] for n in kept], cells=cells)
+
+    def without_total(self) -> "Columns":
+        """A spreadsheet's last row may sum up the others."""
+        for *above, last in filter(None, self.cells.values()):
+            if above and last.lower().rstrip(":") in TOTALS and last not in above:
+                notice(f'{self.path}, line {self.lines[-1]} says "{last}", and is left out.')
+                return self.rows(range(len(above)))
+        return self
 
     def by_algorithm(self) -> dict[str, "Columns"]:
         rows: dict[str, list[int]] = {}

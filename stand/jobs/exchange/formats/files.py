@@ -76,7 +76,7 @@ def read_scores(path: Path, reading: Reading) -> dict[str, ScoreFile]:
     searched = "rank" in read.cells and "test" in read.cells
     truth = key and key_columns(key, read_text(key, MOST_BYTES), searched)
     source, found = " ".join(source_digest(each) for each in (path, key) if each), {}
-    for name, part in read.by_algorithm().items():
+    for name, part in read.without_total().by_algorithm().items():
         doubts: list[str] = []
         part = without_gaps(part) if searched else part
         if truth:

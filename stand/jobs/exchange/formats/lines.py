@@ -98,7 +98,7 @@ def _require_one_width(path: Path, rows: Sequence[tuple[int, list[str]]]) -> Non
 def numbers(path: Path, cells: Sequence[tuple[int, str]]) -> Floats:
     if not cells:
         raise _no_scores(path)
-    commas = [(line, text) for line, text in cells if "," in text]
+    commas = [(line, text) for line, text in cells if "," in text and "(" not in text]
     if commas and (
         all(_THOUSANDS.fullmatch(text) for _, text in commas) or any("." in t for _, t in cells)
     ):

@@ -14,6 +14,7 @@ from stand.common.errors import StandError
 from stand.common.files import MEGABYTE, file_digest
 from stand.common.text import name_key, plain_spaces, printable
 from stand.metrics.arrays import Bools, Floats
+from stand.model.result import Note
 
 MOST_BYTES = 1000 * MEGABYTE
 
@@ -47,6 +48,10 @@ class ScoreFile:
     """The rows of each kind of attack, which are no trials."""
     verdicts: str | None = None
     """What the file calls its labels, if they may be the matcher's own answers."""
+
+    of_a_door: bool = False
+    """Whether the scores are those of the names that a door gave, and of no others."""
+    notes: Sequence[Note] = ()
 
     def rows(self, kept: Bools) -> "ScoreFile":
         lists: dict[str, Any] = {
