@@ -95,3 +95,13 @@ def phone_photos(data: Path, lfw: Path, people: int) -> Path:
             photo[750:2250, 1250:2750] = cv2.resize(cv2.imread(str(path)), (1500, 1500))
             _save(data, person, shot, photo + grain)
     return data
+
+
+def noisy_searches(data: Path, size: int, length: int) -> list[object]:
+    """Three references and three tests a person, from so poor a model that most pairs are missed."""
+    subjects = np.tile(np.arange(size) // 3, 2)
+    np.save(data / "v.npy", face_vectors(np.random.default_rng(0), subjects, length, 1.8))
+    rows = (f"p{s},{'reference' if n < size else 'test'}\n" for n, s in enumerate(subjects))
+    (data / "v.csv").write_text("subject,role\n" + "".join(rows))
+    files = ["--embeddings", data / "v.npy", "--labels", data / "v.csv"]
+    return [*files, "--rates", "per-pair", "--far-max", "1e-5"]

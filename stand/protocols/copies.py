@@ -93,7 +93,7 @@ def _draws_people_together(groups: Sequence[object], pictures: Ints) -> bool:
     sizes = Counter(group for group in groups if group not in (None, DISTRACTOR))
     distinct = Counter(group for group, _ in set(zip(groups, pictures.tolist(), strict=True)))
     several = [distinct[group] for group, size in sizes.items() if size > 1]
-    return 2 * several.count(1) > len(several)
+    return 0 < len(several) <= 2 * several.count(1)
 
 
 def fit_to_enrol(engine: Engine, photos: Sequence[Photo]) -> list[Photo]:

@@ -18,7 +18,7 @@ from stand.model.lacks import Lack, Lacking
 from stand.model.protocol import PairArray, Protocol
 from stand.scores.impostors import AllImpostors, ImpostorPairs, read_above
 from stand.scores.product import Product
-from stand.scores.scan import Scan
+from stand.scores.scan import Reader, Scan
 from stand.scores.summary import Records, Summary, cells, concatenated
 
 MOST_LISTED = 1 << 24
@@ -108,9 +108,22 @@ class Searches(Comparisons):
         return replace(self, protocol=protocol, scan=replace(self.scan, protocol=protocol))
 
     def in_both_orders(self) -> Self:
-        """Of all pairs. It takes another pass over the scores."""
-        protocol = replace(self.protocol, both_orders=True)
-        return self.of(replace(self.scan, protocol=protocol), self.sign)
+        """Of all pairs. Unless each score serves both orders, it takes another pass."""
+        scan = replace(self.scan, protocol=replace(self.protocol, both_orders=True))
+        if not (self._is_symmetric and scan.tests.all()):
+            return self.of(scan, self.sign)
+        parts = zip(*scan.each_strip(Reader.without_tiles, "groups"), strict=True)
+        searches, genuine = map(concatenated, parts)
+        for name in ("other", "other_reference", "rank"):
+            searches[name] = self.summary.searches[name]
+        highest, sample = map(_both_ways, (self.summary.highest, self.summary.sample))
+        summary = Summary(searches, genuine, highest, sample, self.summary.cut)
+        return type(self)(scan.protocol, self.sign, scan, summary)
+
+    @property
+    def _is_symmetric(self) -> bool:
+        source = self.scan.source
+        return isinstance(source, Product) and source.symmetric and bool(self.scan.references.all())
 
     def cmc(self, ranks: int) -> Floats:
         found = self.summary.searches["rank"][self.best.enrolled]
@@ -138,14 +151,10 @@ class Searches(Comparisons):
         if self.pair_trials.sweep.impostors.estimate.above(level) > MOST_LISTED:
             raise Lacking(Lack.TOO_MANY_PAIRS)
         twice = both_ways and self.protocol.counts_one_order
-        source = self.scan.source
-        mirrors = isinstance(source, Product) and source.symmetric and self.scan.references.all()
-        if level < self.summary.cut or (twice and not (mirrors and self.scan.tests.all())):
+        if level < self.summary.cut or (twice and not (self._is_symmetric and self.scan.tests.all())):
             return read_above(self.scan, level, twice)
         found = self.summary.highest.compress(self.summary.highest["score"] > level)
-        if not twice:
-            return found
-        return concatenated([found, cells(found["score"], found["reference"], found["test"])])
+        return _both_ways(found) if twice else found
 
     @property
     def genuine_cells(self) -> Records:
@@ -189,6 +198,10 @@ class Searches(Comparisons):
             repeats=self.protocol.repeats,
             mutual=self.protocol.counts_one_order,
         )
+
+
+def _both_ways(found: Records) -> Records:
+    return concatenated([found, cells(found["score"], found["reference"], found["test"])])
 
 
 @dataclass(frozen=True, eq=False)

@@ -202,13 +202,17 @@ class Reader:
         passed[near] = self.strip.exact(hits.rows[near], hits.references[near]) > limits
         return hits.where(passed)
 
-    def summary(self, cut: float, sample: Records) -> Summary:
+    def without_tiles(self) -> tuple[Records, Records]:
+        """The searches, but for their best impostors and their ranks; and the genuine cells."""
         searches = np.zeros(len(self.tests), SEARCH)
         searches["test"], searches["leaves_out"] = self.tests, self.strip.leaves_out
         searches["answered"] = self.strip.answered()
         searches["own"] = searches["other"] = -np.inf
         searches["impostors"] = self._completed()
-        genuine = self._genuine(searches)
+        return searches, self._genuine(searches)
+
+    def summary(self, cut: float, sample: Records) -> Summary:
+        searches, genuine = self.without_tiles()
         searches["rank"] = searches["own"] > -np.inf
         tiles, highest, done = self.impostor_tiles(), [], 0
         while done < len(self.scan.spans):
