@@ -98,7 +98,7 @@ def phone_photos(data: Path, lfw: Path, people: int) -> Path:
 
 
 def noisy_searches(data: Path, size: int, length: int) -> list[object]:
-    """Three references and three tests a person, from so poor a model that most pairs are missed."""
+    """Three references and three tests a person, from a model that misses most pairs."""
     subjects = np.tile(np.arange(size) // 3, 2)
     np.save(data / "v.npy", face_vectors(np.random.default_rng(0), subjects, length, 1.8))
     rows = (f"p{s},{'reference' if n < size else 'test'}\n" for n, s in enumerate(subjects))

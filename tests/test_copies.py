@@ -212,3 +212,13 @@ def test_a_model_that_gives_one_vector_for_all_has_no_copies_and_no_threshold(fo
     vectors, labels = crowd(0, 5)
     found = stand.run(embeddings=vectors * 0 + 1, labels=labels)
     assert found.threshold is None and not found.results[0].left_out
+
+
+def test_edits_of_a_strangers_photo_prove_no_more_than_the_photo(folder):
+    vectors, labels = crowd(0, 156)
+    own, strangers = labels.subject < 6, vectors[labels.subject >= 6][::8]
+    edits = strangers.repeat(6, axis=0)
+    edits = edits + 0.5 * edits.std() * np.random.default_rng(0).normal(size=edits.shape)
+    np.savez("crowd.npz", embeddings=edits, labels=np.arange(len(edits)) // 6)
+    found = stand.run(embeddings=vectors[own], labels=labels[own], crowd="crowd.npz")
+    assert found.decision.point.far_high >= 1 - 0.05 ** (1 / len(strangers)) - 1e-9

@@ -64,7 +64,9 @@ def test_each_event_gets_the_names_that_frigate_gives(folder, unknown_score):
 
 def test_the_advised_threshold_does_in_frigate_what_the_answer_says(folder):
     events = visits(folder, 150, 4)
-    folder.write("events/train/1.5-a-2.5-Bob-0.9.webp", "not sorted yet")
+    unsorted = folder.write("events/train/1.5-a-2.5-Bob-0.9.webp", "")
+    assert "is not sorted" in folder.refusal("scores", "import", "events")
+    unsorted.unlink()
     found = stand.import_scores("events", far_max="5%")
     point = found.decision.point
     given = [(home, names_given(frames, point.threshold)) for home, frames in events]
@@ -80,9 +82,18 @@ def test_the_advised_threshold_does_in_frigate_what_the_answer_says(folder):
 
 
 def test_folders_that_cannot_be_judged_are_refused_with_the_mend(folder):
-    saved(folder, "", 1, [("Bob", 0.9, 1000)])
+    saved(folder, "", 2, [("unknown", 0.5, 1000)])
     assert "Give each person a folder" in folder.refusal("scores", "import", "events")
     saved(folder, "Robert", 1, [("Bob", 0.9, 1000)])
     assert "as Frigate does" in folder.refusal("scores", "import", "events")
+    saved(folder, "Ann", 3, [("Ann", 0.9, 1000)])
+    assert "name the folder so" in folder.refusal("scores", "import", "events")
     saved(folder, "Bob", 1, [("Bob", 0.9, 1000)])
     assert "Keep them in one folder" in folder.refusal("scores", "import", "events")
+
+
+def test_a_join_is_not_taken_for_the_name_of_a_reference(folder):
+    visits(folder, 20, 2)
+    folder.write("joins.txt", "Bob = strangers/170060.5-ab0xyz")
+    point = stand.import_scores("events", exclude="joins.txt", far_max="50%").decision.point
+    assert (point.genuine_trials, point.impostor_trials) == (61, 19)

@@ -82,10 +82,12 @@ def visit(browser):
     page.on("pageerror", errors.append)
     page.on("request", lambda request: requests.append(request.url))
 
-    def opened(path, size=None):
+    def opened(path, size=None, unfolded=()):
         page.set_viewport_size(size or {"width": 1200, "height": 800})
         addresses.append(path.absolute().as_uri())
         page.goto(addresses[-1])
+        for summary in unfolded:
+            page.locator("summary", has_text=summary).first.click()
         return page
 
     opened.addresses = addresses
@@ -115,7 +117,7 @@ def in_sight(page, selector):
 
 def test_the_page_works_offline_and_shows_names_as_text(demo, visit):
     page = visit(demo / "results/report.html")
-    text = page.inner_text("main")
+    text = page.text_content("main")
     assert "lbp at threshold" in page.inner_text("#decision")
     assert page.get_by_text(HOSTILE, exact=True).filter(visible=True).count()
     assert "<b>site = </script><img src=//a.invalid>" in text and "</script><i>lamp" in text
@@ -159,7 +161,8 @@ def test_a_wide_interval_is_warned_of_even_at_a_lax_limit(demo):
 @pytest.mark.slow
 @pytest.mark.parametrize("rates", ["per-test", "per-pair"])
 def test_every_threshold_on_the_page_gives_its_rates_when_typed_back(demo, visit, rates):
-    page = visit(stand.report(demo / "results", rates=rates, out=demo / "typed.html"))
+    written = stand.report(demo / "results", rates=rates, out=demo / "typed.html")
+    page = visit(written, unfolded=["Scores, other rates"])
     name = stand.compare(demo / "results", rates=rates).winner
     plot = page.locator(".chart:visible", has_text="Errors against the threshold").first
     for x in (0.2, 0.5, 0.7):
@@ -175,7 +178,7 @@ def test_every_threshold_on_the_page_gives_its_rates_when_typed_back(demo, visit
 
 def test_the_explorer_gives_the_answers_of_the_table_and_of_its_command(folder, visit):
     vectors(far_max=0.1)
-    page = visit(folder / "results/report.html")
+    page = visit(folder / "results/report.html", unfolded=["as a table"])
     limit, size = page.get_by_label("Let in at most"), page.get_by_label("People enrolled")
     assert size.input_value() == "300, as tested" and not page.locator("output.estimate").count()
     for people, far in (
@@ -202,9 +205,8 @@ def test_a_pass_on_average_shows_where_it_breaks_with_a_picture_of_each_severity
     assert "passes at 0.1 and fails at 0.9" in event and "holds up to" not in page.inner_text(
         "main"
     )
-    assert "A surgical mask" in page.inner_text("#decision") and "0 of 49" in page.inner_text(
-        "#decision"
-    )
+    assert "A surgical mask" in page.inner_text("#decision")
+    assert "0 of 49" in page.text_content("header")
     samples = page.locator(".condition", has_text="A surgical mask").locator(".samples figure")
     assert samples.all_inner_texts() == ["0.05", "0.1", "0.9"]
     assert len({each.get_attribute("src") for each in samples.locator("img").all()}) == 3
@@ -263,10 +265,11 @@ def test_a_certificate_is_dated_and_explains_itself(folder, visit):
     assert in_sight(page, 'td[data-name="F2"]') and page.locator(".scenes img").count()
 
 
-def test_on_a_phone_every_verdict_is_in_sight(demo, visit):
-    page = visit(demo / "results/report.html", PHONE)
-    assert in_sight(page, 'td[data-name="tree"]')
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+@pytest.mark.parametrize("width", [375, 768, 950, 1061])
+def test_on_any_screen_every_verdict_is_in_sight(demo, visit, width):
+    page = visit(demo / "results/report.html", {"width": width, "height": 800})
+    assert in_sight(page, '#ranking td[data-name="status"]')
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 @pytest.mark.slow
@@ -291,7 +294,7 @@ def test_on_paper_nothing_overlaps_or_is_cut_off(demo, visit):
 def test_an_option_in_the_answer_has_room_and_stays_on_one_line(folder, visit):
     vectors, labels = crowd(0, 120)
     stand.run(embeddings=vectors, labels=labels, name="v", far_max=0.1)
-    page = visit(stand.report(far_max=0.2), PHONE)
+    page = visit(stand.report(far_max=0.2), PHONE, unfolded=["remark"])
     fits = "all => all.map(e => e.getClientRects().length == 1 && e.scrollWidth <= e.clientWidth)"
     assert set(page.eval_on_selector_all(".checks li > .option", fits)) == {True}
 
@@ -348,7 +351,8 @@ def test_after_back_the_explorers_fields_and_figures_belong_together(folder, vis
 def test_the_first_screen_links_to_the_weakest_condition(demo):
     page = html.parse(demo / "results/report.html")
     assert page.find(".//*[@id='decision']//a").get("href") == "#weakest"
-    assert page.find(".//*[@id='weakest']/b").text == "A surgical mask"
+    assert page.find(".//*[@id='weakest']/h3").text.strip() == "A surgical mask"
+    assert page.find(".//*[@id='weakest']//img").get("alt").startswith("A surgical mask")
 
 
 def test_the_worst_errors_hold_photos_with_no_face_and_say_of_how_many(folder):
@@ -402,3 +406,39 @@ def firefox(profile):
     finally:
         process.kill()
         process.wait()
+
+
+@pytest.mark.parametrize("metric", ["cosine", "cosine-distance"])
+def test_the_drawn_window_is_where_all_bars_overlap_and_holds_the_threshold(folder, visit, metric):
+    decision = vectors(far_max=0.1, frr_max=0.3, metric=metric).decision
+    page = visit(folder / "results/report.html")
+
+    def ends(kind):
+        boxes = [each.bounding_box() for each in page.locator(f".window .{kind}").all()]
+        return max(b["x"] for b in boxes), min(b["x"] + b["width"] for b in boxes)
+
+    assert ends("passes") == pytest.approx(ends("all"), abs=4)
+    assert ends("all")[0] - 1 <= ends("threshold")[0] <= ends("all")[1] + 1
+    assert f"from {decision.window[0]} to {decision.window[1]}" in page.inner_text(".window")
+    assert f" {decision.point.printed_threshold}." in page.inner_text(".configure")
+    assert "400 people, with 300 enrolled and 100 as strangers" in page.inner_text(".trust")
+
+
+def test_the_explorer_keeps_a_choice_that_another_list_lacks_for_a_while(folder, visit):
+    vectors(far_max=0.1)
+    page = visit(folder / "results/report.html")
+    limit, size = page.get_by_label("Let in at most"), page.get_by_label("People enrolled")
+    size.select_option("1,000"), limit.select_option("2%"), size.select_option("300, as tested")
+    assert limit.input_value() == "1%"
+    size.select_option("100")
+    assert limit.input_value() == "2%"
+
+
+def test_an_attack_is_shown_beside_the_reference_that_gave_its_score(folder):
+    folder.people().levels("reference_db", ann=[40])
+    folder.levels("attacks/print", ann=[41])
+    folder.plugin().run(
+        "--attacks", "attacks", "--far-max", "50%", "--threshold", "-5", only=["levels"]
+    )
+    card = html.parse(folder / "results/report.html").find(".//*[@id='attacks']//figure")
+    assert "reference: ann/40.png" in card.text_content()

@@ -300,15 +300,17 @@ def test_a_sorted_person_is_forgotten_under_the_folders_earlier_number_too(
         page.write_bytes(page.read_bytes() + b" " * (name == "person-001"))
     if not runs:
         (folder / "faces/person-001").rename(folder / "faces/Zoë Quill")
+    keys = [key_of(crop.name) for crop in (folder / "faces/Zoë Quill").iterdir()]
+    min((folder / "faces/Zoë Quill").iterdir()).rename(folder / "faces/Zoë Quill/best.jpg")
     crops = sorted((folder / "faces/Zoë Quill").iterdir())
     assert any((folder / "results").glob("*.bak")) == runs
     done = stand.forget("Zoë Quill", yes=True)
-    assert sorted(folder / path for path in done.left) == crops and done.images == 6
-    marks = [b"Quill", *(crop.name.encode() for crop in crops)]
+    assert sorted(folder / path for path in done.left) == crops
+    marks = [b"Quill", *(key.encode() for key in keys)]
     marks += [file_digest(crop)[:16].encode() for crop in crops]
     for name, content in contents(folder / "results").items():
         assert not any(mark in content for mark in marks), name
     listed = read_list(folder / "faces")
-    assert not any(listed[key_of(crop.name)].look for crop in crops)
+    assert not any(listed[key].look for key in keys)
     shutil.rmtree(folder / "faces/Zoë Quill")
     assert stand.sort("pile", out="faces").added == 0

@@ -17,16 +17,18 @@ from stand.api.public import (
 from stand.common.errors import StandError
 from stand.common.options import Option
 from stand.common.progress import notice
-from stand.decision.deploying import deployments_by_far
+from stand.decision.deploying import deployments_by_far, spans_at
 from stand.evaluation.evaluation import Evaluations
 from stand.model.answers import Ranking
 from stand.model.decision import Decision
 from stand.project import Project
 from stand.reports.html.page import Scope, scope_of, write_page
+from stand.reports.html.sections import Judge
 from stand.store.outputs import REPORT_FILE, SHEET_FILE, Output
 from stand.store.results import load_folder
 
 MOST_ERRORS = 1000
+_JUDGE = Judge(deployments_by_far, spans_at)
 _OTHER_FORMATS = {".pdf", ".png", ".jpg", ".svg", ".docx", ".xlsx", ".csv", ".tex", ".md", ".json"}
 
 
@@ -65,9 +67,7 @@ def refresh_report(
         "faces", scope.faces and latest.requirements.faces and all(stored)
     )
     scope = scope._replace(faces=faces)
-    write_page(
-        path, whole, latest.decision, scope, evaluations, deployments_by_far, finding=finding
-    )
+    write_page(path, whole, latest.decision, scope, evaluations, _JUDGE, finding=finding)
 
 
 @public("report")
@@ -125,7 +125,5 @@ def write_report(
             "algorithm again."
         )
     scope, errors = Scope(faces=ranking.requirements.faces), 0 if sheet else errors
-    write_page(
-        path, ranking, ranking.decision, scope, evaluations, deployments_by_far, errors, sheet
-    )
+    write_page(path, ranking, ranking.decision, scope, evaluations, _JUDGE, errors, sheet)
     return path, ranking.decision if ranking.standings or ranking.unranked else None

@@ -75,6 +75,8 @@ def next_step(
         return NextStep(Advice.ASK_PROVABLE_FAR, far=float(provable))
     if (uneven := open_.get(Code.ONE_PERSON)) and isinstance(uneven.facts, OnePerson):
         return NextStep(Advice.EVEN_OUT, photos=uneven.facts.keep)
+    if open_ and evaluation.run.setup.imported and not evaluation.run.setup.metric:
+        return NextStep(Advice.WRITE_REPORT)  # an import writes none
     return NextStep(Advice.READ_REPORT if open_ or asked.recheck else Advice.WRITE_POLICY)
 
 
@@ -115,6 +117,6 @@ def _with_a_crowd(
 def _has_few_references(evaluation: Evaluation, checks: Sequence[Check]) -> bool:
     if any(isinstance(c.facts, MoreReferences) and not c.facts.have_helped for c in checks):
         return False
-    if evaluation.run.kind is not RunKind.IDENTIFICATION or not evaluation.references:
+    if evaluation.run.kind is not RunKind.IDENTIFICATION or not evaluation.run.names_references:
         return False
     return bool(np.median(references_each(evaluation.frames.protocol)) < USUAL_REFERENCES)

@@ -116,10 +116,8 @@ def assess(run: Run, asked: Requirements, evaluations: Evaluations) -> Assessmen
 
 def _references(evaluation: Evaluation) -> tuple[int, int] | None:
     run, policy = evaluation.run, evaluation.policy
-    if run.kind is not RunKind.IDENTIFICATION or not run.references:
+    if run.kind is not RunKind.IDENTIFICATION or not run.names_references:
         return None
-    if run.setup.imported and all(entry.image == entry.subject for entry in run.references):
-        return None  # the scores are for people, however those were enrolled
     subjects = (entry.subject for entry in run.references)
     counts = Counter(name for name in subjects if not name.startswith(DISTRACTOR)).values()
     most = (policy and policy.references) or max(counts, default=1)

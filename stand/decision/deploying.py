@@ -8,10 +8,10 @@ from functools import cached_property
 from stand.common.numbers import digits_of
 from stand.decision.limits import MOST_REJECTED, limits_of
 from stand.decision.proof import with_the_way_to_proof
-from stand.decision.window import Marks
+from stand.decision.window import Marks, spans_of
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.thresholds.curves import usual_fars
-from stand.model.decision import Cause, Check, Code, Status
+from stand.model.decision import Cause, Check, Code, Span, Status
 from stand.model.facts import (
     Collision,
     MostRejected,
@@ -84,6 +84,11 @@ def judged(evaluation: Evaluation, asked: Requirements) -> Candidate:
 def deployment(evaluation: Evaluation, asked: Requirements) -> OperatingPoint:
     """Only the point to deploy, as on other terms than those that are judged."""
     return _point(evaluation, asked, Marks(limits_of(evaluation, asked)))
+
+
+def spans_at(evaluation: Evaluation, asked: Requirements, point: OperatingPoint) -> list[Span]:
+    marks = Marks(limits_of(evaluation, asked))
+    return spans_of(marks, evaluation.level(point), evaluation.comparisons.sign)
 
 
 def deployments_by_far(evaluation: Evaluation, asked: Requirements) -> list[OperatingPoint]:

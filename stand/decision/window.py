@@ -10,6 +10,7 @@ from functools import cached_property
 
 from stand.decision.judge import FalseMatchLimit, Limit, RejectionLimit
 from stand.metrics.sweep import Gap
+from stand.model.decision import Span
 
 
 class Marks:
@@ -74,6 +75,26 @@ class Marks:
         low = threshold if self.start == -math.inf else _rounded(self.start, unit, ROUND_CEILING)
         high = _rounded(math.nextafter(end, -math.inf), unit, ROUND_FLOOR)
         return min(low, threshold), max(high, threshold)
+
+
+def spans_of(marks: Marks, level: float, sign: int) -> list[Span]:
+    """For each limit that moves the threshold, in the algorithm's own units."""
+
+    def span(limit: Limit, of: str | None, *ranges: tuple[float, float]) -> Span:
+        met, passes = (
+            None if low >= high else (low, high) if sign > 0 else (-high, -low)
+            for low, high in ranges
+        )
+        return Span(limit.code, of, limit.most, met, passes)
+
+    found = [span(e, e.of, (e.floor, math.inf), (e.proves, math.inf)) for e in marks.strict]
+    for limit in marks.lax:
+        passing = [each for each in (-math.inf, marks.start, level) if limit.passes(each)]
+        passes = (min(passing), limit.fails_from(max(passing))) if passing else (0, 0)
+        found.append(
+            span(limit, limit.of, (min(passing, default=-math.inf), limit.ceiling), passes)
+        )
+    return found
 
 
 def _halfway(low: float, high: float) -> float:

@@ -182,6 +182,7 @@ class Decoder:
         if (face := image.face) is None:
             face = tuple(self._faces_in(picture, image.cropping.finder)[:1].ravel().tolist())
         if (cut := as_model_input(picture, face, image.cropping)) is None:
+            self._caller.calls += [] if self._caller.calls else [("find_face", 0)]
             raise Failed("no-template", NO_FACE)
         return cut
 

@@ -57,7 +57,10 @@ class _Scores(NamedTuple):
 def meanings(evaluation: Evaluation, asked: Requirements) -> tuple[Meaning, ...]:
     """The scores that the usual shares of strangers reach, as measured."""
     terms = Requirements(
-        far_max=asked.far_max, rates=asked.rates, gallery=asked.gallery, confidence=asked.bound_confidence
+        far_max=asked.far_max,
+        rates=asked.rates,
+        gallery=asked.gallery,
+        confidence=asked.bound_confidence,
     )
     points = (
         evaluation.point(replace(terms, far_max=far)) for far in usual_fars(evaluation, terms)

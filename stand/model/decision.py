@@ -134,6 +134,17 @@ class Day:
     refusals: float
 
 
+@dataclass(frozen=True)
+class Span:
+    """The thresholds between which one limit is `met` as measured, and those where it `passes`."""
+
+    code: StrEnum
+    of: str | None
+    most: float
+    met: tuple[float, float] | None
+    passes: tuple[float, float] | None
+
+
 class Advice(StrEnum):
     """What to do next. The first that applies is given."""
 
@@ -149,6 +160,7 @@ class Advice(StrEnum):
     ADD_LIVENESS = "add-liveness"
     ENROL_MORE = "enrol-more"
     ASK_PROVABLE_FAR = "ask-provable-far"
+    WRITE_REPORT = "write-report"
     READ_REPORT = "read-report"
     WRITE_POLICY = "write-policy"
 

@@ -292,6 +292,11 @@ class Run(HoldsParts):
         assert self.run
         return self.run
 
+    @property
+    def names_references(self) -> bool:
+        """Imported scores may be for people, however those were enrolled."""
+        return any(entry.image != entry.subject for entry in self.references)
+
     def probe_set(self, name: str) -> ProbeSet | None:
         return next((each for each in self.probe_sets if each.name == name), None)
 

@@ -9,8 +9,8 @@ import numpy as np
 from stand.model.lacks import Lacking
 from stand.model.records import Named
 from stand.model.requirements import Policy
-from stand.model.result import ATTACK_KIND, ATTACKS, ATTEMPT, Attack, Run
-from stand.policies.attempts import attempts_in
+from stand.model.result import ATTACK_KIND, ATTACKS, ATTEMPT, Attack, Entry, Run
+from stand.policies.attempts import attempts_in, deciding_images
 from stand.policies.door import apply_policy
 from stand.policies.measures import require_measured
 from stand.scores.comparisons import Comparisons, Searches
@@ -33,6 +33,23 @@ def attacks_under(
         with suppress(Lacking):
             return _tried(policy, probe_scan(run, probes, frames), frames.sign)
     return ()
+
+
+def images_behind(
+    attacks: Sequence[Attack], policy: Policy | None, run: Run, frames: Comparisons
+) -> dict[str, tuple[Entry, Entry]]:
+    """By its name, the frame and the reference that gave each its score, if those are stored."""
+    probes, policy = run.probe_set(ATTACKS), policy or Policy()
+    if not (attacks and probes and scores_path(run, probes.scores_file).is_file()):
+        return {}
+    assert isinstance(frames, Searches)
+    scan = probe_scan(run, probes, frames)
+    places = {test.image: at for at, test in enumerate(apply_policy(policy, scan).protocol.tests)}
+    return {
+        attack.image: deciding_images(policy, scan, places[attack.image], attack.subject)
+        for attack in attacks
+        if attack.image in places
+    }
 
 
 def _tried(policy: Policy | None, scan: Scan, sign: int) -> Sequence[Attack]:

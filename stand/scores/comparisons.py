@@ -151,7 +151,9 @@ class Searches(Comparisons):
         if self.pair_trials.sweep.impostors.estimate.above(level) > MOST_LISTED:
             raise Lacking(Lack.TOO_MANY_PAIRS)
         twice = both_ways and self.protocol.counts_one_order
-        if level < self.summary.cut or (twice and not (self._is_symmetric and self.scan.tests.all())):
+        if level < self.summary.cut or (
+            twice and not (self._is_symmetric and self.scan.tests.all())
+        ):
             return read_above(self.scan, level, twice)
         found = self.summary.highest.compress(self.summary.highest["score"] > level)
         return _both_ways(found) if twice else found

@@ -89,7 +89,8 @@ def read_exclusions(project: Project, *sides: Side) -> Exclusions:
                 continue
             acted, text = True, line.strip().partition(" #")[0].strip()
             lines.append(Note(printable(line.strip())))
-            tries = (index.images(typed, where) for typed in (line.strip(), text, cells[0]))
+            forms = line.strip(), text, *cells[: JOIN not in text]
+            tries = (index.images(typed, where) for typed in forms)
             if found := next(filter(None, tries), None):
                 for side, at in found:
                     dropped[side].add(at)

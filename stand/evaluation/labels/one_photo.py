@@ -1,6 +1,5 @@
 """One photo that alone sets a threshold, which often means a wrong label or a stray frame."""
 
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -43,9 +42,10 @@ def suspect_photo(evaluation: Evaluation, point: OperatingPoint) -> Entry | None
         others = [cell[0] for cell, pair in zip(highest, photos, strict=True) if photo not in pair]
         return sweep.frr([*others, highest[-1][0]][min(errors, len(others))]) or 0
 
-    deciding = Counter(photo for pair in photos[: errors + 1] for photo in pair)
-    best = min(deciding, key=frr_without)
-    return best if is_a_large_gain(sweep.frr(level) or 0, frr_without(best)) else None
+    # Imported scores may name a person in place of a photo.
+    deciding = [p for pair in photos[: errors + 1] for p in pair if p.image != p.subject]
+    best = min(dict.fromkeys(deciding), key=frr_without, default=None)
+    return best if best and is_a_large_gain(sweep.frr(level) or 0, frr_without(best)) else None
 
 
 def without_photo(evaluation: Evaluation, photo: Entry) -> Evaluation:

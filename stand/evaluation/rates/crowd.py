@@ -177,7 +177,8 @@ class CrowdCounting(Counting):
 
     @property
     def _pairs(self) -> Trials:
-        return self.crowd.searches.pair_trials
+        searches = self.crowd.searches
+        return searches.remembered(Crowd, lambda: self._each_once(searches.pair_trials))
 
     @property
     def _searches(self) -> Trials:
@@ -185,8 +186,15 @@ class CrowdCounting(Counting):
         searches = self.crowd.searches
         return searches.remembered(
             trials_by_person,
-            lambda: trials_by_person(searches.best.other, searches.protocol.people.on_tests),
+            lambda: self._each_once(
+                trials_by_person(searches.best.other, searches.protocol.people.on_tests)
+            ),
         )
+
+    def _each_once(self, trials: Trials) -> Trials:
+        """A stranger's further photos may be edits of the first, and so prove no more than it."""
+        strangers = self.crowd.searches.protocol.people.on_tests
+        return replace(trials, repeats=(len(strangers) / len(np.unique(strangers)), 1))
 
     @cached_property
     def _strangers(self) -> Counting:

@@ -43,8 +43,8 @@ def _evidence(suspect: Suspect) -> str:
     facts, who = suspect.facts, next(iter(suspect.algorithms), "")
     if "frr_without" in facts:
         return (
-            f"These two photos score {facts['other']:.3g}, and would alone set the threshold for a "
-            f"FAR of {percent(facts['far'])} or less."
+            f"These two photos score {facts['other']:.3g} ({who}), and would alone set the "
+            f"threshold for a FAR of {percent(facts['far'])} or less."
         )
     if suspect.kind is SuspectKind.FAILED:
         who = "Every algorithm" if suspect.algorithms[1:] else who

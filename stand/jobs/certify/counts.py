@@ -1,10 +1,13 @@
 """A certificate's confusion matrices, which a notebook shows for any stored result."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from stand.jobs.certify.records import Certification, Counts
 from stand.reports.notebook import parts_shown
 from stand.reports.tables.table import Table, count, ratio, text
+
+_JUDGED = "all, after redefinition: as judged"
 
 
 def counts_table(certificate: Certification) -> Table:
@@ -12,12 +15,14 @@ def counts_table(certificate: Certification) -> Table:
         ("trials, before redefinition", certificate.trials_before),
         ("trials, after redefinition", certificate.trials_after),
         ("all, before redefinition", certificate.before),
-        ("all, after redefinition", certificate.after),
+        (_JUDGED, certificate.after),
         ("all, usual counts", certificate.all_objects),
     ]
     if len(certificate.classes) > 1:
         rows += [(f"class {counts.label}", counts) for counts in certificate.classes]
-    return table_of_counts("Confusion matrices", "objects", rows, certificate.beta)
+    rows = [row for row in rows if row[1]]
+    table = table_of_counts("Confusion matrices", "objects", rows, certificate.beta)
+    return replace(table, marked=[[name for name, _ in rows].index(_JUDGED)])
 
 
 def table_of_counts(

@@ -19,6 +19,7 @@ from stand.reports.wording.limits import NAMES
 from stand.reports.wording.phrases import kind_of, rate_names, terms_of, value_of
 
 NAMES[DiffCode.BASELINE] = "the baseline"
+_AS_TESTED = "Both with the tested gallery, on which the verdict rests"
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,8 @@ def _lines(diff: Diff) -> Iterator[str]:
     if diff.threshold_given:
         yield f"That is at the given threshold {point.printed_threshold}."
     else:
-        terms = terms_of(point.rates, point.far_max or 0, point.gallery)
+        judged = diff.tested[1] if diff.tested else point
+        terms = terms_of(judged.rates, judged.far_max or 0, judged.gallery)
         yield f"That is the {terms}, as measured."
     if (today := diff.in_service) and (same := diff.at_same_far) and same.threshold is not None:
         far, frr = rate_names(same.rates, same.gallery)
@@ -115,7 +117,7 @@ def _lines(diff: Diff) -> Iterator[str]:
                 f"{diff.old_point.printed_threshold}."
             )
     if diff.tested:
-        yield "That gallery is beyond the data, so the verdict rests on the tested one."
+        yield f"A gallery of {point.gallery:,} is beyond the data, so the tested one decides."
     if overlap := list(_overlap(diff.overlap)):
         yield f"The data differ, so this compares {', and '.join(overlap)}."
     if not diff.changed:
@@ -163,6 +165,8 @@ def diff_tables(diff: Diff) -> list[Table]:
     points = [(diff.old, diff.old_point), (diff.new, diff.new_point)]
     if diff.at_old_threshold:
         points.append((f"{diff.new} at the old threshold", diff.at_old_threshold))
+    names, size = (diff.old, diff.new), diff.new_point.gallery
+    title = f"Both with {size:,} enrolled" if size else "Both on the same tests"
     images = f"Tests that changed most: {diff.lost:,} got worse and {diff.gained:,} better"
     what = text("what", lambda change: f"{change.what}: {change.name}")
     return [
@@ -171,7 +175,12 @@ def diff_tables(diff: Diff) -> list[Table]:
         _changes("People who changed most", text("person", "name"), diff.people),
         _changes("Groups, the largest loss first", text("group", "name"), diff.groups),
         _changes("Conditions, the largest loss first", text("event", "name"), diff.events),
-        points_table("Both on the same tests", points, "run"),
+        points_table(f"{title}, each at its measured threshold", points, "run"),
+        *(
+            [points_table(_AS_TESTED, [*zip(names, diff.tested, strict=True)], "run")]
+            if diff.tested
+            else ()
+        ),
     ]
 
 

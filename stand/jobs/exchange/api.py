@@ -73,7 +73,8 @@ def import_scores(
     if file and Path(file).is_dir():
         if genuine or impostor or histogram or key or columns or distance or skip_same:
             raise StandError(f"{file} is a folder. Leave out the options that describe a file.")
-        scores = {"": read_events(Path(file), resolve(project, RunKind.IDENTIFICATION).threshold)}
+        threshold = resolve(project, RunKind.IDENTIFICATION).threshold
+        scores = {"": read_events(Path(file), threshold, project.not_people)}
         name = name or "frigate"
     elif file and not (genuine or impostor):
         if histogram:

@@ -133,6 +133,13 @@ class People:
         homes = row.folder, self._of_tag.get(name_key(row.tag))
         return path if self.placed.get(path) in homes else None
 
+    def at_odds_with(self, key: str, tag: str) -> Path | None:
+        """Where the crop lies, if this tag is news and names another folder."""
+        row, path, name = self.listed.get(key), self.paths.get(key), name_key(printable(tag))
+        if not (row and path) or name in (name_key(row.tag), name_key(self.placed.get(path, ""))):
+            return None
+        return None if self.placed.get(path) == self._of_tag.get(name) else path
+
     def folder_for(self, tag: str) -> str:
         """Two tags never share a folder because their names were made safe."""
         if (key := name_key(tag)) not in self._of_tag:

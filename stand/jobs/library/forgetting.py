@@ -8,6 +8,7 @@ from pathlib import Path
 from stand.common.files import private, real
 from stand.data.databases.folders import image_files
 from stand.jobs.library.folder import LIST_FILE, key_of, read_list, rewrite_list
+from stand.jobs.library.looks import look_in
 from stand.model.parts import Elsewhere, Erased
 
 _SORTED, _USUAL = ".stand-sorted", "people"
@@ -34,11 +35,14 @@ def traces_of(person: Erased, results: Path) -> Iterator[Elsewhere]:
         folder = Path(os.path.relpath(folder)) if folder.is_relative_to(real(Path())) else folder
         if (listed := read_list(folder)) is None:
             continue
-        crops = {path: key for name, path in image_files(folder).items() if (key := key_of(name))}
-        theirs = [path for path in crops if person.is_called(path.relative_to(folder).parts[0])]
+        files = image_files(folder)
+        theirs = [path for name, path in files.items() if person.is_called(name.partition("/")[0])]
+        crops = {path: key for name, path in files.items() if (key := key_of(name))}
+        renamed = {look_in(path) for path in theirs if path not in crops} - {""}
         # A crop that now lies with someone else is not theirs, whatever it was taken for.
         keys = known | {key for key, row in listed.items() if person.is_called(row.tag)}
-        keys = (keys - set(crops.values())) | {crops[path] for path in theirs}
+        keys = (keys - set(crops.values())) | {crops[path] for path in theirs if path in crops}
+        keys |= {key for key, row in listed.items() if row.look in renamed}
         rows = [row for key, row in listed.items() if key in keys]
         is_listed = any(row.look for row in rows) or any(
             person.is_named(" ".join(row)) for row in listed.values()

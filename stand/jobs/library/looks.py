@@ -17,6 +17,7 @@ from stand.metrics.arrays import Floats
 _SIDE, _MIDDLE = 10, 0.6
 _PARTS = np.s_[:, :], np.s_[1:-1, 2:-2]
 """All of a look, and what stays of it when the photo is cropped close to the face."""
+_MIRRORED = np.s_[1:-1, -3:1:-1]
 _LOOK = re.compile(f"x[0-9a-f]{{{_SIDE**2}}}")
 _ALIKE, _ALIKE_UNDER_ANOTHER_NAME, _SAME_PLACE, _SAME_PHOTO = 0.9, 0.98, 0.03, 0.25
 """Correlations. Among 640 photos of LFW no two reach 0.98, and a shift by 2% leaves over 0.93."""
@@ -42,7 +43,7 @@ class EarlierFaces:
         self._stems = np.array([PureWindowsPath(row.photo).stem for row in rows.values()], object)
         self._photos = np.array([photo_key(row.crop) for row in rows.values()])
         self._centres = np.array([centre_of(row.crop) for row in rows.values()], complex)
-        looks = [row.look or _look_in(people.paths.get(key)) for key, row in rows.items()]
+        looks = [row.look or look_in(people.paths.get(key)) for key, row in rows.items()]
         self._looks = [np.array([_unit(look, part) for look in looks]) for part in _PARTS]
 
     def among(
@@ -53,13 +54,18 @@ class EarlierFaces:
             return {}
         is_namesake = self._stems == printable(photo.stem)
         gaps = np.abs(np.array([centre_of(crop) for crop in crops])[:, None] - self._centres)
-        likeness, inner = (
+        likeness, inner, mirrored = (
             np.array([_unit(look, part) for look in looks]) @ theirs.T
-            for part, theirs in zip(_PARTS, self._looks, strict=True)
+            for part, theirs in zip(
+                (*_PARTS, _MIRRORED), (*self._looks, self._looks[1]), strict=True
+            )
         )
         # A deleted face may have left no look, and is then known by its place alone.
         likeness[:, ~self._looks[0].any(axis=1)] = _ALIKE - _SAME_PLACE / 2
-        lead, likeness = likeness - _ALIKE_UNDER_ANOTHER_NAME, np.maximum(likeness, inner)
+        lead, likeness = (
+            likeness - _ALIKE_UNDER_ANOTHER_NAME,
+            np.max([likeness, inner, mirrored], 0),
+        )
         lead[:, is_namesake] = (likeness + _SAME_PLACE * (gaps < reach) - _ALIKE)[:, is_namesake]
         lead[:, self._taken], found = -np.inf, {}
         while lead.max() > 0:
@@ -71,7 +77,7 @@ class EarlierFaces:
         return found
 
 
-def _look_in(crop: Path | None) -> str:
+def look_in(crop: Path | None) -> str:
     with suppress(OSError, Unreadable):
         return look_of(crop.read_bytes()) if crop else ""
     return ""

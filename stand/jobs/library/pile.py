@@ -100,9 +100,13 @@ def staged_faces(
         earlier = EarlierFaces(people, {pixels[:KEY_LENGTH] for _, pixels, _ in photos})
         new, tagged, to_cut = dict[Path, tuple[Photo, Face]](), dict[Path, str](), []
 
+        overruled: list[str] = []
+
         def follow_tag(key: str, face: Face) -> None:
             if face.name and (path := people.retagged(key, face.name)):
                 tagged[path] = face.name
+            elif face.name and (path := people.at_odds_with(key, face.name)):
+                overruled.append(f'{printable(path)} (tagged "{printable(face.name)}")')
 
         for photo, pixels, faces in photos:
             unknown = {}
@@ -138,6 +142,8 @@ def staged_faces(
                         people.stage(name, content)
                         new[people.staging / name] = photo, unknown[name]._replace(look=looks[name])
                 advance(1)
+    if overruled:
+        notice(f"These stay where you have them, against their new tags: {first_few(overruled)}.")
     order = {photo: at for at, (photo, *_) in enumerate(photos)}
     return dict(sorted(new.items(), key=lambda each: order[each[1][0]])), tagged
 

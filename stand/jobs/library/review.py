@@ -11,7 +11,7 @@ from stand.jobs.library.linkage import Vectors, mean_vectors
 from stand.metrics.people import numbered
 
 _MOST_PAIRS, _MOST_FOLDERS, _MOST_UNSURE = 30, 200, 300
-_TYPICAL, _MOST_DOUBTFUL = 4, 12
+_TYPICAL, _MOST_DOUBTFUL = 8, 12
 _LIKELY, _SURE = 0.85, 1.1
 """Of the threshold. Below the first, most matches are wrong; above the second, hardly any."""
 _ROWS_AT_ONCE = 512

@@ -46,7 +46,7 @@ def clustering_answer(found: Clustering, is_given: bool, doubts: Sequence[str]) 
         )
     lead = found.algorithm if is_given or not found.others else f"Best: {found.algorithm}"
     start = f"{counted(found.min_faces, 'face')} to start a cluster"
-    lines = [f"{lead} at threshold {found.threshold:g}, with {start}"]
+    lines = [f"{lead}: threshold {found.threshold:g} (as --at takes it), with {start}"]
     if found.immich_distance is not None:
         lines.insert(
             0,

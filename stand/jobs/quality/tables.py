@@ -6,25 +6,15 @@ from stand.reports.tables.table import Column, Table, count, share, text
 
 def measures_table(found: Quality) -> Table:
     def area(curve: DiscardCurve) -> str:
-        return (
-            f"{curve.area:.3g}\n{curve.area / curve.random:.0%} of random"
-            if curve.random
-            else "no errors"
-        )
+        return f"{curve.area / curve.random:.0%}" if curve.random else "no errors"
 
-    first = found.measures[0]
-    bounds = "; ".join(
-        f"{name} {curve.best:.3g} at best and {curve.random:.3g} at random"
-        for name, curve in (("FNMR", first.fnmr), ("FMR", first.fmr))
-        if curve
-    )
     return Table.of(
-        f"Errors that remain while each measure discards the poorest 20% of pairs. Less is better: "
-        f"{bounds}",
+        "Errors that remain while a measure discards up to 20% of the pairs, the poorest first. "
+        "Discarding at random leaves 100%, and less is better",
         found.measures,
         text("measure", "name"),
-        Column("FNMR", "fnmr", area),
-        Column("FMR", "fmr", area, optional=True),
+        Column("missed matches", "fnmr", area),
+        Column("false matches", "fmr", area, optional=True),
     )
 
 

@@ -58,7 +58,10 @@ def _of_gate(gate: Gate, there: str) -> list[str]:
         f"{percent(gate.gated.cost)}"
     )
     if not gate.worth_it:
-        return ["Ignoring poor frames is not shown to help, by any measure of quality."]
+        return [
+            "Ignoring poor frames is not shown to help. The most promising gate, to "
+            f"{gate_of(gate.floor)}, takes {moved}."
+        ]
     cost = f"It leaves {percent(gate.discarded)} of attempts with no answer, which that FRR counts"
     if gate.discarded_by_group:
         group, share = max(gate.discarded_by_group.items(), key=lambda each: each[1])

@@ -23,7 +23,7 @@ _MEANINGS = {
     "accuracy": "the share of pairs decided rightly, with the threshold chosen on other folds",
     "ms": "milliseconds for one photo",
     "tree": "the verdict on bad conditions",
-    "status": "the worst of its checks: pass, doubtful, unproved or fail",
+    "status": "doubtful needs a look, and unproved means that the data is too little to tell",
     "genuine": "two photos of one person",
     "impostor": "photos of two people",
     "TP": "objects found",

@@ -65,7 +65,7 @@ def write_page(
     decision: Decision,
     scope: Scope,
     evaluations: Evaluations,
-    deployments: sections.Deployments,
+    judge: sections.Judge,
     errors: int | None = None,
     sheet: bool = False,
     finding: object = None,
@@ -78,7 +78,7 @@ def write_page(
         most = usual if errors is None else errors
         shown.append(
             sections.Section(
-                run, evaluations.of(run), standing, asked, album, most, deployments, is_chosen
+                run, evaluations.of(run), standing, asked, album, most, judge, is_chosen
             )
         )
     chosen = next((section for section in shown if section.is_chosen), None)
@@ -164,7 +164,9 @@ def _environment(album: Album, shortened: Callable[[Any], Any]) -> jinja2.Enviro
     def prose(text: str) -> Markup:
         """Messages put commands in backquotes. No line may break inside an option."""
         whole = re.sub(
-            r"(?<!\S)--[a-z-]+", r'<span class="option">\g<0></span>', str(escape(shortened(text)))
+            r"(?<![^\s`(])--[a-z-]+",
+            r'<span class="option">\g<0></span>',
+            str(escape(shortened(text))),
         )
         return Markup(re.sub(r"`(stand [^`]+)`", r"<code>\1</code>", whole))
 
@@ -179,6 +181,7 @@ def _environment(album: Album, shortened: Callable[[Any], Any]) -> jinja2.Enviro
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     environment.filters |= {"percent": percent, "counted": counted, "day": _day, "prose": prose}
+    environment.filters["quoted"] = lambda name: as_argument(name).strip()
     environment.globals |= {
         "charts": contents,
         "svg": svg,

@@ -12,18 +12,26 @@ from stand.evaluation.rates.per_test import PerTest
 from stand.evaluation.thresholds.curves import CurvePoint, curve_points
 from stand.evaluation.thresholds.mistakes import worst_errors
 from stand.model.answers import Standing
+from stand.model.decision import Span
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Rates, RunKind
 from stand.model.requirements import Requirements
-from stand.model.result import ATTACKS, ATTEMPT, CROWD, Attack, Result, Topic
+from stand.model.result import ATTACKS, CROWD, Result, Topic
+from stand.policies.attacks import images_behind
 from stand.reports.html.pictures import Album, Shot
+from stand.reports.html.window import Drawing, drawing_of
 from stand.scores.comparisons import Searches
 
 ERRORS_IN_SIGHT, ERRORS_OF_THE_CHOSEN = 6, 24
 _GALLERIES, _MOST_TIMES_THE_TESTED = (100, 1000, 10_000, 100_000), 1000
 
-Deployments = Callable[[Evaluation, Requirements], list[OperatingPoint]]
-"""Gives the threshold to deploy at each usual FAR. The page is handed it, and chooses none."""
+
+class Judge(NamedTuple):
+    """The threshold to deploy at each usual FAR, and where each limit passes. The page is handed
+    these, and chooses nothing."""
+
+    deployments: Callable[[Evaluation, Requirements], list[OperatingPoint]]
+    spans: Callable[[Evaluation, Requirements, OperatingPoint], list[Span]]
 
 
 class Pair(NamedTuple):
@@ -48,16 +56,16 @@ class Section:
     asked: Requirements
     album: Album
     most_errors: int
-    deployments: Deployments
+    judge: Judge
     is_chosen: bool
 
     def __post_init__(self) -> None:
         """Large scores do not all stay open, so what needs them is worked out together."""
         evaluation, asked = self.evaluation, self.asked
         self.curve: list[CurvePoint] = curve_points(evaluation, asked.rates)
-        self.thresholds: list[OperatingPoint] = self.deployments(evaluation, asked)
+        self.thresholds: list[OperatingPoint] = self.judge.deployments(evaluation, asked)
         self.by_gallery = {
-            size: self.deployments(evaluation, replace(asked, gallery=size))
+            size: self.judge.deployments(evaluation, replace(asked, gallery=size))
             for size in self._other_galleries()
         } | {asked.gallery: self.thresholds}
         far, confidence = asked.far_max, asked.bound_confidence
@@ -65,6 +73,14 @@ class Section:
         self.tar = [(self.run.algorithm, point) for point in self.standing.tar_table]
         self.strangers = self._strangers_let_in()
         self.errors = [self._errors(genuine) for genuine in (False, True) if self.run.tests]
+
+    @cached_property
+    def window(self) -> Drawing | None:
+        point = self.standing.deployment
+        if point.threshold is None or self.asked.recheck:
+            return None
+        spans = self.judge.spans(self.evaluation, self.asked, point)
+        return drawing_of(spans, point, self.standing.window)
 
     @cached_property
     def calibration(self) -> Calibration | None:
@@ -83,6 +99,11 @@ class Section:
     def people_tested(self) -> int:
         return len({test.subject for test in self.run.tests})
 
+    @property
+    def strangers_tested(self) -> int:
+        enrolled = {reference.subject for reference in self.run.references}
+        return len({test.subject for test in self.run.tests} - enrolled)
+
     @cached_property
     def attacks_let_in(self) -> list[Pair]:
         run, threshold = self.run, self.standing.deployment.threshold
@@ -93,26 +114,19 @@ class Section:
             if attack.score is not None and threshold is not None
             if attack.score * sign > threshold * sign
         ]
-        references = {
-            entry.subject: entry for entry in reversed(self.evaluation.frames.protocol.references)
-        }
-        # An attack of several frames is shown by its first.
-        frames = {
-            name: test
-            for test in reversed(probes.tests if probes else ())
-            for name in (test.image, test.columns.get(ATTEMPT))
-        }
-
-        def pair(score: float, attack: Attack) -> Pair:
-            frame, own = frames.get(attack.image), references.get(attack.subject)
-            shown = self.album.of_probe(run, probes, frame) if probes and frame else None
-            reference = self.album.of_run(run, own, True) if own else Shot("", attack.subject)
-            return Pair(
-                score, (shown or Shot(attack.image, ""))._replace(subject=attack.kind), reference
-            )
-
         accepted.sort(key=lambda each: -each[0] * sign)
-        return [pair(*each) for each in accepted[: self.most_errors]]
+        shown, evaluation = accepted[: self.most_errors], self.evaluation
+        behind = images_behind([a for _, a in shown], evaluation.policy, run, evaluation.frames)
+        return [
+            Pair(
+                score,
+                self.album.of_probe(run, probes, images[0])._replace(subject=attack.kind),
+                self.album.of_run(run, images[1], True),
+            )
+            if probes and (images := behind.get(attack.image))
+            else Pair(score, Shot(attack.image, attack.kind), Shot("", attack.subject))
+            for score, attack in shown
+        ]
 
     @cached_property
     def as_tested(self) -> OperatingPoint | None:
@@ -120,11 +134,7 @@ class Section:
         point = self.standing.deployment
         if not point.gallery or point.threshold is None:
             return None
-        has_strangers = (
-            self.evaluation.run.kind is RunKind.IDENTIFICATION
-            and not self.evaluation.comparisons.protocol.enrolled.all()
-        )
-        rates = Rates.OPEN_SET if has_strangers else Rates.PER_PAIR
+        rates = Rates.PER_TEST if self.run.kind is RunKind.IDENTIFICATION else Rates.PER_PAIR
         return self.evaluation.point(Requirements(rates=rates, threshold=point.threshold))
 
     def _other_galleries(self) -> set[int | None]:

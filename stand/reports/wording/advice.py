@@ -51,6 +51,7 @@ def next_line(decision: Decision) -> str | None:
             "Ask for a FAR that this data can prove: "
             f"`stand compare{where}{_FAR_OPTION.sub('', options)} --far-max {percent(step.far)}`"
         ),
+        Advice.WRITE_REPORT: f"Write a page with the errors: `stand report{where}{options}`",
         Advice.READ_REPORT: f"Look at the errors in {page}",
         Advice.WRITE_POLICY: to_ship
         if options or step.options == ""

@@ -9,16 +9,15 @@ from stand.common.numbers import digits_of
 from stand.common.text import percent
 from stand.evaluation.sample_size import ENOUGH_MATCHES
 from stand.metrics.confidence import rarest_seen
-from stand.model.answers import Choice, Obstacle, Ranking, SampleSize, Unranked
+from stand.model.answers import Choice, Obstacle, Ranking, SampleSize, Standing, Unranked
 from stand.model.decision import Check, Code, Decision, Status, limits_rejections
 from stand.model.facts import LimitFacts
-from stand.model.kinds import Rates
 from stand.model.requirements import CONFIDENCE, Tender
 from stand.reports.wording.advice import next_line
 from stand.reports.wording.checks import brief_line_of, line_of
 from stand.reports.wording.door import door_rules, traffic
 from stand.reports.wording.limits import name_of
-from stand.reports.wording.phrases import basis_note, people, with_bound
+from stand.reports.wording.phrases import basis_note, let_in, people, with_bound
 
 LABELS = {
     Status.PASS: "PASS",
@@ -27,11 +26,6 @@ LABELS = {
     Status.FAIL: "FAIL",
 }
 MARKS = {Status.PASS: "✓", Status.DOUBTFUL: "!", Status.UNPROVED: "!", Status.FAIL: "✗", None: "·"}
-_LET_IN = {
-    Rates.PER_TEST: "Taken for someone else",
-    Rates.PER_PAIR: "Impostors let in",
-    Rates.OPEN_SET: "Strangers let in",
-}
 _FEWEST_ENROLLED = 10
 _MARKS_OF_OTHERS: dict[str, Status] = {
     Code.OTHERS_FAIL: Status.FAIL,
@@ -71,6 +65,9 @@ class Answer(NamedTuple):
     word: str = ""
     """In place of the status's own, where that could be taken for a verdict on the algorithm."""
     next_step: str | None = None
+    rules: Sequence[str] = ()
+    """What to configure. Unless `rules_are_news`, the headline says as much."""
+    rules_are_news: bool = False
 
     @property
     def label(self) -> str:
@@ -81,7 +78,8 @@ class Answer(NamedTuple):
         figures = (f"  {f.label:{width}}  {f.value} ({f.note})" for f in self.figures)
         lines = (f"  {MARKS[line.status]} {line.text}" for line in self.lines)
         step = [f"  Next: {self.next_step}"] if self.next_step else []
-        return "\n".join((f"{self.label}  {self.headline}", *figures, *lines, *step))
+        rules = [f"  Configure: {' '.join(self.rules)}"] if self.rules_are_news else []
+        return "\n".join((f"{self.label}  {self.headline}", *rules, *figures, *lines, *step))
 
 
 def answer_of(decision: Decision, remarks: Sequence[str] = (), brief: bool = False) -> Answer:
@@ -95,11 +93,29 @@ def answer_of(decision: Decision, remarks: Sequence[str] = (), brief: bool = Fal
         lines.append(Line(None, window, "window"))
     if price := _price_of_proof(decision):
         lines.append(Line(None, price))
-    if point.frr is not None:
-        rules = door_rules(decision) if decision.policy else ()  # else the headline says it all
-        lines += [Line(None, text) for text in (*rules, *traffic(decision))]
+    rules = [] if point.frr is None else list(door_rules(decision))
+    lines += [Line(None, text) for text in traffic(decision)]
     headline = f"Deploy {_headline(decision)}" if decision.deploy else _headline(decision)
-    return Answer(decision.status, headline, _figures(decision), lines, "", next_line(decision))
+    figures, step, is_news = (
+        _figures(decision),
+        next_line(decision),
+        bool(rules and decision.policy),
+    )
+    return Answer(decision.status, headline, figures, lines, "", step, rules, is_news)
+
+
+def why_not(other: Standing, decision: Decision) -> str:
+    """Of an algorithm that was not chosen."""
+    worst = [check for check in other.checks if check.status is other.status is not Status.PASS]
+    theirs, ours = other.deployment, decision.point
+    lines = [line_of(check, decision.folder) for check in worst[:2]]
+    if ours and None not in (theirs.frr, ours.frr):
+        lines.insert(
+            0,
+            f"At its own threshold it turns away {percent(theirs.frr)} of the right people, and "
+            f"{decision.algorithm} {percent(ours.frr)}.",
+        )
+    return " ".join(lines)
 
 
 def status_line(decision: Decision) -> Answer:
@@ -193,12 +209,11 @@ def _figures(decision: Decision) -> list[Figure]:
 
     far, frr = ("FPIR", "FNIR") if point.gallery else ("FAR", "FRR")
     on_far, on_frr = ((Code.FPIR,), (Code.FNIR,)) if point.gallery else ((), ())
-    let_in = _LET_IN[Rates.OPEN_SET if point.crowd and not point.by_pair else point.rates]
     crowd = f", of a crowd of {point.crowd:,}" if point.crowd else ""
     attempts = ", of attempts" if decision.frames else ""
     return [
         Figure(
-            let_in,
+            let_in(point),
             with_bound(point.accepts),
             note(far, basis_note(point.basis) + crowd, Code.FAR, *on_far),
         ),

@@ -85,3 +85,11 @@ def with_unit(value: object, unit: str | None) -> str:
 
 def milliseconds(seconds: float) -> str:
     return f"{seconds * 1000:.2g}" if seconds < 0.01 else f"{seconds * 1000:,.0f}"
+
+
+def let_in(point: OperatingPoint) -> str:
+    """What its FAR counts, in plain words."""
+    if point.by_pair:
+        return "Impostors let in"
+    is_of_strangers = point.crowd or point.rates is Rates.OPEN_SET
+    return "Strangers let in" if is_of_strangers else "Taken for someone else"

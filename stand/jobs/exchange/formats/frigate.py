@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,9 +31,9 @@ class Crop(NamedTuple):
     area: int
 
 
-def read_events(folder: Path, threshold: float | None) -> ScoreFile:
+def read_events(folder: Path, threshold: float | None, not_people: Sequence[str] = ()) -> ScoreFile:
     """A name that an event never gets has the `unknown_score`, which no threshold lets pass."""
-    events = _events(folder)
+    events = _events(folder, not_people)
     crops = [crop for own in events.values() for crop in own]
     floor = _unknown_score(crops)
     if threshold is not None and not floor <= threshold <= 1:
@@ -50,6 +50,8 @@ def read_events(folder: Path, threshold: float | None) -> ScoreFile:
             f"{first_few(sorted(people.values())) or 'it gave none'}. Name each person's folder "
             "as Frigate does."
         )
+    for each in unnamed:
+        _require_another_person(each, events, at_home)
     people |= at_home
     scores, probes, references = [], list[TemplateId](), list[TemplateId]()
     for (home, event), own in events.items():
@@ -71,12 +73,19 @@ def read_events(folder: Path, threshold: float | None) -> ScoreFile:
     )
 
 
-def _events(folder: Path) -> dict[tuple[str, str], set[Crop]]:
+def _events(folder: Path, not_people: Sequence[str]) -> dict[tuple[str, str], set[Crop]]:
     """By their folders and their ids."""
     events, homes, others = dict[tuple[str, str], set[Crop]](), dict[str, str](), []
     for name, path, _ in pictures_and_strays(folder):
         home, found = printable(name.rpartition("/")[0]), _CROP.fullmatch(path.name)
-        if not (found and home) or name_key(home.partition("/")[0]) in ANYONE:
+        person = name_key(home.partition("/")[0])
+        is_unsorted = (not home or person in ANYONE) and person not in map(name_key, not_people)
+        if found and is_unsorted and found["name"] != _UNKNOWN:
+            raise StandError(
+                f"{path} is not sorted, and may be one of Frigate's errors. Give each person a "
+                "folder, and put everybody else into one that is called strangers."
+            )
+        if not found or is_unsorted:
             others.append(printable(name))
             continue
         if (first := homes.setdefault(found["event"], home)) != home:
@@ -101,6 +110,18 @@ def _events(folder: Path) -> dict[tuple[str, str], set[Crop]]:
             f"Frigate names its crops: {first_few(others)}."
         )
     return events
+
+
+def _require_another_person(
+    folder: str, events: Mapping[tuple[str, str], set[Crop]], at_home: Container[str]
+) -> None:
+    own = [crop.name for (home, _), crops in events.items() if home == folder for crop in crops]
+    for name, count in Counter(own).items():
+        if name != _UNKNOWN and _key(name) not in at_home and 2 * count > len(own):
+            raise StandError(
+                f'Frigate calls most crops in {folder} "{name}", who has no folder. If that is '
+                "who they show, name the folder so. If not, move it into strangers."
+            )
 
 
 def _unknown_score(crops: Sequence[Crop]) -> float:

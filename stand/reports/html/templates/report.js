@@ -41,28 +41,49 @@ if (form) {
   const lists = [...form.querySelectorAll("select")];
   const output = form.querySelector("output");
   const algorithms = stored(document.querySelector("#points"));
-  const answer = (keep) => {
+  // A list keeps what the reader chose, or the nearest to it, while the others change.
+  const wished = new Map();
+  const answer = () => {
     let chosen = { items: algorithms };
     for (const list of lists) {
       const { items } = chosen;
-      const kept = keep ? items.find((item) => item.name === list.value) : undefined;
-      chosen = kept ?? items.find((item) => item.start) ?? items[0];
+      const wish = wished.get(list);
+      const gap = (item) => (item.name === wish.name ? -1 : Math.abs(Math.log(item.value / wish.value)) || 0);
+      chosen = wish ? least(items, gap) : (items.find((item) => item.start) ?? items[0]);
       list.replaceChildren(...items.map((item) => new Option(item.name, item.name, false, item === chosen)));
+      list.onchange = () => {
+        wished.set(list, items[list.selectedIndex]);
+        answer();
+      };
     }
     const [strong, command] = ["b", "code"].map((tag) => document.createElement(tag));
     strong.textContent = chosen.headline;
-    command.textContent = chosen.command;
+    for (const word of chosen.command.split(" ")) {
+      const className = word.startsWith("--") ? "option" : "";
+      command.append(Object.assign(document.createElement("span"), { className, textContent: word }), " ");
+    }
     output.replaceChildren(strong, chosen.text, command);
     output.classList.toggle("estimate", chosen.estimate);
   };
-  form.addEventListener("change", () => answer(true));
   // After Back, a browser may put old values into the lists.
-  addEventListener("pageshow", () => answer(false));
-  answer(false);
+  addEventListener("pageshow", () => {
+    wished.clear();
+    answer();
+  });
+  answer();
   form.hidden = false;
 }
 
-// Nothing on paper can be unfolded. Long lists of extras stay as the reader left them.
+// A link into a folded part opens it.
+addEventListener("click", ({ target }) => {
+  const id = target.closest("a[href^='#']")?.hash.slice(1);
+  const part = id && document.getElementById(id);
+  for (const details of part ? document.querySelectorAll("details") : []) {
+    if (details.contains(part) || (details.parentElement === part && details.querySelector("h2"))) details.open = true;
+  }
+});
+
+// Nothing on paper can be unfolded. Extras stay as the reader left them, and say so.
 let folded = [];
 addEventListener("beforeprint", () => {
   folded = [...document.querySelectorAll("details:not([open], .more)")];
