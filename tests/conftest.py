@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import hypothesis
@@ -11,6 +12,8 @@ pytest.register_assert_rewrite("support")
 
 from support import Folder  # noqa: E402
 
+from stand.common.machine import users_cache  # noqa: E402
+
 hypothesis.settings.register_profile(
     "seeded",
     derandomize=True,
@@ -19,6 +22,20 @@ hypothesis.settings.register_profile(
     suppress_health_check=[hypothesis.HealthCheck.function_scoped_fixture],
 )
 hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """The user's is not touched, but installers keep theirs."""
+    usual = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    for tool in ("uv", "pip"):
+        os.environ.setdefault(f"{tool.upper()}_CACHE_DIR", str(usual / tool))
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(autouse=True)
+def no_model_is_known(own_cache):
+    shutil.rmtree(users_cache() / "set-up", ignore_errors=True)
 
 
 @pytest.fixture

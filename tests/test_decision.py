@@ -130,6 +130,7 @@ def test_one_person_with_most_of_the_trials_is_named(folder):
         "name": "p0",
         "share": pytest.approx(0.67, abs=0.01),
         "side": "genuine",
+        "keep": 6,
     }
 
 

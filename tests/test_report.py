@@ -437,8 +437,7 @@ def test_the_explorer_keeps_a_choice_that_another_list_lacks_for_a_while(folder,
 def test_an_attack_is_shown_beside_the_reference_that_gave_its_score(folder):
     folder.people().levels("reference_db", ann=[40])
     folder.levels("attacks/print", ann=[41])
-    folder.plugin().run(
-        "--attacks", "attacks", "--far-max", "50%", "--threshold", "-5", only=["levels"]
-    )
+    folder.plugin()
+    folder.run("--attacks", "attacks", "--far-max", "50%", "--threshold", "-5", only=["levels"])
     card = html.parse(folder / "results/report.html").find(".//*[@id='attacks']//figure")
     assert "reference: ann/40.png" in card.text_content()

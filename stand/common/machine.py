@@ -1,6 +1,9 @@
 """What this computer offers."""
 
 import os
+from pathlib import Path
+
+import platformdirs
 
 NO_TELEMETRY = dict.fromkeys(
     (
@@ -18,3 +21,8 @@ def cores() -> int:
     """The cores that this process may use, which a container or a job scheduler may limit."""
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def users_cache() -> Path:
+    """For what all of a user's projects share."""
+    return platformdirs.user_cache_path("stand")

@@ -43,7 +43,6 @@ from stand.worker.messages import Record, Request
 
 # A request ends early once it has written this much, and the next one carries on.
 _MOST_BYTES = 256_000_000
-_SLOW_PIXELS = 500_000
 _SMALL, _KEPT = 4096, 20_000
 
 
@@ -159,7 +158,7 @@ class Decoder:
             faces = self._faces_in(picture, task.finder)
             size, image = tuple(picture.size.tolist()), picture.at_least(0)[0]
             crop = b""
-            if task.cropping and len(faces) and size[0] * size[1] > _SLOW_PIXELS:
+            if task.cropping and len(faces):
                 cut = as_model_input(picture, faces[0].ravel().tolist(), task.cropping)
                 crop = b"" if cut is None else cut.tobytes()
             return size, signature(image), tuple(map(tuple, faces.reshape(-1, 14).tolist())), crop

@@ -24,9 +24,11 @@ from stand.engine.plugins_folder import (
     target_of,
 )
 from stand.engine.tasks import Algorithm, Source, Traits
+from stand.model.dataset import Cropping, Finder
 from stand.project import Project
 from stand.store.results import name_problem
 
+_USUAL_SIZE = 112, 112
 _PLUGIN_CONFIG = "config.toml"
 _PACKAGE = Path(__file__).parents[1]
 
@@ -262,3 +264,17 @@ def _merged(sources: Iterable[Source]) -> dict[str, Source]:
             clash = f"{first.origin} and {source.origin} share one name. Rename or remove one."
             merged[name_key(source.name)] = replace(first, problem=clash)
     return {source.name: source for source in merged.values()}
+
+
+def expected_cropping(project: Project, found: Iterable[Offer]) -> Cropping | None:
+    """That of the first model, as far as its settings tell before it is loaded."""
+    for algorithm in (each.algorithm for each in found if each.is_users):
+        traits, settings = algorithm.source.traits, algorithm.implied | algorithm.overrides
+        if traits and traits.opens and "recogniser" in traits.kinds and "model" in settings:
+            if settings.keys() & {"align", "size", "face", "detector_score", "folder"}:
+                return None
+            named = settings.get("detector")
+            detector = detector_at_hand(project, [named] if isinstance(named, str) else ())
+            is_it = detector and (named is None or Path(detector) == project.home / str(named))
+            return Cropping(Finder(detector), _USUAL_SIZE) if detector and is_it else None
+    return None

@@ -1,18 +1,28 @@
 """Where each photo's faces are. They are found once, for all that use the same detector."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from stand._version import __version__
 from stand.common.files import digest, file_digest
 from stand.common.progress import progress
-from stand.engine.session import Session, log_calls
-from stand.engine.tasks import NO_FACE, REPEATABLE, Faces, FindFaces, ImageFile, Outcome
+from stand.data.images.copies import Look, look
+from stand.engine.session import Engine, Session, log_calls
+from stand.engine.tasks import (
+    NO_FACE,
+    REPEATABLE,
+    Faces,
+    FindFaces,
+    ImageFile,
+    Outcome,
+    Task,
+    WithPicture,
+)
 from stand.model.dataset import Cropping, Finder
 from stand.store.cache import Cache
 
-_MOST_CROP_BYTES = 200_000_000
+_MOST_CROP_BYTES, _FACELESS = 200_000_000, 24
 
 
 def found_faces(
@@ -43,28 +53,58 @@ def found_faces(
         spent = tuple((operation, 0.0 if said else seconds) for operation, seconds in calls)
         log_calls(session.logger(image=name, **said), outcome._replace(calls=spent))
 
+    def learn(name: str, content: str, outcome: Outcome[Any]) -> None:
+        key, crop = key_of(content), outcome.value and outcome.value[3]
+        if crop and cropping and _has_room(engine, cropping):
+            engine.crops[key, cropping] = crop
+        without_crop = (*outcome[:3], outcome.value and outcome.value[:3])
+        keep(name, content, without_crop)
+        if outcome.status in REPEATABLE:
+            cache.put(key, engine.faces.setdefault(key, without_crop))
+
     missing = []
     for content, (name, image) in {each[1].digest: each for each in images}.items():
         key = key_of(content)
-        if stored := cache.get(key):
+        if cropping and (outcome := engine.ahead.pop((content, cropping), None)):
+            learn(name, content, outcome)
+        elif stored := cache.get(key):
             keep(name, content, stored, cached=True)
         elif stored := engine.faces.get(key):
             cache.put(key, stored)
             keep(name, content, stored, cached=True)
         else:
-            missing.append(((name, content, key), FindFaces(image, finder, cropping)))
+            missing.append(((name, content), FindFaces(image, finder, cropping)))
     with progress("faces", len(missing)) as advance:
-        for (name, content, key), (outcome,) in session.map(missing):
-            crop = outcome.value and outcome.value[3]
-            if crop and cropping and len(engine.crops) * len(crop) < _MOST_CROP_BYTES:
-                engine.crops[key, cropping] = crop
-            without_crop = (*outcome[:3], outcome.value and outcome.value[:3])
-            keep(name, content, without_crop)
-            if outcome.status in REPEATABLE:
-                cache.put(key, engine.faces.setdefault(key, without_crop))
+        for (name, content), (outcome,) in session.map(missing):
+            learn(name, content, outcome)
             advance(1)
     cache.resume()
     return found
+
+
+def first_looks(session: Session, images: Iterable[ImageFile]) -> Iterator[tuple[str, Look | None]]:
+    """By their digests. While a photo is decoded, the face that a model will want is found too."""
+    engine, faceless = session.engine, 0
+
+    def task(image: ImageFile) -> tuple[tuple[str, Cropping | None], Task[Any]]:
+        for cropping in engine.expected:
+            are_faces = faceless <= _FACELESS + len(engine.ahead) // 2
+            if are_faces and _has_room(engine, cropping) and not image.landmarks:
+                return (image.digest, cropping), FindFaces(image, cropping.finder, cropping)
+        return (image.digest, None), WithPicture(image, look)
+
+    for (content, cropping), (outcome,) in session.map(map(task, images)):
+        seen = outcome.value
+        if cropping and seen:
+            engine.ahead[content, cropping], found = outcome, Faces(*seen)
+            faceless += not found.faces
+            seen = found.size[0] * found.size[1], found.signature
+        yield content, seen
+
+
+def _has_room(engine: Engine, cropping: Cropping) -> bool:
+    crops = len(engine.crops) + len(engine.ahead)
+    return crops * 3 * cropping.size[0] * cropping.size[1] < _MOST_CROP_BYTES
 
 
 def with_face(file: ImageFile, found: Faces) -> ImageFile:

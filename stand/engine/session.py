@@ -77,8 +77,11 @@ class Session:
             settings = settings_of(algorithm)
         except StandError as error:
             raise AlgorithmFailed(f"It could not be loaded: {error}") from None
+        task = Load(algorithm.source, *settings, wanted, mirror, self._project.timeout)
+        if self.description and self._context.setup[-1] == task:
+            return self.description
         self._context, self.description = replace(self._context, python=python), None
-        self._require(Load(algorithm.source, *settings, wanted, mirror, self._project.timeout))
+        self._require(task)
         self.submit([])()
         found = self.description
         assert found
@@ -253,7 +256,11 @@ class Engine:
     learnt: dict[str, Any] = field(default_factory=dict)
     """Of the photos, before the cache was open. It goes there once that is."""
     crops: dict[tuple[str, Cropping], bytes] = field(default_factory=dict)
-    """Faces of large photos, by the same keys and their cropping. They are never stored."""
+    """Faces as they were cut out, by the same keys and their cropping. They are never stored."""
+    expected: list[Cropping] = field(default_factory=list)
+    """How the first model will most likely want its faces."""
+    ahead: dict[tuple[str, Cropping], Outcome[Any]] = field(default_factory=dict)
+    """Those faces, by their photos' digests, as found while the photos were first decoded."""
 
     def warm_up(self, one: bool = False) -> None:
         """With a cache, one worker may be all that is needed, to check it."""

@@ -254,7 +254,7 @@ class Faces(NamedTuple):
     signature: bytes
     faces: tuple[tuple[float, ...], ...]
     crop: bytes = b""
-    """The first face's pixels, where they were asked for and to decode again would be slow."""
+    """The first face's pixels, where they were asked for."""
 
 
 @dataclass

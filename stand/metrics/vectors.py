@@ -18,7 +18,7 @@ _RIDGE, _SMALLEST_PART = 0.1, 15
 
 def signs(vectors: NDArray[Any], bits: int) -> Bools:
     """The side of some fixed planes on which each lies. Two differ in a share of angle / π."""
-    return np.asarray(vectors.astype(np.float32) @ _planes(vectors.shape[1], bits) > 0)
+    return np.asarray(np.asarray(vectors, np.float32) @ _planes(vectors.shape[1], bits) > 0)
 
 
 @cache
@@ -39,11 +39,13 @@ def near_copies(vectors: NDArray[Any]) -> Ints:
     centre = np.median(sample, axis=0)
     most = 2 * _NEAR * np.median(np.square(sample - centre).sum(axis=1))
     centre = centre.astype(np.float32)
-    packed = [np.packbits(signs(vectors[p] - centre, 32 * _KEYS), axis=1) for p in _parts(usable)]
+    parts = (vectors.take(part, axis=0) - centre for part in _parts(usable))
+    packed = [np.packbits(signs(part, 32 * _KEYS)).reshape(len(part), -1) for part in parts]
     keys, neighbours = np.vstack(packed).view(">u4").astype(np.uint32), []
     for key in keys.T:
-        order = key.argsort(kind="stable")
-        bits_apart = np.bitwise_count(keys[order[1:]] ^ keys[order[:-1]]).sum(axis=1)
+        order = (key.astype(np.uint64) << 32 | np.arange(len(key), dtype=np.uint64)).argsort()
+        in_order = keys.view(np.uint64).take(order, axis=0)
+        bits_apart = sum(np.bitwise_count(in_order[1:] ^ in_order[:-1]).T.astype(np.uint16))
         neighbours.append(np.column_stack([order[:-1], order[1:]])[bits_apart <= _MOST_BITS_APART])
     pairs = usable[np.unique(np.vstack(neighbours), axis=0)]
     gaps = [

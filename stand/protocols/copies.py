@@ -14,9 +14,10 @@ from stand.common.files import digest
 from stand.common.progress import notice, progress
 from stand.common.text import counted, first_few
 from stand.data.databases.exports import original_of
-from stand.data.images.copies import Picture, copies_among, look
+from stand.data.images.copies import Look, Picture, copies_among
+from stand.engine.finding_faces import first_looks
 from stand.engine.session import Engine
-from stand.engine.tasks import ImageFile, WithPicture
+from stand.engine.tasks import ImageFile
 from stand.metrics.arrays import Ints
 from stand.metrics.people import linked_people, numbered
 from stand.metrics.vectors import near_copies
@@ -191,7 +192,7 @@ def originals_of(
     return {at: first for at, first in sorted(found.items()) if kin[at] != kin[first]}
 
 
-def _looks(engine: Engine, photos: Sequence[Photo]) -> dict[str, tuple[int, bytes]]:
+def _looks(engine: Engine, photos: Sequence[Photo]) -> dict[str, Look]:
     """The pixels' number and the signature of each photo that can be read, by its digest."""
     keys = {p.digest: f"look {__version__} {p.digest[:32]}" for p in photos if not p.problem}
     with reading_cache(engine.project.out, engine.project.cache) as cache:
@@ -202,11 +203,10 @@ def _looks(engine: Engine, photos: Sequence[Photo]) -> dict[str, tuple[int, byte
     return {content: seen for content, seen in found.items() if seen}
 
 
-def _looked_at(engine: Engine, photos: dict[str, Photo]) -> Iterator[tuple[str, tuple[int, bytes]]]:
+def _looked_at(engine: Engine, photos: dict[str, Photo]) -> Iterator[tuple[str, Look]]:
     """One that cannot be read is named later, when its template is due."""
-    tasks = ((own, WithPicture(ImageFile.of(photo), look)) for own, photo in photos.items())
     with engine.session("copies") as session, progress("photos", len(photos)) as advance:
-        for content, (outcome,) in session.map(tasks):
+        for content, seen in first_looks(session, map(ImageFile.of, photos.values())):
             advance(1)
-            if outcome.value:
-                yield content, outcome.value
+            if seen:
+                yield content, seen

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from stand.common.errors import StandError
 from stand.common.files import digest
+from stand.common.machine import users_cache
 from stand.common.progress import notice
 from stand.data.databases.crowd import crowd_entries, read_crowd, some_of
 from stand.data.vectors.contents import Contents, read_contents
@@ -87,7 +88,6 @@ def _with_shared_templates(algorithm: Loaded) -> Iterator[Loaded]:
     if workspace.project.crowd != LFW or not workspace.project.cache:
         yield algorithm
         return
-    from stand.data.databases.lfw import users_cache
 
     key = digest(algorithm.description.key, algorithm.files.fingerprint)
     with writing_to(home := users_cache(), ()), open_cache(home, enabled=True) as cache:

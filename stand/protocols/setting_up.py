@@ -4,10 +4,12 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from stand.common.errors import Unreadable
 from stand.common.files import digest
 from stand.common.progress import notice
-from stand.data.images.decoding import shape
+from stand.data.images.decoding import load, shape
 from stand.data.models.known import YUNET, known_by
 from stand.data.models.settings import from_home
 from stand.engine.algorithms import Workspace
@@ -18,6 +20,7 @@ from stand.engine.tasks import Algorithm, ImageFile
 from stand.metrics.separation import FEWEST_PEOPLE
 from stand.model.dataset import Photo
 from stand.model.result import Note, Topic
+from stand.protocols.remembered import recalled, remember
 from stand.protocols.trial import Search, Settings, sample_of
 from stand.store.cache import Cache
 
@@ -28,6 +31,7 @@ NO_DETECTOR = (
 OF_THE_SCALE = {"mean", "std", "standardise"}
 _SHIPPED = ("align", "channels", "output", *OF_THE_SCALE)
 _LOOKED_AT, _FEWEST_FACES = 24, 0.25
+_MANY_PEOPLE, _CLEAR_MARGIN, _LEAST_COLOUR = 12, 4, 5
 
 
 class SetUp(NamedTuple):
@@ -191,6 +195,9 @@ def _tried(
     known = known_by([*description.models.values(), *description.settings.values()])
     if known and not open_to_choice & algorithm.overrides.keys():
         return SetUp(0, {} if given & scaling[0].keys() else known.scaling, {}, {})
+    is_shared = session.engine.project.cache and bool(description.models)
+    if is_shared and (settled := recalled(description, given)) is not None:
+        return SetUp(0, settled, {}, {})
     paired = sum(len(own) > 1 for own in people)
     is_open = len(scaling) > 1 and not given & scaling[0].keys()
     if len(people) < 2:
@@ -222,7 +229,23 @@ def _tried(
     found = SetUp(paired, taken, advised, unsettled, margins, is_open and paired < FEWEST_PEOPLE)
     if search.is_whole:
         cache.put(key, tuple(found))
+        is_clear = paired >= _MANY_PEOPLE and search.margin(best) >= _CLEAR_MARGIN
+        if (
+            is_shared
+            and is_clear
+            and not found.fault
+            and all(_has_colour(own[0]) for own in people[:3])
+        ):
+            remember(description, given, taken)
     return found
+
+
+def _has_colour(photo: Photo) -> bool:
+    """Grey photos cannot show the order of the colours."""
+    try:
+        return bool(np.ptp(load(photo.path, _LOOKED_AT), axis=2).mean() > _LEAST_COLOUR)
+    except Unreadable:
+        return False
 
 
 def _as_typed(settings: Settings) -> str:

@@ -60,7 +60,7 @@ def _attributes(record: Any) -> dict[str, str]:
 
 def _add_children(element: etree._Element, record: Any) -> None:
     for slot in _writers(type(record))[1]:  # type: ignore[arg-type]
-        if (value := getattr(record, slot.field)) in (None, (), []):
+        if (value := getattr(record, slot.field)) is None or (slot.many and not value):
             continue
         parent = etree.SubElement(element, slot.within) if slot.within else element
         for child in value if slot.many else (value,):

@@ -11,16 +11,13 @@ from filelock import FileLock
 
 from stand.common.errors import StandError
 from stand.common.files import private_folder
+from stand.common.machine import users_cache
 from stand.common.progress import notice
 
 URL = "https://ndownloader.figshare.com/files/5976018"
 SHA256 = "055f7d9c632d7370e6fb4afc7468d40f970c34a80d4c6f50ffec63f5a8d536c0"
 _ARCHIVE = "lfw.tgz"
 _FIRST_PHOTO = re.compile(r"[^/]+/(\w[^/\\:]*)/(\1_0001\.jpg)")
-
-
-def users_cache() -> Path:
-    return Path(pooch.os_cache("stand"))
 
 
 def lfw_folder() -> Path:

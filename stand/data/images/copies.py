@@ -33,6 +33,8 @@ _BAND = 8
 _SPOT_SIDE, _LEAST_TRACE, _TRACE_OF_DETAIL = 11, 4, 0.4
 
 
+Look = tuple[int, bytes]
+"""A picture's number of pixels, and its signature."""
 _Residues = dict[tuple[int, int], float]
 """For each copy and its original, how much they differ."""
 
@@ -62,8 +64,7 @@ def signature(image: Image) -> bytes:
     return digest + cv2.resize(grey, (_THUMBNAIL,) * 2, interpolation=cv2.INTER_AREA).tobytes()
 
 
-def look(picture: "Reducible") -> tuple[int, bytes]:
-    """Its number of pixels, and its signature."""
+def look(picture: "Reducible") -> Look:
     return int(picture.size.prod()), signature(picture.at_least(0)[0])
 
 

@@ -138,12 +138,13 @@ def cut_out(picture: Reducible, landmarks: Sequence[float], size: tuple[int, int
     image, scale = picture.at_least(np.hypot(*to_frame(points, size)[0, :2]))
     points = (points + 0.5) * scale - 0.5
     # warpAffine skips pixels when it shrinks, so a large face is averaged down first.
-    if (step := int(0.5 / np.hypot(*to_frame(points, size)[0, :2]))) > 1:
+    warp = to_frame(points, size)
+    if (step := int(0.5 / np.hypot(*warp[0, :2]))) > 1:
         image = np.asarray(
             cv2.resize(image, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
         )
-        points = (points + 0.5) / step - 0.5
-    return np.asarray(cv2.warpAffine(image, to_frame(points, size), size), np.uint8)
+        warp = to_frame((points + 0.5) / step - 0.5, size)
+    return np.asarray(cv2.warpAffine(image, warp, size), np.uint8)
 
 
 def _seen(picture: Reducible, detect: Detector, start: Floats, end: Floats, side: int) -> Floats:

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Callable
 from importlib.util import find_spec
+from pathlib import Path
 
 import cv2
 import numpy as np
 
 from stand.common.machine import NO_TELEMETRY
+from stand.data.models.formats import with_any_size
 from stand.metrics.arrays import Floats, Image
 
 Detector = Callable[[Image], Floats]
@@ -20,8 +22,7 @@ _MOST_OVERLAP = 0.3
 
 def yunet(model: str, least_score: float = LEAST_SCORE) -> Detector:
     """ONNX Runtime takes less than half of OpenCV's time, but is only an extra."""
-    has_runtime = find_spec("onnxruntime") and find_spec("onnx")
-    return (by_onnx_runtime if has_runtime else by_opencv)(model, least_score)
+    return (by_onnx_runtime if find_spec("onnxruntime") else by_opencv)(model, least_score)
 
 
 def by_opencv(model: str, least_score: float) -> Detector:
@@ -42,28 +43,21 @@ def by_opencv(model: str, least_score: float) -> Detector:
 
 def by_onnx_runtime(model: str, least_score: float) -> Detector:
     os.environ.update(NO_TELEMETRY)
-    import onnx
     import onnxruntime
 
-    # The file fixes the input at 640 pixels, though the network takes any multiple of 32.
-    graph = (network := onnx.load(model)).graph
-    for at, name in ((2, "height"), (3, "width")):
-        graph.input[0].type.tensor_type.shape.dim[at].dim_param = name
-    del graph.value_info[:]
-    for output in graph.output:
-        output.type.tensor_type.ClearField("shape")
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.log_severity_level = 1, 3
-    session = onnxruntime.InferenceSession(
-        network.SerializeToString(), options, ["CPUExecutionProvider"]
-    )
+    # The file fixes the input at 640 pixels, though the network takes any multiple of 32.
+    network = with_any_size(Path(model).read_bytes())
+    session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
+    image_input = session.get_inputs()[0].name
     names = [f"{part}_{stride}" for stride in _STRIDES for part in ("cls", "obj", "bbox", "kps")]
 
     def detect(image: Image) -> Floats:
         height, width = image.shape[:2]
         padded = np.zeros((1, 3, height + -height % 32, width + -width % 32), np.float32)
         padded[0, :, :height, :width] = image.transpose(2, 0, 1)
-        outputs, faces, scores = session.run(names, {graph.input[0].name: padded}), [], []
+        outputs, faces, scores = session.run(names, {image_input: padded}), [], []
         for level, stride in enumerate(_STRIDES):
             is_face, is_object, boxes, points = (
                 each[0] for each in outputs[4 * level : 4 * level + 4]

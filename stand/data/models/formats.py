@@ -7,6 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from stand.common.protobuf import contents, field, fields, message
+
 SUFFIXES = (".onnx", ".tflite")
 
 _LFS_POINTER = b"version https://git-lfs"
@@ -23,6 +25,7 @@ _LANDMARKS = (212, 3309)
 """The outputs of InsightFace's models for 106 and 68 points, which take 192 pixels."""
 # The numbers of fields in onnx.proto.
 _GRAPH, _NODE, _INPUT, _OUTPUT, _NAME, _NODE_NAME = 7, 1, 11, 12, 1, 3
+_TYPE, _INNER_SHAPES = 2, 13
 _TO_DIMENSIONS, _DIMENSION, _LENGTH = (2, 1, 2), 1, 1
 
 
@@ -102,12 +105,12 @@ def graph_of(path: Path) -> Graph:
     graph = Graph({}, {}, [])
     try:
         with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            for number, span in _fields(data, _field(data, slice(0, len(data)), _GRAPH)):
+            for number, span in fields(data, field(data, slice(0, len(data)), _GRAPH)):
                 if number == _NODE and len(graph.first_nodes) < 8:
-                    graph.first_nodes.append(data[_field(data, span, _NODE_NAME)].decode())
+                    graph.first_nodes.append(data[field(data, span, _NODE_NAME)].decode())
                 elif number in (_INPUT, _OUTPUT):
                     shapes = graph.inputs if number == _INPUT else graph.outputs
-                    shapes[data[_field(data, span, _NAME)].decode()] = _shape(data, span)
+                    shapes[data[field(data, span, _NAME)].decode()] = _shape(data, span)
     except (OSError, ValueError, IndexError, AttributeError, TypeError):
         return Graph({}, {}, [])
     return graph
@@ -115,34 +118,20 @@ def graph_of(path: Path) -> Graph:
 
 def _shape(data: mmap.mmap, span: slice) -> list[int]:
     for number in _TO_DIMENSIONS:
-        span = _field(data, span, number)
-    sides = (dict(_fields(data, own)) for at, own in _fields(data, span) if at == _DIMENSION)
+        span = field(data, span, number)
+    sides = (dict(fields(data, own)) for at, own in fields(data, span) if at == _DIMENSION)
     return [length if (length := side.get(_LENGTH, 0)) < 1 << 31 else 0 for side in sides]
 
 
-def _field(data: mmap.mmap, span: slice, wanted: int) -> slice:
-    return next((own for number, own in _fields(data, span) if number == wanted), slice(0, 0))
+def with_any_size(model: bytes) -> bytes:
+    """An ONNX model of floats, without the shapes that its file fixes."""
+    floats = message((1, message((1, 1))))
 
+    def freed(graph: bytes) -> Iterator[tuple[int, Any]]:
+        for number, value in contents(graph):
+            if number in (_INPUT, _OUTPUT):
+                yield number, message((_NAME, dict(contents(value))[_NAME]), (_TYPE, floats))
+            elif number != _INNER_SHAPES:
+                yield number, value
 
-def _fields(data: mmap.mmap, span: slice) -> Iterator[tuple[int, Any]]:
-    """Those of a protobuf message, each with its number, and its value or the span of its bytes."""
-    at = span.start
-
-    def varint() -> int:
-        nonlocal at
-        value = 0
-        for shift in range(0, 70, 7):
-            value, at = value | (data[at] & 127) << shift, at + 1
-            if data[at - 1] < 128:
-                break
-        return value
-
-    while at < span.stop:
-        number, kind = divmod(varint(), 8)
-        if kind == 0:
-            yield number, varint()
-        elif kind in (1, 2, 5):
-            length = varint() if kind == 2 else 8 if kind == 1 else 4
-            yield number, slice(at, at := at + length)
-        else:
-            raise ValueError("no protobuf")
+    return message(*((n, message(*freed(v)) if n == _GRAPH else v) for n, v in contents(model)))
