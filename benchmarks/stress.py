@@ -87,6 +87,9 @@ def main(data, home, conditions):
         list(pool.map(partial(embed_spoilt, plugins, wanted), home.glob("*_db/*/*"), chunksize=4))
     theirs = time.perf_counter() - start
     print(f"stand {ours:.1f} s, script {theirs:.1f} s, ratio {ours / theirs:.2f}")
+    tried = sum(map(len, wanted["test_db"].values())) - len(SCALES)
+    rungs = len(SCALES) * sum(len(CONDITIONS[name].ladder) for name in conditions or CONDITIONS)
+    print(f"{tried} of {rungs} rungs were tried")
 
 
 if __name__ == "__main__":

@@ -71,8 +71,10 @@ def tree(scratch: Path, data: Path, share: float) -> Case:
     return Case(arguments, lambda: timed(BARE, digits, "digits")[0])
 
 
-def vectors(length: int, scratch: Path, _data: Path, share: float) -> Case:
-    files = workloads.searches(scratch, size := int(60_000 * share**0.5), length)
+def vectors(
+    lay_out: Callable[..., list[object]], length: int, scratch: Path, _data: Path, share: float
+) -> Case:
+    files = lay_out(scratch, size := 3 * int(20_000 * share**0.5), length)
     product = partial(own_time, HERE / "vector_peers.py", "product", scratch / "v.npy", size)
     return Case(["run", *files], product)
 
@@ -107,11 +109,14 @@ ROWS = {
     "cheap": (partial(photos, workloads.different_photos), 1.7),
     "copies": (partial(photos, workloads.fixed_camera), 1.7),
     "tree": (tree, 2.5),
-    "512": (partial(vectors, 512), 1.15),
-    "128": (partial(vectors, 128), 1.4),
+    "512": (partial(vectors, workloads.searches, 512), 1.3),
+    "128": (partial(vectors, workloads.searches, 128), 1.8),
+    "noisy512": (partial(vectors, workloads.noisy_searches, 512), 1.3),
+    "noisy128": (partial(vectors, workloads.noisy_searches, 128), 1.8),
     "again": (again, 0.07),
     "one": (partial(models, "edgeface", workloads.different_photos, 1000), 1.1),
-    "two": (partial(models, "edgeface mobileface", workloads.different_photos, 1000), 1.0),
+    "few": (partial(models, "edgeface", workloads.different_photos, 200), 1.3),
+    "two": (partial(models, "edgeface mobileface", workloads.different_photos, 1000), 0.95),
     "third": (
         partial(models, "edgeface mobileface + third", workloads.different_photos, 1000),
         0.8,

@@ -207,3 +207,21 @@ def test_tiny_crops_among_the_tests_do_not_hide_the_need_for_a_detector(folder, 
         folder.write(f"test_db/{person.name}/whole.jpg", path.read_bytes())
     (result,) = stand.run(only="edgeface").results
     assert {each.name: each.value for each in result.plugin.preprocessing}["aligned"] == "true"
+
+
+@pytest.mark.slow
+def test_another_project_takes_a_clear_set_up_without_a_trial(lfw):
+    first = stand.run(only="mobileface")
+    shutil.move(lfw / "results", lfw / "first")
+    (lfw / "plugins/mobileface.onnx").rename(lfw / "plugins/moved.onnx")
+    second = stand.run(only="moved")
+    assert second.results[0].plugin.preprocessing == first.results[0].plugin.preprocessing
+    assert not trials(lfw) and errors(second) == errors(first)
+
+
+@pytest.mark.slow
+def test_photos_without_a_face_among_those_tried_cost_only_themselves(lfw):
+    for person in sorted((lfw / "test_db").iterdir())[:3]:
+        cv2.imwrite(str(min(person.iterdir())), np.full((250, 250, 3), len(person.name), np.uint8))
+    (result,) = stand.run(only="mobileface").results
+    assert result.cmc[0].rate == pytest.approx(37 / 40, abs=0.03)

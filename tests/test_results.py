@@ -105,6 +105,7 @@ def test_settings_and_a_tree_stored_with_format_1_give_the_same_result(folder):
 
 
 def test_every_element_and_attribute_is_documented():
-    page = (ROOT / "docs/reference/results.md").read_text(encoding="utf-8")
+    page = etree.parse(SCHEMA).findtext(f"{XS}annotation/{XS}documentation")
+    page += (ROOT / "docs/reference/results.md").read_text(encoding="utf-8")
     declared = etree.parse(SCHEMA).iter(f"{XS}element", f"{XS}attribute")
     assert {name for item in declared if f"`{(name := item.get('name'))}`" not in page} == set()

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 from support import checks, facts, needs_onnx_runtime
-from test_models import drop
+from test_models import drop, lay_out_lfw
 
 import stand
 from stand.jobs.faults.perturbations.conditions import CONDITIONS, Scene
@@ -227,3 +227,17 @@ def test_plan_and_generate_divide_one_folder_as_a_run_does(folder):
     )
     written = folder.json("generate", "tree.toml", "photos", "--out", "spoilt")["images"]
     assert written == {event.id: event.samples for event in result.fault_tree.events[1:]}
+
+
+@pytest.mark.slow
+@needs_onnx_runtime
+def test_models_that_share_the_spoilt_faces_get_the_counts_that_each_gets_alone(folder, data):
+    lay_out_lfw(folder, data, people=12)
+    drop(folder, data, "edgeface", "mobileface", "yunet")
+    asked = {"condition": "small-face", "as_measured": True, "far_max": 0.2}
+    stand.stress(only=["edgeface", "mobileface"], **asked)
+    stand.stress(only="mobileface", out="alone", **asked)
+    shared, alone = (
+        folder.result("mobileface", out).part(Stress).ladders for out in ("results", "alone")
+    )
+    assert shared == alone and any(rung.rejected for rung in alone[0].rungs)

@@ -9,7 +9,7 @@ Data = bytes | mmap.mmap
 
 def message(*parts: tuple[int, int | str | bytes]) -> bytes:
     """Of fields by their numbers."""
-    written = []
+    written: list[bytes] = []
     for number, value in parts:
         if isinstance(value, int):
             written += _varint(number << 3), _varint(value)

@@ -3,7 +3,7 @@
 import hashlib
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -30,6 +30,7 @@ from stand.engine.tasks import (
     ImageTask,
     LoadInDecoder,
     PerturbedTask,
+    Perturbing,
     Render,
     SampleClip,
     Task,
@@ -111,23 +112,40 @@ class Decoder:
         else:
             yield self._caller.record(self._read, task.image)
             return
-        caller, source, perturb = (
+        for number in numbers:
+            if not (shelf := how.shelf(number, file) if file.cropping else None):
+                yield self._spoilt(file, how, number)
+            elif shelf.exists():
+                yield self._caller.record(self._taken, shelf, file)
+            else:
+                status, _, _, face = made = self._spoilt(file, how, number)
+                if status in ("ok", "no-template"):
+                    with suppress(OSError):  # it is whole or absent, and may be absent
+                        draft = self._caller.folder / "face"
+                        draft.write_bytes(b"" if face is None else face.tobytes())
+                        draft.replace(shelf)
+                yield made
+
+    def _spoilt(self, file: ImageFile, how: Perturbing, number: int) -> Record:
+        caller, source = (
             self._caller,
-            self._source(file._replace(cropping=None)),
-            how.perturbed,
+            self._source(file._replace(cropping=None) if file.cropping else file),
         )
         if source[0] != "ok":
-            yield from [source] * (task.size - skip)
-            return
-        for number in numbers:
-            try:
-                made = caller.call("perturb", perturb, source[3], number, file.digest)
-                made = self._cropped(Reducible(made), file) if file.cropping else made
-            except Failed as failure:
-                yield failure.status, failure.message, caller.take_calls(), None
-            else:
-                caller.calls.clear()  # perturbing is no operation of the algorithm
-                yield "ok", "", (), made
+            return source
+        try:
+            made = caller.call("perturb", how.perturbed, source[3], number, file.digest)
+            made = self._cropped(Reducible(made), file) if file.cropping else made
+        except Failed as failure:
+            return failure.status, failure.message, caller.take_calls(), None
+        caller.calls.clear()  # perturbing is no operation of the algorithm
+        return "ok", "", (), made
+
+    def _taken(self, shelf: Path, file: ImageFile) -> Image:
+        if crop := shelf.read_bytes():
+            return self._read(file._replace(crop=crop))
+        self._caller.calls.append(("find_face", 0))
+        raise Failed("no-template", NO_FACE)
 
     def _source(self, file: ImageFile) -> Record:
         """Every method needs the image again, and to read a small one is the main cost."""

@@ -46,6 +46,9 @@ _ENVIRONMENT = {
     "TF_NUM_INTEROP_THREADS": "1",
     "ORT_INTRA_OP_NUM_THREADS": "1",
     "ORT_INTER_OP_NUM_THREADS": "1",
+    # glibc would hand each image's arrays back to the system, and fault them in again.
+    "MALLOC_TRIM_THRESHOLD_": str(1 << 26),
+    "MALLOC_MMAP_THRESHOLD_": str(1 << 24),
     **NO_TELEMETRY,
     "PYTHONHASHSEED": "0",
     "PYTHONIOENCODING": "utf-8:backslashreplace",  # a pipe on Windows would get the code page

@@ -125,6 +125,9 @@ class Description:
 class Perturbing(Protocol):
     """Numbered ways to spoil an image. It is sent to the decoder, which applies them."""
 
+    def shelf(self, number: int, image: "ImageFile") -> Path | None:
+        """Where the face of that spoilt image may wait for the next algorithm."""
+
     def perturbed(self, source: "Image", number: int, digest: str) -> "Image": ...
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from stand.common.files import digest
 from stand.data.images.alignment import to_frame
 from stand.data.images.faces import Reducible, central_landmarks, find_faces
 from stand.engine import identity
-from stand.engine.tasks import CONVERTER, Source
+from stand.engine.tasks import CONVERTER, ImageFile, Source
 from stand.jobs.faults.perturbations import BUILT_IN, ON_FACES, is_condition
 from stand.jobs.faults.perturbations.conditions import CONDITIONS, Scene
 from stand.jobs.faults.perturbations.methods import Grid, Methods, Step
@@ -36,6 +37,10 @@ class Perturber:
     seed: int
     plugins: dict[str, Source]
     detector: str | None = None
+    shelves: Path | None = None
+
+    def shelf(self, number: int, image: ImageFile) -> Path | None:
+        return self.shelves and self.shelves / digest(self.methods[number], self.seed, image)[:32]
 
     def perturbed(self, source: Image, number: int, digest: str) -> Image:
         image, detector = source.copy(), self.detector

@@ -44,9 +44,12 @@ class ReadyTree:
     plugins: dict[str, Source]
     keys: dict[str, str]
     detector: str | None
+    shelves: Path | None = None
+    """A folder in which the faces of spoilt images wait for the next algorithm."""
 
     def perturbing(self, event: Event) -> Perturber:
-        return Perturber(event.methods, self.tree.verification.seed, self.plugins, self.detector)
+        seed = self.tree.verification.seed
+        return Perturber(event.methods, seed, self.plugins, self.detector, self.shelves)
 
     def key(self, event: Event) -> str:
         code = [self.keys[grid.event] for grid in event.methods.grids()]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from stand.data.images.alignment import to_frame
 from stand.jobs.faults.perturbations import camera, occlusion, weather
-from stand.jobs.faults.perturbations.shared import LEVELS, Severity, is_grey, pixels
+from stand.jobs.faults.perturbations.shared import LEVELS, Severity, is_grey
 from stand.metrics.arrays import Floats, Image
 
 WIDEST_FACE = 100
@@ -99,7 +99,7 @@ class Dark(Condition):
 
     def spoil(self, scene: Scene, rng: Generator) -> Image:
         less = 2**self.strength
-        return _sensed(_LIGHT[scene.image] / less, min(less, _MOST_GAIN), scene.image, rng)
+        return _sensed(_light(scene.image) / less, min(less, _MOST_GAIN), scene.image, rng)
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class Backlight(Condition):
         x, y = ((at - corner[n]) / size[n] - 0.5 for n, at in enumerate((columns, rows)))
         head, body = np.hypot(x / 0.58, (y + 0.06) / 0.62), np.hypot(x / 1.6, (y - 2) / 1.5)
         behind = ((np.minimum(head, body) - 0.9) * 2.5).clip(0, 1).astype(np.float32)[..., None]
-        light = _LIGHT[scene.image] * kept + (1 - kept) * (_FLARE + behind**2)
+        light = _light(scene.image) * kept + (1 - kept) * (_FLARE + behind**2)
         return _sensed(light, 1, scene.image, rng)
 
 
@@ -173,7 +173,7 @@ class Fog(Condition):
 
     def spoil(self, scene: Scene, rng: Generator) -> Image:
         foggy = weather.Fog(self.strength / 100).perturb(scene.image, rng)
-        return _sensed(_LIGHT[foggy], 1, scene.image, rng)
+        return _sensed(_light(foggy), 1, scene.image, rng)
 
 
 CONDITIONS: dict[str, type[Condition]] = {
@@ -197,8 +197,13 @@ def _worn(thing: occlusion.Mask | occlusion.Sunglasses, scene: Scene) -> Image:
     return thing.on_face(scene.image, to_frame(scene.face[2:]))
 
 
+def _light(image: Image) -> NDArray[np.float32]:
+    return np.asarray(cv2.LUT(image, _LIGHT), np.float32)
+
+
 def _sensed(light: NDArray[np.float32], gain: float, source: Image, rng: Generator) -> Image:
     """With the noise of counting electrons, and of reading them out. Grey stays grey."""
     spread = np.sqrt(light * _ELECTRONS + _READ_NOISE**2) / _ELECTRONS
     noise = rng.standard_normal((*light.shape[:2], 1 if is_grey(source) else 3), np.float32)
-    return pixels(255 * (gain * (light + spread * noise)).clip(0, 1) ** (1 / _GAMMA))
+    sensed = (gain * (light + spread * noise)).clip(1e-9, 1)
+    return np.asarray(cv2.convertScaleAbs(cv2.pow(sensed, 1 / _GAMMA), alpha=255), np.uint8)

@@ -43,7 +43,7 @@ def blend(image: Image, colour: Any, opacity: Any) -> Image:
 
 
 def is_grey(image: Image) -> bool:
-    return bool((image[..., :1] == image).all())
+    return all(bool((image[..., 0] == image[..., at]).all()) for at in range(1, image.shape[2]))
 
 
 def coordinates(image: Image) -> tuple[Any, Any]:

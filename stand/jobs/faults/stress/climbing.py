@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 from itertools import compress
+from pathlib import Path
 
 import numpy as np
 
@@ -43,6 +44,8 @@ from stand.project import Project
 from stand.protocols.probes import CleanRun, FurtherTest, RunPlan
 
 _ALLOWED_LOSS = 0.1
+_MOST_SHELVED = 30_000
+"""Faces of 38 KB each."""
 _EXHAUSTIVE = Round(1, 0, 0, 0)
 
 
@@ -57,7 +60,13 @@ def stress_test(plan: RunPlan) -> FurtherTest:
             f"The conditions follow the face, which may be anywhere in {photo.path}. Put a YuNet "
             "or SCRFD model into the plugins folder, or name one with --detector."
         )
-    return partial(_with_breaking_points, detector=detector)
+    # Bisection takes about five rungs of each ladder.
+    images = 5 * len(project.conditions) * len(plan.photos)
+    is_shared = (
+        len([each for each in offers(project) if each.is_users]) > 1 and not project.scheduler
+    )
+    shelves = plan.engine.scratch.folder() if is_shared and images < _MOST_SHELVED else None
+    return partial(_with_breaking_points, detector=detector, shelves=shelves)
 
 
 def detector_for_conditions(project: Project) -> str | None:
@@ -85,7 +94,9 @@ def breaking_rungs(status_at: Callable[[int], Status], rungs: int) -> tuple[int,
     )
 
 
-def _with_breaking_points(algorithm: Loaded, clean: CleanRun, detector: str | None) -> Run:
+def _with_breaking_points(
+    algorithm: Loaded, clean: CleanRun, detector: str | None, shelves: Path | None
+) -> Run:
     run, asked = clean.run, clean.run.setup.asked
     if asked.rates.by_pair and run.kind is not RunKind.PAIRS:
         raise StandError("Breaking points count each test's rejection. Leave out --rates per-pair.")
@@ -94,7 +105,7 @@ def _with_breaking_points(algorithm: Loaded, clean: CleanRun, detector: str | No
         notice(f"{algorithm.name} has no usable threshold, and so no breaking points.")
         return run
     try:
-        found = _Climber(algorithm, clean, chosen, detector).stress()
+        found = _Climber(algorithm, clean, chosen, detector, shelves).stress()
     except AlgorithmFailed as reason:
         message = f"The clean figures stand, but it has no breaking points. {reason}"
         return replace(run, status=INCOMPLETE, reason=message)
@@ -103,14 +114,19 @@ def _with_breaking_points(algorithm: Loaded, clean: CleanRun, detector: str | No
 
 class _Climber:
     def __init__(
-        self, algorithm: Loaded, clean: CleanRun, chosen: Candidate, detector: str | None
+        self,
+        algorithm: Loaded,
+        clean: CleanRun,
+        chosen: Candidate,
+        detector: str | None,
+        shelves: Path | None,
     ) -> None:
         self._algorithm, self._clean, self._chosen = algorithm, clean, chosen
         self._conditions: Sequence[str] = algorithm.workspace.project.conditions
         # It is a tree of which each event is made only when it is needed.
         tree = Tree("stress", Verification(), Input(), _event(self._conditions[0], 1))
         keys = dict.fromkeys(self._conditions, built_in_key(detector))
-        self._ready = ReadyTree(tree, {}, keys, detector)
+        self._ready = ReadyTree(tree, {}, keys, detector, shelves)
         self._trials = Trials(algorithm, clean, self._ready, chosen.evaluation.policy)
         best = best_scores(chosen.evaluation.comparisons)
         self._clean_frr = float(np.mean(best.own[best.enrolled] <= chosen.level))
