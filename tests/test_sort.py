@@ -89,6 +89,12 @@ def test_the_threshold_stays_with_the_strangers_when_half_of_all_pairs_are_one_p
     )
 
 
+def test_a_handful_of_strangers_stay_apart():
+    for seed in range(50):
+        vectors = unit(np.random.default_rng(seed).normal(size=(5, 256)))
+        assert np.triu(vectors @ vectors.T, 1).max() < natural_threshold(vectors)
+
+
 @pytest.mark.parametrize("ending", ["jpg", "tif"])
 def test_face_tags_alone_sort_a_pile_in_every_orientation(folder, ending):
     for turn in range(1, 9):

@@ -94,7 +94,7 @@ def test_stress_gives_a_table_advice_a_page_and_a_tree_that_passes(folder):
             holds = rung.rejected / rung.tests <= part.frr_max + 1e-12 and rung.far <= 0.2
             assert (rung.status == "pass") == holds == (rung.strength <= (ladder.holds_to or 0))
     page = (folder / "results/report.html").read_text("utf-8")
-    assert "Breaking points" in page and f"{winner} holds at" in page
+    assert "Breaking points" in page and f"{winner} holds at" in page and "not tested" not in page
     assert stand.table("stress").holds_to.fillna(0).tolist() == [p["holds_to"] or 0 for p in points]
     assert len(stand.plot("stress", out="stress.svg").figure.axes) == 2
     assert stand.verify(winner).decision.status != "fail"

@@ -14,6 +14,8 @@ class Facts:
 
     earns_a_tick: ClassVar[bool] = True
     """Whether a limit that passes may be shown as good news."""
+    names_a_rival: ClassVar[bool] = False
+    """If so, it stays off one algorithm's sheet."""
 
 
 @dataclass(frozen=True, kw_only=True)

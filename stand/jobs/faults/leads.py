@@ -23,6 +23,8 @@ from stand.reports.wording.checks import describe
 class LeadUnderFaults(Facts):
     """Each event has its name, and the shares of errors of the `better` and the `worse`."""
 
+    names_a_rival = True
+
     better: str
     worse: str
     events: Sequence[tuple[str, float, float]]

@@ -38,8 +38,11 @@ def natural_threshold(vectors: Vectors) -> float:
     taken, wanted = 0, max(1, int(_SURELY_STRANGERS * len(scores)))
     while wanted > taken:
         centre, spread = centre_and_spread(scores[: (taken := wanted)])
-        wanted = int(scores.searchsorted(centre + _SPREADS * spread))
-    return centre + _SPREADS * spread
+        # A handful of scores may lie lower, or closer together, than strangers' can.
+        centre = max(centre, 0)
+        threshold = centre + _SPREADS * max(spread, (1 - centre) / vectors.shape[1] ** 0.5)
+        wanted = int(scores.searchsorted(threshold))
+    return float(threshold)
 
 
 def mean_vectors(vectors: Vectors, groups: Ints) -> Vectors:

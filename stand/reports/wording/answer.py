@@ -132,7 +132,8 @@ def answer_to_sign(decision: Decision) -> Answer:
     lines = [
         _line(check, decision.folder)
         for check in decision.checks
-        if check.code not in _OF_OTHERS and not isinstance(check.facts, LimitFacts)
+        if not (check.code in _OF_OTHERS or check.facts.names_a_rival)
+        if not isinstance(check.facts, LimitFacts)
     ]
     return Answer(decision.status, _headline(decision), (), lines)
 

@@ -184,4 +184,7 @@ def parts_of_page(page: Page) -> list[PagePart]:
         "samples": samples,
     }
     link = "breaking-points", "Breaking points"
-    return [PagePart(Place.BEFORE_GROUPS, "faults/stress/stress.html", context, link)]
+    return [
+        PagePart(Place.FIGURES, "faults/stress/tested.html", context),
+        PagePart(Place.BEFORE_GROUPS, "faults/stress/stress.html", context, link),
+    ]
