@@ -27,11 +27,12 @@ from stand.jobs.service.monitoring import watch
 from stand.jobs.service.policy_file import save_policy
 from stand.jobs.service.recheck import against_the_policy
 from stand.model.decision import CLAUSES, Check, Status
+from stand.model.entries import Attack, Attacks, Entry
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
 from stand.model.records import Named
 from stand.model.requirements import Expected, Recheck, Requirements, Tender
-from stand.model.result import Attack, Attacks, Entry, Result, Setup
+from stand.model.result import Result, Setup
 from stand.scores.comparisons import Searches
 from stand.scores.scan import Scan
 from stand.scores.sources import InMemory

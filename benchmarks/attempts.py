@@ -15,11 +15,12 @@ from measuring import peak_memory
 from stand.decision.candidates import Choices, candidates_of
 from stand.evaluation.evaluation import Evaluation
 from stand.jobs.quality.gates import best_gate
+from stand.model.entries import Entry
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
 from stand.model.records import Named
 from stand.model.requirements import Policy, Requirements
-from stand.model.result import Entry, Run, Setup
+from stand.model.result import Run, Setup
 from stand.policies.door import comparisons_under
 from stand.scores.comparisons import Searches
 from stand.scores.product import Product

@@ -21,10 +21,10 @@ from stand.decision.judge import status_of
 from stand.evaluation.evaluation import Evaluation
 from stand.metrics.comparison import frr_margin
 from stand.model.decision import Status
+from stand.model.entries import Entry
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
 from stand.model.requirements import CONFIDENCE, Requirements
-from stand.model.result import Entry
 from stand.scores.stored import open_matrix
 
 GENUINE_MEAN, GENUINE_SPREAD = 6, 0.5

@@ -17,12 +17,12 @@ from threadpoolctl import threadpool_limits
 from stand.decision.deploying import deployment
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.groups.disparity import disparities
+from stand.model.entries import Entry
 from stand.model.figures import Origin
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
 from stand.model.records import Named
 from stand.model.requirements import Requirements
-from stand.model.result import Entry
 from stand.scores.comparisons import Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan

@@ -13,11 +13,11 @@ import numpy as np
 
 from stand.decision.deploying import deployment
 from stand.evaluation.evaluation import Evaluation
+from stand.model.entries import Entry
 from stand.model.figures import Origin
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
 from stand.model.requirements import Requirements
-from stand.model.result import Entry
 from stand.scores.comparisons import Crowd, Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan

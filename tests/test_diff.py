@@ -10,10 +10,10 @@ from support import checks
 import stand
 from stand.evaluation.evaluation import Evaluation
 from stand.jobs.diff.verdict import trend_between
+from stand.model.entries import Entry
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
 from stand.model.requirements import Requirements
-from stand.model.result import Entry
 from stand.scores.comparisons import Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan

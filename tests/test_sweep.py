@@ -13,9 +13,9 @@ from sklearn.metrics import roc_curve
 
 from stand.metrics.folds import most_accurate_threshold
 from stand.metrics.sweep import Gap, Sweep
+from stand.model.entries import Entry
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
-from stand.model.result import Entry
 from stand.scores import scan
 from stand.scores.stored import open_matrix
 

@@ -13,9 +13,10 @@ from stand.common.progress import notice
 from stand.common.text import name_key
 from stand.data.databases.subjects import subject_by_pattern
 from stand.model.dataset import Labels, Photo
+from stand.model.entries import ATTACKS, CROWD, DISTRACTOR, Entry
 from stand.model.kinds import Rates
 from stand.model.requirements import Policy, Requirements
-from stand.model.result import ATTACKS, CROWD, DISTRACTOR, Entry, Run
+from stand.model.result import Run
 from stand.policies.measures import given_measures, missing_measures
 from stand.project import Project
 

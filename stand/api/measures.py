@@ -14,7 +14,8 @@ from stand.data.images.places import file_of, folders_of, moved, path_of
 from stand.engine.discovery import detector_at_hand
 from stand.engine.session import start_engine
 from stand.engine.tasks import ImageFile
-from stand.model.result import CROWD, DISTRACTOR, Entry, Result
+from stand.model.entries import CROWD, DISTRACTOR, Entry
+from stand.model.result import Result
 from stand.project import Project
 from stand.protocols.measuring import from_file, from_pixels
 

@@ -33,9 +33,9 @@ from stand.data.pairs.pair_list import (
 )
 from stand.engine.session import Engine
 from stand.model.dataset import Databases, Labels, Photo
+from stand.model.entries import ATTEMPT, Entry
 from stand.model.kinds import RunKind
 from stand.model.requirements import Requirements
-from stand.model.result import ATTEMPT, Entry
 from stand.policies.measures import require_measures
 from stand.protocols.all_pairs import compare_all, require_both_kinds
 from stand.protocols.copies import (

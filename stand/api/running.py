@@ -38,9 +38,10 @@ from stand.evaluation.evaluation import Evaluations
 from stand.metrics.pooling import unit_rows
 from stand.model.answers import Ranking
 from stand.model.dataset import Labels
+from stand.model.entries import CROWD, ProbeSet
 from stand.model.kinds import RunKind
 from stand.model.requirements import Requirements
-from stand.model.result import CROWD, ProbeSet, Run
+from stand.model.result import Run
 from stand.protocols.attacks import attack_test, read_attack_vectors, with_attack_set
 from stand.protocols.crowd import crowd_photos, read_crowd_vectors, try_crowd, with_crowd_set
 from stand.protocols.probes import FurtherTest

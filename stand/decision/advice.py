@@ -20,11 +20,12 @@ from stand.model.decision import (
     Status,
     worst,
 )
+from stand.model.entries import CROWD
 from stand.model.facts import CrowdNotUsed, LimitFacts, MoreReferences, OnePerson
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import RunKind
 from stand.model.requirements import Requirements
-from stand.model.result import CROWD, Topic
+from stand.model.result import Topic
 from stand.policies.enrolment import references_each
 from stand.project.settings import LFW_PEOPLE
 

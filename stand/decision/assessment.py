@@ -13,11 +13,12 @@ from stand.decision.doubts import RULES, policies_not_applied
 from stand.evaluation.evaluation import Evaluation, Evaluations, identity_of
 from stand.evaluation.visits import visit_of
 from stand.model.decision import Check, Day, Decision, Status, worst
+from stand.model.entries import DISTRACTOR, Attacks
 from stand.model.figures import PolicyRow
 from stand.model.kinds import RunKind
 from stand.model.parts import JobPart
 from stand.model.requirements import Requirements
-from stand.model.result import DISTRACTOR, Attacks, Run
+from stand.model.result import Run
 from stand.project.settings import USUAL_RESULTS
 from stand.registry import jobs
 from stand.store.results import results_folder

@@ -19,6 +19,7 @@ from stand.evaluation.labels.one_photo import is_a_large_gain, suspect_photo, wi
 from stand.evaluation.measures import counting_for
 from stand.evaluation.rates.crowd import CrowdCounting, crowd_of, is_apart, likeness, maybe_enrolled
 from stand.model.decision import Cause, Check, Code, Status
+from stand.model.entries import ATTACKS, COPY, EXCLUDED
 from stand.model.facts import (
     AttacksLetIn,
     ChangedRequirements,
@@ -41,7 +42,7 @@ from stand.model.facts import (
 from stand.model.kinds import Rates
 from stand.model.lacks import Lacking
 from stand.model.requirements import Policy
-from stand.model.result import ATTACKS, COPY, EXCLUDED, Topic
+from stand.model.result import Topic
 from stand.policies.door import comparisons_under
 from stand.policies.enrolment import references_each
 from stand.scores.comparisons import Searches

@@ -9,11 +9,11 @@ from stand.evaluation.attacks import attack_rates
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.sample_size import people_to_prove, plan_sample
 from stand.model.decision import ON_FALSE_MATCHES, ON_REJECTIONS, Cause, Check, Code
+from stand.model.entries import ATTACKS
 from stand.model.facts import LimitFacts
 from stand.model.figures import OperatingPoint, Origin
 from stand.model.kinds import Rates
 from stand.model.requirements import Requirements
-from stand.model.result import ATTACKS
 
 
 def with_the_way_to_proof(

@@ -14,10 +14,11 @@ from stand.evaluation.thresholds.curves import curves_of, tar_points
 from stand.evaluation.thresholds.mistakes import lowest
 from stand.metrics.folds import fold_accuracies, mean_and_standard_error
 from stand.metrics.sweep import Sweep
+from stand.model.entries import Entry
 from stand.model.figures import Accuracy, Bin, Extreme, Fold, OperatingPoint, Rank, Window
 from stand.model.protocol import Protocol
 from stand.model.requirements import Policy
-from stand.model.result import Entry, Result, Run
+from stand.model.result import Result, Run
 from stand.policies.attempts import attempts_under
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.summary import MOST_RANKS

@@ -15,11 +15,12 @@ from stand.evaluation.rates import KINDS
 from stand.evaluation.rates.counting import Counting, Outcomes
 from stand.evaluation.rates.crowd import CrowdCounting, crowd_of
 from stand.evaluation.rates.gallery import GalleryCounting
+from stand.model.entries import DISTRACTOR, Attack, Entry
 from stand.model.figures import OperatingPoint, Origin
 from stand.model.kinds import Rates
 from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import CONFIDENCE, Policy, Requirements, Tender
-from stand.model.result import DISTRACTOR, Attack, Entry, Result, Run
+from stand.model.result import Result, Run
 from stand.policies.attacks import attacks_under
 from stand.policies.attempts import deciding_images
 from stand.policies.door import comparisons_under

@@ -18,10 +18,10 @@ from stand.evaluation.rates.crowd import CrowdCounting
 from stand.evaluation.rates.per_pair import ScoredPairs
 from stand.metrics.disparity import ratio_bound
 from stand.model.decision import ON_FALSE_MATCHES, ON_REJECTIONS, Code
+from stand.model.entries import DISTRACTOR
 from stand.model.figures import Estimate
 from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import Requirements, Tender
-from stand.model.result import DISTRACTOR
 
 _FEWEST_TIMED = 20
 

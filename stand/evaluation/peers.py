@@ -7,8 +7,9 @@ import numpy as np
 
 from stand.common.text import name_key
 from stand.data.databases.folders import without_suffix
+from stand.model.entries import CROWD, Entry
 from stand.model.kinds import RunKind
-from stand.model.result import CROWD, Entry, Result
+from stand.model.result import Result
 from stand.store.results import scores_path
 from stand.store.scores import verify
 

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from stand.common.memory import Remembering
 from stand.metrics.arrays import Bools, Ints
 from stand.metrics.people import linked_people
+from stand.model.entries import Entry
 from stand.model.kinds import RunKind
-from stand.model.result import Entry
 
 PAIR = np.dtype(
     [("score", "<f8"), ("genuine", "?"), ("test", "<i4"), ("reference", "<i4"), ("fold", "<i4")]

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from stand.model.entries import ATTACK_KIND, ATTACKS, ATTEMPT, Attack, Entry
 from stand.model.lacks import Lacking
 from stand.model.records import Named
 from stand.model.requirements import Policy
-from stand.model.result import ATTACK_KIND, ATTACKS, ATTEMPT, Attack, Entry, Run
+from stand.model.result import Run
 from stand.policies.attempts import attempts_in, deciding_images
 from stand.policies.door import apply_policy
 from stand.policies.measures import require_measured

@@ -12,10 +12,10 @@ from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.frames import counts
 from stand.metrics.people import numbered
 from stand.model.dataset import Photo
+from stand.model.entries import ATTEMPT, DISTRACTOR, Entry
 from stand.model.protocol import Protocol
 from stand.model.records import Named
 from stand.model.requirements import BEST_QUALITY, Policy
-from stand.model.result import ATTEMPT, DISTRACTOR, Entry
 from stand.policies.enrolment import kept_by, mean_vectors, references_each
 from stand.scores.attempts import AttemptScores
 from stand.scores.product import Product

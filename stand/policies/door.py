@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from stand.model.entries import ATTEMPT
 from stand.model.kinds import RunKind
 from stand.model.lacks import Lack, Lacking
 from stand.model.protocol import Protocol
 from stand.model.requirements import BEST_QUALITY, Policy
-from stand.model.result import ATTEMPT
 from stand.policies.attempts import apply_rule, attempts_under, fair_references
 from stand.policies.enrolment import apply_enrolment
 from stand.policies.measures import require_measured

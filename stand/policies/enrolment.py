@@ -7,10 +7,10 @@ import numpy as np
 from stand.metrics.arrays import Floats, Ints
 from stand.metrics.frames import mean
 from stand.metrics.pooling import unit_rows
+from stand.model.entries import DISTRACTOR
 from stand.model.lacks import Lack, Lacking
 from stand.model.protocol import Protocol
 from stand.model.requirements import Policy
-from stand.model.result import DISTRACTOR
 from stand.scores.product import Product
 from stand.scores.scan import Scan
 from stand.worker.metrics import by_angle

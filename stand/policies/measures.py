@@ -8,9 +8,9 @@ import numpy as np
 from stand.common.errors import StandError, suggestion
 from stand.common.numbers import number_in
 from stand.model.dataset import Photo
+from stand.model.entries import ATTEMPT, Entry
 from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import BEST_QUALITY, OF_FACES, OF_PIXELS, Policy
-from stand.model.result import ATTEMPT, Entry
 from stand.policies.attempts import overall_measure, values_of
 
 

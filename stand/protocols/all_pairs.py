@@ -8,9 +8,9 @@ from stand.common.errors import StandError
 from stand.data.databases.database import fingerprint
 from stand.engine.algorithms import Loaded
 from stand.model.dataset import Photo
+from stand.model.entries import Entry
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
-from stand.model.result import Entry
 from stand.protocols.gallery import search, searched
 from stand.protocols.probes import CleanRun
 from stand.protocols.recording import record_photos

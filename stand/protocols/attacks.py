@@ -16,8 +16,9 @@ from stand.engine.algorithms import Loaded
 from stand.metrics.arrays import Floats
 from stand.metrics.pooling import unit_rows
 from stand.model.dataset import Photo
+from stand.model.entries import ATTACK_KIND, ATTACKS, ATTEMPT, Entry, ProbeSet
 from stand.model.records import Named
-from stand.model.result import ATTACK_KIND, ATTACKS, ATTEMPT, Entry, ProbeSet, Run
+from stand.model.result import Run
 from stand.project import Project
 from stand.protocols.copies import without_copied_rows, without_copies
 from stand.protocols.frames import as_frames

@@ -22,7 +22,8 @@ from stand.metrics.arrays import Ints
 from stand.metrics.people import linked_people, numbered
 from stand.metrics.vectors import near_copies
 from stand.model.dataset import Photo
-from stand.model.result import ATTEMPT, COPY, DISTRACTOR, Entry, Note
+from stand.model.entries import ATTEMPT, COPY, DISTRACTOR, Entry
+from stand.model.result import Note
 from stand.store.cache import reading_cache
 
 Originals = dict[int, int]

@@ -23,9 +23,10 @@ from stand.metrics.gallery import any_of, margin, share_for
 from stand.metrics.people import linked_people
 from stand.metrics.pooling import unit_rows
 from stand.model.dataset import Photo
+from stand.model.entries import ATTEMPT, CROWD, Entry, ProbeSet
 from stand.model.protocol import People
 from stand.model.requirements import Requirements, Tender
-from stand.model.result import ATTEMPT, CROWD, Entry, ProbeSet, Run
+from stand.model.result import Run
 from stand.project import Project
 from stand.project.settings import LFW
 from stand.protocols.copies import without_copied_rows, without_copies

@@ -11,7 +11,7 @@ from stand.data.images.clips import FRAME_MARK, SUFFIXES
 from stand.engine.session import Engine
 from stand.engine.tasks import SampleClip
 from stand.model.dataset import Photo
-from stand.model.result import ATTEMPT
+from stand.model.entries import ATTEMPT
 
 
 def as_frames(

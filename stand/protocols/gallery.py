@@ -10,9 +10,10 @@ from stand.common.errors import StandError
 from stand.data.databases.database import fingerprint, require_common_subject
 from stand.engine.algorithms import Loaded
 from stand.model.dataset import Databases, Photo
+from stand.model.entries import Entry
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import Protocol
-from stand.model.result import Entry, Run
+from stand.model.result import Run
 from stand.project import Project
 from stand.protocols.probes import CleanRun, Side
 from stand.protocols.products import EmbeddingScorer, stacked

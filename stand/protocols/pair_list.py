@@ -13,9 +13,10 @@ from stand.engine.step import Step
 from stand.engine.tasks import Compare, Outcome, Task
 from stand.metrics.arrays import Ints
 from stand.model.dataset import Photo
+from stand.model.entries import Entry
 from stand.model.kinds import RunKind
 from stand.model.protocol import PairArray, Protocol
-from stand.model.result import Entry, Failure
+from stand.model.result import Failure
 from stand.protocols.probes import CleanRun, Side
 from stand.protocols.products import EmbeddingScorer, stacked
 from stand.protocols.recording import Scored, count_failures, record_photos

@@ -23,9 +23,10 @@ from stand.engine.tasks import Compare, Kind, Outcome, Recognize, Task
 from stand.metrics.arrays import Floats
 from stand.metrics.pooling import unit_rows
 from stand.model.dataset import Photo
+from stand.model.entries import ProbeSet
 from stand.model.kinds import RunKind
 from stand.model.requirements import Policy
-from stand.model.result import ProbeSet, Run
+from stand.model.result import Run
 from stand.protocols.products import product_of, stacked
 from stand.protocols.searches import Gallery, Search
 from stand.protocols.templates import BuildTemplates, ImageSet, data_warnings

@@ -13,10 +13,11 @@ from stand.common.text import first_few
 from stand.engine.algorithms import Loaded
 from stand.evaluation.groups.members import MOST_GROUPS, columns_of
 from stand.evaluation.rates import PerPair, PerTest
+from stand.model.entries import ATTEMPT, DISTRACTOR, Entry
 from stand.model.kinds import RunKind
 from stand.model.records import Named
 from stand.model.requirements import Policy, Requirements
-from stand.model.result import ATTEMPT, DISTRACTOR, Entry, Failure, Note, Run, Setup, Topic
+from stand.model.result import Failure, Note, Run, Setup, Topic
 from stand.policies.attempts import attempts_under
 from stand.project import Project
 from stand.protocols.templates import ImageSet, data_warnings, typical_size

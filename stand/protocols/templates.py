@@ -25,8 +25,9 @@ from stand.engine.tasks import (
     Task,
 )
 from stand.model.dataset import Photo
+from stand.model.entries import DIGEST_LENGTH, DISTRACTOR, Entry
 from stand.model.records import Named
-from stand.model.result import DIGEST_LENGTH, DISTRACTOR, Entry, Note
+from stand.model.result import Note
 from stand.worker.messages import unpack_vector
 
 _MOST_NAMED = 10

@@ -27,10 +27,11 @@ from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.people import numbered
 from stand.metrics.pooling import pooled
 from stand.model.dataset import Labels
+from stand.model.entries import ATTEMPT, Entry
 from stand.model.kinds import RunKind
 from stand.model.protocol import PairArray, Protocol
 from stand.model.records import Named
-from stand.model.result import ATTEMPT, Entry, Failure, Run
+from stand.model.result import Failure, Run
 from stand.project import Project
 from stand.protocols.all_pairs import require_both_kinds
 from stand.protocols.copies import Originals, among_vectors, groups_of, left_out

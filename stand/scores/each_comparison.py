@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stand.model.result import Entry
+from stand.model.entries import Entry
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 
 

@@ -10,10 +10,10 @@ from stand.metrics.confidence import Trials
 from stand.metrics.gallery import Matches, Searched
 from stand.metrics.ordered import Sorted
 from stand.metrics.sweep import Sweep
+from stand.model.entries import DISTRACTOR
 from stand.model.kinds import RunKind
 from stand.model.lacks import Lack, Lacking
 from stand.model.protocol import Protocol
-from stand.model.result import DISTRACTOR
 from stand.scores.comparisons import Comparisons, Searches
 from stand.scores.summary import Records
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from stand.metrics.arrays import Ints
+from stand.model.entries import Entry
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
-from stand.model.result import Entry
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan

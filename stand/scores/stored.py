@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from stand.common.errors import StandError
 from stand.common.files import digest
 from stand.common.text import printable
+from stand.model.entries import CROWD, Entry, ProbeSet
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
-from stand.model.result import CROWD, Entry, ProbeSet, Run, Setup
+from stand.model.result import Run, Setup
 from stand.scores.comparisons import Comparisons, Crowd, ListedPairs, Searches
 from stand.scores.product import Product
 from stand.scores.scan import Scan

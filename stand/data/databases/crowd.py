@@ -16,8 +16,8 @@ from stand.data.images.clips import SUFFIXES
 from stand.data.vectors.contents import Contents
 from stand.data.vectors.labels import with_known_names
 from stand.model.dataset import Photo
+from stand.model.entries import ATTEMPT, CROWD, Entry
 from stand.model.records import Named
-from stand.model.result import ATTEMPT, CROWD, Entry
 
 _PREFIX = f"{CROWD}/"
 

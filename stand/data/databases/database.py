@@ -20,7 +20,7 @@ from stand.data.databases.subjects import folder_groups, subjects_by_pattern
 from stand.data.images.clips import SUFFIXES
 from stand.data.images.decoding import MOST_BYTES, why_no_picture
 from stand.model.dataset import Databases, Photo
-from stand.model.result import ATTEMPT, Entry
+from stand.model.entries import ATTEMPT, Entry
 from stand.project import Project
 
 _PARTS_OF_A_SET = {"train", "val", "valid", "validation", "dev", "test", "eval", "gallery", "probe"}

@@ -12,7 +12,7 @@ from stand.common.errors import StandError
 from stand.data.databases.database import read_photo, stray_file
 from stand.data.databases.folders import pictures_and_strays
 from stand.model.dataset import Labels, Photo
-from stand.model.result import DISTRACTOR
+from stand.model.entries import DISTRACTOR
 
 T = TypeVar("T")
 

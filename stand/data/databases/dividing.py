@@ -10,7 +10,7 @@ from stand.common.text import natural
 from stand.data.databases.exports import original_of
 from stand.metrics.people import linked_people
 from stand.model.dataset import Photo
-from stand.model.result import ATTEMPT
+from stand.model.entries import ATTEMPT
 
 USUAL_REFERENCES = 3
 

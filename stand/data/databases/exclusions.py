@@ -20,7 +20,8 @@ from stand.data.databases.nobody import require_known, under
 from stand.data.databases.subjects import T, merged, renamed
 from stand.data.tables import column_names, split_line
 from stand.model.dataset import Photo
-from stand.model.result import ATTEMPT, DISTRACTOR, EXCLUDED, NO_PERSON, Entry, Note, Run
+from stand.model.entries import ATTEMPT, DISTRACTOR, EXCLUDED, NO_PERSON, Entry
+from stand.model.result import Note, Run
 from stand.project import Project
 
 JOIN = " = "

@@ -14,8 +14,8 @@ from stand.data.databases.folders import without_suffix
 from stand.metrics.arrays import Bools, Ints
 from stand.metrics.people import linked_people, numbered
 from stand.model.dataset import Photo
+from stand.model.entries import Entry
 from stand.model.protocol import PairArray
-from stand.model.result import Entry
 
 T = TypeVar("T", Photo, Entry)
 Groups = tuple[tuple[str, str], ...]

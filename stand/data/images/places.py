@@ -5,7 +5,8 @@ from pathlib import Path
 from urllib.parse import unquote_to_bytes, urlsplit
 
 from stand.common.text import printable
-from stand.model.result import DISTRACTOR, Entry, Setup
+from stand.model.entries import DISTRACTOR, Entry
+from stand.model.result import Setup
 
 
 def folders_of(setup: Setup, result: Path | None) -> tuple[Path, Path] | None:

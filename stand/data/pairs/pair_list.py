@@ -26,8 +26,8 @@ from stand.data.pairs.listing import Listable
 from stand.metrics.arrays import Ints
 from stand.metrics.people import numbered
 from stand.model.dataset import Photo
+from stand.model.entries import Entry
 from stand.model.protocol import PairArray
-from stand.model.result import Entry
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,9 +21,9 @@ from stand.metrics.gallery import share_for
 from stand.metrics.ordered import Sorted
 from stand.metrics.sweep import Sweep
 from stand.model.answers import Disparity, GroupErrors, Spread
+from stand.model.entries import Entry
 from stand.model.figures import Estimate, OperatingPoint
 from stand.model.lacks import Lacking
-from stand.model.result import Entry
 from stand.scores.comparisons import Comparisons, ListedPairs
 from stand.scores.summary import Records
 

@@ -10,8 +10,8 @@ from stand.common.text import natural
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.rates.counting import Counting
 from stand.metrics.arrays import Bools
+from stand.model.entries import ATTEMPT, Entry
 from stand.model.figures import GroupRates, OperatingPoint
-from stand.model.result import ATTEMPT, Entry
 
 MOST_GROUPS, _MOST_FRACTIONS = 50, 10
 

@@ -10,10 +10,10 @@ from stand.data.databases.subjects import merged, renamed, within_joined
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.labels.suspects import LabelCheck, SuspectKind
 from stand.metrics.arrays import Ints
+from stand.model.entries import Entry
 from stand.model.figures import OperatingPoint
 from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import Requirements
-from stand.model.result import Entry
 from stand.scores.comparisons import ListedPairs, Searches
 from stand.scores.parts import Selection, TopScores, pairs_of
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.thresholds.mistakes import lowest
+from stand.model.entries import Entry
 from stand.model.figures import OperatingPoint
-from stand.model.result import Entry
 from stand.policies.door import comparisons_under
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.parts import Selection, pairs_of, searches_of

@@ -15,10 +15,11 @@ from stand.evaluation.labels.suspects import Doubt, LabelCheck, SuspectKind
 from stand.evaluation.thresholds.mistakes import worst_errors
 from stand.jobs.audit.inspection import Item
 from stand.jobs.audit.records import Effect, Suspect
+from stand.model.entries import DISTRACTOR
 from stand.model.kinds import Rates
 from stand.model.lacks import Lack, Lacking
 from stand.model.requirements import Requirements
-from stand.model.result import DISTRACTOR, Run
+from stand.model.result import Run
 from stand.scores.parts import among_all_images
 
 MOST_EFFECTS = 50

@@ -21,8 +21,9 @@ from stand.jobs.certify.certificate import FOUND, Answer, certify
 from stand.jobs.certify.conditions import Conditions
 from stand.metrics.arrays import Image
 from stand.model.dataset import Photo
+from stand.model.entries import Entry
 from stand.model.kinds import RunKind
-from stand.model.result import Entry, Run
+from stand.model.result import Run
 from stand.project import Project
 from stand.protocols.recording import entry_failures
 from stand.protocols.templates import (

@@ -10,8 +10,8 @@ import numpy as np
 from stand.common.errors import StandError
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.peers import loose_name
+from stand.model.entries import Entry
 from stand.model.kinds import RunKind
-from stand.model.result import Entry
 from stand.scores.comparisons import ListedPairs, Searches
 from stand.scores.parts import Selection, pairs_of, searches_of
 

@@ -7,10 +7,11 @@ import numpy as np
 
 from stand.jobs.exchange.formats.rows import ScoreFile
 from stand.metrics.arrays import Floats
+from stand.model.entries import ATTACK_KIND, ATTEMPT, Attack, Attacks, Entry
 from stand.model.kinds import RunKind
 from stand.model.records import Named
 from stand.model.requirements import Policy
-from stand.model.result import ATTACK_KIND, ATTEMPT, Attack, Attacks, Entry, Run
+from stand.model.result import Run
 from stand.project import Project
 from stand.protocols.attacks import with_attack_set
 from stand.protocols.recording import warned

@@ -21,11 +21,12 @@ from stand.jobs.exchange.formats.candidates import looks_like_shortlists
 from stand.jobs.exchange.formats.misleading_columns import cleaned
 from stand.jobs.exchange.formats.rows import ScoreFile, TemplateId
 from stand.metrics.arrays import Floats
+from stand.model.entries import Entry
 from stand.model.kinds import Rates, RunKind
 from stand.model.protocol import PAIR, PairArray, Protocol
 from stand.model.records import Named
 from stand.model.requirements import Requirements
-from stand.model.result import Entry, Failure, Result
+from stand.model.result import Failure, Result
 from stand.project import Project
 from stand.protocols.recording import Scored, record, warned
 from stand.registry import jobs

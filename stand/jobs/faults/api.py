@@ -11,7 +11,7 @@ from stand.engine.session import start_engine
 from stand.jobs.faults.generate import write_images
 from stand.jobs.faults.plan import base_images, prepare, specify
 from stand.jobs.faults.records import FaultTree
-from stand.model.result import ATTEMPT
+from stand.model.entries import ATTEMPT
 from stand.project import Project
 from stand.protocols.frames import as_frames
 

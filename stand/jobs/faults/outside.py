@@ -23,9 +23,10 @@ from stand.jobs.faults.severity import severity_curves
 from stand.jobs.faults.spoiling import pair_scores
 from stand.jobs.faults.tree import Event
 from stand.jobs.faults.treefile import read_tree
+from stand.model.entries import Entry
 from stand.model.parts import joined
 from stand.model.requirements import Policy
-from stand.model.result import Entry, Run
+from stand.model.result import Run
 from stand.scores.comparisons import Searches
 from stand.scores.stored import OpenScores, scan_of_answers
 from stand.store.scores import write_arrays

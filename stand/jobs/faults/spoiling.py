@@ -21,11 +21,11 @@ from stand.jobs.faults.rounds import Round, draw_for
 from stand.jobs.faults.steps import Fault, best_of_each, built_under
 from stand.jobs.faults.tree import Event
 from stand.metrics.identification import BestScores
+from stand.model.entries import ATTEMPT, Entry
 from stand.model.kinds import RunKind
 from stand.model.protocol import Protocol
 from stand.model.records import Named
 from stand.model.requirements import Policy
-from stand.model.result import ATTEMPT, Entry
 from stand.policies.attempts import attempts_under
 from stand.policies.door import apply_policy, protocol_under
 from stand.policies.measures import measures_used

@@ -14,7 +14,8 @@ from stand.common.errors import StandError
 from stand.common.files import DRAFTS, digest, private, remove_draft, replacing
 from stand.jobs.forget.person import Person
 from stand.jobs.forget.runs import has_figures_of, pictures_of, remeasured, unnamed
-from stand.model.result import DIGEST_LENGTH, UNREADABLE, Result
+from stand.model.entries import DIGEST_LENGTH
+from stand.model.result import UNREADABLE, Result
 from stand.registry import jobs
 from stand.scores.stored import OpenScores
 from stand.store import cache

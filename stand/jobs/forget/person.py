@@ -13,7 +13,8 @@ from urllib.parse import quote
 import markupsafe
 
 from stand.common.text import name_key, printable
-from stand.model.result import Entry, Result
+from stand.model.entries import Entry
+from stand.model.result import Result
 from stand.reports.tables.files import as_latex, as_markdown
 
 _BLANK = "[forgotten]"

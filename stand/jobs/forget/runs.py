@@ -10,7 +10,8 @@ from stand.api.deciding import concluded
 from stand.common.files import digest
 from stand.evaluation.evaluation import Evaluations
 from stand.jobs.forget.person import Person
-from stand.model.result import CROWD, EXCLUDED, FAILED, Entry, Note, ProbeSet, Result
+from stand.model.entries import CROWD, EXCLUDED, Entry, ProbeSet
+from stand.model.result import FAILED, Note, Result
 from stand.protocols.pair_list import pair_protocol
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.parts import Selection, pairs_of, searches_of

@@ -14,9 +14,10 @@ from stand.data.vectors.encodings import as_floats
 from stand.data.vectors.joining import labelled
 from stand.metrics.arrays import Ints
 from stand.metrics.people import numbered
+from stand.model.entries import Entry
 from stand.model.kinds import RunKind
 from stand.model.records import Named
-from stand.model.result import Entry, Result
+from stand.model.result import Result
 from stand.project import Project
 from stand.protocols.vectors import Layout, UnitVectors, mark_failures
 from stand.scores.comparisons import Searches

@@ -50,7 +50,7 @@ def clustering_answer(found: Clustering, is_given: bool, doubts: Sequence[str]) 
     if found.immich_distance is not None:
         lines.insert(
             0,
-            f'{"As Immich has it:" if is_given else "In Immich, set"} "Maximum recognition distance" '
+            f'{"In Immich:" if is_given else "In Immich, set"} "Maximum recognition distance" '
             f'{found.immich_distance:g} and "Minimum recognized faces" {found.min_faces}',
         )
         lines[1] += ". The setting holds only if Immich runs this very model."

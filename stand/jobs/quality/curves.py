@@ -15,8 +15,8 @@ from stand.metrics.discard import (
     chance_of,
     discarding,
 )
+from stand.model.entries import Entry
 from stand.model.kinds import RunKind
-from stand.model.result import Entry
 from stand.policies.attempts import values_of
 from stand.scores.comparisons import Comparisons, ListedPairs, Searches
 from stand.scores.summary import Records

@@ -7,8 +7,8 @@ from scipy import optimize, stats
 
 from stand.jobs.quality.records import SizeBand
 from stand.metrics.arrays import Bools, Floats
+from stand.model.entries import Entry
 from stand.model.requirements import FACE_SIZE, IMAGE_SIZE
-from stand.model.result import Entry
 from stand.policies.attempts import values_of
 from stand.scores.comparisons import Searches
 

@@ -20,7 +20,7 @@ from stand.jobs.verify.wording import (
     answer_of_verification,
 )
 from stand.model.decision import Check, Decision, Status, worst
-from stand.model.result import ATTACKS
+from stand.model.entries import ATTACKS
 from stand.project import Project
 from stand.scores.stored import OpenScores
 from stand.store.results import results_folder, scores_path

@@ -17,7 +17,8 @@ from stand.decision.results import result_of
 from stand.evaluation.evaluation import Evaluations
 from stand.jobs.verify.wording import Digest, Figures, Files, Sheet, SheetState, VerifyCode
 from stand.model.decision import Cause, Check, Decision, Status
-from stand.model.result import ATTACKS, Result, Seal
+from stand.model.entries import ATTACKS
+from stand.model.result import Result, Seal
 from stand.scores.comparisons import Comparisons, Searches
 from stand.store.outputs import SHEET_FILE
 from stand.store.seals import seal_in

@@ -17,7 +17,8 @@ from stand.data.images.places import folders_of
 from stand.evaluation.evaluation import Evaluations
 from stand.model.answers import Ranking
 from stand.model.decision import Decision
-from stand.model.result import EXCLUDED, now
+from stand.model.entries import EXCLUDED
+from stand.model.result import now
 from stand.registry import jobs
 from stand.reports.charts import contents
 from stand.reports.html import sections, svg

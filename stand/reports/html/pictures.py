@@ -12,7 +12,8 @@ from stand.common.files import file_digest
 from stand.data.images.clips import FRAME_MARK, is_frame, load_picture
 from stand.data.images.decoding import load, preview, shape
 from stand.data.images.places import file_of, folders_of, moved, path_of
-from stand.model.result import DISTRACTOR, Entry, ProbeSet, Result
+from stand.model.entries import DISTRACTOR, Entry, ProbeSet
+from stand.model.result import Result
 from stand.store.results import results_folder
 
 _FACE_SIDE, _SCENE_SIDE = 240, 640

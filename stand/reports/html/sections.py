@@ -13,10 +13,11 @@ from stand.evaluation.thresholds.curves import CurvePoint, curve_points
 from stand.evaluation.thresholds.mistakes import worst_errors
 from stand.model.answers import Standing
 from stand.model.decision import Span
+from stand.model.entries import ATTACKS, CROWD
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Rates, RunKind
 from stand.model.requirements import Requirements
-from stand.model.result import ATTACKS, CROWD, Result, Topic
+from stand.model.result import Result, Topic
 from stand.policies.attacks import images_behind
 from stand.reports.html.pictures import Album, Shot
 from stand.reports.html.window import Drawing, drawing_of
