@@ -229,3 +229,15 @@ def test_a_loss_among_too_few_people_to_test_is_no_pass(folder):
     folder.run()
     assert folder.json("diff", "levels@1", "levels", code=1)["verdict"] == "not enough data"
     folder.stand("diff", "levels", "levels@1")
+
+
+def test_a_loss_is_no_chance_because_a_few_people_lose_far_more_than_the_rest(folder):
+    rng, people = np.random.default_rng(0), np.arange(30).repeat([40] * 2 + [8] * 28)
+    good = rng.normal(size=(30, 128))[people] + 0.5 * rng.normal(size=(len(people), 128))
+    poor, firsts = good.copy(), np.unique(people, return_index=True)[1]
+    spoilt = [*firsts[2:20], *range(15)]
+    poor[spoilt] = rng.normal(size=(len(spoilt), 128))
+    for name, vectors in (("good", good), ("poor", poor)):
+        stand.run(embeddings=vectors, labels={"subject": people}, name=name)
+    found = stand.diff("good", "poor")
+    assert found.verdict == "worse" and found.margin < found.new_point.frr - found.old_point.frr

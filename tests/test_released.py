@@ -55,7 +55,7 @@ AT_THE_THRESHOLD = {
 # CHANGELOG.md says what has taken the place of each.
 REMOVED = {
     *("caution", "frr_max", "group_ratio_max", "gate", "group_gate", "basis", "failures"),
-    *("trials_needed", "note", "fnmr", "slope", "intercept", "lowest", "highest"),
+    *("trials_needed", "note", "fnmr", "slope", "intercept", "lowest", "highest", "frigate"),
 }
 # The first run stores a limit on the FRR that too few people leave unproved, and `threshold` now
 # exits as `compare` does.

@@ -87,7 +87,7 @@ def visit(browser):
         addresses.append(path.absolute().as_uri())
         page.goto(addresses[-1])
         for summary in unfolded:
-            page.locator("summary", has_text=summary).first.click()
+            page.locator("summary:visible", has_text=summary).first.click()
         return page
 
     opened.addresses = addresses
@@ -221,7 +221,7 @@ def test_the_worst_errors_are_those_of_the_kind_of_rates(folder, visit, rates):
     page = visit(stand.report(errors=1000))
     assert page.locator(".pair").count() == point.false_accepts + point.false_rejects > 12
     assert page.locator(".pair:visible").count() == 12
-    page.locator("#algorithms .more summary").first.press("Enter")
+    page.locator("#algorithms .algorithm .more summary").first.press("Enter")
     assert page.locator(".pair:visible").count() > 12
 
 

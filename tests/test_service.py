@@ -362,3 +362,23 @@ def test_verify_passes_honest_vectors(folder, terms):
     vectors[4] = np.nan
     stand.run(embeddings=vectors, labels=labels.assign(site=labels.subject % 2), name="v", **terms)
     assert facts(stand.verify("v"), "figures")["differing"] == []
+
+
+@pytest.mark.slow
+def test_the_terminal_says_what_to_configure_and_a_recheck_needs_as_many_frames(folder):
+    def door(seed, frames):
+        rng, people = np.random.default_rng(seed), np.arange(30)
+        subjects = np.append(people, people.repeat(2 * frames))
+        np.save("v.npy", rng.normal(size=(30, 64))[subjects] + rng.normal(size=(len(subjects), 64)))
+        rows = [f"p{subject},reference," for subject in people]
+        rows += [f"p{subject},test,a{at // frames}" for at, subject in enumerate(subjects[30:])]
+        folder.write("v.csv", "\n".join(["subject,role,attempt", *rows]))
+        return "run", "--embeddings", "v.npy", "--labels", "v.csv"
+
+    printed = folder.stand(*door(0, 4), "--rule", "any,mean").stdout
+    assert "Configure: " in printed and "4 frames" in printed and "best of 2 policies" in printed
+    stand.policy(out="policy.json")
+    for frames in (2, 8):
+        found = folder.json(*door(1, frames), "--policy", "policy.json", "--out", "later", code=1)
+        assert checks(found)["recheck-far"] == "unproved"
+        assert f"attempts of 4 frames, and these have {frames}" in found["answer"]

@@ -1,6 +1,7 @@
 """Breaking points, and trees whose images are answered outside the stand."""
 
 import csv
+import shlex
 from itertools import combinations_with_replacement
 
 import cv2
@@ -99,7 +100,10 @@ def test_stress_gives_a_table_advice_a_page_and_a_tree_that_passes(folder):
     assert len(stand.plot("stress", out="stress.svg").figure.axes) == 2
     assert stand.verify(winner).decision.status != "fail"
 
-    gate = stand.run(only=winner, faults=found["tree"], threshold=float(part.threshold), out="gate")
+    command = shlex.split(printed.rsplit("`", 2)[1])
+    assert "20%" in command and part.threshold in command and "--condition" not in command
+    folder.stand(*command[1:])
+    gate = stand.compare("gate")
     events = {event.id: event for event in gate.results[0].fault_tree.events}
     assert checks(gate)["fault-tree"] == "pass"
     for ladder in (each for each in part.ladders if each.holds_to):

@@ -13,6 +13,7 @@ from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.thresholds.curves import usual_fars
 from stand.model.decision import Cause, Check, Code, Span, Status
 from stand.model.facts import (
+    BestOfPolicies,
     Collision,
     MostRejected,
     NoThreshold,
@@ -68,6 +69,9 @@ def judged(evaluation: Evaluation, asked: Requirements) -> Candidate:
         if check.status is Status.UNPROVED:
             check = with_the_way_to_proof(check, limit, marks, evaluation, asked, point)
         checks.append(check)
+    choices = evaluation.choices or 1
+    if choices > 1 and any(check.status is Status.UNPROVED for check in checks):
+        checks.append(Check(Code.CHOICES, Status.PASS, BestOfPolicies(choices)))
     window = None
     if marks.lax and not asked.recheck and _may_have_a_window(checks, marks, point):
         chosen = marks.threshold_from(marks.start, asked.as_measured)

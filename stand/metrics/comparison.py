@@ -11,7 +11,7 @@ from stand.metrics.confidence import ENOUGH_ERRORS, Trials
 
 _RESAMPLES = 400
 _LEVELS = 60
-_FEWEST_PEOPLE = 5
+_FEWEST_PEOPLE, _FEWEST_FOR_A_SIGN = 5, 20
 # More people than this are drawn in bundles, which have the same variance and cost far less.
 _MOST_BUNDLES = 2000
 
@@ -33,8 +33,14 @@ def frr_margin(first: Trials, second: Trials, far: float, confidence: float) -> 
     weights = rng.multinomial(everyone, np.full(everyone, 1 / everyone), _RESAMPLES).astype(float)
     for attempts in (first.genuine, first.impostors, second.genuine, second.impostors):
         weights = weights[weights @ _bundled(attempts.made, everyone) > 0]
-    differences = _resampled_frr(first, weights, far) - _resampled_frr(second, weights, far)
-    spread = float(special.stdtrit(people - 1, (1 + confidence) / 2) * differences.std(ddof=1))
+    weights = np.vstack([np.ones(everyone), weights])
+    gaps = _resampled_frr(first, weights, far) - _resampled_frr(second, weights, far)
+    measured, gaps = gaps[0], gaps[1:]
+    spread = float(special.stdtrit(people - 1, (1 + confidence) / 2) * gaps.std(ddof=1))
+    # A few people who lose much widen the spread, but only away from zero. So a gap that keeps
+    # its sign in every resampling is no chance.
+    if people >= _FEWEST_FOR_A_SIGN and (gaps * measured > 0).all():
+        spread = min(spread, max(0, float(abs(measured) - np.abs(gaps).min())))
     # FRR moves in steps of one attempt, so half a step is no evidence.
     return spread + 0.5 / first.sweep.genuine_total
 

@@ -49,6 +49,7 @@ class Code(StrEnum):
     CROWD = "crowd"
     ENROLLED_IN_CROWD = "enrolled-in-crowd"
     MORE_REFERENCES = "more-references"
+    CHOICES = "choices"
     FAILED_CALLS = "failed-calls"
     ONE_PERSON = "one-person"
     GROUPS_DIFFER = "groups-differ"

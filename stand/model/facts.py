@@ -214,6 +214,11 @@ class ChangedRequirements(Facts):
 
 
 @dataclass(frozen=True)
+class BestOfPolicies(Facts):
+    policies: int
+
+
+@dataclass(frozen=True)
 class CloseCall(Facts):
     next: str
     is_beyond_the_data: bool = False

@@ -102,6 +102,7 @@ class Recheck:
     models: str | None = None
     """The digests of its model files, likewise."""
     vector_length: int | None = None
+    frames: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -26,6 +26,8 @@ _AS_TESTED = "Both with the tested gallery, on which the verdict rests"
 class AgainstBaseline(Facts):
     """`old` and `new` are FRRs. `broken` are the events of the fault tree that it now fails."""
 
+    earns_a_tick = False  # a loss that may be chance is no good news
+
     verdict: Trend
     baseline: str
     old: float | None

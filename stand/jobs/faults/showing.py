@@ -1,6 +1,7 @@
 """Fault trees and their plans in the terminal."""
 
 import shlex
+from itertools import chain
 
 from rich.text import Text
 from rich.tree import Tree
@@ -50,10 +51,25 @@ def show_stress(ranking: StressRanking) -> None:
     for line in stress_lines(ranking):
         say(printable(line))
     if ranking.tree:
-        threshold = ranking.decision.point and ranking.decision.point.printed_threshold
-        options = "--only", ranking.winner, "--threshold", threshold, "--faults", ranking.tree
-        gate = shlex.join([*map(str, options), "--out", "gate"])
-        say(printable(f"To keep these strengths as a gate, give a run: {gate}"), "bold")
+        say(printable(f"To keep these strengths as a gate: `{_gate(ranking)}`"), "bold")
+
+
+def _gate(ranking: StressRanking) -> str:
+    """A run on the same photos and limits, with the tree in place of the conditions."""
+    point = ranking.decision.point
+    options = {
+        "--only": ranking.winner,
+        "--threshold": point and point.printed_threshold,
+        "--faults": ranking.tree,
+        "--out": "gate",
+    }
+    given, kept = iter(shlex.split(ranking.runs[0].setup.command or "")[2:]), []
+    for word in given:
+        if word in (*options, "--condition"):
+            next(given)
+        else:
+            kept.append(word)
+    return shlex.join(["stand", "run", *kept, *map(str, chain.from_iterable(options.items()))])
 
 
 def show_trees(ranking: Ranking) -> None:

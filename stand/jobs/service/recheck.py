@@ -21,6 +21,7 @@ from stand.jobs.service.policy_record import Deployment
 from stand.jobs.service.records import ServiceCode
 from stand.jobs.service.wording import (
     FewerReferences,
+    OtherFrames,
     OtherModel,
     OtherRule,
     Rechecked,
@@ -36,6 +37,8 @@ from stand.policies.enrolment import most_tested
 
 _BY_CHANCE = 0.02
 """This share of new tests may resemble one of the sign-off."""
+_FRAMES_RATIO = 1.5
+"""Clips vary in length. Beyond this, more or fewer chances to match make it another door."""
 _SET_BY_A_POLICY = (
     "threshold",
     "far_max",
@@ -102,6 +105,7 @@ def _requirements(policy: Deployment, request: Request) -> dict[str, Any]:
             marks=" ".join(policy.test_marks) or None,
             models=" ".join(sorted(policy.model.digests)) or None if policy.model else None,
             vector_length=policy.vector_length,
+            frames=policy.frames,
         ),
     }
 
@@ -140,6 +144,11 @@ def against_the_policy(evaluation: Evaluation, asked: Requirements) -> Iterator[
     if wanted and (most := most_tested(evaluation.frames.protocol, wanted)) < wanted:
         fewer = FewerReferences(most, wanted)
         yield Check(ServiceCode.RECHECK_FRR, Status.UNPROVED, fewer, Cause.OTHER_TERMS, True, True)
+        return
+    frames = setup.frames or 1, before.frames or setup.frames or 1
+    if max(frames) >= _FRAMES_RATIO * min(frames):
+        other = OtherFrames(*frames)
+        yield Check(ServiceCode.RECHECK_FAR, Status.UNPROVED, other, Cause.OTHER_TERMS, True, True)
         return
     accepts, size = Part(point.accepts, gallery=point.gallery), evaluation.enrolled.people
     if not (point.gallery or point.by_pair) and size < (before.enrolled or 0):

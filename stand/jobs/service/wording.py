@@ -39,6 +39,12 @@ class FewerReferences(Facts):
 
 
 @dataclass(frozen=True)
+class OtherFrames(Facts):
+    found: int
+    wanted: int
+
+
+@dataclass(frozen=True)
 class OtherModel(Facts):
     pass
 
@@ -164,6 +170,14 @@ def _fewer_references(facts: FewerReferences, *_: object) -> str:
 
 
 @describe.register
+def _other_frames(facts: OtherFrames, *_: object) -> str:
+    return (
+        f"The policy was tested on attempts of {counted(facts.wanted, 'frame')}, and these have "
+        f"{facts.found}. Recheck it with as many or, if the door has changed, sign it off anew."
+    )
+
+
+@describe.register
 def _other_model(facts: OtherModel, check: Check, _: str) -> str:
     if check.cause is Cause.NO_FIGURE:
         return "Nothing here shows that the model is the policy's. Make sure of that yourself."
@@ -208,8 +222,8 @@ def _false_matches(facts: FalseMatches, check: Check, _: str) -> str:
         )
     if check.status is Status.UNPROVED:
         return (
-            f"The floor is not clearly over the policy's limit of {limit}, but the FPIR could be "
-            f"{at_most(part.estimate.high)}."
+            f"The false matches seen are not clearly over the limit of {limit}, but the FPIR "
+            f"could be {at_most(part.estimate.high)}."
         )
     lead = f"{_where(part)}, false" if part.column else "False"
     return (

@@ -40,7 +40,7 @@ def drawing_of(
     spans: Sequence[Span], point: OperatingPoint, window: tuple[float, float] | None
 ) -> Drawing | None:
     assert point.threshold is not None
-    if any(span.code in (Code.FRR, Code.FNIR) for span in spans):
+    if any(span.code in (Code.FRR, Code.FNIR, Code.FNMR) for span in spans):
         spans = [span for span in spans if span.code is not Code.MOST_REJECTED]
     ends = [end for span in spans for own in (span.met, span.passes) for end in own or ()]
     ends = [point.threshold, *filter(math.isfinite, ends)]

@@ -52,7 +52,9 @@ def show_answer(answer: Answer) -> None:
     step = (
         [Text.assemble(("Next: ", "bold"), printable(answer.next_step))] if answer.next_step else []
     )
-    for line in (*figures, *(marked(line.status, line.text) for line in answer.lines), *step):
+    rules = [Text.assemble(("Configure: ", "bold"), printable(" ".join(answer.rules)))]
+    lines = (marked(line.status, line.text) for line in answer.lines)
+    for line in (*rules * answer.rules_are_news, *figures, *lines, *step):
         show(
             Padding(line, (0, 0, 0, 2), expand=False) if sys.stdout.isatty() else Text("  ") + line
         )

@@ -8,7 +8,7 @@ from stand.model.decision import Advice, Decision
 from stand.reports.wording.checks import as_argument
 from stand.store.outputs import REPORT_FILE
 
-_LONGEST_COMMAND = 70
+_LONGEST_COMMAND = 120
 _FAR_OPTION = re.compile(r" --far-max \S+")
 
 

@@ -11,7 +11,7 @@ from stand.evaluation.sample_size import ENOUGH_MATCHES
 from stand.metrics.confidence import rarest_seen
 from stand.model.answers import Choice, Obstacle, Ranking, SampleSize, Standing, Unranked
 from stand.model.decision import Check, Code, Decision, Status, limits_rejections
-from stand.model.facts import LimitFacts
+from stand.model.facts import CloseCall, LimitFacts
 from stand.model.requirements import CONFIDENCE, Tender
 from stand.reports.wording.advice import next_line
 from stand.reports.wording.checks import brief_line_of, line_of
@@ -115,6 +115,9 @@ def why_not(other: Standing, decision: Decision) -> str:
             f"At its own threshold it turns away {percent(theirs.frr)} of the right people, and "
             f"{decision.algorithm} {percent(ours.frr)}.",
         )
+    close = (check.facts.next for check in decision.checks if isinstance(check.facts, CloseCall))
+    if other.algorithm in close:
+        lines.append("The gap between the two may be chance.")
     return " ".join(lines)
 
 

@@ -8,6 +8,7 @@ from stand.common.text import counted, first_few, percent
 from stand.model.decision import Cause, Check, Code
 from stand.model.facts import (
     AttacksLetIn,
+    BestOfPolicies,
     ChangedRequirements,
     CloseCall,
     Collision,
@@ -280,6 +281,14 @@ def _forgotten(facts: Forgotten, *_: object) -> str:
 @describe.register
 def _independent(facts: StatedIndependent, *_: object) -> str:
     return "The bounds take every score as an independent trial, as --independent stated."
+
+
+@describe.register
+def _best_of(facts: BestOfPolicies, *_: object) -> str:
+    return (
+        f"The bounds are widened, since the best of {facts.policies} policies looks better than "
+        "it is. One policy alone, on new photos, is easier to prove."
+    )
 
 
 @describe.register

@@ -77,7 +77,7 @@ def stress_lines(ranking: Ranking) -> Iterator[str]:
             others = ", and elsewhere the match" * any(each.gives_way == "match" for each in own)
             yield f"For {name}, the detector gives way first under {', '.join(lost)}{others}."
         elif any(each.gives_way for each in own):
-            yield f"For {name}, faces are still found where their matches give way."
+            yield f"For {name}, the match gives way first: the detector still finds the faces."
         if mixed_up := [each.condition for each in own if each.gives_way == "false matches"]:
             yield f"Warning: {name} fails under {', '.join(mixed_up)} by taking people for others."
         both = (p for p in own if p.lets_in_at and p.condition not in mixed_up)
