@@ -107,7 +107,7 @@ def models(
 
 ROWS = {
     "cheap": (partial(photos, workloads.different_photos), 1.7),
-    "copies": (partial(photos, workloads.fixed_camera), 1.7),
+    "camera": (partial(photos, workloads.fixed_camera), 1.7),
     "tree": (tree, 2.5),
     "512": (partial(vectors, workloads.searches, 512), 1.3),
     "128": (partial(vectors, workloads.searches, 128), 1.8),

@@ -54,13 +54,14 @@ def different_photos(data: Path, lfw: Path, people: int) -> Path:
 
 
 def fixed_camera(data: Path, lfw: Path, people: int) -> Path:
-    """One background for all, and three frames of each person that differ only by noise."""
+    """One background for all, so that every frame looks like a copy of the others at first."""
     rng = np.random.default_rng(0)
-    wall, *photos = (cv2.imread(str(path)) for path in sorted(lfw.glob("*/*.jpg"))[: people + 1])
+    photos = [cv2.imread(str(path)) for path in sorted(lfw.glob("*/*.jpg"))]
     for person in range(people):
-        frame, (x, y) = wall.copy(), rng.integers(40, 90, 2)
-        frame[y : y + 130, x : x + 110] = photos[person % len(photos)][60:190, 70:180]
+        frame, (x, y) = photos[-1].copy(), rng.integers(40, 90, 2)
         for shot in range(3):
+            face = photos[(3 * person + shot) % len(photos)][60:190, 70:180]
+            frame[y : y + 130, x : x + 110] = face
             _save(data, person, shot, frame + rng.integers(-3, 4, (250, 250, 1)))
     return data
 

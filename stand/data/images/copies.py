@@ -6,7 +6,7 @@ frames of one sitting can look alike at any lower one.
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -112,7 +112,11 @@ def _confirmed(pictures: Sequence[Picture], candidates: Iterable[_Candidate]) ->
         except Unreadable:
             continue
         theirs = np.ascontiguousarray(theirs[:, ::-1]) if mirrored else theirs
-        residue = _residue(ours, theirs, crop, resized=not 0.5 < area / other_area < 2)
+        resized, residue = not 0.5 < area / other_area < 2, None
+        if ours.shape == theirs.shape:  # most copies need no aligning, which is the main cost
+            residue = _left_over(_smoothed(ours), _smoothed(theirs), resized)
+        if residue is None:
+            residue = _residue(ours, theirs, crop, resized)
         if residue is not None:
             residues[(whole, part) if area < other_area else (part, whole)] = residue
         if (rejected := rejected + 1 if residue is None else 0) > _PATIENCE:
@@ -142,6 +146,12 @@ def _scaled(image: Any, factor: float) -> Any:
     return cv2.resize(image, size, interpolation=cv2.INTER_AREA) if factor < 1 else image
 
 
+def _smoothed(image: Image, sigma: float = 1) -> Any:
+    import cv2
+
+    return cv2.GaussianBlur(image.astype(np.float32), (0, 0), sigma)
+
+
 def _residue(
     whole: Image, part: Image, crop: Crop, resized: bool, detail: int = _DETAIL
 ) -> float | None:
@@ -154,8 +164,7 @@ def _residue(
     ours = _scaled(whole, 2.5 * len(theirs) / rows)
     size, full = np.array(theirs.shape[::-1]), np.array(ours.shape[::-1])
     scale = full * share / size
-    ours = cv2.GaussianBlur(ours.astype(np.float32), (0, 0), scale[1])
-    theirs = cv2.GaussianBlur(theirs.astype(np.float32), (0, 0), 1)
+    ours, theirs = _smoothed(ours, scale[1]), _smoothed(theirs)
     warp: Any = np.column_stack([np.diag(scale), start * full + (scale - 1) / 2]).astype(np.float32)
     try:
         stop = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 25, 1e-5
@@ -168,22 +177,30 @@ def _residue(
         return None
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
     laid = cv2.warpAffine(ours, warp, size.tolist(), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    x, y = (image[3:-3, 3:-3].ravel().astype(float) for image in (laid, theirs))
-    if min(x.std(), y.std()) < 1:
+    is_last = max(part.shape) <= 1.5 * max(theirs.shape) or detail == _MOST_DETAIL
+    if (residue := _left_over(laid, theirs, resized, is_last)) is None or is_last:
+        return residue
+    return _residue(whole, part, crop, resized, _MOST_DETAIL)
+
+
+def _left_over(laid: Any, theirs: Any, resized: bool, in_full_detail: bool = True) -> float | None:
+    """How much two aligned pictures differ. None if it is too much for a copy."""
+    x, y = (np.ascontiguousarray(image[3:-3, 3:-3]) for image in (laid, theirs))
+    if min(x.std(), contrast := y.std()) < 1:
         return None
     # A brightened copy has lost its highlights, so its levels follow a curve.
-    bands = np.unique((x // _BAND).astype(int), return_inverse=True)[1]
-    ours_by_band, theirs_by_band = (np.bincount(bands, v) / np.bincount(bands) for v in (x, y))
-    levels = partial(np.interp, xp=ours_by_band, fp=theirs_by_band)
-    left = np.abs(y - levels(x)) / y.std()
+    bands = ((x.ravel() - x.min() // _BAND * _BAND) / _BAND).astype(np.intp)
+    used = np.flatnonzero(counts := np.bincount(bands))
+    ours_by_band, theirs_by_band = (
+        np.bincount(bands, v.ravel())[used] / counts[used] for v in (x, y)
+    )
+    fitted = np.interp(x, ours_by_band, theirs_by_band).astype(np.float32)
+    left = np.abs(y - fitted) / contrast
     residue = float(np.sqrt(np.mean(left**2)))
     spotless = left.max() <= (_WORST_SPOT_IF_RESIZED if resized else _WORST_SPOT)
     if not (spotless and residue <= _MOST_RESIDUE):
         return None
-    if max(part.shape) > 1.5 * max(theirs.shape) and detail < _MOST_DETAIL:
-        return _residue(whole, part, crop, resized, _MOST_DETAIL)
-    fitted = np.asarray(levels(laid), np.float32)
-    return None if _differs_in_one_place(fitted[3:-3, 3:-3], theirs[3:-3, 3:-3]) else residue
+    return None if in_full_detail and _differs_in_one_place(fitted, y) else residue
 
 
 def _differs_in_one_place(first: Any, second: Any) -> bool:
