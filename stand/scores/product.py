@@ -23,8 +23,8 @@ from stand.worker.metrics import (
 
 TILE_SHAPE = 1024, 1024
 COSTLY_MULTIPLICATIONS = 1 << 36
-_CELLS_FOR_ONE_PAIR = 60
-"""About this many cells of a float32 tile take as long as one that is worked out alone."""
+_CELLS_FOR_ONE_PAIR = 150
+"""A rough tile saves about as much on this many cells as one costs that is worked out alone."""
 _EXACT_CELLS_FOR_ONE_PAIR = 6
 _VALUES_AT_ONCE = 1 << 15
 _MANY_TWINS = 100
