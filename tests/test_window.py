@@ -67,7 +67,7 @@ def level_by_policy(ranking):
     sign = ranking.runs[0].setup.sign
     rows = ranking.standings[0].enrolments
     points = [row.deployment for row in rows] or [ranking.decision.point]
-    return [math.inf if point.threshold is None else point.threshold * sign for point in points]
+    return [math.inf if p.threshold is None else float(p.printed_threshold) * sign for p in points]
 
 
 @seeds(4, 26)
