@@ -285,10 +285,7 @@ def _independent(facts: StatedIndependent, *_: object) -> str:
 
 @describe.register
 def _best_of(facts: BestOfPolicies, *_: object) -> str:
-    return (
-        f"The bounds are widened, since the best of {facts.policies} policies looks better than "
-        "it is. One policy alone, on new photos, is easier to prove."
-    )
+    return f"Taking the best of {facts.policies} policies has widened the bounds."
 
 
 @describe.register
