@@ -110,7 +110,7 @@ class Searches(Comparisons):
     def in_both_orders(self) -> Self:
         """Of all pairs. Unless each score serves both orders, it takes another pass."""
         scan = replace(self.scan, protocol=replace(self.protocol, both_orders=True))
-        if not (self._is_symmetric and scan.tests.all()):
+        if not self._is_symmetric:
             return self.of(scan, self.sign)
         parts = zip(*scan.each_strip(Reader.without_tiles, "groups"), strict=True)
         searches, genuine = map(concatenated, parts)
@@ -122,8 +122,8 @@ class Searches(Comparisons):
 
     @property
     def _is_symmetric(self) -> bool:
-        source = self.scan.source
-        return isinstance(source, Product) and source.symmetric and bool(self.scan.references.all())
+        source, is_whole = self.scan.source, self.scan.tests.all() and self.scan.references.all()
+        return isinstance(source, Product) and source.symmetric and bool(is_whole)
 
     def cmc(self, ranks: int) -> Floats:
         found = self.summary.searches["rank"][self.best.enrolled]
@@ -151,9 +151,7 @@ class Searches(Comparisons):
         if self.pair_trials.sweep.impostors.estimate.above(level) > MOST_LISTED:
             raise Lacking(Lack.TOO_MANY_PAIRS)
         twice = both_ways and self.protocol.counts_one_order
-        if level < self.summary.cut or (
-            twice and not (self._is_symmetric and self.scan.tests.all())
-        ):
+        if level < self.summary.cut or (twice and not self._is_symmetric):
             return read_above(self.scan, level, twice)
         found = self.summary.highest.compress(self.summary.highest["score"] > level)
         return _both_ways(found) if twice else found

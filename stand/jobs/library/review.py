@@ -56,9 +56,8 @@ def review_of(
             is_misplaced = others.max() > max(least, likeness[at])
             if is_misplaced or likeness[at] < sure:
                 doubtful.append((files[own[at]], names[others.argmax()] if is_misplaced else None))
-        typical = [
-            files[at] for at in own[ordered[::-1]].tolist() if files[at] not in dict(doubtful)
-        ]
+        doubted = {path for path, _ in doubtful}
+        typical = [files[at] for at in own[ordered[::-1]].tolist() if files[at] not in doubted]
         folders.append(Folder(names[group], len(own), typical[:_TYPICAL], doubtful))
         doubts.append(likeness.min() if doubtful else np.inf)
     pairs = {
