@@ -108,7 +108,7 @@ class Pipeline(ABC):
         # On a processor, one image stays in its cache, and a batch takes up to half as long again.
         step = self._batch or (1 if self.workers is None else len(crops))
         full = crops + crops[:1] * (-len(crops) % step)  # a fixed batch must be full
-        parts = np.split(self._as_input(full), len(full) // step)
+        parts = (self._as_input(full[at : at + step]) for at in range(0, len(full), step))
         vectors = (self._network.run(part, [self._output])[0] for part in parts)
         return np.concatenate([np.reshape(each, (step, -1)) for each in vectors])[: len(crops)]
 
@@ -179,8 +179,12 @@ class Pipeline(ABC):
         if self._scaling["standardise"]:  # as FaceNet does, with its floor for a flat image
             mean = batch.mean(axis=(1, 2, 3), keepdims=True)
             std = np.maximum(batch.std(axis=(1, 2, 3), keepdims=True), batch[0].size ** -0.5)
-        scaled = (batch - np.array(mean, np.float32)) / np.array(std, np.float32)
-        return np.asarray(scaled.transpose(0, 3, 1, 2) if self._layout == "nchw" else scaled)
+        axes = (0, 3, 1, 2) if self._layout == "nchw" else (0, 1, 2, 3)
+        mean, std = (np.array(each, np.float32, ndmin=4).transpose(axes) for each in (mean, std))
+        scaled: Array = batch.transpose(axes).astype(np.float32, order="C")
+        scaled -= mean
+        scaled /= std
+        return scaled
 
 
 _STANDARDISED: Settings = {"mean": None, "std": None, "standardise": True}

@@ -101,7 +101,7 @@ def run(
     )
     with start_engine(project) as engine:
         if embeddings is None:
-            engine.warm_up(one=True)
+            engine.warm_up()
         from stand.api.running import carry_out  # late, so that the workers start meanwhile
 
         return carry_out(request, engine)

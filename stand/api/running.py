@@ -32,7 +32,7 @@ from stand.engine.algorithms import (
     report_failures,
     run_each,
 )
-from stand.engine.discovery import expected_cropping, offers
+from stand.engine.discovery import expected_forms, offers
 from stand.engine.session import Engine
 from stand.evaluation.evaluation import Evaluations
 from stand.metrics.pooling import unit_rows
@@ -97,8 +97,7 @@ def _on_photos(request: Request, engine: Engine) -> _Ready:
         None if request.labels is None else read_row_labels(request.labels, request.project.columns)
     )
     asked, algorithms = _requirements(request, labels), offers(request.project)
-    engine.warm_up()
-    engine.expected.extend(filter(None, [expected_cropping(request.project, algorithms)]))
+    engine.expected.extend(expected_forms(request.project, algorithms))
     plan = plan_run(request, engine, asked, labels)
     if not request.pairs:
         require_pattern_used(request.project, ((p.subject, p.name) for p in plan.photos))

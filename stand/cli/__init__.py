@@ -7,8 +7,8 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 
-from stand.cli.building import application
 from stand.cli.output import BAD_INPUT, INTERRUPTED
 from stand.common.errors import StandError
 from stand.common.progress import LOGGER
@@ -37,7 +37,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         words = sys.argv[1:] if arguments is None else list(arguments)
         named = next((word for word in words if not word.startswith("-")), "")
-        application(only=named)(words, prog_name="stand")
+        with _workers_for(named, words):
+            from stand.cli.building import application  # late, so that they start meanwhile
+
+            application(only=named)(words, prog_name="stand")
     except StandError as error:
         _fail(str(error))
     except OSError as error:
@@ -53,6 +56,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
         raise
     finally:
         LOGGER.removeHandler(_NOTICES)
+
+
+def _workers_for(command: str, words: Sequence[str]) -> AbstractContextManager[None]:
+    options = {word.partition("=")[0] for word in words}
+    if command != "run" or options & {"--embeddings", "--scheduler", "--help"}:
+        return nullcontext()
+    from stand.engine.process import spare_processes
+
+    return spare_processes()
 
 
 def interrupted() -> None:

@@ -4,13 +4,14 @@ import hashlib
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from time import perf_counter
-from typing import Any
+from typing import IO, Any
 
 import cv2
 import numpy as np
@@ -39,8 +40,8 @@ from stand.engine.tasks import (
 from stand.metrics.arrays import Floats, Image
 from stand.model.dataset import Finder
 from stand.worker.calls import Abort, Caller, Failed, explain
-from stand.worker.images import NO_PIXELS, write_image
-from stand.worker.messages import Record, Request
+from stand.worker.images import NO_PIXELS, read_images, write_image
+from stand.worker.messages import Place, Record, Request
 
 # A request ends early once it has written this much, and the next one carries on.
 _MOST_BYTES = 256_000_000
@@ -78,15 +79,14 @@ class Decoder:
             self._write(self._each_image(tasks, skip), as_png)
 
     def _write(self, records: Iterator[Record], as_png: bool) -> None:
-        file, size = self._images, 0
+        file = self._images
         file.seek(0)  # writing over the last request's pages is cheaper than taking new ones
         for record in records:
             if (image := record[3]) is None:
-                size += write_image(file, NO_PIXELS, None, record)
+                self._written += write_image(file, NO_PIXELS, None, record)
             else:
-                size += write_image(file, image, encode(image) if as_png else None, None)
-            self._written += 1
-            if size > _MOST_BYTES:
+                self._written += write_image(file, image, encode(image) if as_png else None, None)
+            if self._written > _MOST_BYTES:
                 break
         self._hand_over()
 
@@ -142,8 +142,8 @@ class Decoder:
         return "ok", "", (), made
 
     def _taken(self, shelf: Path, file: ImageFile) -> Image:
-        if crop := shelf.read_bytes():
-            return self._read(file._replace(crop=crop))
+        if file.cropping and (crop := shelf.read_bytes()):
+            return np.frombuffer(crop, np.uint8).reshape(*file.cropping.size[::-1], 3)
         self._caller.calls.append(("find_face", 0))
         raise Failed("no-template", NO_FACE)
 
@@ -173,13 +173,25 @@ class Decoder:
             picture = Reducible(data)
             if isinstance(task, WithPicture):
                 return task.function(picture)
-            faces = self._faces_in(picture, task.finder)
-            size, image = tuple(picture.size.tolist()), picture.at_least(0)[0]
-            crop = b""
-            if task.cropping and len(faces):
-                cut = as_model_input(picture, faces[0].ravel().tolist(), task.cropping)
-                crop = b"" if cut is None else cut.tobytes()
-            return size, signature(image), tuple(map(tuple, faces.reshape(-1, 14).tolist())), crop
+            found = self._faces_in(picture, task.finder) if task.finder else np.empty(0)
+            faces, image = tuple(map(tuple, found.reshape(-1, 14).tolist())), picture.at_least(0)[0]
+            size, (folder, forms) = tuple(picture.size.tolist()), task.keeping or ("", ())
+            whole = image if image.shape[1::-1] == size else None
+            made = (
+                as_model_input(picture, next(iter(faces), ()), form) if form else whole
+                for form in forms
+            )
+            return size, signature(image), faces, [self._keep(each, folder) for each in made]
+
+    def _keep(self, image: Image | None, folder: str) -> Place | None:
+        with suppress(OSError):  # it can be decoded again
+            if image is not None:
+                file = _file_in(folder)
+                start = file.tell()
+                end = start + write_image(file, image, None, None)
+                file.flush()
+                return file.name, start, end
+        return None
 
     def _faces_in(self, picture: Reducible, finder: Finder) -> Floats:
         """As with a plugin, neither loading the model nor decoding counts in the time."""
@@ -204,8 +216,9 @@ class Decoder:
         return cut
 
     def _read(self, image: ImageFile) -> Image:
-        if image.crop and image.cropping:
-            return np.frombuffer(image.crop, np.uint8).reshape(*image.cropping.size[::-1], 3)
+        if image.decoded:
+            (kept,) = read_images([image.decoded])
+            return kept.pixels
         with self._reading(image) as data:
             source = aligned(decode(data), image.landmarks) if image.landmarks else data
             if image.cropping:
@@ -245,3 +258,9 @@ class Decoder:
                 f"sound: {sentence(explain(error))} Please report this, with the output of "
                 "`pip list`."
             ) from None
+
+
+@cache
+def _file_in(folder: str) -> IO[bytes]:
+    """Each decoder has its own."""
+    return NamedTemporaryFile(dir=folder, delete=False)

@@ -23,7 +23,7 @@ from stand.engine.plugins_folder import (
     read_plugins_folder,
     target_of,
 )
-from stand.engine.tasks import Algorithm, Source, Traits
+from stand.engine.tasks import Algorithm, Form, Source, Traits
 from stand.model.dataset import Cropping, Finder
 from stand.project import Project
 from stand.store.results import name_problem
@@ -266,15 +266,22 @@ def _merged(sources: Iterable[Source]) -> dict[str, Source]:
     return {source.name: source for source in merged.values()}
 
 
-def expected_cropping(project: Project, found: Iterable[Offer]) -> Cropping | None:
-    """That of the first model, as far as its settings tell before it is loaded."""
+def expected_forms(project: Project, found: Iterable[Offer]) -> list[Form]:
+    """Whole photos for the user's plugins, and faces as their first model will crop them."""
+    models, forms = [], list[Form]()
     for algorithm in (each.algorithm for each in found if each.is_users):
         traits, settings = algorithm.source.traits, algorithm.implied | algorithm.overrides
-        if traits and traits.opens and "recogniser" in traits.kinds and "model" in settings:
-            if settings.keys() & {"align", "size", "face", "detector_score", "folder"}:
-                return None
-            named = settings.get("detector")
-            detector = detector_at_hand(project, [named] if isinstance(named, str) else ())
-            is_it = detector and (named is None or Path(detector) == project.home / str(named))
-            return Cropping(Finder(detector), _USUAL_SIZE) if detector and is_it else None
-    return None
+        if not traits or "recogniser" in traits.kinds:
+            models += [settings] if traits and traits.opens and "model" in settings else []
+            forms = forms if traits and traits.opens else [None]
+    return [*forms, *filter(None, (_cropping_by(each, project) for each in models[:1]))]
+
+
+def _cropping_by(settings: dict[str, Any], project: Project) -> Cropping | None:
+    """As far as they tell before the model is loaded."""
+    if settings.keys() & {"align", "size", "face", "detector_score", "folder"}:
+        return None
+    named = settings.get("detector")
+    detector = detector_at_hand(project, [named] if isinstance(named, str) else ())
+    is_it = detector and (named is None or Path(detector) == project.home / str(named))
+    return Cropping(Finder(detector), _USUAL_SIZE) if detector and is_it else None

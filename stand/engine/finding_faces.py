@@ -7,8 +7,8 @@ from typing import Any
 from stand._version import __version__
 from stand.common.files import digest, file_digest
 from stand.common.progress import progress
-from stand.data.images.copies import Look, look
-from stand.engine.session import Engine, Session, log_calls
+from stand.data.images.copies import Look
+from stand.engine.session import Session, log_calls
 from stand.engine.tasks import (
     NO_FACE,
     REPEATABLE,
@@ -16,13 +16,11 @@ from stand.engine.tasks import (
     FindFaces,
     ImageFile,
     Outcome,
-    Task,
-    WithPicture,
 )
 from stand.model.dataset import Cropping, Finder
 from stand.store.cache import Cache
 
-_MOST_CROP_BYTES, _FACELESS = 200_000_000, 24
+_FACELESS = 24
 
 
 def found_faces(
@@ -43,69 +41,72 @@ def found_faces(
     def key_of(content: str) -> str:
         return f"faces {owner} {content[:32]}"
 
-    def keep(name: str, content: str, stored: Any, **said: bool) -> None:
+    def note(name: str, content: str, stored: Any, **said: bool) -> None:
         status, message, calls, value = stored
-        crop = engine.crops.get((key_of(content), cropping), b"") if cropping else b""
-        faces = value and Faces(*value)._replace(crop=crop)
-        found[content] = outcome = Outcome(status, message, calls, faces)
-        if outcome.value and not outcome.value.faces:
-            outcome = outcome._replace(status="no-template", message=NO_FACE)
-        spent = tuple((operation, 0.0 if said else seconds) for operation, seconds in calls)
-        log_calls(session.logger(image=name, **said), outcome._replace(calls=spent))
+        found[content] = Outcome(status, message, calls, faces := value and Faces(*value))
+        if faces and not faces.faces:
+            status, message = "no-template", NO_FACE
+        spent = tuple((operation, 0.0) for operation, _ in calls) if said else calls
+        log_calls(session.logger(image=name, **said), Outcome(status, message, spent))
 
     def learn(name: str, content: str, outcome: Outcome[Any]) -> None:
-        key, crop = key_of(content), outcome.value and outcome.value[3]
-        if crop and cropping and _has_room(engine, cropping):
-            engine.crops[key, cropping] = crop
-        without_crop = (*outcome[:3], outcome.value and outcome.value[:3])
-        keep(name, content, without_crop)
+        note(name, content, plain := tuple(outcome))
         if outcome.status in REPEATABLE:
-            cache.put(key, engine.faces.setdefault(key, without_crop))
+            cache.put(key := key_of(content), engine.faces.setdefault(key, plain))
 
     missing = []
     for content, (name, image) in {each[1].digest: each for each in images}.items():
         key = key_of(content)
-        if cropping and (outcome := engine.ahead.pop((content, cropping), None)):
+        if outcome := engine.ahead.pop((content, finder), None):
             learn(name, content, outcome)
         elif stored := cache.get(key):
-            keep(name, content, stored, cached=True)
+            note(name, content, stored, cached=True)
         elif stored := engine.faces.get(key):
             cache.put(key, stored)
-            keep(name, content, stored, cached=True)
+            note(name, content, stored, cached=True)
         else:
-            missing.append(((name, content), FindFaces(image, finder, cropping)))
+            missing.append((name, image))
+    forms = [cropping] if cropping else []
+    tasks = (FindFaces(image, finder, engine.decoded.keeping(forms)) for _, image in missing)
     with progress("faces", len(missing)) as advance:
-        for (name, content), (outcome,) in session.map(missing):
-            learn(name, content, outcome)
+        for (name, image), (_, outcome) in zip(missing, looked_at(session, tasks), strict=True):
+            learn(name, image.digest, outcome)
             advance(1)
     cache.resume()
     return found
 
 
 def first_looks(session: Session, images: Iterable[ImageFile]) -> Iterator[tuple[str, Look | None]]:
-    """By their digests. While a photo is decoded, the face that a model will want is found too."""
+    """By their digests. While a photo is decoded, what the algorithms will want is made too."""
     engine, faceless = session.engine, 0
 
-    def task(image: ImageFile) -> tuple[tuple[str, Cropping | None], Task[Any]]:
-        for cropping in engine.expected:
-            are_faces = faceless <= _FACELESS + len(engine.ahead) // 2
-            if are_faces and _has_room(engine, cropping) and not image.landmarks:
-                return (image.digest, cropping), FindFaces(image, cropping.finder, cropping)
-        return (image.digest, None), WithPicture(image, look)
+    def task(image: ImageFile) -> FindFaces:
+        are_faces = faceless <= _FACELESS + len(engine.ahead) // 2
+        forms = [
+            each for each in engine.expected if not image.landmarks and (are_faces or not each)
+        ]
+        finder = next((each.finder for each in forms if each), None)
+        return FindFaces(image, finder, engine.decoded.keeping(forms))
 
-    for (content, cropping), (outcome,) in session.map(map(task, images)):
-        seen = outcome.value
-        if cropping and seen:
-            engine.ahead[content, cropping], found = outcome, Faces(*seen)
-            faceless += not found.faces
-            seen = found.size[0] * found.size[1], found.signature
-        yield content, seen
+    for done, outcome in looked_at(session, map(task, images)):
+        if found := outcome.value and Faces(*outcome.value):
+            if done.finder:
+                engine.ahead[done.image.digest, done.finder] = outcome
+                faceless += not found.faces
+            yield done.image.digest, (found.size[0] * found.size[1], found.signature)
+        else:
+            yield done.image.digest, None
 
 
-def _has_room(engine: Engine, cropping: Cropping) -> bool:
-    crops = len(engine.crops) + len(engine.ahead)
-    return crops * 3 * cropping.size[0] * cropping.size[1] < _MOST_CROP_BYTES
+def looked_at(
+    session: Session, tasks: Iterable[FindFaces]
+) -> Iterator[tuple[FindFaces, Outcome[Any]]]:
+    """Each value has the fields of `Faces`. The engine learns where the pixels are kept."""
+    for task, (outcome,) in session.map((each, each) for each in tasks):
+        if outcome.value:
+            session.engine.decoded.add(task.image.digest, task.keeping, outcome.value[-1])
+        yield task, outcome._replace(value=outcome.value and outcome.value[:-1])
 
 
 def with_face(file: ImageFile, found: Faces) -> ImageFile:
-    return file._replace(face=next(iter(found.faces), ()), crop=found.crop)
+    return file._replace(face=next(iter(found.faces), ()))

@@ -2,19 +2,21 @@
 
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from stand.engine.identity import describe
-from stand.engine.process import DECODER, WORKER, Cancelled, Program, Reply, WorkerProcess
+from stand.engine.process import DECODER, SPARES, WORKER, Cancelled, Program, WorkerProcess
 from stand.engine.tasks import FATAL, DecoderTask, ImageTask, Load, Outcome, SetBase, Task
-from stand.worker.messages import Request
+from stand.worker.messages import Place, Request
 
 GIVE_UP_AFTER = 10
 _PATIENCE_SECONDS = 2
+_as_outcome: Callable[[Any], Any] = partial(tuple.__new__, Outcome)  # with no call in Python
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,7 @@ class _Member:
     owner: str | None = None
     set_up: int = 0
     idle_since: float = 0
+    is_at_home: bool = False
 
 
 class Pool:
@@ -93,8 +96,12 @@ class Pool:
 
     def warm_up(self, count: int, home: Path, environment: Mapping[str, str]) -> None:
         """Start blank processes, which load their libraries while the stand does other work."""
-        for program in ([WORKER, DECODER] * count)[len(self._idle) :]:
-            self._give_back(_Member(program, WorkerProcess(program, home, environment)))
+        for program in (DECODER, WORKER):
+            for _ in range(count - sum(member.program == program for member in self._idle)):
+                spare = None if environment else SPARES.pop(program, None)
+                self._give_back(
+                    _Member(program, spare or WorkerProcess(program, home, environment))
+                )
 
     def run(self, context: Context, tasks: Sequence[Task[Any]]) -> Batch:
         """The tasks are all of one type. With none, a worker only does the setup."""
@@ -118,13 +125,14 @@ class Pool:
 
     def _attempt(self, context: Context, tasks: Sequence[Task[Any]], batch: Batch) -> bool:
         """Carry on with a batch until something fails. Returns False if the setup did."""
-        skip, images, undecoded = len(batch.outcomes), None, None
+        skip, undecoded = len(batch.outcomes), None
+        images = None if context.wants_path else _decoded_already(tasks[skip:])
         with ExitStack() as held:
-            if tasks and isinstance(tasks[0], ImageTask | DecoderTask):
+            if tasks and not images and isinstance(tasks[0], ImageTask | DecoderTask):
                 decoder = held.enter_context(self._member(DECODER, context, batch))
                 request = Request(tasks=list(tasks), skip=skip, as_png=context.wants_path)
-                undecoded = self._send(decoder, context, request, batch).failure
-                images = decoder.process.images
+                undecoded = self._send(decoder, context, request, batch)
+                images = [decoder.process.written]
             if not (tasks and isinstance(tasks[0], DecoderTask)):
                 held.enter_context(self._turn(context))
                 worker = held.enter_context(
@@ -142,14 +150,14 @@ class Pool:
         worker: _Member,
         context: Context,
         tasks: Sequence[Task[Any]],
-        images: tuple[str, int] | None,
+        images: list[Place] | None,
         batch: Batch,
     ) -> bool:
         """Returns whether the worker got through all that it was given."""
         skip = len(batch.outcomes)
         request = _request(tasks, skip, images, batch.singly_until - skip)
-        failure = self._send(worker, context, request, batch).failure
-        if failure and (together := worker.process.images[1]) > 1:
+        failure = self._send(worker, context, request, batch)
+        if failure and (together := worker.process.batch_size) > 1:
             batch.singly_until = len(batch.outcomes) + together
         elif failure:
             batch.outcomes.append(failure)
@@ -162,8 +170,9 @@ class Pool:
             if task is None:
                 worker.set_up += 1
                 continue
-            reply = self._send(worker, context, _request([task]), Batch())
-            outcome = reply.failure or reply.outcomes[0]
+            outcome = (
+                self._send(worker, context, _request([task]), own := Batch()) or own.outcomes[0]
+            )
             if isinstance(task, Load) and outcome.value is not None:
                 outcome = outcome._replace(value=describe(task, outcome.value))
             batch.setup.append(outcome)
@@ -172,15 +181,20 @@ class Pool:
             worker.set_up += 1
         return True
 
-    def _send(self, member: _Member, context: Context, request: Request, batch: Batch) -> Reply:
+    def _send(
+        self, member: _Member, context: Context, request: Request, batch: Batch
+    ) -> Outcome[Any] | None:
+        """Gives the crash or the timeout, if there was one."""
         start = time.perf_counter()
+        if not member.is_at_home:
+            member.is_at_home, request["home"] = True, str(context.home.absolute())
         reply = member.process.run(
             request, context.timeout, cancelled=lambda: context.session in self._ended
         )
-        batch.outcomes += reply.outcomes
+        batch.outcomes += map(_as_outcome, reply.outcomes)
         batch.seconds += time.perf_counter() - start
         batch.spooled_bytes += reply.spooled_bytes
-        return reply
+        return reply.failure and Outcome(*reply.failure)
 
     def _turn(self, context: Context) -> AbstractContextManager[object]:
         """Where a plugin limits its workers, threads decode their images and then wait here."""
@@ -247,10 +261,16 @@ class Pool:
             closer.join()
 
 
+def _decoded_already(tasks: Sequence[Task[Any]]) -> list[Place] | None:
+    """Where their images are, if a worker can take all of them as they lie."""
+    places = [place for task in tasks if (place := task.pixels)]
+    return places if places and len(places) == len(tasks) else None
+
+
 def _request(
     tasks: Sequence[Task[Any]],
     skip: int = 0,
-    images: tuple[str, int] | None = None,
+    images: list[Place] | None = None,
     singly: int = 0,
 ) -> Request:
     arguments = [task.arguments() for task in tasks]

@@ -9,11 +9,10 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pluggy
 
@@ -23,10 +22,18 @@ from stand.common.machine import NO_TELEMETRY
 from stand.engine import watchdog
 from stand.engine.binaries import is_own_library, mapped_libraries
 from stand.engine.scratch import DETACHED, Guard, new_folder
-from stand.engine.tasks import Outcome
 from stand.worker.heartbeat import Heartbeat
 from stand.worker.hooks import ELSEWHERE
-from stand.worker.messages import ABORTED, DONE, PICKLE_PROTOCOL, VERSION, Request, Status
+from stand.worker.messages import (
+    ABORTED,
+    DONE,
+    PICKLE_PROTOCOL,
+    VERSION,
+    Place,
+    Record,
+    Request,
+    Status,
+)
 from stand.worker.spool import Spool
 from stand.worker.trace import TRACE_FILE
 
@@ -92,9 +99,6 @@ WORKER = Program(_START.format("stand.worker.runner", "Runner"))
 DECODER = Program(_START.format("stand.engine.decoder", "Decoder"))
 
 
-_as_outcome: Callable[[Any], Any] = partial(tuple.__new__, Outcome)  # with no call in Python
-
-
 class Cancelled(Exception):
     """The batch is no longer wanted."""
 
@@ -102,9 +106,9 @@ class Cancelled(Exception):
 class Reply(NamedTuple):
     """The outcomes that were spooled, their size, and the crash or timeout that ended them."""
 
-    outcomes: list[Outcome[Any]]
+    outcomes: list[Record]
     spooled_bytes: int
-    failure: Outcome[Any] | None
+    failure: Record | None
 
 
 class WorkerProcess:
@@ -140,9 +144,14 @@ class WorkerProcess:
         return os.fstat(self._trace.fileno()).st_size > 0
 
     @property
-    def images(self) -> tuple[str, int]:
-        """A decoder's file of images and their number, or the batch that a worker is at."""
-        return str(self._folder / "images"), self._heartbeat.images
+    def written(self) -> Place:
+        """The images that a decoder has made for the last request."""
+        return str(self._folder / "images"), 0, self._heartbeat.images
+
+    @property
+    def batch_size(self) -> int:
+        """That of the images which a worker has in `embed`."""
+        return self._heartbeat.images
 
     def run(self, request: Request, timeout: float, cancelled: Callable[[], bool]) -> Reply:
         assert self._process.stdin
@@ -152,7 +161,7 @@ class WorkerProcess:
             self._process.stdin.flush()
         failure = self._watch(timeout, cancelled)
         records, size = self._spool.take()
-        return Reply(list(map(_as_outcome, records)), size, failure)
+        return Reply(records, size, failure)
 
     def take_output(self) -> str:
         """The end of what the plugin has printed since it was last taken."""
@@ -191,7 +200,7 @@ class WorkerProcess:
                     self._replies.put(line.strip())
         self._replies.put(b"")
 
-    def _watch(self, timeout: float, cancelled: Callable[[], bool]) -> Outcome[Any] | None:
+    def _watch(self, timeout: float, cancelled: Callable[[], bool]) -> Record | None:
         beats, waited, last_look = self._heartbeat.beats, 0.0, time.monotonic()
         while True:
             try:
@@ -216,11 +225,11 @@ class WorkerProcess:
                 message = f"no answer within {timeout:g} s; raise --timeout if it is only slow"
                 return self._failure("timeout", message, waited)
 
-    def _failure(self, status: Status, message: str, seconds: float) -> Outcome[Any]:
+    def _failure(self, status: Status, message: str, seconds: float) -> Record:
         self._kill()
         operation, built = self._heartbeat.operation, self._heartbeat.build_seconds
         before = (("build_template", built),) if operation == "recognize" and built else ()
-        return Outcome(status, message, (*before, (operation, seconds)))
+        return status, message, (*before, (operation, seconds)), None
 
     def _kill(self) -> None:
         watchdog.kill_tree(self._process.pid)
@@ -228,6 +237,21 @@ class WorkerProcess:
         self._process.wait()
         if self.has_plugin:
             watchdog.kill_strays(str(self._folder))
+
+
+SPARES: dict[Program, WorkerProcess] = {}
+
+
+@contextmanager
+def spare_processes() -> Iterator[None]:
+    """A worker and a decoder that start before anything is known, for a pool to take over."""
+    try:
+        for program in (DECODER, WORKER):
+            SPARES[program] = WorkerProcess(program, Path(), {})
+        yield
+    finally:
+        while SPARES:
+            SPARES.popitem()[1].close()
 
 
 def _ending(code: int) -> str:

@@ -4,14 +4,16 @@ import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from stand.common.errors import StandError
 from stand.common.progress import notice
 from stand.common.text import printable, sentence
+from stand.engine.decoded import Decoded
 from stand.engine.discovery import settings_of
 from stand.engine.environments import python_for, unpacked
 from stand.engine.executors import Executor, LocalExecutor
@@ -20,8 +22,10 @@ from stand.engine.scratch import Scratch
 from stand.engine.tasks import (
     Algorithm,
     BuildTemplate,
+    DecoderTask,
     DecoderVersions,
     Description,
+    Form,
     ImageTask,
     Kind,
     Load,
@@ -30,7 +34,7 @@ from stand.engine.tasks import (
     SetBase,
     Task,
 )
-from stand.model.dataset import Cropping
+from stand.model.dataset import Finder
 from stand.project import Project
 from stand.store.cache import CACHE_FOLDER
 from stand.store.log import OperationLog
@@ -111,8 +115,8 @@ class Session:
         ):
             self._told.add(to)
             notice(f"{self._name} sends the photos to {to}.")
-        if self.description and (cropping := self.description.cropping):
-            tasks = [_cropped(task, cropping) for task in tasks]
+        if tasks and isinstance(tasks[0], ImageTask) and not isinstance(tasks[0], DecoderTask):
+            tasks = list(map(self._prepared, tasks))
         wait = self.executor.submit(self._context, tasks)
         return lambda: self._checked(wait())
 
@@ -137,6 +141,17 @@ class Session:
             self.durations.setdefault(
                 (operation, role if operation in _BY_ROLE else None), []
             ).append(seconds)
+
+    def _prepared(self, task: Any) -> Task[Any]:
+        """With the algorithm's way of cropping, and with the image's pixels if they are at hand."""
+        image, found = task.image, self.description
+        cropping = found.cropping if found and isinstance(task, _EMBEDDED) else None
+        key = image.digest, None if task.is_spoilt else cropping
+        place = None if image.landmarks else self.engine.decoded.places.get(key)
+        if cropping or place:
+            task = copy(task)
+            task.image = image._replace(cropping=cropping, decoded=place)
+        return cast(Task[Any], task)
 
     def _require(self, task: Load | SetBase) -> None:
         # A worker counts the steps that it has done, so one that is replaced leaves a gap.
@@ -218,12 +233,6 @@ class TaskQueue(Generic[T, V]):
         self._session.log.flush()
 
 
-def _cropped(task: Task[Any], cropping: Cropping) -> Task[Any]:
-    if isinstance(task, _EMBEDDED):
-        return replace(task, image=task.image._replace(cropping=cropping))
-    return task
-
-
 def log_calls(logger: "Logger", outcome: Outcome[Any], **context: Any) -> None:
     """A line for each call. A failure belongs to the last."""
     status, message, calls, _ = outcome
@@ -255,17 +264,19 @@ class Engine:
     """Where they have been found in this command, which may have no cache."""
     learnt: dict[str, Any] = field(default_factory=dict)
     """Of the photos, before the cache was open. It goes there once that is."""
-    crops: dict[tuple[str, Cropping], bytes] = field(default_factory=dict)
-    """Faces as they were cut out, by the same keys and their cropping. They are never stored."""
-    expected: list[Cropping] = field(default_factory=list)
-    """How the first model will most likely want its faces."""
-    ahead: dict[tuple[str, Cropping], Outcome[Any]] = field(default_factory=dict)
-    """Those faces, by their photos' digests, as found while the photos were first decoded."""
+    expected: list[Form] = field(default_factory=list)
+    """How the algorithms will most likely want the photos."""
+    ahead: dict[tuple[str, Finder], Outcome[Any]] = field(default_factory=dict)
+    """The faces that were found as the photos were first decoded, by digest and finder."""
 
-    def warm_up(self, one: bool = False) -> None:
+    @cached_property
+    def decoded(self) -> Decoded:
+        return Decoded(None if self.project.scheduler else self.scratch)
+
+    def warm_up(self) -> None:
         """With a cache, one worker may be all that is needed, to check it."""
         cached = self.project.cache and (self.project.out / CACHE_FOLDER).is_dir()
-        self.executor.warm_up(self.project.home, self.environment, one or cached)
+        self.executor.warm_up(self.project.home, self.environment, cached)
 
     @contextmanager
     def session(

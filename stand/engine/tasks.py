@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, P
 
 from stand.model.dataset import Cropping, Finder
 from stand.worker.importing import Location
-from stand.worker.messages import Calls, PackedScores, Status
+from stand.worker.messages import Calls, Place, Status
+from stand.worker.packing import PackedScores
 
 if TYPE_CHECKING:
     from stand.data.images.faces import Reducible
@@ -140,8 +141,8 @@ class ImageFile(NamedTuple):
     cropping: Cropping | None = None
     face: tuple[float, ...] | None = None
     """The box and the landmarks of the face to cut out, or nothing, if it has been looked for."""
-    crop: bytes = b""
-    """That face's pixels, if they are at hand."""
+    decoded: Place | None = None
+    """Its pixels, if they are at hand: those to spoil, or else those that the task wants."""
 
     @classmethod
     def of(cls, photo: "Photo", perturbation: tuple[Perturbing, int] | None = None) -> "ImageFile":
@@ -162,6 +163,11 @@ class Task(Generic[V]):
         """The worker's method for it."""
         return self.operation
 
+    @property
+    def pixels(self) -> Place | None:
+        """Those for the worker, if they take no decoder."""
+        return None
+
     def arguments(self) -> dict[str, Any]:
         return vars(self)
 
@@ -171,6 +177,14 @@ class ImageTask(Task[V]):
     """A decoder reads the image, and a worker gets only its pixels."""
 
     image: ImageFile
+
+    @property
+    def is_spoilt(self) -> bool:
+        return bool(self.image.perturbation)
+
+    @property
+    def pixels(self) -> Place | None:
+        return None if self.is_spoilt else self.image.decoded
 
     def arguments(self) -> dict[str, Any]:
         return {}
@@ -256,15 +270,29 @@ class Faces(NamedTuple):
     size: tuple[int, int]
     signature: bytes
     faces: tuple[tuple[float, ...], ...]
-    crop: bytes = b""
-    """The first face's pixels, where they were asked for."""
+
+
+Form = Cropping | None
+"""How an algorithm takes a photo: as its first face, or whole."""
+
+
+class Keeping(NamedTuple):
+    """The forms of a photo that are to wait in a folder."""
+
+    folder: str
+    forms: tuple[Form, ...]
 
 
 @dataclass
-class FindFaces(ImageTask[Faces], DecoderTask[Faces]):
+class FindFaces(ImageTask[Any], DecoderTask[Any]):
+    """Gives the fields of `Faces`, and a place for each form that was to be kept, if it was.
+
+    Without a finder, it finds none.
+    """
+
     operation = "find_face"
-    finder: Finder
-    cropping: Cropping | None = None
+    finder: Finder | None
+    keeping: Keeping | None = None
 
 
 @dataclass
@@ -289,6 +317,8 @@ class PerturbedTask(ImageTask[V]):
 
     how: Perturbing
     numbers: Sequence[int]
+
+    is_spoilt = True
 
     @property
     def size(self) -> int:

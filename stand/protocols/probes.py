@@ -33,7 +33,7 @@ from stand.protocols.templates import BuildTemplates, ImageSet, data_warnings
 from stand.scores.sources import InMemory, ScoreSource
 from stand.scores.stored import OpenScores
 from stand.store.scores import write_array
-from stand.worker.messages import unpack_scores
+from stand.worker.packing import unpack_scores
 
 Templates = Sequence[bytes | None]
 

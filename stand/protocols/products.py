@@ -29,8 +29,8 @@ from stand.scores.scan import Reader, Scan
 from stand.scores.stored import write_product
 from stand.scores.summary import CELL, SEARCH, Summary
 from stand.store.scores import write_array
-from stand.worker.messages import pack_vector, unpack_vector
 from stand.worker.metrics import sign_of
+from stand.worker.packing import pack_vector, unpack_vector
 
 T = TypeVar("T")
 

@@ -23,7 +23,7 @@ from stand.protocols.templates import BuildTemplates, ImageSet
 from stand.store.cache import CACHE_FOLDER, UNFINISHED
 from stand.store.results import HISTORY
 from stand.store.scores import MatrixReader, MatrixWriter, draft_path
-from stand.worker.messages import PackedScores, unpack_scores
+from stand.worker.packing import PackedScores, unpack_scores
 
 _MATRICES_REMEMBERED = 6
 

@@ -28,7 +28,7 @@ from stand.model.dataset import Photo
 from stand.model.entries import DIGEST_LENGTH, DISTRACTOR, Entry
 from stand.model.records import Named
 from stand.model.result import Note
-from stand.worker.messages import unpack_vector
+from stand.worker.packing import unpack_vector
 
 _MOST_NAMED = 10
 

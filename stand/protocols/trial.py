@@ -16,7 +16,7 @@ from stand.engine.tasks import Algorithm, BuildTemplate, ImageFile
 from stand.metrics.arrays import Floats, Ints
 from stand.metrics.separation import Separation, is_clearly_better, separation
 from stand.model.dataset import Photo
-from stand.worker.messages import unpack_vector
+from stand.worker.packing import unpack_vector
 
 Settings = dict[str, Any]
 Choice = tuple[int, ...]

@@ -12,7 +12,7 @@ import numpy as np
 from stand.common.text import printable
 from stand.worker.calls import Failed
 from stand.worker.hooks import Detection
-from stand.worker.messages import Floats
+from stand.worker.packing import Floats
 
 MOST_DETECTIONS = 5000
 

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from stand.worker import answers
 from stand.worker.calls import Caller, Failed
-from stand.worker.messages import Floats, Record, Status
+from stand.worker.messages import Record, Status
 from stand.worker.metrics import by_angle, from_cosines, row_dots, row_scores
+from stand.worker.packing import Floats
 
 SPLIT_NOTICE = "A batch failed, and is tried again in halves: "
 LARGEST_VALUE, SMALLEST_LENGTH = 1e30, 1e-30

@@ -48,7 +48,7 @@ class Heartbeat:
 
     @property
     def images(self) -> int:
-        """In a worker, the size of the batch in `embed`. In a decoder, the images written."""
+        """In a worker, the size of the batch in `embed`. In a decoder, the bytes written."""
         return int(self._cells[3])
 
     @images.setter

@@ -8,10 +8,11 @@ import math
 import os
 import pkgutil
 import sys
+import types
 from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict, Union, get_args, get_origin
 
 from stand.common.arguments import keyword_arguments, parameters, plainly_converted
 from stand.common.errors import StandError
@@ -115,8 +116,12 @@ def load(
 def arguments_for(holder: Any, settings: Settings) -> dict[str, Any]:
     def convert(annotation: Any, value: object, where: str) -> Any:
         finite = not isinstance(value, float) or math.isfinite(value)
-        if finite and (annotation is Any or annotation is type(value)):
+        is_union = get_origin(annotation) in (Union, getattr(types, "UnionType", Union))
+        kinds = get_args(annotation) if is_union else (annotation,)
+        if finite and (annotation is Any or type(value) in kinds):
             return value
+        if type(value) is int and kinds[0] is float and abs(value) < 2**53:
+            return float(value)
         if ELSEWHERE in os.environ:  # where there is no pydantic
             return plainly_converted(annotation, value, where)
         return pkgutil.resolve_name(settings.converter)(annotation, value, where)

@@ -33,6 +33,8 @@ def serve(start: Callable[[Caller], Callable[..., Iterable[Record]]]) -> None:
                     f"A worker speaks version {VERSION} of the stand's messages, not {version}. "
                     "Install one version of the stand everywhere."
                 )
+            if "home" in request:
+                os.chdir(request["home"])
             for record in work(request):
                 spool.append(record)
             caller.heartbeat.begin("start")

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from stand.worker.messages import Floats
+from stand.worker.packing import Floats
 
 METRICS = (
     "cosine",

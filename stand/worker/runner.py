@@ -15,14 +15,8 @@ from stand.worker.embedding import Embedder, VectorGallery
 from stand.worker.images import Image, read_images
 from stand.worker.importing import Location
 from stand.worker.loading import Report, Settings, load
-from stand.worker.messages import (
-    PackedScores,
-    Record,
-    Request,
-    pack_scores,
-    pack_vector,
-    unpack_vector,
-)
+from stand.worker.messages import Record, Request
+from stand.worker.packing import PackedScores, pack_scores, pack_vector, unpack_vector
 from stand.worker.registering import Hook
 
 MOST_TEMPLATE_BYTES = 500_000_000
@@ -47,7 +41,7 @@ class Runner:
         if request["images"] is None:
             work = getattr(self, name)
             return (record(partial(work, **task)) for task in request["tasks"][request["skip"] :])
-        images = read_images(*request["images"])
+        images = read_images(request["images"])
         self._role = request["tasks"][0].get("role", "test")
         if name in answers.OF_AN_IMAGE:
             return (image.failure or record(self._answer, name, image) for image in images)

@@ -1,5 +1,7 @@
 """A face's five landmarks, and the frame in which ArcFace and SFace models expect them."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -26,12 +28,13 @@ def aligned(image: Image, landmarks: ArrayLike) -> Image:
 def to_frame(landmarks: ArrayLike, size: tuple[int, int] = (SIDE, SIDE)) -> Floats:
     """The least-squares rotation, scale and shift. In the complex plane that is one division."""
     found, wanted = np.reshape(landmarks, (5, 2)) @ (1, 1j), wanted_points(*size)
-    centred = found - found.mean()
+    centred = found - (middle := found.sum() / 5)
     turn = np.vdot(centred, wanted) / (np.vdot(centred, centred) or 1)
-    shift = wanted.mean() - turn * found.mean()
+    shift = wanted.sum() / 5 - turn * middle
     return np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
 
 
+@cache
 def wanted_points(width: int, height: int) -> NDArray[np.complex128]:
     """InsightFace's rule for multiples of 112 and of 128. Other sizes are scaled like 112."""
     if width == height and height % SIDE and not height % 128:

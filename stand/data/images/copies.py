@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,9 +17,6 @@ from stand.data.images.decoding import load, shape
 from stand.metrics.arrays import Image
 from stand.metrics.likeness import Crop, alike
 from stand.metrics.people import numbered
-
-if TYPE_CHECKING:
-    from stand.data.images.faces import Reducible
 
 SMALLEST_SIDE = 32
 """Smaller pictures, such as digits, are too often alike by chance. Only equal ones are copies."""
@@ -62,10 +59,6 @@ def signature(image: Image) -> bytes:
     # Averaging is several times quicker by a whole factor, and 25 samples a pixel are enough.
     grey = cv2.cvtColor(cv2.resize(image, (5 * _THUMBNAIL,) * 2), cv2.COLOR_BGR2GRAY)
     return digest + cv2.resize(grey, (_THUMBNAIL,) * 2, interpolation=cv2.INTER_AREA).tobytes()
-
-
-def look(picture: "Reducible") -> Look:
-    return int(picture.size.prod()), signature(picture.at_least(0)[0])
 
 
 def copies_among(

@@ -36,15 +36,31 @@ _PILLOW_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, stru
 _LOST_DATA = re.compile("premature end|bad Huffman|bad arithmetic|instead of RST", re.IGNORECASE)
 
 
-def decode(data: bytes, least_side: int = 0) -> Image:
-    """Upright 8-bit BGR pixels in sRGB. Transparent parts become white, like paper.
+class Encoded:
+    """A picture whose header has been read. Its `size` is the upright width and height."""
 
-    With `least_side`, a JPEG may come reduced to no less than that, which is much quicker.
-    """
-    header = _open(data)
-    with _unpacking(header):
-        orientation = _orientation(header)
-        return _upright(in_srgb(_pixels(header, data, least_side), header, data), orientation)
+    def __init__(self, data: bytes) -> None:
+        self._data, self._header = data, _open(data)
+        with _unpacking(header := self._header):
+            # Asking a PNG for its turn unpacks it, and then it no longer tells its depth.
+            deep = header.mode[0] in "IF" or ";16" in str(getattr(header, "tile", ""))
+            self.bits = 1 if header.mode == "1" else 16 if deep else 8
+            self._orientation = _orientation(header)
+        width, height = header.size
+        self.size = (height, width) if self._orientation > 4 else (width, height)
+
+    def decoded(self, least_side: int = 0) -> Image:
+        """Upright 8-bit BGR pixels in sRGB. Transparent parts become white, like paper.
+
+        With `least_side`, a JPEG may come reduced to no less than that, which is much quicker.
+        """
+        with _unpacking(header := self._header):
+            pixels = in_srgb(_pixels(header, self._data, least_side), header, self._data)
+        return _upright(pixels, self._orientation)
+
+
+def decode(data: bytes, least_side: int = 0) -> Image:
+    return Encoded(data).decoded(least_side)
 
 
 def encode(image: Image, suffix: str = ".png") -> bytes:
@@ -65,23 +81,18 @@ def preview(image: Image, side: int) -> bytes:
     return cv2.imencode(".jpg", image, (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
 
 
+def opened(path: Path) -> Encoded:
+    return Encoded(_read(path))
+
+
 def load(path: Path, least_side: int = 0) -> Image:
-    return decode(_read(path), least_side)
+    return opened(path).decoded(least_side)
 
 
 def shape(path: Path) -> tuple[int, int, int]:
     """Upright width and height, and bits per channel, from the header where that is enough."""
-    header = _open(_read(path))
-    with _unpacking(header):
-        deep = header.mode[0] in "IF" or ";16" in str(getattr(header, "tile", ""))
-        width, height = header.size[:: -1 if _orientation(header) > 4 else 1]
-    return width, height, 1 if header.mode == "1" else 16 if deep else 8
-
-
-def upright_size(data: bytes) -> tuple[int, int]:
-    with _unpacking(header := _open(data)):
-        width, height = header.size[:: -1 if _orientation(header) > 4 else 1]
-    return width, height
+    picture = opened(path)
+    return *picture.size, picture.bits
 
 
 def xmp_and_orientation(path: Path) -> tuple[bytes, int]:

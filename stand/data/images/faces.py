@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from stand.data.images.alignment import SIDE, to_frame, wanted_points
-from stand.data.images.decoding import decode, upright_size
+from stand.data.images.decoding import Encoded
 from stand.data.images.scrfd import Scrfd
 from stand.data.images.yunet import Detector, yunet
 from stand.data.models.formats import Role, role_of
@@ -31,25 +31,24 @@ class Reducible:
     """A picture that can be had at part of its `size`, which for a JPEG file is much quicker."""
 
     def __init__(self, source: bytes | Image) -> None:
-        self._source = source
+        self._source = own = Encoded(source) if isinstance(source, bytes) else source
         self._reduced: dict[int, Image] = {}
         self.seconds = 0.0
         """That decoding has taken."""
-        self.size = np.array(
-            upright_size(source) if isinstance(source, bytes) else source.shape[1::-1]
-        )
+        width, height = own.size if isinstance(own, Encoded) else own.shape[1::-1]
+        self.size, self.longest = np.array((width, height)), max(width, height)
 
     def at_least(self, scale: float) -> tuple[Image, Floats]:
         """The picture, and its real scale across and down. Earlier calls do not change it."""
-        scale = max(scale, _LEAST_DETAIL / self.size.max())
+        scale = max(scale, _LEAST_DETAIL / self.longest)
         step = next((step for step in (8, 4, 2) if step * scale <= 1), 1)
-        image = self._decoded(step) if isinstance(self._source, bytes) else self._source
+        image = self._decoded(step) if isinstance(self._source, Encoded) else self._source
         return image, image.shape[1::-1] / self.size
 
     def _decoded(self, step: int) -> Image:
-        assert isinstance(self._source, bytes)
+        assert isinstance(self._source, Encoded)
         if step not in self._reduced:
-            start, image = perf_counter(), decode(self._source, int(self.size.min()) // step)
+            start, image = perf_counter(), self._source.decoded(min(self._source.size) // step)
             self.seconds += perf_counter() - start
             self._reduced[step] = image
             if step > 1 and image.shape[1] == self.size[0]:  # this format cannot be reduced
@@ -65,7 +64,7 @@ def detector(model: str, least_score: float | None) -> Detector:
 
 def find_faces(picture: Reducible, finder: Finder) -> Floats:
     """The one to take comes first. Each has its corner, its size and five landmarks."""
-    detect, longest = detector(finder.model, finder.least_score), int(picture.size.max())
+    detect, longest = detector(finder.model, finder.least_score), picture.longest
     sides = sorted(
         {min(side, longest) for side in (_FIRST_SIDE, *_FINER_SIDES[: 1 + finder.every])}
     )
@@ -73,19 +72,20 @@ def find_faces(picture: Reducible, finder: Finder) -> Floats:
     if isinstance(detect, Scrfd):  # it reduces the whole picture in a way of its own
         faces, sides = detect(picture.at_least(1)[0]), []
     for side in sides:
-        found = _seen(picture, detect, np.zeros(2), picture.size, side)
-        faces = np.concatenate(
-            [faces, [face for face in found if not _is_among(face, faces)] or found[:0]]
-        )
+        if side == longest <= _LEAST_DETAIL:
+            found = detect(picture.at_least(1)[0])
+        else:
+            found = _seen(picture, detect, np.zeros(2), picture.size, side)
+        if len(faces):
+            found = np.concatenate([faces, found[[not _is_among(face, faces) for face in found]]])
+        faces = found
         if len(faces) and not finder.every:
             scale = side / longest
             break
-    off_centre = np.linalg.norm(2 * faces[:, 0] + faces[:, 1] - picture.size, axis=1)
-    faces = faces[
-        (-faces[:, 1].prod(axis=1) if finder.face == "largest" else off_centre).argsort(
-            kind="stable"
-        )
-    ]
+    if len(faces) > 1:
+        off_centre = np.linalg.norm(2 * faces[:, 0] + faces[:, 1] - picture.size, axis=1)
+        order = -faces[:, 1].prod(axis=1) if finder.face == "largest" else off_centre
+        faces = faces[order.argsort(kind="stable")]
     if len(faces) and scale < 1 and faces[0, 1, 0] * scale < _LARGE_ENOUGH:
         faces[0] = _closer(picture, detect, faces[0])
     return np.asarray(faces)
@@ -135,7 +135,9 @@ def _stretched(picture: Reducible, box: Floats, size: tuple[int, int]) -> Image 
 def cut_out(picture: Reducible, landmarks: Sequence[float], size: tuple[int, int]) -> Image:
     """The face, as a model of this width and height expects it."""
     points = np.reshape(landmarks, (5, 2))
-    image, scale = picture.at_least(np.hypot(*to_frame(points, size)[0, :2]))
+    # A small picture is never reduced.
+    zoom = np.hypot(*to_frame(points, size)[0, :2]) if picture.longest > _LEAST_DETAIL else 1
+    image, scale = picture.at_least(zoom)
     points = (points + 0.5) * scale - 0.5
     # warpAffine skips pixels when it shrinks, so a large face is averaged down first.
     warp = to_frame(points, size)

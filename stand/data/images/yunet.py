@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -51,29 +52,35 @@ def by_onnx_runtime(model: str, least_score: float) -> Detector:
     network = with_any_size(Path(model).read_bytes())
     session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
     image_input = session.get_inputs()[0].name
-    names = [f"{part}_{stride}" for stride in _STRIDES for part in ("cls", "obj", "bbox", "kps")]
+    names = [f"{part}_{stride}" for part in ("cls", "obj", "bbox", "kps") for stride in _STRIDES]
 
     def detect(image: Image) -> Floats:
         height, width = image.shape[:2]
         padded = np.zeros((1, 3, height + -height % 32, width + -width % 32), np.float32)
-        padded[0, :, :height, :width] = image.transpose(2, 0, 1)
-        outputs, faces, scores = session.run(names, {image_input: padded}), [], []
-        for level, stride in enumerate(_STRIDES):
-            is_face, is_object, boxes, points = (
-                each[0] for each in outputs[4 * level : 4 * level + 4]
-            )
-            score = np.sqrt(is_face * is_object).ravel()
-            if len(cells := np.flatnonzero(score >= least_score)):
-                corners = np.stack(np.divmod(cells, padded.shape[3] // stride)[::-1], axis=1)
-                size = np.exp(boxes[cells, 2:])
-                box = np.stack([corners + boxes[cells, :2] - size / 2, size], axis=1)
-                landmarks = corners[:, None] + points[cells].reshape(-1, 5, 2)
-                faces.append(np.concatenate([box, landmarks], axis=1) * stride)
-                scores += score[cells].tolist()
-        if not faces:
+        for plane, colour in zip(padded[0], cv2.split(image), strict=True):
+            plane[:height, :width] = colour
+        outputs = session.run(names, {image_input: padded})
+        is_face, is_object, boxes, points = (
+            np.concatenate(outputs[at : at + 3], axis=1)[0] for at in range(0, 12, 3)
+        )
+        scores = np.sqrt(is_face * is_object).ravel()
+        if not len(cells := (scores >= least_score).nonzero()[0]):
             return np.empty((0, 7, 2))
-        found = np.concatenate(faces)
+        boxes, grid = boxes.take(cells, axis=0), _grid(*padded.shape[2:]).take(cells, axis=0)
+        found, corners = np.empty((len(cells), 7, 2)), grid[:, :2]
+        found[:, 1] = size = np.exp(boxes[:, 2:])
+        found[:, 0] = corners + boxes[:, :2] - size / 2
+        found[:, 2:] = corners[:, None] + points.take(cells, axis=0).reshape(-1, 5, 2)
+        found *= grid[:, 2:, None]
         whole = found[:, :2].reshape(-1, 4).astype(int).tolist()  # as OpenCV's own YuNet has them
-        return np.asarray(found[cv2.dnn.NMSBoxes(whole, scores, 0, _MOST_OVERLAP)])
+        kept = cv2.dnn.NMSBoxes(whole, scores.take(cells).tolist(), 0, _MOST_OVERLAP)
+        return found.take(kept, axis=0)
 
     return detect
+
+
+@lru_cache(32)
+def _grid(height: int, width: int) -> Floats:
+    """The column, the row and the stride of each of the network's answers."""
+    levels = (np.mgrid[: height // n, : width // n, n : n + 1].reshape(3, -1) for n in _STRIDES)
+    return np.ascontiguousarray(np.hstack([*levels])[[1, 0, 2]].T, float)

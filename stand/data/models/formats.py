@@ -26,7 +26,7 @@ _LANDMARKS = (212, 3309)
 # The numbers of fields in onnx.proto.
 _GRAPH, _NODE, _INPUT, _OUTPUT, _NAME, _NODE_NAME = 7, 1, 11, 12, 1, 3
 _TYPE, _INNER_SHAPES = 2, 13
-_TO_DIMENSIONS, _DIMENSION, _LENGTH = (2, 1, 2), 1, 1
+_TO_DIMENSIONS, _DIMENSION, _LENGTH, _SYMBOL = (2, 1, 2), 1, 1, 2
 
 
 class Role(StrEnum):
@@ -124,13 +124,19 @@ def _shape(data: mmap.mmap, span: slice) -> list[int]:
 
 
 def with_any_size(model: bytes) -> bytes:
-    """An ONNX model of floats, without the shapes that its file fixes."""
-    floats = message((1, message((1, 1))))
+    """An ONNX model of floats, for one colour image of any height and width.
+
+    The rest of the input's shape stays, since ONNX Runtime chooses quicker kernels by it.
+    """
+    sides = (_LENGTH, 1), (_LENGTH, 3), (_SYMBOL, "height"), (_SYMBOL, "width")
+    image = message(*((_DIMENSION, message(side)) for side in sides))
+    tensors = {_INPUT: message((1, 1), (2, image)), _OUTPUT: message((1, 1))}
 
     def freed(graph: bytes) -> Iterator[tuple[int, Any]]:
         for number, value in contents(graph):
-            if number in (_INPUT, _OUTPUT):
-                yield number, message((_NAME, dict(contents(value))[_NAME]), (_TYPE, floats))
+            if number in tensors:
+                name = dict(contents(value))[_NAME]
+                yield number, message((_NAME, name), (_TYPE, message((1, tensors[number]))))
             elif number != _INNER_SHAPES:
                 yield number, value
 

@@ -31,8 +31,8 @@ from stand.protocols.setting_up import SetUp, set_up
 from stand.reports.terminal.console import marked, show
 from stand.store.cache import Cache
 from stand.worker.embedding import SPLIT_NOTICE
-from stand.worker.messages import unpack_scores
 from stand.worker.metrics import row_scores
+from stand.worker.packing import unpack_scores
 
 _Scores = dict[str, Any]
 """What each hook answered, in an order that does not depend on the order of the calls."""

@@ -29,7 +29,7 @@ from stand.jobs.faults.tree import Event
 from stand.metrics.identification import BestScores
 from stand.model.dataset import Photo
 from stand.protocols.searches import Gallery
-from stand.worker.messages import unpack_vector
+from stand.worker.packing import unpack_vector
 
 _Unit = tuple[Photo, Sequence[int]]
 _Best = tuple[float, float]

@@ -21,7 +21,7 @@ from stand.jobs.library.linkage import Vectors
 from stand.model.dataset import Photo
 from stand.protocols.setting_up import NO_DETECTOR, OF_THE_SCALE, set_up, with_detector
 from stand.protocols.templates import BuildTemplates, ImageSet
-from stand.worker.messages import unpack_vector
+from stand.worker.packing import unpack_vector
 
 _TRIED_FACES = 16
 
