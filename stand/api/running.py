@@ -70,7 +70,7 @@ def carry_out(request: Request, engine: Engine) -> Ranking:
     has_threshold = "threshold" in {**project.stated, **request.fixed}
     if has_threshold and on_photos and len(project.only) != 1:
         raise StandError("--threshold is in one algorithm's own units. Name that one with --only.")
-    engine = replace(engine, project=project)
+    engine = replace(engine, project=project, to_import=["structlog", "scipy.special"])
     kind, asked, names, work = _on_photos(request, engine) if on_photos else _on_vectors(request)
     baselines = baselines_of(project, names, kind)
     each_asked = {name: replace(asked, baseline=baselines.get(name)) for name in names}

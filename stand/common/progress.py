@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
@@ -45,7 +45,7 @@ def notice_near_twins(column: str, values: Iterable[str]) -> None:
         notice(f'The column "{column}" has both {twins}. If they are one, spell them alike.')
 
 
-def in_threads(work: Callable[[T], R], items: Sequence[T], label: str) -> Iterator[R]:
+def in_threads(work: Callable[[T], R], items: Sequence[T], label: str) -> Generator[R, None, None]:
     """Each item's answer, in order, from all cores and with a bar."""
     threads = ThreadPoolExecutor(cores())
     try:

@@ -68,7 +68,7 @@ class ClusterExecutor:
         future = self._client.submit(_call, function, self._sent[1], _Sealed(item), pure=False)
         return lambda: cast(T, self._result(future))
 
-    def warm_up(self, home: Path, environment: Mapping[str, str], one: bool) -> None:
+    def warm_up(self, home: Path, environment: Mapping[str, str], count: int) -> None:
         """The cluster's machines start their processes with their first batch."""
 
     def end(self, owner: str) -> None:

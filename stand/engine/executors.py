@@ -23,7 +23,7 @@ class Executor(Protocol):
     def compute(self, function: Callable[[S, Any], T], shared: S, item: Any) -> Callable[[], T]:
         """Start `function(shared, item)`, which is the stand's own work and needs no worker."""
 
-    def warm_up(self, home: Path, environment: Mapping[str, str], one: bool) -> None: ...
+    def warm_up(self, home: Path, environment: Mapping[str, str], count: int) -> None: ...
 
     def end(self, owner: str) -> None: ...
 
@@ -41,8 +41,8 @@ class LocalExecutor:
     def compute(self, function: Callable[[S, Any], T], shared: S, item: Any) -> Callable[[], T]:
         return self._threads.submit(function, shared, item).result
 
-    def warm_up(self, home: Path, environment: Mapping[str, str], one: bool) -> None:
-        self._pool.warm_up(1 if one else self.workers, home, environment)
+    def warm_up(self, home: Path, environment: Mapping[str, str], count: int) -> None:
+        self._pool.warm_up(count, home, environment)
 
     def end(self, owner: str) -> None:
         self._pool.end(owner)

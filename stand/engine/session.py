@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from importlib import import_module
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
@@ -86,13 +87,23 @@ class Session:
             return self.description
         self._context, self.description = replace(self._context, python=python), None
         self._require(task)
-        self.submit([])()
+        for wait in [self.submit([]) for _ in range(self._loading_at_once(algorithm))]:
+            wait()
         found = self.description
         assert found
         self._context = replace(
             self._context, wants_path=found.wants_path, most_workers=found.most_workers
         )
         return found
+
+    def _loading_at_once(self, algorithm: Algorithm) -> int:
+        """One, since a plugin may limit its workers. A model on the processor never does."""
+        traits, settings = algorithm.source.traits, algorithm.implied | algorithm.overrides
+        is_first = len(self._context.setup) == 1
+        is_local = "hf://" not in str(settings) and "provider" not in settings
+        if is_first and traits and traits.opens and "model" in settings and is_local:
+            return self.engine.workers_at_first
+        return 1
 
     def load_again(self, algorithm: Algorithm) -> Description:
         """With other settings, for the same work."""
@@ -213,6 +224,8 @@ class TaskQueue(Generic[T, V]):
         tagged, wait = self._sent.popleft()
         batch = wait()
         self._length = _next_length(len(tagged), batch)
+        if len(tagged) > 1 and batch.seconds > _BATCH_SECONDS / 2:
+            self._session.engine.while_busy()
         outcomes = iter(batch.outcomes)
         for tag, task in tagged:
             own = list(islice(outcomes, task.size))
@@ -254,6 +267,7 @@ class Engine:
     executor: Executor
     project: Project
     environment: dict[str, str]
+    workers_at_first: int
     command: str = field(default_factory=_new_id)
     scratch: Scratch = field(default_factory=Scratch)
     told: set[str] = field(default_factory=set)
@@ -268,15 +282,20 @@ class Engine:
     """How the algorithms will most likely want the photos."""
     ahead: dict[tuple[str, Finder], Outcome[Any]] = field(default_factory=dict)
     """The faces that were found as the photos were first decoded, by digest and finder."""
+    to_import: list[str] = field(default_factory=list)
+    """Slow libraries that the command will need later."""
+
+    def while_busy(self) -> None:
+        """Call it when the cores have work in hand, so that none waits for an import later."""
+        if self.to_import:
+            import_module(self.to_import.pop(0))
 
     @cached_property
     def decoded(self) -> Decoded:
         return Decoded(None if self.project.scheduler else self.scratch)
 
     def warm_up(self) -> None:
-        """With a cache, one worker may be all that is needed, to check it."""
-        cached = self.project.cache and (self.project.out / CACHE_FOLDER).is_dir()
-        self.executor.warm_up(self.project.home, self.environment, cached)
+        self.executor.warm_up(self.project.home, self.environment, self.workers_at_first)
 
     @contextmanager
     def session(
@@ -310,7 +329,10 @@ def start_engine(project: Project, downloads: bool = True) -> Iterator[Engine]:
         executor = ClusterExecutor(project.scheduler)
     else:
         executor = LocalExecutor(project.workers)
-    engine = Engine(executor, project, {} if downloads else {"HF_HUB_OFFLINE": "1"})
+    # With a cache, one worker may be all that is needed, to check it.
+    is_cached = project.cache and (project.out / CACHE_FOLDER).is_dir()
+    environment = {} if downloads else {"HF_HUB_OFFLINE": "1"}
+    engine = Engine(executor, project, environment, 1 if is_cached else executor.workers)
     with closing(engine.scratch), closing(executor):
         try:
             yield engine

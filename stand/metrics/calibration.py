@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy import special
+import scipy
 
 from stand.metrics.arrays import Floats
 
@@ -24,7 +24,7 @@ def minimum_cllr(genuine: Floats, impostors: Floats) -> float:
     pools = np.stack([np.bincount(side, minlength=len(levels)) / len(side) for side in sides])
     while not (rising := np.diff(pools[0] / pools.sum(axis=0), prepend=-1) > 0).all():
         pools = np.add.reduceat(pools, np.flatnonzero(rising), axis=1)
-    return abs(float(special.xlogy(pools, pools / pools.sum(axis=0)).sum())) / math.log(4)
+    return abs(float(scipy.special.xlogy(pools, pools / pools.sum(axis=0)).sum())) / math.log(4)
 
 
 def ratio_curve(genuine: Floats, impostors: Floats, counts: Floats) -> tuple[Floats, Floats]:
@@ -85,7 +85,7 @@ def logistic_fit(scores: Floats, genuine: Floats, impostors: Floats) -> tuple[fl
 
     least = loss(line)
     for _ in range(_MOST_STEPS):
-        chances = special.expit(line @ inputs)
+        chances = scipy.special.expit(line @ inputs)
         curvature = (inputs * (weights * chances * (1 - chances))) @ inputs.T + 1e-12 * np.eye(2)
         step = np.linalg.solve(curvature, inputs @ (weights * (chances - targets)))
         while (cost := loss(line - step)) > least and np.abs(step).max() > 1e-9:

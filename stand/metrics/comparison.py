@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy import special
+import scipy
 
 from stand.metrics.arrays import Floats, Ints
 from stand.metrics.attempts import Listed
@@ -36,7 +36,7 @@ def frr_margin(first: Trials, second: Trials, far: float, confidence: float) -> 
     weights = np.vstack([np.ones(everyone), weights])
     gaps = _resampled_frr(first, weights, far) - _resampled_frr(second, weights, far)
     measured, gaps = gaps[0], gaps[1:]
-    spread = float(special.stdtrit(people - 1, (1 + confidence) / 2) * gaps.std(ddof=1))
+    spread = float(scipy.special.stdtrit(people - 1, (1 + confidence) / 2) * gaps.std(ddof=1))
     # A few people who lose much widen the spread, but only away from zero. So a gap that keeps
     # its sign in every resampling is no chance.
     if people >= _FEWEST_FOR_A_SIGN and (gaps * measured > 0).all():

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from scipy import special
+import scipy
 
 from stand.common.memory import Remembering
 from stand.metrics.arrays import Floats, Ints
@@ -147,7 +147,7 @@ class _Ladder:
         effective = _effective(self._total, self._people, effect, self._confidence)
         if choices > 1:
             miss = 1 - max(self._confidence, 0.8)
-            effective *= float(special.ndtri(miss) / special.ndtri(miss / choices)) ** 2
+            effective *= float(scipy.special.ndtri(miss) / scipy.special.ndtri(miss / choices)) ** 2
         return max(1.0, min(effective, self._total / trials.repeats[self._is_genuine]))
 
     def _bound(self, errors: int, effective: float) -> float:
@@ -157,7 +157,7 @@ class _Ladder:
 def upper_bound(rate: float, trials: float, confidence: float) -> float:
     if rate >= 1 or not trials:
         return 1.0
-    return float(special.betaincinv(rate * trials + 1, (1 - rate) * trials, confidence))
+    return float(scipy.special.betaincinv(rate * trials + 1, (1 - rate) * trials, confidence))
 
 
 def bounds(rate: float, trials: float, confidence: float) -> tuple[float, float]:
@@ -217,7 +217,7 @@ def _effective(total: int, people: int, effect: float, confidence: float) -> flo
 def _few_people_penalty(people: int, confidence: float) -> float:
     """Korn and Graubard's allowance for a variance that is itself only an estimate."""
     level = max(confidence, 0.975)
-    return float((special.stdtrit(people - 1, level) / special.ndtri(level)) ** 2)
+    return float((scipy.special.stdtrit(people - 1, level) / scipy.special.ndtri(level)) ** 2)
 
 
 def effective_by_person(made: Ints, errors: Ints, confidence: float) -> float:

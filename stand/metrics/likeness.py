@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stand.metrics.arrays import Floats, Image, Ints
+from stand.metrics.arrays import Image, Ints
 
 Span = tuple[float, float]
 Crop = tuple[Span, Span]
@@ -23,6 +23,8 @@ _SEARCHED: list[Crop] = [*((span, span) for span in _CENTRED), *product(_ONE_SID
 
 _COSINES, _SUBDIVISIONS, _TILE = 8, 8, 512
 _ROUGHLY_ALIKE = 0.85
+_WEIGHTS = np.hypot(*np.mgrid[:_COSINES, :_COSINES], dtype=np.float32).ravel()
+"""Finer cosines weigh more, or all faces on one background would look alike."""
 
 
 def alike(
@@ -76,8 +78,8 @@ def _described(thumbnails: NDArray[Any], crop: Crop) -> NDArray[np.float32]:
     """The crop's coarse shapes as a unit vector, whatever its brightness and contrast."""
     basis = _basis(crop, thumbnails.shape[1])
     flat = thumbnails.reshape(len(thumbnails), -1)
-    chunks = np.array_split(flat, len(flat) // _TILE + 1)
-    vectors = np.concatenate([chunk @ basis for chunk in chunks])
+    chunks = (flat[at : at + _TILE] for at in range(0, len(flat), _TILE))
+    vectors = np.concatenate([np.asarray(chunk, np.float32) @ basis for chunk in chunks])
     return np.asarray(
         vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(100), np.float32
     )
@@ -86,18 +88,17 @@ def _described(thumbnails: NDArray[Any], crop: Crop) -> NDArray[np.float32]:
 @cache
 def _basis(crop: Crop, side: int) -> NDArray[np.float32]:
     across, down = (_cosines(span, side) for span in crop)
-    basis, mean = np.kron(down, across), np.outer(down[0], across[0]).ravel()
-    # Finer cosines weigh more, or all faces on one background would look alike.
-    weights = np.hypot(*np.mgrid[:_COSINES, :_COSINES]).reshape(-1, 1)
-    return np.asarray(
-        (weights * (basis - np.outer(basis.sum(axis=1), mean / mean.sum()))).T, np.float32
-    )
+    basis = np.einsum("iy,jx->yxij", down, across).reshape(side**2, -1)
+    sums = basis.sum(axis=0)
+    basis -= basis[:, :1] * (sums / sums[0])
+    return np.asarray(basis * _WEIGHTS)
 
 
-def _cosines(span: Span, side: int) -> Floats:
+@cache
+def _cosines(span: Span, side: int) -> NDArray[np.float32]:
     """They fade towards the span's ends, so that a cut a little off changes little."""
     steps = side * _SUBDIVISIONS
     place = ((np.arange(steps) + 0.5) / steps - span[0]) / (span[1] - span[0])
     taper = np.sqrt(np.sin(np.pi * place.clip(0, 1)).clip(0))
     waves = np.cos(np.pi * np.arange(_COSINES)[:, None] * place) * taper
-    return np.asarray(waves.reshape(_COSINES, side, _SUBDIVISIONS).sum(axis=2))
+    return np.asarray(waves.reshape(_COSINES, side, _SUBDIVISIONS).sum(axis=2), np.float32)

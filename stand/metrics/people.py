@@ -12,14 +12,14 @@ def linked_people(count: int, first: Ints, second: Ints) -> Ints:
 
     People are numbered in the order of their first items.
     """
-    if (first == second).all():
-        return np.arange(count)
-    from scipy.sparse import coo_array, csgraph  # late: most lists name their people rightly
-
-    links = coo_array((np.ones(len(first), np.bool_), (first, second)), shape=(count, count))
-    labels = csgraph.connected_components(links, directed=False)[1]
-    first_items = np.unique(labels, return_index=True)[1]
-    return np.asarray(first_items.argsort().argsort()[labels], np.int64)
+    # Not scipy's connected_components, which takes longer to import than most runs spend here.
+    roots = np.arange(count)
+    while (apart := roots[first] != roots[second]).any():
+        first, second = roots[first[apart]], roots[second[apart]]
+        np.minimum.at(roots, np.maximum(first, second), np.minimum(first, second))
+        while (roots[roots] != roots).any():
+            roots = roots[roots]
+    return np.asarray(np.cumsum(roots == np.arange(count))[roots] - 1)
 
 
 def numbered(names: Sequence[object]) -> Ints:

@@ -4,7 +4,7 @@ import bisect
 import math
 from fractions import Fraction
 
-from scipy import special
+import scipy
 
 MOST_TRIALS = 10**9
 
@@ -49,4 +49,4 @@ def certification_trials(chance: float, confidence: float, allowed: int) -> int:
 
 def _at_most(count: int, trials: int, chance: float) -> float:
     """The binomial distribution function, for `count` below `trials`."""
-    return float(special.betaincc(count + 1, trials - count, chance))
+    return float(scipy.special.betaincc(count + 1, trials - count, chance))

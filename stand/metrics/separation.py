@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import special
+import scipy
 
 from stand.metrics.arrays import Floats, Ints
 
@@ -55,4 +55,4 @@ def is_clearly_better(new: Separation, old: Separation) -> bool:
     if len(gains) < FEWEST_PEOPLE:
         return False
     error = gains.std(ddof=1) / len(gains) ** 0.5
-    return bool(gains.mean() > special.stdtrit(len(gains) - 1, 1 - _CHANCE) * error)
+    return bool(gains.mean() > scipy.special.stdtrit(len(gains) - 1, 1 - _CHANCE) * error)

@@ -114,6 +114,7 @@ class EmbeddingScorer:
         with one_thread_each(), progress(f"{self.algorithm}: tiles", total) as advance:
             started = deque(islice(sent, 2 * executor.workers))
             while started:
+                self.workspace.engine.while_busy()
                 tile, wait = started.popleft()
                 found, seconds = wait()
                 started.extend(islice(sent, max(0, 2 * executor.workers - len(started))))

@@ -5,7 +5,9 @@ frames of one sitting can look alike at any lower one.
 """
 
 import hashlib
+import warnings
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from stand.common.errors import Unreadable
-from stand.data.images.decoding import load, shape
+from stand.common.progress import in_threads
+from stand.data.images.decoding import opened
 from stand.metrics.arrays import Image
 from stand.metrics.likeness import Crop, alike
 from stand.metrics.people import numbered
@@ -95,25 +98,33 @@ def _confirmed(pictures: Sequence[Picture], candidates: Iterable[_Candidate]) ->
     def grey(index: int) -> tuple[Image, int]:
         return _grey(pictures[index].path)
 
-    residues: _Residues = {}
-    rejected = 0
-    for whole, part, crop, mirrored in candidates:
-        if (whole, part) in residues or (part, whole) in residues:
-            continue
-        try:
-            (ours, area), (theirs, other_area) = grey(whole), grey(part)
-        except Unreadable:
-            continue
-        theirs = np.ascontiguousarray(theirs[:, ::-1]) if mirrored else theirs
-        resized, residue = not 0.5 < area / other_area < 2, None
-        if ours.shape == theirs.shape:  # most copies need no aligning, which is the main cost
-            residue = _left_over(_smoothed(ours), _smoothed(theirs), resized)
-        if residue is None:
-            residue = _residue(ours, theirs, crop, resized)
-        if residue is not None:
-            residues[(whole, part) if area < other_area else (part, whole)] = residue
-        if (rejected := rejected + 1 if residue is None else 0) > _PATIENCE:
-            break
+    def tried(ways: list[_Candidate]) -> _Residues:
+        """Two pictures, until one of the ways lays them over each other."""
+        for whole, part, crop, mirrored in ways:
+            try:
+                (ours, area), (theirs, other_area) = grey(whole), grey(part)
+            except Unreadable:
+                break
+            theirs = np.ascontiguousarray(theirs[:, ::-1]) if mirrored else theirs
+            resized, residue = not 0.5 < area / other_area < 2, None
+            if ours.shape == theirs.shape:  # most copies need no aligning, which is the main cost
+                residue = _left_over(_smoothed(ours), _smoothed(theirs), resized)
+            if residue is None:
+                residue = _residue(ours, theirs, crop, resized)
+            if residue is not None:
+                return {(whole, part) if area < other_area else (part, whole): residue}
+        return {}
+
+    by_pair: dict[frozenset[int], list[_Candidate]] = {}
+    for each in candidates:
+        by_pair.setdefault(frozenset(each[:2]), []).append(each)
+    pairs, residues, rejected = list(by_pair.values()), _Residues(), 0
+    # Decoding silences warnings, and threads can leave them so.
+    with warnings.catch_warnings(), closing(in_threads(tried, pairs, "copies")) as answers:
+        for ways, found in zip(pairs, answers, strict=False):
+            residues |= found
+            if (rejected := 0 if found else rejected + len(ways)) > _PATIENCE:
+                break
     return residues
 
 
@@ -127,8 +138,8 @@ def _grey(path: Path) -> tuple[Image, int]:
     """Its green, reduced if it is large, and its pixels' number. Edits clip each colour apart."""
     import cv2
 
-    image: Any = cv2.extractChannel(load(path, 2 * _MOST_DETAIL), 1)
-    width, height, _ = shape(path)
+    width, height = (picture := opened(path)).size
+    image: Any = cv2.extractChannel(picture.decoded(2 * _MOST_DETAIL), 1)
     return _scaled(image, _MOST_DETAIL / max(image.shape)), width * height
 
 
