@@ -206,7 +206,7 @@ def test_a_run_that_is_stopped_keeps_the_tiles_that_it_finished(folder):
         done.append(reader)
         return summary(reader, *arguments)
 
-    with patch.object(product, "TILE_SHAPE", (8, 8)):
+    with patch.multiple(product, TILE_SHAPE=(8, 8), COSTLY_MULTIPLICATIONS=0):
         with patch.object(scan.Reader, "summary", stopping), pytest.raises(KeyboardInterrupt):
             stand.run(embeddings=vectors, labels=subjects, workers=1)
         (resumed,) = stand.run(embeddings=vectors, labels=subjects).results

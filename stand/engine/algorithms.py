@@ -123,6 +123,8 @@ def run_each(workspace: Workspace, offers: list[Offer], work: Work) -> Iterator[
             run = _run_afresh(workspace, offer, work, not_set_up)
             if any(each.is_users for each in suitable[suitable.index(offer) + 1 :]):
                 workspace.engine.warm_up()  # its workers start while this run is judged
+            else:
+                workspace.engine.decoded.clear()
             workspace.log.flush()
             workspace.cache.commit()
             if run:

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Sequence
+from threading import Thread
 
 from stand.engine.scratch import Scratch
 from stand.engine.tasks import Form, Keeping
@@ -26,6 +27,13 @@ class Decoded:
             self._folder = str(self._scratch.folder())
             self._room = min(MOST_BYTES, shutil.disk_usage(self._folder).free // 4)
         return Keeping(self._folder, tuple(forms)) if self._room > 0 else None
+
+    def clear(self) -> None:
+        """In the background, since it takes a while. What is left goes with the scratch folder."""
+        self.places.clear()
+        if folder := self._folder:
+            Thread(target=shutil.rmtree, args=(folder, True)).start()
+        self._scratch = None
 
     def add(self, digest: str, keeping: Keeping | None, places: Iterable[Place | None]) -> None:
         for form, place in zip(keeping.forms if keeping else (), places, strict=True):

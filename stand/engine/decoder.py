@@ -2,16 +2,16 @@
 
 import hashlib
 import io
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from time import perf_counter
-from typing import IO, Any
+from typing import Any
 
 import cv2
 import numpy as np
@@ -181,17 +181,7 @@ class Decoder:
                 as_model_input(picture, next(iter(faces), ()), form) if form else whole
                 for form in forms
             )
-            return size, signature(image), faces, [self._keep(each, folder) for each in made]
-
-    def _keep(self, image: Image | None, folder: str) -> Place | None:
-        with suppress(OSError):  # it can be decoded again
-            if image is not None:
-                file = _file_in(folder)
-                start = file.tell()
-                end = start + write_image(file, image, None, None)
-                file.flush()
-                return file.name, start, end
-        return None
+            return size, signature(image), faces, [_kept(each, folder) for each in made]
 
     def _faces_in(self, picture: Reducible, finder: Finder) -> Floats:
         """As with a plugin, neither loading the model nor decoding counts in the time."""
@@ -260,7 +250,12 @@ class Decoder:
             ) from None
 
 
-@cache
-def _file_in(folder: str) -> IO[bytes]:
-    """Each decoder has its own."""
-    return NamedTemporaryFile(dir=folder, delete=False)
+def _kept(image: Image | None, folder: str) -> Place | None:
+    """Each decoder adds to a file of its own."""
+    if image is not None:
+        with suppress(OSError):  # it can be decoded again
+            with Path(folder, str(os.getpid())).open("ab") as file:
+                start = file.tell()
+                end = start + write_image(file, image, None, None)
+            return file.name, start, end
+    return None

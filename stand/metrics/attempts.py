@@ -62,9 +62,11 @@ class Listed:
 
         def count(people: Ints) -> Ints:
             own = people.take(kept).astype(np.int64)
-            cells = (own if own.max(initial=0) < rows else own % rows) * levels + passed
-            counts = np.bincount(cells, minlength=rows * levels).reshape(rows, -1)
-            return counts[:, ::-1].cumsum(axis=1)[:, ::-1]
+            cells = (own if own.max(initial=0) < rows else own % rows) + passed * rows
+            counts = np.bincount(cells, minlength=rows * levels).reshape(-1, rows)
+            for level in range(levels - 1, 0, -1):  # several times quicker than cumsum
+                counts[level - 1] += counts[level]
+            return counts.T
 
         as_probe = count(self.probes)
         return Tally(as_probe, as_probe if self.references is None else count(self.references))

@@ -27,7 +27,7 @@ _PILOT_FACTOR, _PILOT_SLACK = 3, 1.15
 _PILOT_LEAST_ERRORS = 30
 _PILOT_HIGHEST_RATE = 0.3
 _FEWEST_ERRING = 10
-_CELLS_AT_ONCE = 1 << 22
+_CELLS_AT_ONCE, _CELLS_IN_CACHE = 1 << 22, 1 << 15
 ENOUGH_ERRORS = 1 << 20
 """So many errors show who is prone to them, and a laxer threshold would add nothing."""
 
@@ -120,7 +120,7 @@ class _Ladder:
             levels = np.array([self._level(errors) for errors in _RUNGS[first:end]])
             if self._is_genuine:
                 accepted = self._attempts.accepted(levels, len(made)).as_probe
-                self._effects += _design_effects(made, made[:, None] - accepted)
+                self._effects += _design_effects(made, (made - accepted.T).T)
             else:
                 tally = self._attempts.accepted(levels[::-1], len(made))
                 effects = _design_effects(
@@ -189,16 +189,17 @@ def _design_effects(
 
     It is 0 where no trial or every trial is an error, which shows nothing.
     """
-    total = int(made.sum())
-    errors = np.ascontiguousarray(errors.T)  # sums along long rows are several times quicker
-    counts = errors.sum(axis=1)
-    independent = counts * (1 - counts / total)
-    residuals = errors - np.outer(counts / total, made)
-    variance = (residuals**2).sum(axis=1)
-    if exposure is not None and suffered is not None:
-        residuals += suffered.T - np.outer(counts, exposure)
-        # Every error now stands under two people, so its own variance is taken off once.
-        variance = np.maximum(0 if mutual else variance, (residuals**2).sum(axis=1) - independent)
+    total, counts = int(made.sum()), errors.sum(axis=0)
+    independent, variance = counts * (1 - counts / total), np.empty(len(counts))
+    step, trials = max(1, _CELLS_IN_CACHE // len(made)), made.astype(np.float64)
+    for part in (slice(start, start + step) for start in range(0, len(counts), step)):
+        residuals = errors.T[part] - np.outer(counts[part] / total, trials)
+        variance[part] = np.einsum("ij,ij->i", residuals, residuals)
+        if exposure is not None and suffered is not None:
+            residuals += suffered.T[part] - np.outer(counts[part], exposure)
+            # Every error now stands under two people, so its own variance is taken off once.
+            both = np.einsum("ij,ij->i", residuals, residuals) - independent[part]
+            variance[part] = np.maximum(0 if mutual else variance[part], both)
     return [
         max(1.0, round(own / least, 9)) if least > 0 else 0.0
         for own, least in zip(variance.tolist(), independent.tolist(), strict=True)

@@ -4,7 +4,9 @@ import hashlib
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
@@ -26,7 +28,7 @@ from stand.scores.comparisons import ListedPairs, Searches
 from stand.scores.listed import PairScorer
 from stand.scores.product import Product
 from stand.scores.scan import Reader, Scan
-from stand.scores.stored import write_product
+from stand.scores.stored import stored_summary, write_product
 from stand.scores.summary import CELL, SEARCH, Summary
 from stand.store.scores import write_array
 from stand.worker.metrics import sign_of
@@ -69,23 +71,38 @@ class EmbeddingScorer:
         sample, cut = scan.sample()
         prefix, cache = _key(protocol, product, cut), self.workspace.cache
         cache.begin(f"{self.algorithm} (tiles)", prefix)
-        made = np.add(*scan.pairs_made)
+        made, out = np.add(*scan.pairs_made), self.workspace.project.out
         tiles = [Part(n, int(made[tests].sum())) for n, tests in enumerate(scan.strips)]
-        parts: dict[int, Summary] = {}
+        searches = partial(Searches, protocol, sign_of(product.metric), scan)
+        name = cache.get(key := f"file {prefix} {self.algorithm}")
+        if name and (summary := stored_summary(out / name)):
+            for tile in tiles:
+                self._log(tile, len(tiles), duration=0, cached=True)
+            found = searches(summary)
+        else:
+            found = searches(replace(self._summary(scan, tiles, cut, prefix), sample=sample))
+            with ThreadPoolExecutor(1) as thread:
+                written = thread.submit(write_product, out, self.algorithm, product, found.summary)
+                _ = found.pair_trials  # they are sorted meanwhile
+            cache.put(key, name := written.result().name)
+        cache.resume()
+        return Scored(found, name)
+
+    def _summary(self, scan: Scan, tiles: list[Part], cut: float, prefix: str) -> Summary:
+        """Costly tiles are cached one by one, so that an interrupted run loses none."""
+        cache, parts = self.workspace.cache, dict[int, Summary]()
         for tile in tiles:
             if stored := cache.get(f"tile {prefix} {tile.number}"):
                 searches, own, highest = map(np.frombuffer, stored, (SEARCH, CELL, CELL))
-                parts[tile.number] = Summary(searches, own, highest, sample, cut)
+                parts[tile.number] = Summary(searches, own, highest, np.empty(0, CELL), cut)
                 self._log(tile, len(tiles), duration=0, cached=True)
         missing = [(t, (scan.strips[t.number], cut)) for t in tiles if t.number not in parts]
         for tile, part in self._each(_summarise, scan, missing, len(tiles)):
-            stored = [array.tobytes() for array in (part.searches, part.genuine, part.highest)]
-            cache.put(f"tile {prefix} {tile.number}", stored)
+            if scan.source.costly:
+                stored = [array.tobytes() for array in (part.searches, part.genuine, part.highest)]
+                cache.put(f"tile {prefix} {tile.number}", stored)
             parts[tile.number] = part
-        cache.resume()
-        summary = replace(Summary.merged([parts.pop(tile.number) for tile in tiles]), sample=sample)
-        file = write_product(self.workspace.project.out, self.algorithm, product, summary)
-        return Scored(Searches(protocol, sign_of(product.metric), scan, summary), file.name)
+        return Summary.merged([parts.pop(tile.number) for tile in tiles])
 
     def _compare(self, pairs: PairArray, product: Product) -> None:
         """This is quicker than reading the scores from a cache would be."""

@@ -21,7 +21,7 @@ from stand.worker.metrics import (
     to_cosines,
 )
 
-TILE_SHAPE = 1024, 1024
+TILE_SHAPE = 1024, 2048
 COSTLY_MULTIPLICATIONS = 1 << 36
 _CELLS_FOR_ONE_PAIR = 150
 """A rough tile saves about as much on this many cells as one costs that is worked out alone."""
@@ -209,7 +209,7 @@ class _ProductStrip(Strip):
         self._lengths[self._lengths == 0] = 1
         self._rows = (rows / self._lengths[:, None]).astype(np.float32)
         self.one_scale = by_angle(product.metric)
-        self._buffer, self._crowded = np.empty(0, np.float32), False
+        self._buffer, self._crowded_until = np.empty(0, np.float32), 0
 
         self.slack = np.full(len(tests), 1.25 * (rows.shape[1] + 8) * _ROUNDING)
         if product.metric in BY_GAPS:  # a far-off test loses digits in float64 too
@@ -250,14 +250,14 @@ class _ProductStrip(Strip):
         return None if references is None else eight_bit.Tests(self._rows, references)
 
     def rough_tile(self, start: int, end: int) -> tuple[NDArray[np.float32], Floats | None]:
-        if self._crowded or self._rough is None:
+        if start < self._crowded_until or self._rough is None:
             return self.tile(start, end), None
         return self._rough.bounds(start, end), self._rough.margin
 
     def sharpened(self, rows: Ints, references: Ints) -> NDArray[np.float32]:
         start, end = int(references.min()), int(references.max()) + 1
         if len(rows) * _CELLS_FOR_ONE_PAIR > len(self._rows) * (end - start):
-            self._crowded = True  # the next rough tiles would not pay either
+            self._crowded_until = 2 * end  # rough tiles will not pay until the floors have risen
             return np.asarray(self.tile(start, end)[rows, references - start])
         ours, theirs = self._rows, self._screen.rows
         return np.concatenate(

@@ -25,7 +25,7 @@ T = TypeVar("T")
 KEPT = 2 * ENOUGH_ERRORS
 """About this many impostor scores are in memory at a time: more than an interval looks at."""
 SAMPLED = 1 << 18
-_TILES_AT_ONCE = 6
+_TILES_AT_ONCE = 4
 
 
 class Hits(NamedTuple):

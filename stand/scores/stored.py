@@ -21,7 +21,7 @@ from stand.scores.scan import Scan
 from stand.scores.sources import InMemory, MatrixFile
 from stand.scores.summary import Summary
 from stand.store.results import scores_path
-from stand.store.scores import verify, write_arrays
+from stand.store.scores import is_scores_file, verify, write_arrays
 
 _PRODUCT = ("vectors", "test_rows", "reference_rows")
 _FEWEST_OPEN, _MOST_BYTES_OPEN = 2, 200_000_000
@@ -101,6 +101,14 @@ def write_product(folder: Path, algorithm: str, product: Product, summary: Summa
     """The vectors stand in for all of their scores."""
     arrays = {name: np.asarray(getattr(product, name)) for name in (*_PRODUCT, "metric")}
     return write_arrays(folder, algorithm, (arrays | summary.arrays()).items())
+
+
+def stored_summary(path: Path) -> Summary | None:
+    """That of `write_product`, if its file is still there and whole."""
+    if not (path.is_file() and is_scores_file(path)):
+        return None
+    with np.load(path) as stored:
+        return Summary.from_arrays(stored)
 
 
 def probe_scan(run: Run, probes: ProbeSet, clean: Searches) -> Scan:

@@ -7,7 +7,7 @@ import struct
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +30,7 @@ class Image(NamedTuple):
     """What the plugin says that it found in it."""
 
 
-def write_image(file: IO[bytes], pixels: NDArray[np.uint8], *more: object) -> int:
+def write_image(file: BinaryIO, pixels: NDArray[np.uint8], *more: object) -> int:
     """`more` are the PNG file and the failure. Gives the bytes written."""
     packed = b"" if more == _NOTHING_MORE else pickle.dumps(more, PICKLE_PROTOCOL)
     header = _HEADER.pack(len(pixels), pixels.shape[1], len(packed))

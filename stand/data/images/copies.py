@@ -16,6 +16,7 @@ import numpy as np
 
 from stand.common.errors import Unreadable
 from stand.common.progress import in_threads
+from stand.common.threads import one_thread_each
 from stand.data.images.decoding import opened
 from stand.metrics.arrays import Image
 from stand.metrics.likeness import Crop, alike
@@ -84,10 +85,11 @@ def copies_among(
     data = b"".join(pictures[index].signature[_DIGEST_BYTES:] for index in used)
     thumbnails = np.frombuffer(data, np.uint8).reshape(-1, _THUMBNAIL, _THUMBNAIL)
     found = alike(thumbnails, numbers[used], numbered(kin or range(len(pictures)))[used], _LIKELY)
-    candidates = [
-        _Candidate(used[whole], used[part], crop, mirrored)
-        for _, whole, part, crop, mirrored in sorted(found)[::-1]
-    ]
+    with one_thread_each():  # waking more takes longer than these small products
+        candidates = [
+            _Candidate(used[whole], used[part], crop, mirrored)
+            for _, whole, part, crop, mirrored in sorted(found)[::-1]
+        ]
     return equal + _pairs(_confirmed(pictures, candidates))
 
 
