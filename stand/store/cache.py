@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ CACHE_FOLDER = "cache"
 _DATABASE, _MARK = "work.sqlite", ".stand-cache"
 UNFINISHED = f"unfinished/*/{'[0-9a-f]' * 16}.npy"
 _COMMIT_SECONDS = 0.25
+_ROWS_AT_ONCE, _BYTES_AT_ONCE = 200, 1_000_000
 
 
 class Cache:
@@ -33,6 +35,9 @@ class Cache:
         self._committed = time.monotonic()
         self._owner = self._earlier = 0
         self._used: set[int] = set()
+        self._waiting: dict[str, tuple[str, int, int, bytes]] = {}
+        """Rows go in together, which is several times quicker beside other threads."""
+        self._waiting_bytes = 0
         self.damaged = 0
 
     def begin(self, algorithm: str, key: str) -> None:
@@ -59,6 +64,8 @@ class Cache:
         """An entry that fails its checksum counts as missing, and is worked out again."""
         if self._connection is None:
             return None
+        if key in self._waiting:
+            return marshal.loads(self._waiting[key][-1])
         query = "SELECT value, checksum FROM entries WHERE key = ?"
         if (row := self._connection.execute(query, (key,)).fetchone()) is None:
             return None
@@ -71,19 +78,29 @@ class Cache:
         if self._connection is None:
             return
         data = marshal.dumps(value)
-        row = key, self._owner, _checksum(key, data), data
-        self._connection.execute("REPLACE INTO entries VALUES (?, ?, ?, ?)", row)
+        self._waiting[key] = key, self._owner, _checksum(key, data), data
+        self._waiting_bytes += len(data)
+        if len(self._waiting) == _ROWS_AT_ONCE or self._waiting_bytes > _BYTES_AT_ONCE:
+            self._write()
         if time.monotonic() - self._committed > _COMMIT_SECONDS:
             self.commit()
 
+    def _write(self) -> None:
+        rows, self._waiting, self._waiting_bytes = [*self._waiting.values()], {}, 0
+        if self._connection is not None and rows:
+            query = "REPLACE INTO entries VALUES " + ", ".join(["(?, ?, ?, ?)"] * len(rows))
+            self._connection.execute(query, [*chain.from_iterable(rows)])
+
     def drop(self) -> None:
         """Forget all that the present owner has."""
+        self._write()
         if self._connection is not None:
             self._connection.execute("DELETE FROM entries WHERE owner = ?", (self._owner,))
             self.commit()
 
     def keep_only(self, wanted: Callable[[str, bytes], bool]) -> None:
         """Leave no trace of the other entries in the file."""
+        self._write()
         if self._connection is not None:
             self._connection.create_function("wanted", 2, wanted)
             self._connection.execute("DELETE FROM entries WHERE NOT wanted(key, value)")
@@ -91,12 +108,14 @@ class Cache:
             self._connection.execute("VACUUM")
 
     def commit(self) -> None:
+        self._write()
         if self._connection is not None and self._connection.in_transaction:
             self._connection.commit()
             self._committed = time.monotonic()
 
     def shares(self) -> dict[int, CacheShare]:
         """By owner, the least recently used first."""
+        self._write()
         query = (
             "SELECT id, algorithm, used, entries, bytes FROM owners JOIN (SELECT owner, COUNT(*) "
             "AS entries, SUM(LENGTH(value) + 2 * LENGTH(key)) AS bytes FROM entries GROUP BY "
@@ -110,6 +129,7 @@ class Cache:
 
         Returns whether the cache is within the limit.
         """
+        self._write()
         if self._connection is None or (excess := size_of(folder) - limit) <= 0:
             return True
         for draft in folder.glob(UNFINISHED):
@@ -190,9 +210,9 @@ def open_cache(folder: Path, enabled: bool) -> Iterator[Cache]:
             """
         )
         try:
-            yield Cache(connection)
+            yield (cache := Cache(connection))
         finally:
-            connection.commit()
+            cache.commit()
     except sqlite3.OperationalError as error:
         raise OSError(errno.EIO, str(error), str(path)) from None
     except sqlite3.DatabaseError as error:

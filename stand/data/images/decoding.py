@@ -45,9 +45,9 @@ class Encoded:
             # Asking a PNG for its turn unpacks it, and then it no longer tells its depth.
             deep = header.mode[0] in "IF" or ";16" in str(getattr(header, "tile", ""))
             self.bits = 1 if header.mode == "1" else 16 if deep else 8
-            self._orientation = _orientation(header)
-        width, height = header.size
-        self.size = (height, width) if self._orientation > 4 else (width, height)
+            width, height = header.size
+            is_turned = width != height and _orientation(header) > 4
+        self.size = (height, width) if is_turned else (width, height)
 
     def decoded(self, least_side: int = 0) -> Image:
         """Upright 8-bit BGR pixels in sRGB. Transparent parts become white, like paper.
@@ -55,8 +55,9 @@ class Encoded:
         With `least_side`, a JPEG may come reduced to no less than that, which is much quicker.
         """
         with _unpacking(header := self._header):
+            orientation = _orientation(header)
             pixels = in_srgb(_pixels(header, self._data, least_side), header, self._data)
-        return _upright(pixels, self._orientation)
+        return _upright(pixels, orientation)
 
 
 def decode(data: bytes, least_side: int = 0) -> Image:

@@ -33,8 +33,8 @@ from stand.worker.packing import unpack_vector
 
 _Unit = tuple[Photo, Sequence[int]]
 _Best = tuple[float, float]
-_MOST_KEPT_SINGLY = 20_000
-"""In a larger round, a task and a cache entry for each image would cost more than the image."""
+_MOST_METHODS_SHARED = 1000
+"""An event with more has an entry for each task, or a photo's would be rewritten too often."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Fault:
 
     @cached_property
     def method_key(self) -> Callable[[int], str]:
-        return lru_cache(4096)(lambda number: self.ready.key_of(self.event.methods[number]))
+        return lru_cache(4096)(lambda number: self.ready.key_of(self.event.methods[number])[:24])
 
     @cached_property
     def method_name(self) -> Callable[[int], str]:
@@ -125,9 +125,9 @@ def best_of_each(
     fault.algorithm.session.set_base(gallery.set_base)
     subjects = {photo.subject for photo in gallery.photos}
     scores, methods, made_from, enrolled = array("d"), array("q"), array("q"), array("b")
-    if (total := sum(len(numbers) for _, numbers in work)) <= _MOST_KEPT_SINGLY:
-        work = [(photo, [number]) for photo, numbers in work for number in numbers]
-    for (photo, numbers), outcomes in _SearchSpoilt(fault, gallery).run(work, fault.label, total):
+    step, total = _SearchSpoilt(fault, gallery), sum(len(numbers) for _, numbers in work)
+    units = (part for unit in work for part in step.known_and_new(unit))
+    for (photo, numbers), outcomes in step.run(units, fault.label, total):
         for outcome in outcomes:
             scores.extend(outcome.value or (np.nan, np.nan))
         methods.extend(numbers[: len(outcomes)])
@@ -140,10 +140,14 @@ def best_of_each(
 
 
 class _SearchSpoilt(Step[_Unit, _Best]):
+    """A photo has one cache entry, with its answer under each method that has been tried."""
+
     def __init__(self, fault: Fault, gallery: Gallery) -> None:
         super().__init__(fault.algorithm)
         self.tolerance = 1e-3 if fault.algorithm.description.metric else self.tolerance
         self._fault, self._prefix = fault, gallery.key
+        self._is_shared = fault.event.methods.count <= _MOST_METHODS_SHARED
+        self._method: Callable[[int], object] = fault.method_key if self._is_shared else int
         self._spans: dict[str, tuple[int, int]] = {}
         for index, photo in enumerate(compress(gallery.photos, gallery.has_template)):
             self._spans[photo.subject] = self._spans.get(photo.subject, (index,))[0], index + 1
@@ -154,24 +158,31 @@ class _SearchSpoilt(Step[_Unit, _Best]):
             ImageFile.of(photo), self._fault.perturber, numbers, self._own(photo)
         )
 
+    def known_and_new(self, unit: _Unit) -> list[_Unit]:
+        if not (known := self.cache.get(self.key(unit))):
+            return [unit]
+        parts: dict[bool, list[int]] = {}
+        for number in unit[1]:
+            parts.setdefault(self._method(number) in known, []).append(number)
+        return [(unit[0], numbers) for numbers in parts.values()]
+
     def key(self, item: _Unit) -> str:
-        photo, numbers = item
-        methods = (
-            self._fault.method_key(numbers[0]) if len(numbers) == 1 else (self._fault.key, numbers)
-        )
-        return (
-            "spoiled "
-            + digest(self._prefix, photo.digest, photo.landmarks, methods, self._own(photo))[:40]
-        )
+        photo, task = item[0], "" if self._is_shared else digest(self._fault.key, item[1])[:32]
+        own = f"{photo.digest[:32]} {photo.landmarks} {self._own(photo)}"
+        return f"spoiled {self._prefix} {own} {task}"
 
     def context(self, item: _Unit) -> dict[str, Any]:
         return {"image": item[0].name, **self._fault.context}
 
     def pack(self, item: _Unit, outcomes: list[Outcome[_Best]]) -> Any:
-        return [outcome.value for outcome in outcomes]
+        found = zip(map(self._method, item[1]), (each.value for each in outcomes), strict=True)
+        return (self.cache.get(self.key(item)) or {}) | dict(found)
 
-    def unpack(self, item: _Unit, stored: Any) -> list[Outcome[_Best]]:
-        return [Outcome("ok" if value else "no-template", value=value) for value in stored]
+    def unpack(self, item: _Unit, stored: Any) -> list[Outcome[_Best]] | None:
+        methods = list(map(self._method, item[1]))
+        if not all(method in stored for method in methods):
+            return None
+        return [Outcome("ok" if stored[m] else "no-template", value=stored[m]) for m in methods]
 
     def comparable(self, value: _Best) -> Any:
         return np.array(value)
