@@ -89,7 +89,7 @@ def calibration_of(evaluation: Evaluation) -> Calibration | None:
         return found.where(np.isfinite(found.values))
 
     genuine = scores(_some(comparisons.genuine_cells, rng))
-    sample = _some(_impostor_sample(comparisons), rng)
+    sample = _impostor_sample(comparisons, rng)
     typical, impostors = scores(sample), scores(*_highest_and_rest(comparisons, sample))
     halves = [side.in_first_half for side in (genuine, typical, impostors)]
     if any(min(half.sum(), (~half).sum()) < _FEWEST_SCORES for half in halves):
@@ -109,12 +109,12 @@ def _curve(genuine: _Scores, impostors: _Scores) -> tuple[Floats, Floats]:
     return ratio_curve(genuine.values, impostors.values, impostors.counts)
 
 
-def _impostor_sample(comparisons: Comparisons) -> Records:
+def _impostor_sample(comparisons: Comparisons, rng: np.random.Generator) -> Records:
     if isinstance(comparisons, Searches):
         summary = comparisons.summary
-        return summary.sample if len(summary.sample) else summary.highest
+        return _some(summary.sample if len(summary.sample) else summary.highest, rng)
     assert isinstance(comparisons, ListedPairs)
-    pairs = comparisons.pairs.compress(~comparisons.genuine)
+    pairs = comparisons.pairs.take(_some(np.flatnonzero(~comparisons.genuine), rng))
     return cells(pairs["score"] * comparisons.sign, pairs["test"], pairs["reference"])
 
 

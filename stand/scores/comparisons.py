@@ -266,6 +266,7 @@ class ListedPairs(Comparisons):
     def pair_trials(self) -> Trials:
         people, same = self.protocol.people, self.genuine
         probes = targets = np.zeros(len(same), np.int32)
+        repeats = (self._repeats(~same), self._repeats(same)) if people.count else (1, 1)
         if people.count:
             probes = people.on_tests.astype(np.int32)[self.pairs["test"]]
             targets = people.on_references.astype(np.int32)[self.pairs["reference"]]
@@ -283,12 +284,17 @@ class ListedPairs(Comparisons):
             genuine,
             named=bool(people.count),
             independent=self.protocol.independent,
-            repeats=(self._repeats(~same), self._repeats(same)) if people.count else (1, 1),
+            repeats=repeats,
         )
 
     def _repeats(self, side: Bools) -> float:
         """How often the list holds a typical one of these pairs, in either order."""
-        tests, references = self.protocol.image_numbers
+        tests, references = (numbers.astype(np.int32) for numbers in self.protocol.image_numbers)
         ends = tests[self.pairs["test"][side]], references[self.pairs["reference"][side]]
-        counts = np.unique(np.minimum(*ends) << 32 | np.maximum(*ends), return_counts=True)[1]
-        return float(counts @ counts / counts.sum()) if len(counts) else 1
+        # In place, since a list may hold many millions.
+        keys = np.minimum(*ends, dtype=np.int64)
+        keys <<= 32
+        keys |= np.maximum(*ends, out=ends[0])
+        keys.sort()
+        again = np.unique(keys[1:][keys[1:] == keys[:-1]], return_counts=True)[1]
+        return float((len(keys) + again @ (again + 1)) / len(keys)) if len(keys) else 1
