@@ -52,6 +52,8 @@ from stand.store.results import name_problem, save
 from stand.store.scores import write_array
 from stand.worker.metrics import BY_GAPS, METRICS, is_metric
 
+_NEEDED_LATER = "structlog", "packaging.requirements", "scipy.special"
+
 
 class _Ready(NamedTuple):
     """A run whose input has all been checked. The `work` gives a run for each of the `names`."""
@@ -70,7 +72,7 @@ def carry_out(request: Request, engine: Engine) -> Ranking:
     has_threshold = "threshold" in {**project.stated, **request.fixed}
     if has_threshold and on_photos and len(project.only) != 1:
         raise StandError("--threshold is in one algorithm's own units. Name that one with --only.")
-    engine = replace(engine, project=project, to_import=["structlog", "scipy.special"])
+    engine = replace(engine, project=project, to_import=[*_NEEDED_LATER])
     kind, asked, names, work = _on_photos(request, engine) if on_photos else _on_vectors(request)
     baselines = baselines_of(project, names, kind)
     each_asked = {name: replace(asked, baseline=baselines.get(name)) for name in names}

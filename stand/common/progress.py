@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -48,13 +49,14 @@ def notice_near_twins(column: str, values: Iterable[str]) -> None:
 def in_threads(work: Callable[[T], R], items: Sequence[T], label: str) -> Generator[R, None, None]:
     """Each item's answer, in order, from all cores and with a bar."""
     threads = ThreadPoolExecutor(cores())
-    try:
-        with progress(label, len(items)) as advance:
+    # Decoding silences warnings for a moment, which is safe in threads only if all are silent.
+    with warnings.catch_warnings(action="ignore"), progress(label, len(items)) as advance:
+        try:
             for answer in threads.map(work, items):
                 yield answer
                 advance(1)
-    finally:
-        threads.shutdown(cancel_futures=True)
+        finally:
+            threads.shutdown(cancel_futures=True)
 
 
 @contextmanager

@@ -124,7 +124,7 @@ def run_each(workspace: Workspace, offers: list[Offer], work: Work) -> Iterator[
             if any(each.is_users for each in suitable[suitable.index(offer) + 1 :]):
                 workspace.engine.warm_up()  # its workers start while this run is judged
             else:
-                workspace.engine.decoded.clear()
+                workspace.engine.decoded.close()
             workspace.log.flush()
             workspace.cache.commit()
             if run:

@@ -207,8 +207,9 @@ class Decoder:
 
     def _read(self, image: ImageFile) -> Image:
         if image.decoded:
-            (kept,) = read_images([image.decoded])
-            return kept.pixels
+            with suppress(FileNotFoundError):
+                (kept,) = read_images([image.decoded])
+                return kept.pixels
         with self._reading(image) as data:
             source = aligned(decode(data), image.landmarks) if image.landmarks else data
             if image.cropping:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from importlib.metadata import entry_points
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -159,7 +160,7 @@ def detector_at_hand(project: Project, models: Iterable[str] = ()) -> str | None
     )
     others += sorted(project.plugins.absolute().glob("*.onnx"))
     # YuNet comes first, as it is much the quicker.
-    found = (*used, *(path for role in DETECTORS for path in others if role_of(path) is role))
+    found = chain(used, (path for role in DETECTORS for path in others if role_of(path) is role))
     return next((str(path) for path in found if not why_no_detector(path)), None)
 
 

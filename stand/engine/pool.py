@@ -264,7 +264,9 @@ class Pool:
 def _decoded_already(tasks: Sequence[Task[Any]]) -> list[Place] | None:
     """Where their images are, if a worker can take all of them as they lie."""
     places = [place for task in tasks if (place := task.pixels)]
-    return places if places and len(places) == len(tasks) else None
+    # A system may empty its shared memory when the user logs out.
+    are_there = all(Path(file).exists() for file in {place[0] for place in places})
+    return places if places and len(places) == len(tasks) and are_there else None
 
 
 def _request(

@@ -16,8 +16,8 @@ else:
     DETACHED: dict[str, Any] = {"start_new_session": True}
 
 
-def new_folder() -> Path:
-    return Path(tempfile.mkdtemp(prefix="stand-"))
+def new_folder(parent: str | None = None) -> Path:
+    return Path(tempfile.mkdtemp(prefix="stand-", dir=parent))
 
 
 class Guard:

@@ -268,6 +268,7 @@ class Engine:
     project: Project
     environment: dict[str, str]
     workers_at_first: int
+    decoded: Decoded
     command: str = field(default_factory=_new_id)
     scratch: Scratch = field(default_factory=Scratch)
     told: set[str] = field(default_factory=set)
@@ -289,10 +290,6 @@ class Engine:
         """Call it when the cores have work in hand, so that none waits for an import later."""
         if self.to_import:
             import_module(self.to_import.pop(0))
-
-    @cached_property
-    def decoded(self) -> Decoded:
-        return Decoded(None if self.project.scheduler else self.scratch)
 
     def warm_up(self) -> None:
         self.executor.warm_up(self.project.home, self.environment, self.workers_at_first)
@@ -332,8 +329,9 @@ def start_engine(project: Project, downloads: bool = True) -> Iterator[Engine]:
     # With a cache, one worker may be all that is needed, to check it.
     is_cached = project.cache and (project.out / CACHE_FOLDER).is_dir()
     environment = {} if downloads else {"HF_HUB_OFFLINE": "1"}
-    engine = Engine(executor, project, environment, 1 if is_cached else executor.workers)
-    with closing(engine.scratch), closing(executor):
+    decoded = Decoded(is_local=not project.scheduler)
+    engine = Engine(executor, project, environment, 1 if is_cached else executor.workers, decoded)
+    with closing(engine.scratch), closing(decoded), closing(executor):
         try:
             yield engine
         finally:

@@ -151,13 +151,14 @@ def without_copied_rows(
 def under_two_names(engine: Engine, *sides: tuple[Path, Sequence[Photo]]) -> tuple[Note, ...]:
     """Such a picture stays, since only the user can say whom it shows."""
     looks = _looks(engine, [photo for _, photos in sides for photo in photos])
-    files: dict[object, dict[str, str]] = {}
+    files: dict[object, dict[tuple[Path, str], str]] = {}
     for folder, photos in sides:
         for photo in (each for each in photos if each.digest in looks):
             same = files.setdefault((looks[photo.digest][1], photo.landmarks), {})
-            same[str(folder / photo.name)] = photo.subject
+            same[folder, photo.name] = photo.subject
     warnings = [
-        f"{first_few([*same])} are the same picture, under different subjects. Check who it shows."
+        f"{first_few([str(Path(*file)) for file in same])} are the same picture, under different "
+        "subjects. Check who it shows."
         for same in files.values()
         if len(set(same.values())) > 1
     ]

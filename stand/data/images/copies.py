@@ -5,7 +5,6 @@ frames of one sitting can look alike at any lower one.
 """
 
 import hashlib
-import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from functools import lru_cache
@@ -121,8 +120,7 @@ def _confirmed(pictures: Sequence[Picture], candidates: Iterable[_Candidate]) ->
     for each in candidates:
         by_pair.setdefault(frozenset(each[:2]), []).append(each)
     pairs, residues, rejected = list(by_pair.values()), _Residues(), 0
-    # Decoding silences warnings, and threads can leave them so.
-    with warnings.catch_warnings(), closing(in_threads(tried, pairs, "copies")) as answers:
+    with closing(in_threads(tried, pairs, "copies")) as answers:
         for ways, found in zip(pairs, answers, strict=False):
             residues |= found
             if (rejected := 0 if found else rejected + len(ways)) > _PATIENCE:
