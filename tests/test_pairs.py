@@ -5,10 +5,17 @@ import statistics
 
 import numpy as np
 import pytest
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 from support import named
 
 import stand
 from stand.data.pairs.pair_list import read_pairs
+from stand.metrics.people import linked_people, numbered
+from stand.model.entries import Entry
+from stand.model.kinds import RunKind
+from stand.model.protocol import Protocol, pair_array
+from stand.scores.comparisons import ListedPairs
 
 LFW = "2\t1\nann\t1\t2\nann\t1\tbob\t1\nbob\t1\t2\nann\t2\tbob\t2\n"
 
@@ -91,3 +98,26 @@ def test_a_bad_list_is_refused_with_the_line(folder, text, cause):
     shots(folder, {"ann": [10, 12], "bob": [100, 103]})
     with pytest.raises(stand.StandError, match=re.escape(cause)):
         read_pairs(folder.write("pairs.txt", text), folder / "lfw")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_people_are_linked_as_scipy_links_them(seed):
+    rng = np.random.default_rng(seed)
+    count = int(rng.integers(1, 300))
+    first, second = rng.integers(count, size=(2, rng.integers(count + 1)))
+    if seed % 2:  # one long chain, in any order
+        first, second = (order := rng.permutation(count))[1:], order[:-1]
+    links = coo_array((np.ones(len(first)), (first, second)), shape=(count, count))
+    labels = connected_components(links, directed=False)[1]
+    assert linked_people(count, first, second).tolist() == numbered(labels.tolist()).tolist()
+
+
+def test_the_repeats_of_a_list_count_each_pair_in_either_order():
+    first, second = np.random.default_rng(0).integers(6, size=(2, 80))
+    images = [Entry(f"{n}.jpg", f"p{n // 2}") for n in range(6)]
+    pairs = pair_array(first, second, same := first // 2 == second // 2)
+    pairs["score"] = same
+    listed = ListedPairs(Protocol(RunKind.PAIRS, "", images, images, pairs), 1, pairs)
+    for side, found in zip((~same, same), listed.pair_trials.repeats, strict=True):
+        keys = [frozenset(pair) for pair in zip(first[side], second[side], strict=True)]
+        assert found == pytest.approx(np.mean([keys.count(key) for key in keys]))

@@ -119,6 +119,28 @@ def test_paths_in_the_settings_start_from_their_file(folder):
     assert (loaded.out, loaded.asked_in_file["far_max"]) == (folder / "site/out", 0.001)
 
 
+def test_every_worker_works_in_the_folder_of_the_settings(folder):
+    folder.people().plugin(build="print(os.getcwd())")
+    folder.write("site/stand.toml", "")
+    places = ("--reference", "reference_db", "--test", "test_db", "--plugins", "plugins")
+    folder.run("--config", "site/stand.toml", *places, "--out", "results")
+    printed = {line["text"] for line in folder.log() if line["event"] == "output"}
+    assert printed == {str(folder / "site")}
+
+
+@pytest.mark.parametrize(
+    ("annotation", "typed", "given"),
+    [("float | None", "2", "2.0"), ("int | float", "2", "2"), ("Path | None", "'a'", "Path")],
+)
+def test_a_setting_takes_one_of_the_types_of_its_union(folder, annotation, typed, given):
+    more = f"def __init__(self, value: {annotation} = None):\n    print(repr(value))"
+    folder.people().plugin(more=more)
+    folder.write("stand.toml", f"[algorithms.levels]\nvalue = {typed}")
+    folder.run()
+    (printed,) = (line["text"] for line in folder.log() if line["event"] == "output")
+    assert printed.partition("(")[0].endswith(given) and printed.count(".") == given.count(".")
+
+
 def test_an_argument_may_be_keyword_only(folder):
     folder.people()
     source = (folder / "plugins/levels.py").read_text()

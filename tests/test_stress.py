@@ -7,10 +7,11 @@ from itertools import combinations_with_replacement
 import cv2
 import numpy as np
 import pytest
-from support import checks, facts, needs_onnx_runtime
+from support import checks, facts, figures, needs_onnx_runtime
 from test_models import drop, lay_out_lfw
 
 import stand
+from stand.jobs.faults import steps
 from stand.jobs.faults.perturbations.conditions import CONDITIONS, Scene
 from stand.jobs.faults.stress.climbing import breaking_rungs
 from stand.jobs.faults.stress.records import Stress
@@ -155,6 +156,24 @@ def test_a_further_strength_costs_only_its_own_images(folder):
     before = computed(folder)
     stand.run(faults=folder.write("tree.toml", TREE.replace("[20,", "[10, 20,")), far_max=0.2)
     assert computed(folder) - before == before / 4 == len(folder.result("fine").tests)
+
+
+@pytest.mark.parametrize("most_shared", [1000, 0])
+def test_a_searching_plugins_cached_answers_are_those_of_their_own_strength(
+    folder, monkeypatch, most_shared
+):
+    monkeypatch.setattr(steps, "_MOST_METHODS_SHARED", most_shared)
+    tree = "[events.dim]\nmax_error = 0.9\nfault = 'brightness'\nfactor = {}"
+    folder.people()
+    stand.run(faults=folder.write("tree.toml", tree.format([0.9, 0.2])), only="levels")
+    known, wider = len(folder.log()), folder.write("tree.toml", tree.format([0.2, 0.6, 0.9]))
+    (later,), (afresh,) = (
+        stand.run(faults=wider, only="levels", out=out).results for out in ("results", "afresh")
+    )
+    assert figures(later) == figures(afresh)
+    lines = (line for line in folder.log()[known:] if line["event"] == "recognize")
+    made = [line["method"] for line in lines if "method" in line and not line.get("cached")]
+    assert len(set(made)) == (1 if most_shared else 3)
 
 
 @pytest.mark.slow

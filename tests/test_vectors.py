@@ -216,6 +216,19 @@ def test_a_run_that_is_stopped_keeps_the_tiles_that_it_finished(folder):
     assert figures(resumed) == figures(whole)
 
 
+def test_a_rerun_takes_its_scores_from_their_file_unless_that_is_damaged(folder):
+    vectors, subjects, _ = people(0)
+    (first,) = stand.run(embeddings=vectors, labels=subjects).results
+    for is_damaged in (False, True):
+        if is_damaged:
+            file = folder / "results" / first.run.scores_file
+            file.write_bytes(file.read_bytes()[:-1])
+        (again,) = stand.run(embeddings=vectors, labels=subjects).results
+        assert folder.log()[-1].get("cached", False) != is_damaged
+        assert figures(again) == figures(first)
+    assert stand.threshold(again).algorithm == first.algorithm
+
+
 def test_vectors_of_two_models_are_ranked_together_and_export_their_scores(folder):
     vectors, subjects, _ = people(0)
     noisy = vectors + np.random.default_rng(0).normal(0, 3, vectors.shape)

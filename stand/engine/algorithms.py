@@ -121,7 +121,7 @@ def run_each(workspace: Workspace, offers: list[Offer], work: Work) -> Iterator[
             )
         for offer in (each for each in suitable if each.runs == turn):
             run = _run_afresh(workspace, offer, work, not_set_up)
-            if any(each.is_users for each in suitable[suitable.index(offer) + 1 :]):
+            if any(each.runs == "always" for each in suitable[suitable.index(offer) + 1 :]):
                 workspace.engine.warm_up()  # its workers start while this run is judged
             else:
                 workspace.engine.decoded.close()

@@ -126,7 +126,7 @@ class Pool:
     def _attempt(self, context: Context, tasks: Sequence[Task[Any]], batch: Batch) -> bool:
         """Carry on with a batch until something fails. Returns False if the setup did."""
         skip, undecoded = len(batch.outcomes), None
-        images = None if context.wants_path else _decoded_already(tasks[skip:])
+        images = kept = None if context.wants_path else _decoded_already(tasks[skip:])
         with ExitStack() as held:
             if tasks and not images and isinstance(tasks[0], ImageTask | DecoderTask):
                 decoder = held.enter_context(self._member(DECODER, context, batch))
@@ -140,6 +140,8 @@ class Pool:
                 )
                 if not self._set_up(worker, context, batch):
                     return False
+                if kept and not _exist(kept):  # the next attempt decodes them
+                    return True
                 if tasks and not self._work(worker, context, tasks, images, batch):
                     return True
         batch.outcomes += [undecoded] if undecoded else []
@@ -264,9 +266,12 @@ class Pool:
 def _decoded_already(tasks: Sequence[Task[Any]]) -> list[Place] | None:
     """Where their images are, if a worker can take all of them as they lie."""
     places = [place for task in tasks if (place := task.pixels)]
-    # A system may empty its shared memory when the user logs out.
-    are_there = all(Path(file).exists() for file in {place[0] for place in places})
-    return places if places and len(places) == len(tasks) and are_there else None
+    return places if places and len(places) == len(tasks) and _exist(places) else None
+
+
+def _exist(places: Sequence[Place]) -> bool:
+    """A system may empty its shared memory when the user logs out."""
+    return all(Path(file).exists() for file in {place[0] for place in places})
 
 
 def _request(

@@ -4,8 +4,10 @@ import dataclasses
 import math
 import types
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import compress, repeat
+from operator import attrgetter, is_not
 from typing import Any, TypeVar
 
 from lxml import etree
@@ -45,37 +47,32 @@ def slots(record: type) -> list[Slot]:
 
 
 def as_xml(record: Any, tag: str, **attributes: str) -> bytes:
-    root = etree.Element(tag, attributes | _attributes(record))
-    _add_children(root, record)
+    _fill([root := etree.Element(tag, attributes)], [record])
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
 
 
-def _attributes(record: Any) -> dict[str, str]:
-    return {
-        name: write(value)
-        for field, name, write in _writers(type(record))[0]  # type: ignore[arg-type]
-        if (value := getattr(record, field)) is not None
-    }
-
-
-def _add_children(element: etree._Element, record: Any) -> None:
-    for slot in _writers(type(record))[1]:  # type: ignore[arg-type]
-        if (value := getattr(record, slot.field)) is None or (slot.many and not value):
+def _fill(elements: Sequence[etree._Element], records: Sequence[Any]) -> None:
+    """The records are of one type, and may be very many. Each field is done for all at once."""
+    for slot in slots(type(records[0])):  # type: ignore[arg-type]
+        values = list(map(attrgetter(slot.field), records))
+        given = values if slot.many else list(map(is_not, values, repeat(None)))
+        filled = zip(compress(elements, given), compress(values, given), strict=True)
+        if not slot.nested:
+            name, write = slot.name.encode(), _WRITERS.get(slot.kind, printable)
+            for element, value in filled:
+                element.set(name, write(value))
             continue
-        parent = etree.SubElement(element, slot.within) if slot.within else element
-        for child in value if slot.many else (value,):
-            _add_children(etree.SubElement(parent, slot.name, _attributes(child)), child)
-    for part in record.parts if isinstance(record, HoldsParts) else ():
-        _add_children(etree.SubElement(element, part.tag, _attributes(part)), part)
-
-
-@cache
-def _writers(record: type) -> tuple[list[tuple[str, str, Callable[[Any], str]]], list[Slot]]:
-    """Each attribute's field, name and the function that writes it; and the child elements."""
-    plain = [
-        (s.field, s.name, _WRITERS.get(s.kind, printable)) for s in slots(record) if not s.nested
-    ]
-    return plain, [slot for slot in slots(record) if slot.nested]
+        made, inner = list[etree._Element](), list[Any]()
+        for element, value in filled:
+            parent = etree.SubElement(element, slot.within) if slot.within else element
+            inner += (own := value if slot.many else (value,))
+            made += map(etree.SubElement, repeat(parent, len(own)), repeat(slot.name))
+        if inner:
+            _fill(made, inner)
+    if isinstance(records[0], HoldsParts):
+        for element, record in zip(elements, records, strict=True):
+            for part in record.parts:
+                _fill([etree.SubElement(element, part.tag)], [part])
 
 
 def from_element(record: type[R], element: etree._Element) -> R:
