@@ -101,3 +101,19 @@ def test_a_large_photo_scores_the_same_with_its_crop_at_hand_as_with_its_place_c
     scores = exported(late)
     (folder / "b-scores.csv").unlink()
     assert (scores == exported(alone)).all()
+
+
+@pytest.mark.slow
+def test_a_model_whose_settings_were_tried_is_cached_from_its_first_run_on(folder, data, yunet):
+    for person in sorted((data / "lfw_subset").iterdir())[:16]:
+        shutil.copytree(person, folder / "photos" / person.name)
+    model = next(data.glob("mobileface/*.onnx"))
+    folder.write("plugins/mine.onnx", model.read_bytes())
+    shutil.copy(yunet, folder / "plugins")
+    (first,) = stand.run(images="photos").results
+    known = folder.log()
+    (second,) = stand.run(images="photos").results
+    assert any(line.get("trial") for line in known)
+    embedded = [line for line in folder.log()[len(known) :] if line["event"] == "embed"]
+    assert embedded and all(line.get("cached") or line.get("check") for line in embedded)
+    assert second.plugin == first.plugin

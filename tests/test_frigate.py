@@ -97,3 +97,11 @@ def test_a_join_is_not_taken_for_the_name_of_a_reference(folder):
     folder.write("joins.txt", "Bob = strangers/170060.5-ab0xyz")
     point = stand.import_scores("events", exclude="joins.txt", far_max="50%").decision.point
     assert (point.genuine_trials, point.impostor_trials) == (61, 19)
+
+
+def test_a_threshold_below_the_unknown_score_is_refused_on_a_stored_result_too(folder):
+    visits(folder, 60, 4)
+    folder.either("scores", "import", "events", "--name", "events")  # as the folder is called
+    for command in (("threshold", "events", "--at"), ("compare", "--threshold"), ("terms", "--at")):
+        assert "these scores start at 0.8" in folder.refusal(*command, 0.5)
+    assert folder.either("threshold", "events", "--at", 0.8)["point"]["far"] < 0.5

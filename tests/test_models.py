@@ -353,4 +353,5 @@ def test_the_old_algorithms_run_unasked_only_when_there_is_nothing_else(folder):
     folder.plugin()
     assert {each.algorithm for each in stand.run().results} == {"levels"}
     stand.table("ranking", out="table.md")
-    assert (folder / "table.md").read_text("utf-8").startswith("| ")
+    head = (folder / "table.md").read_text("utf-8").splitlines()[0]
+    assert head.startswith("| ") and "| FRR |" in head and "_" not in head

@@ -130,7 +130,12 @@ def test_every_worker_works_in_the_folder_of_the_settings(folder):
 
 @pytest.mark.parametrize(
     ("annotation", "typed", "given"),
-    [("float | None", "2", "2.0"), ("int | float", "2", "2"), ("Path | None", "'a'", "Path")],
+    [
+        ("float | None", "2", "2.0"),
+        ("int | float", "2", "2"),
+        ("float | __import__('typing').Literal[2]", "2", "2"),
+        ("Path | None", "'a'", "Path"),
+    ],
 )
 def test_a_setting_takes_one_of_the_types_of_its_union(folder, annotation, typed, given):
     more = f"def __init__(self, value: {annotation} = None):\n    print(repr(value))"

@@ -176,6 +176,19 @@ def test_a_searching_plugins_cached_answers_are_those_of_their_own_strength(
     assert len(set(made)) == (1 if most_shared else 3)
 
 
+@pytest.mark.parametrize("most_shared", [1000, 0])
+def test_an_error_at_one_strength_leaves_the_others_cached(folder, monkeypatch, most_shared):
+    monkeypatch.setattr(steps, "_MOST_METHODS_SHARED", most_shared)
+    folder.people().plugin(build="assert level > 2")
+    tree = "[events.dim]\nmax_error = 0.9\nfault = 'brightness'\nfactor = [0.9, 0.01, 0.8]"
+    (first,) = stand.run(faults=folder.write("tree.toml", tree), only="levels").results
+    known = len(folder.log())
+    (second,) = stand.run(faults="tree.toml", only="levels").results
+    made = (line for line in folder.log()[known:] if "method" in line and not line.get("cached"))
+    assert {line["outcome"] for line in made} == {"error"}
+    assert figures(second) == figures(first)
+
+
 @pytest.mark.slow
 def test_the_answer_names_each_failed_event_and_a_lead_beyond_chance(folder):
     folder.faces(people=30, enrolled=30, references=3, shots=6)

@@ -5,7 +5,13 @@ from pathlib import Path
 from typing import Annotated, Any, Unpack
 
 from stand.api.combinations import say_what_is_idle
-from stand.api.deciding import baselines_of, rank_named, with_needed_measures, with_options
+from stand.api.deciding import (
+    baselines_of,
+    rank_named,
+    require_threshold_in_range,
+    with_needed_measures,
+    with_options,
+)
 from stand.api.finding import find_run, home_of
 from stand.api.public import (
     At,
@@ -90,6 +96,7 @@ def threshold(
     if (far, frr, ratio) != (None, None, None):
         asked = replace(asked, threshold=None)
     say_what_is_idle(project, [run], asked)
+    require_threshold_in_range(run, asked, evaluations)
     run = with_needed_measures(run, project, asked, evaluations)
     try:
         choice = choose(run, asked, Aim(frr, ratio, held, seed), evaluations)

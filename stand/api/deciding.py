@@ -1,5 +1,6 @@
 """From stored results to their ranking."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -18,7 +19,7 @@ from stand.model.answers import Ranking
 from stand.model.decision import Decision
 from stand.model.kinds import RunKind
 from stand.model.requirements import Baseline, Requirements
-from stand.model.result import Result, Run
+from stand.model.result import Result, Run, Topic
 from stand.policies.measures import missing_measures, require_measures
 from stand.project import Project
 from stand.reports.wording.answer import worded_ranking
@@ -43,6 +44,7 @@ def rank(
     if not asked:
         say_what_is_idle(project, peers, asked := resolve(project, kind, peers))
     for at, run in enumerate(peers):
+        require_threshold_in_range(run, asked, evaluations)
         peers[at] = with_needed_measures(run, project, asked, evaluations)
         led = [peers[at] if each is run else each for each in led]
     return worded_ranking(decide(led, peers, asked, evaluations, baselines))
@@ -58,6 +60,18 @@ def concluded(run: Run, evaluations: Evaluations) -> Result:
 def baselines_of(project: Project, names: Sequence[str], kind: RunKind) -> dict[str, Baseline]:
     found = [] if project.baseline is None else gather([project.baseline], project)
     return baselines_for(names, kind, found)
+
+
+def require_threshold_in_range(run: Run, asked: Requirements, evaluations: Evaluations) -> None:
+    """Among Frigate's scores the lowest stands for a name that it never gave."""
+    if asked.threshold is None or not any(note.code is Topic.FRIGATE for note in run.warnings):
+        return
+    lowest = evaluations.scores.of(run).pair_trials.sweep.next_above(-math.inf)
+    if lowest is not None and asked.threshold < lowest:
+        raise StandError(
+            f"The threshold is {asked.threshold:g}, but Frigate names nobody at or below its "
+            f"unknown_score, and these scores start at {lowest:g}. Give that or more."
+        )
 
 
 def with_needed_measures(

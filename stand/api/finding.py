@@ -94,7 +94,9 @@ def _results(given: Stored, project: Project) -> list[Result]:
             f"A {type(given).__name__} holds no results. Give a ranking, a result or a name."
         )
     if (path := Path(given)).is_dir():
-        return load_folder(path)
+        # A result is often named after the folder that it was made from.
+        found, namesake = load_folder(path), project.out / f"{path}.xml"
+        return [load(namesake)] if not found and namesake.is_file() else found
     for file in (path, project.out / f"{path}.xml", Path(f"{path}.xml")):
         if file.exists():
             return [load(file)]

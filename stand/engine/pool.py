@@ -13,6 +13,7 @@ from stand.engine.identity import describe
 from stand.engine.process import DECODER, SPARES, WORKER, Cancelled, Program, WorkerProcess
 from stand.engine.tasks import FATAL, DecoderTask, ImageTask, Load, Outcome, SetBase, Task
 from stand.worker.messages import Place, Request
+from stand.worker.trace import LIBRARY
 
 GIVE_UP_AFTER = 10
 _PATIENCE_SECONDS = 2
@@ -212,7 +213,9 @@ class Pool:
         try:
             yield member
             batch.output += member.process.take_output()
-            batch.files += member.process.take_files(context.session)
+            # A decoder's libraries are there for whichever algorithm came first.
+            files = member.process.take_files(context.session)
+            batch.files += (f for f in files if program != DECODER or not f.startswith(LIBRARY))
             reusable = member.process.alive and all(step.status == "ok" for step in batch.setup)
         finally:
             if reusable:

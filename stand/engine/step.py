@@ -44,7 +44,7 @@ class Step(ABC, Generic[T, V]):
         """What the log says about the item."""
 
     def pack(self, item: T, outcomes: list[Outcome[V]]) -> Any:
-        """The outcomes as plain data for the cache."""
+        """The outcomes as plain data for the cache. Of several, only some may be repeatable."""
         return [tuple(outcome) for outcome in outcomes]
 
     def unpack(self, item: T, stored: Any) -> list[Outcome[V]] | None:
@@ -134,7 +134,7 @@ class Step(ABC, Generic[T, V]):
     ) -> Iterator[tuple[T, list[Outcome[V]]]]:
         for (item, key), outcomes in done:
             self.record(item, outcomes)
-            if all(outcome.status in REPEATABLE for outcome in outcomes):
+            if any(outcome.status in REPEATABLE for outcome in outcomes):
                 self.algorithm.files.save()
                 self.cache.put(key, self.pack(item, outcomes))
             yield item, outcomes

@@ -12,7 +12,7 @@ import types
 from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple, TypedDict, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, TypedDict, Union, get_args, get_origin
 
 from stand.common.arguments import keyword_arguments, parameters, plainly_converted
 from stand.common.errors import StandError
@@ -22,6 +22,7 @@ from stand.worker.hooks import ELSEWHERE, Unavailable
 from stand.worker.importing import Location, import_plugin, missing_module
 from stand.worker.metrics import METRICS, is_metric, sign_of
 from stand.worker.registering import Hook, hooks_of, kinds_of
+from stand.worker.trace import OWN_MODULES
 
 BATCH_SIZE, MOST_BATCH_SIZE = 32, 4096
 _OF_A_PIPELINE = "pipeline", "cropping", "alternatives"
@@ -120,11 +121,16 @@ def arguments_for(holder: Any, settings: Settings) -> dict[str, Any]:
         kinds = get_args(annotation) if is_union else (annotation,)
         if finite and (annotation is Any or type(value) in kinds):
             return value
-        if type(value) is int and kinds[0] is float and abs(value) < 2**53:
+        is_plain = not any(get_origin(kind) in (Annotated, Literal) for kind in kinds)
+        if type(value) is int and float in kinds and is_plain and abs(value) < 2**53:
             return float(value)
         if ELSEWHERE in os.environ:  # where there is no pydantic
             return plainly_converted(annotation, value, where)
-        return pkgutil.resolve_name(settings.converter)(annotation, value, where)
+        before = set(sys.modules)
+        try:
+            return pkgutil.resolve_name(settings.converter)(annotation, value, where)
+        finally:  # or the cache's key would depend on which settings this worker has met
+            OWN_MODULES.update(sys.modules.keys() - before)
 
     if inspect.isclass(holder):
         return keyword_arguments(holder, settings.values, settings.where, convert)
@@ -168,7 +174,7 @@ def _modules() -> Iterable[tuple[str, str, str | None]]:
     """Each imported module's name and file, and the version of its package."""
     for name, module in sorted(sys.modules.items()):
         file = vars(module).get("__file__") if isinstance(module, ModuleType) else None
-        if isinstance(file, str):
+        if isinstance(file, str) and name not in OWN_MODULES:
             version = getattr(sys.modules.get(name.partition(".")[0]), "__version__", None)
             yield name, file, f"{version}" if isinstance(version, str) else None
 

@@ -10,6 +10,8 @@ from typing import Any
 TRACE_FILE = "trace"
 LIBRARY = "library "
 """Starts an entry that is no path, but the name and version of an installed package."""
+OWN_MODULES: set[str] = set()
+"""Those that the stand has imported for itself during a plugin's call."""
 _NOT_FILES = ("/proc/", "/sys/", "/dev/")
 _MOST_FILES = 100_000
 
@@ -35,7 +37,7 @@ class Trace:
         self.active = False
         if len(sys.modules) != self._count and self._modules is not None:
             self._count = len(sys.modules)
-            for name in set(sys.modules) - self._modules:
+            for name in set(sys.modules) - self._modules - OWN_MODULES:
                 self._modules.add(name)
                 names = getattr(sys.modules.get(name), "__dict__", {})
                 self._add(file := names.get("__file__"))

@@ -56,6 +56,8 @@ class OldThreshold(Facts):
 def _baseline(facts: AgainstBaseline, *_: object) -> str:
     old, new = ("no threshold" if frr is None else percent(frr) for frr in (facts.old, facts.new))
     moved = f"the FRR stays at {old}" if old == new else f"the FRR goes from {old} to {new}"
+    if facts.old is None and facts.new is None:
+        moved = "neither has a threshold within the limit"
     if facts.new_far is not None:
         moved += f", and the FAR from {percent(facts.old_far)} to {percent(facts.new_far)}"
     if facts.broken:

@@ -14,6 +14,7 @@ from stand.engine.algorithms import Loaded
 from stand.engine.session import log_calls
 from stand.engine.step import Step
 from stand.engine.tasks import (
+    REPEATABLE,
     BuildTemplate,
     BuiltTemplate,
     ImageFile,
@@ -32,6 +33,8 @@ from stand.protocols.searches import Gallery
 from stand.worker.packing import unpack_vector
 
 _Unit = tuple[Photo, Sequence[int]]
+_Part = tuple[Photo, Sequence[int], str]
+"""Some of a unit's methods, and the key of its cache entry."""
 _Best = tuple[float, float]
 _MOST_METHODS_SHARED = 1000
 """An event with more has an entry for each task, or a photo's would be rewritten too often."""
@@ -126,8 +129,8 @@ def best_of_each(
     subjects = {photo.subject for photo in gallery.photos}
     scores, methods, made_from, enrolled = array("d"), array("q"), array("q"), array("b")
     step, total = _SearchSpoilt(fault, gallery), sum(len(numbers) for _, numbers in work)
-    units = (part for unit in work for part in step.known_and_new(unit))
-    for (photo, numbers), outcomes in step.run(units, fault.label, total):
+    units = (part for unit in work for part in step.known_and_new(*unit))
+    for (photo, numbers, _), outcomes in step.run(units, fault.label, total):
         for outcome in outcomes:
             scores.extend(outcome.value or (np.nan, np.nan))
         methods.extend(numbers[: len(outcomes)])
@@ -139,7 +142,7 @@ def best_of_each(
     return Tried(best, np.array(methods), np.array(made_from), None)
 
 
-class _SearchSpoilt(Step[_Unit, _Best]):
+class _SearchSpoilt(Step[_Part, _Best]):
     """A photo has one cache entry, with its answer under each method that has been tried."""
 
     def __init__(self, fault: Fault, gallery: Gallery) -> None:
@@ -152,33 +155,34 @@ class _SearchSpoilt(Step[_Unit, _Best]):
         for index, photo in enumerate(compress(gallery.photos, gallery.has_template)):
             self._spans[photo.subject] = self._spans.get(photo.subject, (index,))[0], index + 1
 
-    def task(self, item: _Unit) -> Task[_Best]:
-        photo, numbers = item
+    def task(self, item: _Part) -> Task[_Best]:
+        photo, numbers, _ = item
         return SearchPerturbed(
             ImageFile.of(photo), self._fault.perturber, numbers, self._own(photo)
         )
 
-    def known_and_new(self, unit: _Unit) -> list[_Unit]:
-        if not (known := self.cache.get(self.key(unit))):
-            return [unit]
-        parts: dict[bool, list[int]] = {}
-        for number in unit[1]:
-            parts.setdefault(self._method(number) in known, []).append(number)
-        return [(unit[0], numbers) for numbers in parts.values()]
-
-    def key(self, item: _Unit) -> str:
-        photo, task = item[0], "" if self._is_shared else digest(self._fault.key, item[1])[:32]
+    def known_and_new(self, photo: Photo, numbers: Sequence[int]) -> list[_Part]:
+        task = "" if self._is_shared else digest(self._fault.key, numbers)[:32]
         own = f"{photo.digest[:32]} {photo.landmarks} {self._own(photo)}"
-        return f"spoiled {self._prefix} {own} {task}"
+        if not (known := self.cache.get(key := f"spoiled {self._prefix} {own} {task}")):
+            return [(photo, numbers, key)]
+        parts: dict[bool, list[int]] = {}
+        for number in numbers:
+            parts.setdefault(self._method(number) in known, []).append(number)
+        return [(photo, part, key) for part in parts.values()]
 
-    def context(self, item: _Unit) -> dict[str, Any]:
+    def key(self, item: _Part) -> str:
+        return item[2]
+
+    def context(self, item: _Part) -> dict[str, Any]:
         return {"image": item[0].name, **self._fault.context}
 
-    def pack(self, item: _Unit, outcomes: list[Outcome[_Best]]) -> Any:
-        found = zip(map(self._method, item[1]), (each.value for each in outcomes), strict=True)
-        return (self.cache.get(self.key(item)) or {}) | dict(found)
+    def pack(self, item: _Part, outcomes: list[Outcome[_Best]]) -> Any:
+        ended = zip(map(self._method, item[1]), outcomes, strict=True)
+        found = {method: each.value for method, each in ended if each.status in REPEATABLE}
+        return (self.cache.get(self.key(item)) or {}) | found
 
-    def unpack(self, item: _Unit, stored: Any) -> list[Outcome[_Best]] | None:
+    def unpack(self, item: _Part, stored: Any) -> list[Outcome[_Best]] | None:
         methods = list(map(self._method, item[1]))
         if not all(method in stored for method in methods):
             return None
@@ -187,13 +191,13 @@ class _SearchSpoilt(Step[_Unit, _Best]):
     def comparable(self, value: _Best) -> Any:
         return np.array(value)
 
-    def record(self, item: _Unit, outcomes: list[Outcome[_Best]]) -> None:
+    def record(self, item: _Part, outcomes: list[Outcome[_Best]]) -> None:
         require_images(self._fault.event, outcomes)
         logger = self.session.logger(**self.context(item))
         for number, outcome in zip(item[1], outcomes, strict=False):
             log_calls(logger, outcome, method=self._fault.method_name(number))
 
-    def record_cached(self, item: _Unit, task: Task[_Best], outcomes: list[Outcome[_Best]]) -> None:
+    def record_cached(self, item: _Part, task: Task[_Best], outcomes: list[Outcome[_Best]]) -> None:
         logger = self.session.logger(**self.context(item), images=len(outcomes))
         method = {"method": self._fault.method_name(item[1][0])} if len(item[1]) == 1 else {}
         logger.info(task.operation, duration=0, outcome="ok", cached=True, **method)

@@ -62,9 +62,15 @@ def _csv(table: Table, file: TextIO) -> None:
         writer.writerow(spreadsheet_safe(v) if is_text and v else v for v, is_text in cells)
 
 
+def _headings(table: Table) -> list[str]:
+    """For people, where a CSV file has names for programs."""
+    words = ([_HEADINGS.get(word, word) for word in name.split("_")] for name in table.header)
+    return [" ".join(each).replace("rank 1", "rank-1") for each in words]
+
+
 def _markdown(table: Table, file: TextIO) -> None:
     rules = ["---" if column.left else "--:" for column in table.columns]
-    for row in (table.header, rules, *table.cells):
+    for row in (_headings(table), rules, *table.cells):
         file.write(f"| {' | '.join(map(as_markdown, row))} |\n")
 
 
@@ -78,10 +84,7 @@ def _latex(table: Table, file: TextIO) -> None:
         return " & ".join(map(as_latex, cells)) + r" \\"
 
     sides = "".join("l" if column.left else "r" for column in table.columns)
-    names = (
-        " ".join(_HEADINGS.get(word, word) for word in name.split("_")) for name in table.header
-    )
-    head, body = line(name.replace("rank 1", "rank-1") for name in names), map(line, table.cells)
+    head, body = line(_headings(table)), map(line, table.cells)
     lines = _PREAMBLE, rf"\begin{{tabular}}{{{sides}}}", r"\toprule", head, r"\midrule", *body
     file.write("\n".join((*lines, r"\bottomrule", r"\end{tabular}", "")))
 
