@@ -131,9 +131,10 @@ def one_round(case: Case, out: Path, source: Path) -> tuple[list[float], list[ob
     shutil.rmtree(out, ignore_errors=True)
     if case.before:
         timed("-m", "stand", *case.before, "--out", out, source=source)
-    command = ["-m", "stand", *case.arguments, "--out", out, "--json"]
+    command = ["-m", "stand", *case.arguments, "--out", out]
     runs = [timed(*command, source=source) for _ in range(1 if case.baseline else 2)]
-    point = json.loads(runs[-1][1])["standings"][0]["point"]
+    ranking = timed("-m", "stand", "compare", out, "--json", source=source)[1]
+    point = json.loads(ranking)["standings"][0]["point"]
     return [seconds for seconds, _ in runs], [point["false_accepts"], point["false_rejects"]]
 
 

@@ -2,13 +2,17 @@
 
 import os
 import pickle
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support import EMBEDDER, exported, figures, png
 
 import stand
+from stand.data.tables import find_table
 
 VECTORS = np.array([[1, 0], [1, 0.1], [0, 1], [0.2, 1], [-1, 1], [np.nan, np.nan]], np.float32)
 LABELS = "image,subject\na1,ann\na2,ann\nb1,bob\nb2,bob\nc1,cy\nc2,cy\n"
@@ -143,3 +147,24 @@ def test_a_bin_that_would_run_code_is_refused(folder):
     assert not (folder / "ran").exists()
     folder.write("cut.bin", pickle.dumps(([b"a" * 99] * 4, [True, False]))[:80])
     assert "cut short" in folder.refusal("run", "--pairs", "cut.bin")
+
+
+CELLS = st.sampled_from(["", " ", "a", " b ", "'=1", "\\N", "subject", "role", "(2 rows)", '"x,y"'])
+
+
+@given(
+    st.sampled_from(["subject", "subject,role", ",subject", "subject,,role"]),
+    st.lists(st.lists(CELLS, max_size=4).map(",".join), max_size=6),
+)
+def test_a_table_gives_by_column_what_it_gives_by_row(header, lines):
+    def read(is_by_column):
+        table = find_table(Path("t.csv"), "\n".join([header, *lines]), ["subject"], None, 1)
+        try:
+            if is_by_column:
+                return table.by_column()
+            rows = dict(table.rows)
+        except stand.StandError as error:
+            return str(error)
+        return {name: [row[name] for row in rows.values()] for name in table.columns}, [*rows]
+
+    assert read(True) == read(False)

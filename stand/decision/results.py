@@ -14,7 +14,7 @@ from stand.evaluation.thresholds.curves import curves_of, tar_points
 from stand.evaluation.thresholds.mistakes import lowest
 from stand.metrics.folds import fold_accuracies, mean_and_standard_error
 from stand.metrics.sweep import Sweep
-from stand.model.entries import Entry
+from stand.model.entries import Entry, entries_of
 from stand.model.figures import Accuracy, Bin, Extreme, Fold, OperatingPoint, Rank, Window
 from stand.model.protocol import Protocol
 from stand.model.requirements import Policy
@@ -75,24 +75,9 @@ def _with_outcomes(
         order, starts = attempts_under(evaluation.policy or Policy(), frames)
         names = np.array(evaluation.outcomes(point).names, object).repeat(np.diff(starts))
         outcomes = names[order.argsort()].tolist()
-    return tuple(
-        t
-        if t.failed
-        else Entry(
-            t.image,
-            t.subject,
-            outcome,
-            t.message,
-            t.file,
-            t.groups,
-            t.digest,
-            t.session,
-            t.measures,
-            t.face,
-            t.clip,
-        )
-        for t, outcome in zip(frames.tests, outcomes, strict=True)
-    )
+    tests = frames.tests
+    ends = (t.outcome if t.failed else own for t, own in zip(tests, outcomes, strict=True))
+    return tuple(entries_of(len(tests), tests, outcome=list(ends)))
 
 
 def _cmc(searches: Searches) -> tuple[Rank, ...]:

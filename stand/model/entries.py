@@ -1,7 +1,11 @@
 """The images that a result lists: references, tests, attacks and the crowd."""
 
 import math
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from itertools import repeat
+from operator import attrgetter
 
 from stand.common.numbers import number_in
 from stand.model.records import Named, children
@@ -13,6 +17,7 @@ ATTEMPT = "attempt"
 """The column that says which tests are frames of one approach."""
 DISTRACTOR = "distractor/"
 """How a distractor's name starts. No folder can have this in its name, so no person does."""
+_ANSWERED = {"ok", "success", "false-accept", "false-reject", "both-errors", "no-threshold"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +57,19 @@ class Entry:
     @property
     def failed(self) -> bool:
         """Whether it got no template or no answer. The other outcomes say how it was judged."""
-        judged = ("success", "false-accept", "false-reject", "both-errors", "no-threshold")
-        return self.outcome not in ("ok", *judged)
+        return self.outcome not in _ANSWERED
+
+
+def entries_of(count: int, like: Sequence[Entry] = (), **columns: Iterable[object]) -> list[Entry]:
+    """The fields that have no column are those of the entries that they are `like`, or the usual.
+
+    A frozen record is slow to make, and this takes a quarter of the time.
+    """
+    made = list(map(object.__new__, repeat(Entry, count)))
+    for field in fields(Entry):
+        usual = map(attrgetter(field.name), like) if like else repeat(field.default)
+        deque(map(vars(Entry)[field.name].__set__, made, columns.get(field.name, usual)), 0)
+    return made
 
 
 @dataclass(frozen=True, slots=True)

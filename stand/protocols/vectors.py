@@ -27,7 +27,7 @@ from stand.metrics.arrays import Bools, Floats, Ints
 from stand.metrics.people import numbered
 from stand.metrics.pooling import pooled
 from stand.model.dataset import Labels
-from stand.model.entries import ATTEMPT, Entry
+from stand.model.entries import ATTEMPT, Entry, entries_of
 from stand.model.kinds import RunKind
 from stand.model.protocol import PairArray, Protocol
 from stand.model.records import Named
@@ -140,9 +140,10 @@ class Layout:
     @cached_property
     def sides(self) -> tuple[Ints, Ints]:
         """The references, with each subject's together, and the tests."""
-        subjects = sorted({unit.subject for unit in self.units}, key=natural)
-        number = {subject: index for index, subject in enumerate(subjects)}
-        grouped = np.argsort([number[unit.subject] for unit in self.units], kind="stable")
+        subjects = [unit.subject for unit in self.units]
+        # Files mostly list them in order, and then sorting has little to do.
+        number = {name: at for at, name in enumerate(sorted(dict.fromkeys(subjects), key=natural))}
+        grouped = np.argsort([*map(number.__getitem__, subjects)], kind="stable")
         kept = ~np.isin(np.arange(len(grouped)), [*self.exclusions.dropped[0], *self.copies])
         grouped = grouped[kept[grouped]]
         if self.is_reference is None:
@@ -265,8 +266,8 @@ def _units(labels: Labels) -> tuple[Ints | None, list[Entry], Bools | None]:
     names = labels.templates or labels.images
     subjects, groups = labels.subjects or names, labels.groups or [()] * len(names)
     if labels.templates is None:
-        rows = zip(names, subjects, groups, strict=True)
-        return None, [Entry(n, s, groups=g) for n, s, g in rows], labels.is_reference
+        units = entries_of(len(names), image=names, subject=subjects, groups=groups)
+        return None, units, labels.is_reference
     templates = numbered(names)
     firsts = np.unique(templates, return_index=True)[1]
     for what, column in (("subject", numbered(subjects)), ("role", labels.is_reference)):

@@ -56,6 +56,8 @@ def _fill(elements: Sequence[etree._Element], records: Sequence[Any]) -> None:
     for slot in slots(type(records[0])):  # type: ignore[arg-type]
         values = list(map(attrgetter(slot.field), records))
         given = values if slot.many else list(map(is_not, values, repeat(None)))
+        if not any(given):
+            continue
         filled = zip(compress(elements, given), compress(values, given), strict=True)
         if not slot.nested:
             name, write = slot.name.encode(), _WRITERS.get(slot.kind, printable)
@@ -67,8 +69,7 @@ def _fill(elements: Sequence[etree._Element], records: Sequence[Any]) -> None:
             parent = etree.SubElement(element, slot.within) if slot.within else element
             inner += (own := value if slot.many else (value,))
             made += map(etree.SubElement, repeat(parent, len(own)), repeat(slot.name))
-        if inner:
-            _fill(made, inner)
+        _fill(made, inner)
     if isinstance(records[0], HoldsParts):
         for element, record in zip(elements, records, strict=True):
             for part in record.parts:

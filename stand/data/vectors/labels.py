@@ -110,11 +110,7 @@ def _from_text(path: Path, chosen: Chosen) -> Labels:
                 path, file, _HEADERS.intersection, fewest_columns=fewest, chosen=chosen
             ):
                 require_chosen(path, found.header, chosen, LABEL_ROLES)
-                columns, lines = {name: list[str]() for name in found.columns}, []
-                for line, row in found.rows:
-                    lines.append(line)
-                    for name, column in columns.items():
-                        column.append(row[name])
+                columns, lines = found.by_column()
                 return labels_of(str(path), with_known_names(columns, {}), "line", lines)
         require_chosen(path, header_of(path), chosen, LABEL_ROLES)
         if is_ijb_table(file):
