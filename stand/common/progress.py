@@ -23,8 +23,8 @@ def notice(message: str) -> None:
 
 @contextmanager
 def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Yield a function that advances a bar, which only a terminal shows."""
-    if not sys.stderr.isatty():
+    """Yield a function that advances a bar, which only a terminal shows, and only with a label."""
+    if not (label and sys.stderr.isatty()):
         yield lambda _: None
         return
     from rich import progress as bars
@@ -46,7 +46,9 @@ def notice_near_twins(column: str, values: Iterable[str]) -> None:
         notice(f'The column "{column}" has both {twins}. If they are one, spell them alike.')
 
 
-def in_threads(work: Callable[[T], R], items: Sequence[T], label: str) -> Generator[R, None, None]:
+def in_threads(
+    work: Callable[[T], R], items: Sequence[T], label: str = ""
+) -> Generator[R, None, None]:
     """Each item's answer, in order, from all cores and with a bar."""
     threads = ThreadPoolExecutor(cores())
     # Decoding silences warnings for a moment, which is safe in threads only if all are silent.

@@ -3,7 +3,6 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from typing import Any, Generic, TypeVar
 
 from stand.common.progress import progress
@@ -76,8 +75,7 @@ class Step(ABC, Generic[T, V]):
         self, items: Iterable[T], label: str = "", total: int = 0
     ) -> Iterator[tuple[T, list[Outcome[V]]]]:
         """Each item with its outcomes; cached ones may overtake. A `label` gives a progress bar."""
-        name = f"{self.algorithm.name}: {label}"
-        with progress(name, total) if label else nullcontext(lambda _: None) as advance:
+        with progress(label and f"{self.algorithm.name}: {label}", total) as advance:
             for item, outcomes in self._outcomes(items, total):
                 yield item, outcomes
                 advance(len(outcomes))

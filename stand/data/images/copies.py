@@ -29,7 +29,7 @@ _LIKELY, _PATIENCE = 0.95, 60
 _MOST_SKEW, _MOST_OVERHANG = 0.011, 0.7
 # What is left after aligning, in units of the picture's contrast: overall, and at the worst spot.
 _MOST_RESIDUE, _WORST_SPOT, _WORST_SPOT_IF_RESIZED = 0.12, 0.7, 1.2
-_BAND = 8
+_BAND, _SLACK_OF_A_GLANCE = 8, 1.5
 _SPOT_SIDE, _LEAST_TRACE, _TRACE_OF_DETAIL = 11, 4, 0.4
 
 
@@ -189,22 +189,25 @@ def _residue(
 
 def _left_over(laid: Any, theirs: Any, resized: bool, in_full_detail: bool = True) -> float | None:
     """How much two aligned pictures differ. None if it is too much for a copy."""
-    x, y = (np.ascontiguousarray(image[3:-3, 3:-3]) for image in (laid, theirs))
-    if min(x.std(), contrast := y.std()) < 1:
-        return None
-    # A brightened copy has lost its highlights, so its levels follow a curve.
-    bands = ((x.ravel() - x.min() // _BAND * _BAND) / _BAND).astype(np.intp)
-    used = np.flatnonzero(counts := np.bincount(bands))
-    ours_by_band, theirs_by_band = (
-        np.bincount(bands, v.ravel())[used] / counts[used] for v in (x, y)
-    )
-    fitted = np.interp(x, ours_by_band, theirs_by_band).astype(np.float32)
-    left = np.abs(y - fitted) / contrast
-    residue = float(np.sqrt(np.mean(left**2)))
-    spotless = left.max() <= (_WORST_SPOT_IF_RESIZED if resized else _WORST_SPOT)
-    if not (spotless and residue <= _MOST_RESIDUE):
-        return None
+    worst = _WORST_SPOT_IF_RESIZED if resized else _WORST_SPOT
+    # Most that are no copies are far off, and a ninth of the pixels shows that.
+    for step, slack in ((3, _SLACK_OF_A_GLANCE), (1, 1))[min(laid.shape) < _DETAIL // 2 :]:
+        x, y = (np.ascontiguousarray(image[3:-3:step, 3:-3:step]) for image in (laid, theirs))
+        if min(x.std(), contrast := y.std()) < 1:
+            return None
+        left = np.abs(y - (fitted := _with_levels_of(y, x))) / contrast
+        residue = float(np.sqrt(np.mean(left**2)))
+        if not (left.max() <= slack * worst and residue <= slack * _MOST_RESIDUE):
+            return None
     return None if in_full_detail and _differs_in_one_place(fitted, y) else residue
+
+
+def _with_levels_of(model: Any, image: Any) -> Any:
+    """A brightened copy has lost its highlights, so its levels follow a curve."""
+    bands = ((image.ravel() - image.min() // _BAND * _BAND) / _BAND).astype(np.intp)
+    used = np.flatnonzero(counts := np.bincount(bands))
+    own, wanted = (np.bincount(bands, v.ravel())[used] / counts[used] for v in (image, model))
+    return np.interp(image, own, wanted).astype(np.float32)
 
 
 def _differs_in_one_place(first: Any, second: Any) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
+from stand.common.progress import in_threads
 from stand.evaluation.calibration import Calibration, Meaning, calibration_of, meanings
 from stand.evaluation.evaluation import Evaluation
 from stand.evaluation.rates import KINDS
@@ -13,7 +14,7 @@ from stand.evaluation.thresholds.curves import CurvePoint, curve_points
 from stand.evaluation.thresholds.mistakes import worst_errors
 from stand.model.answers import Standing
 from stand.model.decision import Span
-from stand.model.entries import ATTACKS, CROWD
+from stand.model.entries import ATTACKS, CROWD, Entry
 from stand.model.figures import OperatingPoint
 from stand.model.kinds import Rates, RunKind
 from stand.model.requirements import Requirements
@@ -166,8 +167,10 @@ class Section:
 
     def _errors(self, genuine: bool) -> Errors:
         found = worst_errors(self.evaluation, self.standing.deployment, genuine, self.most_errors)
-        run, shot, pairs = self.run, self.album.of_run, []
-        for row, column, score in found.worst:
-            test, reference = self.evaluation.images_behind(row, column)
-            pairs.append(Pair(score, shot(run, test, False), shot(run, reference, True)))
-        return Errors(genuine, found.total, pairs)
+        shot, behind = partial(self.album.of_run, self.run), self.evaluation.images_behind
+        worst = [(score, *behind(row, column)) for row, column, score in found.worst]
+
+        def pair(error: tuple[float | None, Entry, Entry]) -> Pair:
+            return Pair(error[0], shot(error[1], False), shot(error[2], True))
+
+        return Errors(genuine, found.total, list(in_threads(pair, worst)))
