@@ -207,6 +207,7 @@ class Decoder:
 
     def _read(self, image: ImageFile) -> Image:
         if image.decoded:
+            self._hand_over()
             with suppress(FileNotFoundError):
                 (kept,) = read_images([image.decoded])
                 return kept.pixels

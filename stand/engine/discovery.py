@@ -269,13 +269,20 @@ def _merged(sources: Iterable[Source]) -> dict[str, Source]:
 
 def expected_forms(project: Project, found: Iterable[Offer]) -> list[Form]:
     """Whole photos for the user's plugins, and faces as their first model will crop them."""
-    models, forms = [], list[Form]()
+    models, takes_whole = [], False
     for algorithm in (each.algorithm for each in found if each.is_users):
-        traits, settings = algorithm.source.traits, algorithm.implied | algorithm.overrides
-        if not traits or "recogniser" in traits.kinds:
-            models += [settings] if traits and traits.opens and "model" in settings else []
-            forms = forms if traits and traits.opens else [None]
-    return [*forms, *filter(None, (_cropping_by(each, project) for each in models[:1]))]
+        traits, settings = (
+            algorithm.source.traits or Traits(),
+            algorithm.implied | algorithm.overrides,
+        )
+        if "recogniser" in traits.kinds and not traits.opens:
+            takes_whole = True
+        elif "recogniser" in traits.kinds and "model" in settings:
+            models.append(settings)
+    forms: list[Form] = [None] if takes_whole else []
+    return (
+        [*forms, cropping] if models and (cropping := _cropping_by(models[0], project)) else forms
+    )
 
 
 def _cropping_by(settings: dict[str, Any], project: Project) -> Cropping | None:

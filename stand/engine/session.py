@@ -87,7 +87,10 @@ class Session:
             return self.description
         self._context, self.description = replace(self._context, python=python), None
         self._require(task)
-        for wait in [self.submit([]) for _ in range(self._loading_at_once(algorithm))]:
+        # A second core need not wait for the first. More load only if there is work for them.
+        is_first_load = wanted and len(self._context.setup) == 1
+        at_once = min(2, self.engine.workers_at_first) if is_first_load else 1
+        for wait in [self.submit([]) for _ in range(at_once if algorithm.is_local_model else 1)]:
             wait()
         found = self.description
         assert found
@@ -95,15 +98,6 @@ class Session:
             self._context, wants_path=found.wants_path, most_workers=found.most_workers
         )
         return found
-
-    def _loading_at_once(self, algorithm: Algorithm) -> int:
-        """One, since a plugin may limit its workers. A model on the processor never does."""
-        traits, settings = algorithm.source.traits, algorithm.implied | algorithm.overrides
-        is_first = len(self._context.setup) == 1
-        is_local = "hf://" not in str(settings) and "provider" not in settings
-        if is_first and traits and traits.opens and "model" in settings and is_local:
-            return self.engine.workers_at_first
-        return 1
 
     def load_again(self, algorithm: Algorithm) -> Description:
         """With other settings, for the same work."""

@@ -81,6 +81,14 @@ class Algorithm:
     overridden_in: str
     implied: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def is_local_model(self) -> bool:
+        """A file here that runs on the processor, so that it sets no limit on its workers."""
+        traits, settings = self.source.traits, self.implied | self.overrides
+        files = (str(settings.get(key)) for key in ("model", "detector"))
+        is_here = "model" in settings and not any(file.startswith("hf://") for file in files)
+        return bool(traits and traits.opens) and is_here and "provider" not in settings
+
     def with_settings(self, settings: dict[str, Any]) -> "Algorithm":
         return replace(self, overrides=self.overrides | settings)
 
