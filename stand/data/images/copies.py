@@ -5,7 +5,7 @@ frames of one sitting can look alike at any lower one.
 """
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
@@ -92,38 +92,41 @@ def copies_among(
     return equal + _pairs(_confirmed(pictures, candidates))
 
 
-def _confirmed(pictures: Sequence[Picture], candidates: Iterable[_Candidate]) -> _Residues:
+def _confirmed(pictures: Sequence[Picture], candidates: Sequence[_Candidate]) -> _Residues:
     """The likeliest come first, so it gives up after a long run of rejections."""
 
     @lru_cache(maxsize=256)
     def grey(index: int) -> tuple[Image, int]:
         return _grey(pictures[index].path)
 
-    def tried(ways: list[_Candidate]) -> _Residues:
-        """Two pictures, until one of the ways lays them over each other."""
-        for whole, part, crop, mirrored in ways:
-            try:
-                (ours, area), (theirs, other_area) = grey(whole), grey(part)
-            except Unreadable:
-                break
-            theirs = np.ascontiguousarray(theirs[:, ::-1]) if mirrored else theirs
-            resized, residue = not 0.5 < area / other_area < 2, None
-            if ours.shape == theirs.shape:  # most copies need no aligning, which is the main cost
-                residue = _left_over(_smoothed(ours), _smoothed(theirs), resized)
-            if residue is None:
-                residue = _residue(ours, theirs, crop, resized)
-            if residue is not None:
-                return {(whole, part) if area < other_area else (part, whole): residue}
-        return {}
+    def tried(at: int) -> _Residues:
+        whole, part, crop, mirrored = candidates[at]
+        if confirmed_at.get(pair := frozenset((whole, part)), at) < at:
+            return {}
+        try:
+            (ours, area), (theirs, other_area) = grey(whole), grey(part)
+        except Unreadable:
+            return {}
+        theirs = np.ascontiguousarray(theirs[:, ::-1]) if mirrored else theirs
+        resized, residue = not 0.5 < area / other_area < 2, None
+        if ours.shape == theirs.shape:  # most copies need no aligning, which is the main cost
+            residue = _left_over(_smoothed(ours), _smoothed(theirs), resized)
+        if residue is None:
+            residue = _residue(ours, theirs, crop, resized)
+        if residue is None:
+            return {}
+        confirmed_at.setdefault(pair, at)
+        return {(whole, part) if area < other_area else (part, whole): residue}
 
-    by_pair: dict[frozenset[int], list[_Candidate]] = {}
-    for each in candidates:
-        by_pair.setdefault(frozenset(each[:2]), []).append(each)
-    pairs, residues, rejected = list(by_pair.values()), _Residues(), 0
-    with closing(in_threads(tried, pairs, "copies")) as answers:
-        for ways, found in zip(pairs, answers, strict=False):
+    # This only spares threads some work. What counts is decided below, in order.
+    confirmed_at: dict[frozenset[int], int] = {}
+    residues, rejected = _Residues(), 0
+    with closing(in_threads(tried, range(len(candidates)), "copies")) as answers:
+        for (whole, part, _, _), found in zip(candidates, answers, strict=False):
+            if (whole, part) in residues or (part, whole) in residues:
+                continue
             residues |= found
-            if (rejected := 0 if found else rejected + len(ways)) > _PATIENCE:
+            if (rejected := 0 if found else rejected + 1) > _PATIENCE:
                 break
     return residues
 
