@@ -159,7 +159,7 @@ class CsvTable:
                     yield self.line, row
 
     def by_column(self) -> tuple[dict[str, list[str]], list[int]]:
-        """The cells of `rows` and their line numbers, in a third of the time."""
+        """The cells of `rows` and their line numbers, without a dict for each row."""
         width, rows, lines = len(self.names), [], []
         plain_width = width if width > 1 and not self._unnamed else None
         with self.reading():

@@ -16,6 +16,7 @@ from stand.data.models.formats import DETECTORS, Role, role_of, why_no_detector
 from stand.data.models.known import FETCHED_UNASKED
 from stand.data.models.settings import PRESETS, from_home, with_implied
 from stand.engine.binaries import external_weights
+from stand.engine.descriptions import Algorithm, Source, Traits
 from stand.engine.plugins_folder import (
     ALGORITHMS,
     FAULTS,
@@ -24,7 +25,7 @@ from stand.engine.plugins_folder import (
     read_plugins_folder,
     target_of,
 )
-from stand.engine.tasks import Algorithm, Form, Source, Traits
+from stand.engine.tasks import Form
 from stand.model.dataset import Cropping, Finder
 from stand.project import Project
 from stand.store.results import name_problem

@@ -15,8 +15,8 @@ from stand.common.files import digest, file_digest
 from stand.common.machine import NO_TELEMETRY
 from stand.common.progress import notice
 from stand.common.text import first_few
+from stand.engine.descriptions import Algorithm, Source
 from stand.engine.indexes import uv_environment
-from stand.engine.tasks import Algorithm, Source
 from stand.project import Project
 
 if TYPE_CHECKING:

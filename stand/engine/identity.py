@@ -13,7 +13,8 @@ from stand.common.text import printable
 from stand.data.databases.folders import files
 from stand.data.models.formats import why_no_detector
 from stand.engine.binaries import external_weights, is_installed
-from stand.engine.tasks import Description, Load, Source
+from stand.engine.descriptions import Description, Source
+from stand.engine.tasks import Load
 from stand.model.dataset import Cropping, Finder
 from stand.worker.importing import NAMESPACE
 from stand.worker.loading import Inventory, Report

@@ -17,7 +17,7 @@ from stand.common.text import printable
 from stand.common.validation import checked_value, read_toml
 from stand.data.models.formats import SUFFIXES, why_unusable
 from stand.data.models.packs import is_pack
-from stand.engine.tasks import Source
+from stand.engine.descriptions import Source
 from stand.engine.wheels import open_wheel
 from stand.store.results import name_problem
 from stand.worker.importing import is_plugin_code

@@ -15,20 +15,18 @@ from stand.common.errors import StandError
 from stand.common.progress import notice
 from stand.common.text import printable, sentence
 from stand.engine.decoded import Decoded
+from stand.engine.descriptions import Algorithm, Description, Kind
 from stand.engine.discovery import settings_of
 from stand.engine.environments import python_for, unpacked
 from stand.engine.executors import Executor, LocalExecutor
 from stand.engine.pool import GIVE_UP_AFTER, Batch, Context, Streak
 from stand.engine.scratch import Scratch
 from stand.engine.tasks import (
-    Algorithm,
     BuildTemplate,
     DecoderTask,
     DecoderVersions,
-    Description,
     Form,
     ImageTask,
-    Kind,
     Load,
     Outcome,
     SearchPerturbed,

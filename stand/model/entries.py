@@ -63,7 +63,7 @@ class Entry:
 def entries_of(count: int, like: Sequence[Entry] = (), **columns: Iterable[object]) -> list[Entry]:
     """The fields that have no column are those of the entries that they are `like`, or the usual.
 
-    A frozen record is slow to make, and this takes a quarter of the time.
+    A frozen record is slow to make one at a time.
     """
     made = list(map(object.__new__, repeat(Entry, count)))
     for field in fields(Entry):

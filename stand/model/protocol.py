@@ -73,7 +73,7 @@ class Protocol(Remembering):
     @cached_property
     def people(self) -> People:
         subjects = [[entry.subject for entry in side] for side in (self.tests, self.references)]
-        names = sorted(dict.fromkeys(chain(*subjects, self.others)))  # a set would undo their order
+        names = sorted(dict.fromkeys(chain(*subjects, self.others)))  # quicker to sort than a set
         number = dict(zip(names, range(len(names)), strict=True))
         tests, references = (np.array([number[n] for n in side], np.int64) for side in subjects)
         if self.pairs is None or not names:

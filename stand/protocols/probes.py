@@ -17,9 +17,10 @@ from numpy.typing import NDArray
 
 from stand.data.databases.exclusions import Exclusions
 from stand.engine.algorithms import Loaded
+from stand.engine.descriptions import Kind
 from stand.engine.session import Engine
 from stand.engine.step import Step
-from stand.engine.tasks import Compare, Kind, Outcome, Recognize, Task
+from stand.engine.tasks import Compare, Outcome, Recognize, Task
 from stand.metrics.arrays import Floats
 from stand.metrics.pooling import unit_rows
 from stand.model.dataset import Photo

@@ -8,7 +8,7 @@ from pathlib import Path
 from stand._version import __version__
 from stand.common.files import digest, private_folder, replacing
 from stand.common.machine import users_cache
-from stand.engine.tasks import Description
+from stand.engine.descriptions import Description
 from stand.protocols.trial import Settings
 
 

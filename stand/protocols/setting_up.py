@@ -13,10 +13,11 @@ from stand.data.images.decoding import load, shape
 from stand.data.models.known import YUNET, known_by
 from stand.data.models.settings import from_home
 from stand.engine.algorithms import Workspace
+from stand.engine.descriptions import Algorithm
 from stand.engine.discovery import detector_at_hand, settings_of
 from stand.engine.finding_faces import found_faces, with_face
 from stand.engine.session import AlgorithmFailed, Session
-from stand.engine.tasks import Algorithm, ImageFile
+from stand.engine.tasks import ImageFile
 from stand.metrics.separation import FEWEST_PEOPLE
 from stand.model.dataset import Photo
 from stand.model.result import Note, Topic

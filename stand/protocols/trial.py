@@ -11,8 +11,9 @@ import numpy as np
 
 from stand.common.errors import Unreadable
 from stand.data.images.decoding import shape
+from stand.engine.descriptions import Algorithm
 from stand.engine.session import Session, log_calls
-from stand.engine.tasks import Algorithm, BuildTemplate, ImageFile
+from stand.engine.tasks import BuildTemplate, ImageFile
 from stand.metrics.arrays import Floats, Ints
 from stand.metrics.separation import Separation, is_clearly_better, separation
 from stand.model.dataset import Photo

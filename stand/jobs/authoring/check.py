@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 
 from stand.common.text import sentence
+from stand.engine.descriptions import Algorithm, Description
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.engine.tasks import (
-    Algorithm,
     Assess,
     BuildTemplate,
     Compare,
-    Description,
     Detect,
     ImageFile,
     Outcome,

@@ -13,7 +13,8 @@ from stand.common.files import digest
 from stand.data.images.alignment import to_frame
 from stand.data.images.faces import Reducible, central_landmarks, find_faces
 from stand.engine import identity
-from stand.engine.tasks import CONVERTER, ImageFile, Source
+from stand.engine.descriptions import Source
+from stand.engine.tasks import CONVERTER, ImageFile
 from stand.jobs.faults.perturbations import BUILT_IN, ON_FACES, is_condition
 from stand.jobs.faults.perturbations.conditions import CONDITIONS, Scene
 from stand.jobs.faults.perturbations.methods import Grid, Methods, Step

@@ -11,11 +11,10 @@ from stand.common.progress import in_threads, notice, progress
 from stand.common.text import first_few, printable
 from stand.data.databases.database import read_photo, stray_file
 from stand.data.databases.folders import pictures_and_strays
-from stand.data.images.copies import Picture, copies_among, signature
-from stand.data.images.faces import Reducible
+from stand.data.images.copies import Picture, copies_among
 from stand.engine.algorithms import Workspace
-from stand.engine.finding_faces import found_faces
-from stand.engine.tasks import Faces, ImageFile, Outcome, WithPicture
+from stand.engine.finding_faces import found_faces, looked_at
+from stand.engine.tasks import Faces, FindFaces, ImageFile, Outcome, WithPicture
 from stand.jobs.library.crops import Face, cut_all, faces_of
 from stand.jobs.library.folder import KEY_LENGTH, LIST_FILE, People, crop_name, key_of, photo_key
 from stand.jobs.library.looks import EarlierFaces, look_of
@@ -94,8 +93,10 @@ def staged_faces(
         if finder:
             found = found_faces(session, workspace.cache, finder, named)
         else:
-            sizes = ((file.digest, WithPicture(file, _no_faces)) for _, file in named)
-            found = {content: outcome for content, (outcome,) in session.map(sizes)}
+            found = {
+                task.image.digest: outcome._replace(value=outcome.value and Faces(*outcome.value))
+                for task, outcome in looked_at(session, (FindFaces(f, None) for _, f in named))
+            }
         photos = list(_faces_by_photo(pile, found, people))
         earlier = EarlierFaces(people, {pixels[:KEY_LENGTH] for _, pixels, _ in photos})
         new, tagged, to_cut = dict[Path, tuple[Photo, Face]](), dict[Path, str](), []
@@ -178,7 +179,3 @@ def _faces_by_photo(
             yield photo, pixels[photo], faces
         else:
             pile.without_faces.append(photo.name)
-
-
-def _no_faces(picture: Reducible) -> Faces:
-    return Faces(tuple(picture.size.tolist()), signature(picture.at_least(0)[0]), ())

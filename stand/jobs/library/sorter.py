@@ -13,10 +13,10 @@ from stand.data.databases.database import read_photo
 from stand.data.images.decoding import encode, load
 from stand.data.models.known import FETCHED_UNASKED
 from stand.engine.algorithms import Loaded, Workspace, ready
+from stand.engine.descriptions import Algorithm
 from stand.engine.discovery import offers, settings_of
 from stand.engine.freshness import StaleCache
 from stand.engine.session import AlgorithmFailed, Session
-from stand.engine.tasks import Algorithm
 from stand.jobs.library.linkage import Vectors
 from stand.model.dataset import Photo
 from stand.protocols.setting_up import NO_DETECTOR, OF_THE_SCALE, set_up, with_detector
