@@ -76,6 +76,9 @@ class Pipeline(ABC):
         self._network = self.open(self.model_files[0], provider)
         self.workers = None if provider == CPU else 1  # one copy of the model on an accelerator
         self._read_input((size, size) if isinstance(size, int) else size, layout, channels)
+        # On a processor, one image stays in its cache, and a batch takes up to half as long again.
+        self._step = self._batch or (1 if provider == CPU else None)
+        self.batch_size = 4 if self._step == 1 else None  # so that workers can share the last ones
         self._scaling = self._scaling_from(mean, std, standardise)
         outputs = self._likely_outputs(output)
         self._output = output or outputs[0]
@@ -105,8 +108,7 @@ class Pipeline(ABC):
     @hookimpl
     def embed(self, images: list[NDArray[np.uint8]]) -> Array:
         crops = [cv2.resize(each, self._size, interpolation=cv2.INTER_AREA) for each in images]
-        # On a processor, one image stays in its cache, and a batch takes up to half as long again.
-        step = self._batch or (1 if self.workers is None else len(crops))
+        step = self._step or len(crops)
         full = crops + crops[:1] * (-len(crops) % step)  # a fixed batch must be full
         parts = (self._as_input(full[at : at + step]) for at in range(0, len(full), step))
         vectors = (self._network.run(part, [self._output])[0] for part in parts)

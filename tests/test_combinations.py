@@ -188,7 +188,7 @@ def test_a_pair_with_no_meaning_is_refused_however_it_is_asked_for(door, pair):
 )
 def test_any_other_pair_gives_the_counts_of_brute_force(door, pair):
     settings = settings_of(*pair)
-    with patch("stand.api.running.refresh_report"):  # it takes longer than all the rest
+    with patch("stand.api.reporting.refresh_report"):  # it takes longer than all the rest
         WAYS[WORKING.index(pair) % len(WAYS)](door[0], settings)
     check_counts(door[1], settings)
 

@@ -64,7 +64,7 @@ def assert_best(point, impostors, genuine, sign):
 
 @pytest.fixture(autouse=True)
 def no_report():
-    with patch("stand.api.running.refresh_report"):  # it takes longer than all the rest of a run
+    with patch("stand.api.reporting.refresh_report"):  # it takes longer than all the rest of a run
         yield
 
 

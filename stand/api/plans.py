@@ -102,7 +102,6 @@ def _databases(request: Request, engine: Engine, asked: Requirements) -> RunPlan
     return RunPlan(
         engine,
         RunKind.IDENTIFICATION,
-        "recogniser",
         partial(recognise, databases=databases),
         exclusions,
         photos=(*references, *tests),
@@ -195,7 +194,6 @@ def _labelled_photos(
     return RunPlan(
         engine,
         layout.kind,
-        "embedder",
         partial(pool_and_compare, folder=folder, photos=photos, layout=layout),
         layout.exclusions,
         photos=photos,
@@ -221,7 +219,7 @@ def _pair_list(request: Request, engine: Engine, file: Path) -> RunPlan:
     listed = of_pairs(listed.folder, photos, pairs_of_originals(listed.pairs, originals))
     exclusions = exclusions.and_also(left_out(photos, originals))
     work, genuine = partial(compare_pairs, listed=listed), int(listed.pairs["genuine"].sum())
-    return RunPlan(engine, RunKind.PAIRS, "matcher", work, exclusions, listed.photos, genuine)
+    return RunPlan(engine, RunKind.PAIRS, work, exclusions, listed.photos, genuine)
 
 
 def _all_pairs(request: Request, engine: Engine) -> RunPlan:
@@ -242,7 +240,7 @@ def _all_pairs(request: Request, engine: Engine) -> RunPlan:
     genuine = sum(
         count for count in Counter(subject for subject, _ in readable).values() if count > 1
     )
-    return RunPlan(engine, RunKind.ALL_PAIRS, "recogniser", work, exclusions, photos, genuine)
+    return RunPlan(engine, RunKind.ALL_PAIRS, work, exclusions, photos, genuine)
 
 
 def require_door(asked: Requirements, tests: Sequence[Photo | Entry]) -> None:

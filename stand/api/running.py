@@ -11,9 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stand.api.combinations import require_meaningful, require_pattern_used
-from stand.api.deciding import baselines_of, concluded, rank
 from stand.api.plans import plan_run, require_door
-from stand.api.reporting import refresh_report
 from stand.api.request import Request
 from stand.api.requirements import resolve, say_who_has_no_baseline
 from stand.common.errors import StandError, suggestion
@@ -28,10 +26,12 @@ from stand.engine.algorithms import (
     Loaded,
     Work,
     Workspace,
+    load_ahead,
     open_workspace,
     report_failures,
     run_each,
 )
+from stand.engine.descriptions import Kind
 from stand.engine.discovery import expected_forms, offers
 from stand.engine.session import Engine
 from stand.evaluation.evaluation import Evaluations
@@ -52,7 +52,7 @@ from stand.store.results import name_problem, save
 from stand.store.scores import write_array
 from stand.worker.metrics import BY_GAPS, METRICS, is_metric
 
-_NEEDED_LATER = "structlog", "packaging.requirements", "scipy.special"
+_NEEDED_LATER = "structlog", "packaging.requirements", "stand.api.reporting", "scipy.special"
 
 
 class _Ready(NamedTuple):
@@ -74,6 +74,10 @@ def carry_out(request: Request, engine: Engine) -> Ranking:
         raise StandError("--threshold is in one algorithm's own units. Name that one with --only.")
     engine = replace(engine, project=project, to_import=[*_NEEDED_LATER])
     kind, asked, names, work = _on_photos(request, engine) if on_photos else _on_vectors(request)
+    # Late, so that the photos are decoded meanwhile.
+    from stand.api.deciding import baselines_of, concluded, rank
+    from stand.api.reporting import refresh_report
+
     baselines = baselines_of(project, names, kind)
     each_asked = {name: replace(asked, baseline=baselines.get(name)) for name in names}
     with open_workspace(engine, each_asked) as workspace:
@@ -100,6 +104,9 @@ def _on_photos(request: Request, engine: Engine) -> _Ready:
     )
     asked, algorithms = _requirements(request, labels), offers(request.project)
     engine.expected.extend(expected_forms(request.project, algorithms))
+    needs: Kind = "matcher" if request.pairs else "recogniser"
+    needs = "embedder" if request.mirror or labels is not None else needs
+    load_ahead(engine, algorithms, needs, bool(request.mirror))
     plan = plan_run(request, engine, asked, labels)
     if not request.pairs:
         require_pattern_used(request.project, ((p.subject, p.name) for p in plan.photos))
@@ -120,7 +127,7 @@ def _on_photos(request: Request, engine: Engine) -> _Ready:
         set_up = partial(set_up_as_shipped, shipped=request.preprocessing)
     work = Work(
         plan.kind,
-        "embedder" if request.mirror else plan.needs,
+        needs,
         test,
         mirror=bool(request.mirror),
         set_up=set_up,

@@ -64,7 +64,7 @@ def _workers_for(command: str, words: Sequence[str]) -> AbstractContextManager[N
         return nullcontext()
     from stand.engine.process import spare_processes
 
-    return spare_processes()
+    return spare_processes(["stand.api.public", "stand.api.request", "stand.api.run"])
 
 
 def interrupted() -> None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from stand.data.models.known import FETCHED_UNASKED
 from stand.data.models.settings import fetch_ahead
 from stand.engine.descriptions import Algorithm, Description, Kind
 from stand.engine.discovery import Offer, unused_in_folder
+from stand.engine.environments import python_for
 from stand.engine.freshness import StaleCache, UsedFiles
 from stand.engine.session import AlgorithmFailed, Engine, Session
 from stand.model.kinds import RunKind
@@ -106,11 +107,21 @@ def open_workspace(engine: Engine, asked: Mapping[str, Requirements]) -> Iterato
             )
 
 
+def load_ahead(engine: Engine, offers: list[Offer], needs: Kind, mirror: bool) -> None:
+    """The first model loads while the photos are read, if nothing must be fetched or installed."""
+    always = (each for each in _suitable(engine.project, offers, needs) if each.runs == "always")
+    if (first := next(always, None)) and (algorithm := first.algorithm).is_local_model:
+        with suppress(StandError, AlgorithmFailed):  # it is said when its turn comes
+            python_for(algorithm, engine.project.changed(install=False))
+            (session := engine.session(algorithm.name)).start_loading(algorithm, needs, mirror)
+            engine.loading[algorithm.name] = session
+
+
 def run_each(workspace: Workspace, offers: list[Offer], work: Work) -> Iterator[Run]:
     """Yield the run of each suitable algorithm. One that fails costs only itself."""
     ran: set[str] = set()
     not_set_up: dict[str, str] = {}
-    suitable = [each for each in offers if workspace.project.only or _may_be(each, work.needs)]
+    suitable = _suitable(workspace.project, offers, work.needs)
     for turn in ("always", "last"):
         if turn == "last" and ran and not work.with_baselines:
             break
@@ -147,15 +158,20 @@ def _run_afresh(
     workspace: Workspace, offer: Offer, work: Work, not_set_up: dict[str, str]
 ) -> Run | None:
     """If the cache proves stale, drop it and start again with new workers."""
-    name = offer.algorithm.name
+    name, engine = offer.algorithm.name, workspace.engine
     while True:
-        with workspace.engine.session(name, workspace.log) as session:
+        with engine.loading.pop(name, None) or engine.session(name) as session:
+            session.log = workspace.log
             try:
                 return _run_one(workspace, offer, session, work, not_set_up)
             except StaleCache as cause:
                 session.logger().info("cache-dropped", outcome="ok", message=str(cause))
                 notice(f"{name} has changed: {cause}. Its cached work is done again.")
                 workspace.cache.drop()
+
+
+def _suitable(project: Project, offers: list[Offer], kind: Kind) -> list[Offer]:
+    return [each for each in offers if project.only or _may_be(each, kind)]
 
 
 def _may_be(offer: Offer, kind: Kind) -> bool:

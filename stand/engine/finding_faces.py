@@ -1,6 +1,6 @@
 """Where each photo's faces are. They are found once, for all that use the same detector."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -69,14 +69,15 @@ def found_faces(
     forms = [cropping] if cropping else []
     tasks = (FindFaces(image, finder, engine.decoded.keeping(forms)) for _, image in missing)
     with progress("faces", len(missing)) as advance:
-        for (name, image), (_, outcome) in zip(missing, looked_at(session, tasks), strict=True):
+        looks = looked_at(session, tasks, len(missing))
+        for (name, image), (_, outcome) in zip(missing, looks, strict=True):
             learn(name, image.digest, outcome)
             advance(1)
     cache.resume()
     return found
 
 
-def first_looks(session: Session, images: Iterable[ImageFile]) -> Iterator[tuple[str, Look | None]]:
+def first_looks(session: Session, images: Sequence[ImageFile]) -> Iterator[tuple[str, Look | None]]:
     """By their digests. While a photo is decoded, what the algorithms will want is made too."""
     engine, faceless = session.engine, 0
 
@@ -88,7 +89,7 @@ def first_looks(session: Session, images: Iterable[ImageFile]) -> Iterator[tuple
         finder = next((each.finder for each in forms if each), None)
         return FindFaces(image, finder, engine.decoded.keeping(forms))
 
-    for done, outcome in looked_at(session, map(task, images)):
+    for done, outcome in looked_at(session, map(task, images), len(images)):
         if found := outcome.value and Faces(*outcome.value):
             if done.finder:
                 engine.ahead[done.image.digest, done.finder] = outcome
@@ -99,10 +100,10 @@ def first_looks(session: Session, images: Iterable[ImageFile]) -> Iterator[tuple
 
 
 def looked_at(
-    session: Session, tasks: Iterable[FindFaces]
+    session: Session, tasks: Iterable[FindFaces], total: int = 0
 ) -> Iterator[tuple[FindFaces, Outcome[Any]]]:
     """Each value has the fields of `Faces`. The engine learns where the pixels are kept."""
-    for task, (outcome,) in session.map((each, each) for each in tasks):
+    for task, (outcome,) in session.map(((each, each) for each in tasks), total):
         if outcome.value:
             session.engine.decoded.add(task.image.digest, task.keeping, outcome.value[-1])
         yield task, outcome._replace(value=outcome.value and outcome.value[:-1])

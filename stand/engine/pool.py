@@ -99,7 +99,7 @@ class Pool:
         """Start blank processes, which load their libraries while the stand does other work."""
         for program in (DECODER, WORKER):
             for _ in range(count - sum(member.program == program for member in self._idle)):
-                spare = None if environment else SPARES.pop(program, None)
+                spare = SPARES[program].pop(0) if SPARES[program] and not environment else None
                 self._give_back(
                     _Member(program, spare or WorkerProcess(program, home, environment))
                 )

@@ -9,8 +9,10 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from importlib import import_module
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +20,7 @@ import pluggy
 
 import stand
 from stand.common.errors import StandError
-from stand.common.machine import NO_TELEMETRY
+from stand.common.machine import NO_TELEMETRY, cores
 from stand.engine import watchdog
 from stand.engine.binaries import is_own_library, mapped_libraries
 from stand.engine.scratch import DETACHED, Guard, new_folder
@@ -239,19 +241,24 @@ class WorkerProcess:
             watchdog.kill_strays(str(self._folder))
 
 
-SPARES: dict[Program, WorkerProcess] = {}
+SPARES: dict[Program, list[WorkerProcess]] = {DECODER: [], WORKER: []}
 
 
 @contextmanager
-def spare_processes() -> Iterator[None]:
-    """A worker and a decoder that start before anything is known, for a pool to take over."""
+def spare_processes(imports: Sequence[str]) -> Iterator[None]:
+    """Processes that start before anything is known, for a pool to take over.
+
+    One starts before each of the stand's own `imports`, so that a second core always has work.
+    """
     try:
-        for program in (DECODER, WORKER):
-            SPARES[program] = WorkerProcess(program, Path(), {})
+        for program, module in zip(cycle(SPARES), imports[: 2 * cores()]):
+            SPARES[program].append(WorkerProcess(program, Path(), {}))
+            import_module(module)
         yield
     finally:
-        while SPARES:
-            SPARES.popitem()[1].close()
+        for spares in SPARES.values():
+            while spares:
+                spares.pop().close()
 
 
 def _ending(code: int) -> str:

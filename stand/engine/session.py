@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
 from stand.common.errors import StandError
 from stand.common.progress import notice
@@ -66,9 +66,33 @@ class Session:
         self.durations: dict[tuple[str, str | None], list[float]] = {}
         self.files: list[str] = []
         """What its plugins have imported and opened."""
+        self._loading: list[Callable[[], Batch]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.end()
+
+    def end(self) -> None:
+        self.executor.end(self._context.session)
 
     def load(self, algorithm: Algorithm, wanted: Kind | None, mirror: bool = False) -> Description:
         """Loading it again, with other settings, keeps the workers."""
+        if not self._loading:
+            self.start_loading(algorithm, wanted, mirror)
+        loading, self._loading = self._loading, []
+        for wait in loading:
+            wait()
+        found = self.description
+        assert found
+        self._context = replace(
+            self._context, wants_path=found.wants_path, most_workers=found.most_workers
+        )
+        return found
+
+    def start_loading(self, algorithm: Algorithm, wanted: Kind | None, mirror: bool) -> None:
+        """The next `load`, which must be of the same, has then only to wait."""
         if algorithm.source.problem:
             raise AlgorithmFailed(algorithm.source.problem)
         try:
@@ -82,20 +106,13 @@ class Session:
             raise AlgorithmFailed(f"It could not be loaded: {error}") from None
         task = Load(algorithm.source, *settings, wanted, mirror, self._project.timeout)
         if self.description and self._context.setup[-1] == task:
-            return self.description
+            return
         self._context, self.description = replace(self._context, python=python), None
         self._require(task)
         # A second core need not wait for the first. More load only if there is work for them.
         is_first_load = wanted and len(self._context.setup) == 1
         at_once = min(2, self.engine.workers_at_first) if is_first_load else 1
-        for wait in [self.submit([]) for _ in range(at_once if algorithm.is_local_model else 1)]:
-            wait()
-        found = self.description
-        assert found
-        self._context = replace(
-            self._context, wants_path=found.wants_path, most_workers=found.most_workers
-        )
-        return found
+        self._loading = [self.submit([]) for _ in range(at_once if algorithm.is_local_model else 1)]
 
     def load_again(self, algorithm: Algorithm) -> Description:
         """With other settings, for the same work."""
@@ -123,9 +140,11 @@ class Session:
         wait = self.executor.submit(self._context, tasks)
         return lambda: self._checked(wait())
 
-    def map(self, work: Iterable[tuple[T, Task[V]]]) -> Iterator[tuple[T, list[Outcome[V]]]]:
+    def map(
+        self, work: Iterable[tuple[T, Task[V]]], total: int = 0
+    ) -> Iterator[tuple[T, list[Outcome[V]]]]:
         """Each task's outcomes, with no cache and no log."""
-        queue = TaskQueue[T, V](self)
+        queue = TaskQueue[T, V](self, total)
         for tag, task in work:
             yield from queue.add(tag, task)
         yield from queue.drain()
@@ -181,10 +200,13 @@ class Session:
 
 
 class TaskQueue(Generic[T, V]):
-    """Sends tasks in batches. Outcomes come back in order, so that no result depends on timing."""
+    """Sends tasks in batches. Outcomes come back in order, so that no result depends on timing.
 
-    def __init__(self, session: Session) -> None:
-        self._session, self._streak = session, Streak()
+    If it knows how many outcomes are `left`, its last batches are short, and workers end together.
+    """
+
+    def __init__(self, session: Session, left: int = 0) -> None:
+        self._session, self._streak, self.left = session, Streak(), left
         self._least = session.description.batch_size if session.description else 1
         self._length, self._images = 1, 0
         self._waiting: list[tuple[T, Task[V]]] = []
@@ -197,10 +219,11 @@ class TaskQueue(Generic[T, V]):
         # `embed` should get whole batches, unless waiting for them would hold up too much.
         least = self._least if isinstance(task, _EMBEDDED) else 1
         whole = self._images % least == 0 or self._images > 8 * least
-        if len(self._waiting) >= self._length and whole:
+        self.left, workers = self.left - task.size, self._session.executor.workers
+        is_near_the_end = 0 < self.left <= 2 * (workers - 1) * self._images
+        if whole and (len(self._waiting) >= self._length or is_near_the_end):
             self._send()
-        busy = len(self._sent) >= _BATCHES_PER_WORKER * self._session.executor.workers
-        return self._receive() if busy else ()
+        return self._receive() if len(self._sent) >= _BATCHES_PER_WORKER * workers else ()
 
     def drain(self) -> Iterator[tuple[T, list[Outcome[V]]]]:
         if self._waiting:
@@ -275,6 +298,8 @@ class Engine:
     """How the algorithms will most likely want the photos."""
     ahead: dict[tuple[str, Finder], Outcome[Any]] = field(default_factory=dict)
     """The faces that were found as the photos were first decoded, by digest and finder."""
+    loading: dict[str, Session] = field(default_factory=dict)
+    """The algorithms that have begun to load before their turn."""
     to_import: list[str] = field(default_factory=list)
     """Slow libraries that the command will need later."""
 
@@ -286,17 +311,13 @@ class Engine:
     def warm_up(self) -> None:
         self.executor.warm_up(self.project.home, self.environment, self.workers_at_first)
 
-    @contextmanager
     def session(
         self, name: str, log: OperationLog | None = None, own_decoders: bool = False
-    ) -> Iterator[Session]:
+    ) -> Session:
         session, project = _new_id(), self.project
         command = session if own_decoders else self.command
         context = Context(session, command, project.home, project.timeout, self.environment)
-        try:
-            yield Session(self, context, log or OperationLog(None), name)
-        finally:
-            self.executor.end(session)
+        return Session(self, context, log or OperationLog(None), name)
 
     @cached_property
     def decoder_versions(self) -> dict[str, str]:
@@ -327,6 +348,8 @@ def start_engine(project: Project, downloads: bool = True) -> Iterator[Engine]:
         try:
             yield engine
         finally:
+            for session in engine.loading.values():
+                session.end()
             executor.end(engine.command)
 
 

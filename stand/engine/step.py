@@ -81,7 +81,7 @@ class Step(ABC, Generic[T, V]):
                 advance(len(outcomes))
 
     def _outcomes(self, items: Iterable[T], total: int) -> Iterator[tuple[T, list[Outcome[V]]]]:
-        queue = TaskQueue[tuple[T, str], V](self.session)
+        queue = TaskQueue[tuple[T, str], V](self.session, total)
         # The first cached answer is checked, and others by chance, so that reruns try them all.
         due, passed = [0, *sorted(random.randrange(max(total, 1)) for _ in range(_CHECKS - 1))], 0
         for item in items:
@@ -89,11 +89,12 @@ class Step(ABC, Generic[T, V]):
             if not isinstance(task, Task):
                 if task.calls:
                     self.record(item, [task])
+                queue.left -= 1
                 yield item, [task]
                 continue
             stored = self.cache.get(key := self.key(item))
             if stored is not None and (outcomes := self.unpack(item, stored)):
-                passed += len(outcomes)
+                passed, queue.left = passed + len(outcomes), queue.left - len(outcomes)
                 if due and due[0] < passed and self.algorithm.files.has_answers:
                     del due[0]
                     self._check(item, task, outcomes)

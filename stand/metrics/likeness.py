@@ -76,22 +76,19 @@ def _nearest(
 
 def _described(thumbnails: NDArray[Any], crop: Crop) -> NDArray[np.float32]:
     """The crop's coarse shapes as a unit vector, whatever its brightness and contrast."""
-    basis = _basis(crop, thumbnails.shape[1])
-    flat = thumbnails.reshape(len(thumbnails), -1)
-    chunks = (flat[at : at + _TILE] for at in range(0, len(flat), _TILE))
-    vectors = np.concatenate([np.asarray(chunk, np.float32) @ basis for chunk in chunks])
-    return np.asarray(
-        vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(100), np.float32
-    )
-
-
-@cache
-def _basis(crop: Crop, side: int) -> NDArray[np.float32]:
+    side = thumbnails.shape[1]
     across, down = (_cosines(span, side) for span in crop)
-    basis = np.einsum("iy,jx->yxij", down, across).reshape(side**2, -1)
-    sums = basis.sum(axis=0)
-    basis -= basis[:, :1] * (sums / sums[0])
-    return np.asarray(basis * _WEIGHTS)
+
+    def shapes(chunk: NDArray[Any]) -> NDArray[np.float32]:
+        rows = np.ascontiguousarray(chunk, np.float32).reshape(-1, side) @ across
+        return np.asarray(down.T @ rows.reshape(len(chunk), side, -1)).reshape(len(chunk), -1)
+
+    vectors = np.concatenate(
+        [shapes(thumbnails[at : at + _TILE]) for at in range(0, len(thumbnails), _TILE)]
+    )
+    flat = np.outer(down.sum(axis=0), across.sum(axis=0)).ravel()
+    vectors = (vectors - vectors[:, :1] * (flat / flat[0])) * _WEIGHTS
+    return np.asarray(vectors / np.sqrt(np.vecdot(vectors, vectors)).clip(100)[:, None])
 
 
 @cache
@@ -101,4 +98,4 @@ def _cosines(span: Span, side: int) -> NDArray[np.float32]:
     place = ((np.arange(steps) + 0.5) / steps - span[0]) / (span[1] - span[0])
     taper = np.sqrt(np.sin(np.pi * place.clip(0, 1)).clip(0))
     waves = np.cos(np.pi * np.arange(_COSINES)[:, None] * place) * taper
-    return np.asarray(waves.reshape(_COSINES, side, _SUBDIVISIONS).sum(axis=2), np.float32)
+    return np.ascontiguousarray(waves.reshape(_COSINES, side, -1).sum(axis=2).T, np.float32)

@@ -208,7 +208,7 @@ def _looks(engine: Engine, photos: Sequence[Photo]) -> dict[str, Look]:
 def _looked_at(engine: Engine, photos: dict[str, Photo]) -> Iterator[tuple[str, Look]]:
     """One that cannot be read is named later, when its template is due."""
     with engine.session("copies") as session, progress("photos", len(photos)) as advance:
-        for content, seen in first_looks(session, map(ImageFile.of, photos.values())):
+        for content, seen in first_looks(session, [*map(ImageFile.of, photos.values())]):
             advance(1)
             if seen:
                 yield content, seen

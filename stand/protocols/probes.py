@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 
 from stand.data.databases.exclusions import Exclusions
 from stand.engine.algorithms import Loaded
-from stand.engine.descriptions import Kind
 from stand.engine.session import Engine
 from stand.engine.step import Step
 from stand.engine.tasks import Compare, Outcome, Recognize, Task
@@ -87,11 +86,10 @@ class OutsideTest(Protocol):
 
 @dataclass(frozen=True)
 class RunPlan:
-    """A run on photos, whose input has been read. Each algorithm must be of the kind it `needs`."""
+    """A run on photos, whose input has been read."""
 
     engine: Engine
     kind: RunKind
-    needs: Kind
     clean_run: Callable[[Loaded], CleanRun]
     exclusions: Exclusions
     photos: Sequence[Photo]
