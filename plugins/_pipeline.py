@@ -78,7 +78,7 @@ class Pipeline(ABC):
         self._read_input((size, size) if isinstance(size, int) else size, layout, channels)
         # On a processor, one image stays in its cache, and a batch takes up to half as long again.
         self._step = self._batch or (1 if provider == CPU else None)
-        self.batch_size = 4 if self._step == 1 else None  # so that workers can share the last ones
+        self.batch_size = 8 if self._step == 1 else None  # so that workers can share the last ones
         self._scaling = self._scaling_from(mean, std, standardise)
         outputs = self._likely_outputs(output)
         self._output = output or outputs[0]
@@ -109,8 +109,8 @@ class Pipeline(ABC):
     def embed(self, images: list[NDArray[np.uint8]]) -> Array:
         crops = [cv2.resize(each, self._size, interpolation=cv2.INTER_AREA) for each in images]
         step = self._step or len(crops)
-        full = crops + crops[:1] * (-len(crops) % step)  # a fixed batch must be full
-        parts = (self._as_input(full[at : at + step]) for at in range(0, len(full), step))
+        full = self._as_input(crops + crops[:1] * (-len(crops) % step))  # a fixed batch is full
+        parts = (full[at : at + step] for at in range(0, len(full), step))
         vectors = (self._network.run(part, [self._output])[0] for part in parts)
         return np.concatenate([np.reshape(each, (step, -1)) for each in vectors])[: len(crops)]
 

@@ -5,7 +5,7 @@ import io
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
@@ -252,11 +252,15 @@ class Decoder:
             ) from None
 
 
+@cache
+def _own_file(folder: str) -> Path:
+    return Path(folder, str(os.getpid()))
+
+
 def _kept(image: Image | None, folder: str) -> Place | None:
-    """Each decoder adds to a file of its own."""
     if image is not None:
         with suppress(OSError):  # it can be decoded again
-            with Path(folder, str(os.getpid())).open("ab") as file:
+            with _own_file(folder).open("ab") as file:
                 start = file.tell()
                 end = start + write_image(file, image, None, None)
             return file.name, start, end

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from stand.common.progress import in_threads
 from stand.metrics.arrays import Image, Ints
 
 Span = tuple[float, float]
@@ -36,8 +37,8 @@ def alike(
     """
     count = len(thumbnails)
     cut = np.stack([_described(each, _CROPS[0]) for each in (thumbnails, thumbnails[..., ::-1])])
-    found = [_nearest(_described(thumbnails, crop), cut, groups, kin) for crop in _SEARCHED]
-    whole, part = np.unique(np.concatenate(found), axis=0).T
+    found = in_threads(lambda c: _nearest(_described(thumbnails, c), cut, groups, kin), _SEARCHED)
+    whole, part = np.unique(np.concatenate([*found]), axis=0).T
     for rows in (
         np.array_split(np.arange(len(whole)), len(whole) // _TILE + 1) if len(whole) else ()
     ):

@@ -144,9 +144,8 @@ def set_up(
     is_asked = "align" in algorithm.overrides
     if taken is None and is_asked:
         raise AlgorithmFailed(NO_DETECTOR)
-    others = [file for photo, file in files.items() if not _is_a_crop(photo, session)]
-    if taken and not is_asked and sum(bool(f.face) for f in others) < _FEWEST_FACES * len(others):
-        taken = {"align": "none"}  # these are no photos of faces
+    if taken and not is_asked and _are_no_faces(files, session):
+        taken = {"align": "none"}
         session.load_again(algorithm.with_settings(taken))
     needs_detector = taken is None and not all(
         _is_a_crop(photo, session) for photo in (*sample, *strangers[:_LOOKED_AT])
@@ -170,6 +169,11 @@ def _with_faces(session: Session, cache: Cache, photos: Sequence[Photo]) -> dict
         photo: with_face(file, faces[file.digest]) if file.digest in faces else file
         for photo, file in files.items()
     }
+
+
+def _are_no_faces(files: Mapping[Photo, ImageFile], session: Session) -> bool:
+    whole = [file for photo, file in files.items() if not _is_a_crop(photo, session)]
+    return sum(bool(file.face) for file in whole) < _FEWEST_FACES * len(whole)
 
 
 def _is_a_crop(photo: Photo, session: Session) -> bool:

@@ -130,7 +130,9 @@ def _array(answer: Any, hook: str) -> Floats:
         array = np.asarray(answer)
     except Exception:  # whatever a foreign array type raises
         raise _wrong(hook, answer, "numbers") from None
-    if array.dtype.kind not in "fiub" or isinstance(answer, np.ma.MaskedArray):
+    # A plain array is its own, which spares the import of numpy.ma.
+    is_masked = array is not answer and isinstance(answer, np.ma.MaskedArray)
+    if array.dtype.kind not in "fiub" or is_masked:
         raise _wrong(hook, answer, "numbers")
     return array.astype(np.float64, copy=False)
 
