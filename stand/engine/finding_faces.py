@@ -29,6 +29,7 @@ def found_faces(
     finder: Finder,
     images: Iterable[tuple[str, ImageFile]],
     cropping: Cropping | None = None,
+    label: str = "faces",
 ) -> dict[str, Outcome[Faces]]:
     """By the digest of each of the named `images`. A known one keeps the time that it once took."""
     engine, found = session.engine, dict[str, Outcome[Faces]]()
@@ -68,7 +69,7 @@ def found_faces(
             missing.append((name, image))
     forms = [cropping] if cropping else []
     tasks = (FindFaces(image, finder, engine.decoded.keeping(forms)) for _, image in missing)
-    with progress("faces", len(missing)) as advance:
+    with progress(label, len(missing)) as advance:
         looks = looked_at(session, tasks, len(missing))
         for (name, image), (_, outcome) in zip(missing, looks, strict=True):
             learn(name, image.digest, outcome)

@@ -31,6 +31,7 @@ from stand.model.result import Note
 from stand.worker.packing import unpack_vector
 
 _MOST_NAMED = 10
+_FACES_PER_WORKER = 100
 
 
 class ImageOutcome(NamedTuple):
@@ -86,12 +87,12 @@ class BuildTemplates(Step[int, BuiltTemplate]):
     def __init__(self, algorithm: Loaded, side: ImageSet, role: str, label: str = "") -> None:
         super().__init__(algorithm)
         self._side, self._role, self.label = side, role, label or f"{role}s"
-        self._faces: dict[str, Outcome[Faces]] = {}
+        self._faces: dict[int, Outcome[Faces]] = {}
         self.tolerance = 1e-3  # of a vector, which half-precision hardware rounds by its batch
 
     def task(self, item: int) -> Task[BuiltTemplate] | Outcome[BuiltTemplate]:
         photo = self._side.photos[item]
-        if (found := self._faces.get(photo.digest)) is None:
+        if (found := self._faces.get(item)) is None:
             return unopened(photo) or BuildTemplate(ImageFile.of(photo), self._role)
         if found.value is None:
             return Outcome(found.status, found.message)
@@ -119,18 +120,27 @@ class BuildTemplates(Step[int, BuiltTemplate]):
     def templates(self, shown: bool = True) -> Iterator[tuple[int, bytes | None]]:
         """Each photo's index and its template, if it got one. The side learns their outcomes."""
         photos, label = self._side.photos, self.label if shown else ""
-        if cropping := self.algorithm.description.cropping:
-            images = ((p.name, ImageFile.of(p)) for p in photos if not (p.problem or p.landmarks))
-            self._faces = found_faces(self.session, self.cache, cropping.finder, images, cropping)
-        for index, (outcome,) in self.run(blind_order(photos), label, len(photos)):
+        items = self._with_faces(blind_order(photos))
+        for index, (outcome,) in self.run(items, label, len(photos)):
             template, face = outcome.value or (None, None)
-            found = self._faces.get(photos[index].digest)
+            found = self._faces.pop(index, None)
             if found and found.value and not self._is_a_crop(found.value):
                 self.session.add_durations(found, None)
                 faces = found.value.faces
                 face = " ".join(f"{side:.0f}" for side in faces[0][:4]) if faces[1:] else None
             self._side.outcomes[index] = ImageOutcome(*outcome[:2], len(template or b""), face)
             yield index, template
+
+    def _with_faces(self, items: list[int]) -> Iterator[int]:
+        """Faces are found a part at a time, while the model works on the part before."""
+        photos, length = self._side.photos, _FACES_PER_WORKER * self.session.executor.workers
+        for part in (items[at : at + length] for at in range(0, len(items), length)):
+            if cropping := self.algorithm.description.cropping:
+                own = {i: photos[i] for i in part if not (photos[i].problem or photos[i].landmarks)}
+                images = ((photo.name, ImageFile.of(photo)) for photo in own.values())
+                found = found_faces(self.session, self.cache, cropping.finder, images, cropping, "")
+                self._faces |= {index: found[photo.digest] for index, photo in own.items()}
+            yield from part
 
     def _is_a_crop(self, found: Faces) -> bool:
         cropping = self.algorithm.description.cropping
