@@ -52,7 +52,13 @@ from stand.store.results import name_problem, save
 from stand.store.scores import write_array
 from stand.worker.metrics import BY_GAPS, METRICS, is_metric
 
-_NEEDED_LATER = "structlog", "packaging.requirements", "stand.api.reporting", "scipy.special"
+_NEEDED_LATER = (
+    "structlog",
+    "filelock",
+    "packaging.requirements",
+    "stand.api.reporting",
+    "scipy.special",
+)
 
 
 class _Ready(NamedTuple):

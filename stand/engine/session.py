@@ -218,7 +218,7 @@ class TaskQueue(Generic[T, V]):
         self._images += task.size
         # `embed` should get whole batches, unless waiting for them would hold up too much.
         least = self._least if isinstance(task, _EMBEDDED) else 1
-        whole = self._images % least == 0 or self._images > 8 * least
+        whole = self._images % least == 0 or (task.size > 1 and self._images > 8 * least)
         self.left, workers = self.left - task.size, self._session.executor.workers
         is_near_the_end = 0 < self.left <= 2 * (workers - 1) * self._images
         if whole and (len(self._waiting) >= self._length or is_near_the_end):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import NormalDist
 from typing import Literal, Self
 
@@ -44,7 +45,7 @@ class Axis:
 
     def place(self, value: float) -> float:
         """From 0 to 1. What lies outside, such as a rate of 0 on a DET chart, is on the edge."""
-        low, high, at = map(self._straight, (self.low, self.high, self.clipped(value)))
+        (low, high), at = self._ends, self._straight(self.clipped(value))
         return (at - low) / (high - low) if high > low else 0.5
 
     def clipped(self, value: float) -> float:
@@ -83,6 +84,10 @@ class Axis:
         return (
             f"{value:,.0f}" if 1000 <= abs(value) < 1e7 and self.scale == "log" else f"{value:.6g}"
         )
+
+    @cached_property
+    def _ends(self) -> tuple[float, float]:
+        return self._straight(self.low), self._straight(self.high)
 
     def _straight(self, value: float) -> float:
         if self.scale == "deviate":
