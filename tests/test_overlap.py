@@ -76,7 +76,7 @@ def test_nothing_is_installed_before_the_input_is_checked(folder, data, monkeypa
 def test_a_model_that_fails_to_load_early_costs_only_itself_and_is_logged(folder):
     folder.people().plugin()
     folder.write("plugins/broken.onnx", b"no model" * 200)
-    folder.run(only=["broken", "levels"], code=1)
+    folder.run(only=["broken", "levels"], code=3)
     assert "is damaged" in folder.result("broken").reason and folder.result().tests
     assert {"load", "given-up"} <= {e["event"] for e in folder.log() if e["algorithm"] == "broken"}
 
