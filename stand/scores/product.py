@@ -22,6 +22,7 @@ from stand.worker.metrics import (
 )
 
 TILE_SHAPE = 1024, 2048
+_FEWEST_ROWS, _FEWEST_STRIPS = 200, 4
 COSTLY_MULTIPLICATIONS = 1 << 36
 _CELLS_FOR_ONE_PAIR = 150
 """A rough tile saves about as much on this many cells as one costs that is worked out alone."""
@@ -58,7 +59,9 @@ class Product(ScoreSource):
 
     @property
     def tile_shape(self) -> tuple[int, int]:
-        return TILE_SHAPE
+        """A few hundred tests are divided too, so that cores can share them."""
+        rows = max(_FEWEST_ROWS, -(-len(self.test_rows) // _FEWEST_STRIPS))
+        return min(rows, TILE_SHAPE[0]), TILE_SHAPE[1]
 
     @property
     def symmetric(self) -> bool:
