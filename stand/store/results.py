@@ -1,5 +1,6 @@
 """The results folder: one XML file per algorithm, replaced whole, with its history kept."""
 
+import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator
@@ -111,6 +112,8 @@ def write(result: Result, path: Path) -> Result:
 
 def load(path: Path | str) -> Result:
     """Read one result file."""
+    if not isinstance(path, str | os.PathLike):
+        raise StandError(f"A {type(path).__name__} is no path. Give that of a result's XML file.")
     path = Path(path)
     parser = etree.XMLParser(resolve_entities=False)
     try:
