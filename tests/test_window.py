@@ -218,6 +218,8 @@ def test_each_function_takes_what_another_returned(folder):
     assert stand.monitor(stand.policy(first), log).answer
     with pytest.raises(stand.StandError, match="holds no results"):
         stand.compare(diff)
+    with pytest.raises(stand.StandError, match="A Ranking is no path"):
+        stand.load(first)
 
 
 def test_one_photo_that_sets_the_threshold_and_turns_the_ranking_is_named(folder):
