@@ -109,8 +109,8 @@ class Pipeline(ABC):
     def embed(self, images: list[NDArray[np.uint8]]) -> Array:
         crops = [cv2.resize(each, self._size, interpolation=cv2.INTER_AREA) for each in images]
         step = self._step or len(crops)
-        full = self._as_input(crops + crops[:1] * (-len(crops) % step))  # a fixed batch is full
-        parts = (full[at : at + step] for at in range(0, len(full), step))
+        full = crops + crops[:1] * (-len(crops) % step)  # a fixed batch must be full
+        parts = (self._as_input(full[at : at + step]) for at in range(0, len(full), step))
         vectors = (self._network.run(part, [self._output])[0] for part in parts)
         return np.concatenate([np.reshape(each, (step, -1)) for each in vectors])[: len(crops)]
 

@@ -1,11 +1,10 @@
 """Stages that overlap, so that no core waits. No figure may depend on that."""
 
-import time
 from collections import Counter
 
 import psutil
 import pytest
-from support import exported, figures, needs_onnx_runtime
+from support import exported, figures, needs_onnx_runtime, wait_until
 from test_embed import embedder
 from test_models import drop, lay_out_lfw
 
@@ -43,9 +42,7 @@ def test_a_model_loads_while_the_photos_are_read_and_ends_if_they_are_refused(
     read, before = plans.read_databases, set(psutil.Process().children())
 
     def slowly(*arguments):
-        deadline = time.monotonic() + 30
-        while not loads and time.monotonic() < deadline:
-            time.sleep(0.01)
+        wait_until(lambda: loads)
         return read(*arguments)
 
     monkeypatch.setattr(plans, "read_databases", slowly)
