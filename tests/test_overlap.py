@@ -112,3 +112,13 @@ def test_the_last_batches_are_short_but_whole(folder, monkeypatch):
     assert sum(sizes) == len(result.tests) > 150
     assert max(sizes) > 40 and max(sizes[-2:]) <= 8
     assert sum(size % 4 != 0 for size in sizes) <= 1
+
+
+def test_a_trees_scores_are_one_file_whatever_the_cache_held(folder):
+    folder.faces()
+    tree = "[events.dim]\nmax_error = 0.9\nfault = 'brightness'\nfactor = {}"
+    for factors, out in (([0.6], "partly"), ([0.3, 0.6], "partly"), ([0.3, 0.6], "fresh")):
+        folder.write("tree.toml", tree.format(factors))
+        stand.run(only="pixels", faults="tree.toml", out=out, workers=1)
+    (fresh,) = (folder / "fresh").glob("*.faults.*.npz")
+    assert (folder / "partly" / fresh.name).exists()

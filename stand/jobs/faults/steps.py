@@ -136,10 +136,11 @@ def best_of_each(
         methods.extend(numbers[: len(outcomes)])
         made_from.extend([trials[photo]] * len(outcomes))
         enrolled.extend([photo.subject in subjects] * len(outcomes))
-    table = np.frombuffer(scores).reshape(-1, 2)
+    order = np.lexsort((methods, made_from))  # cached answers have overtaken the others
+    table = np.frombuffer(scores).reshape(-1, 2)[order]
     own, other = np.nan_to_num(table.T, nan=-np.inf, neginf=-np.inf)
-    best = BestScores(own, other, np.array(enrolled, np.bool_), ~np.isnan(table[:, 0]))
-    return Tried(best, np.array(methods), np.array(made_from), None)
+    best = BestScores(own, other, np.array(enrolled, np.bool_)[order], ~np.isnan(table[:, 0]))
+    return Tried(best, np.array(methods)[order], np.array(made_from)[order], None)
 
 
 class _SearchSpoilt(Step[_Part, _Best]):
