@@ -5,7 +5,6 @@ from collections import Counter
 
 import cv2
 import numpy as np
-import onnx
 import pytest
 from support import exported, needs_onnx_runtime
 
@@ -14,7 +13,6 @@ from stand.data.images.alignment import wanted_points
 from stand.data.images.decoding import encode, load
 from stand.data.images.faces import Reducible, cut_out, find_faces
 from stand.data.images.yunet import by_onnx_runtime, by_opencv
-from stand.data.models.rewriting import with_any_size, with_joint_heads
 from stand.model.dataset import Finder
 
 
@@ -29,26 +27,6 @@ def test_both_runtimes_give_the_same_boxes_and_landmarks(data, yunet):
     photos = [*sorted(data.glob("lfw_subset/*/*"))[::12], *data.glob("face_boxes/**/*.jpg")]
     for image in (*map(load, photos), np.zeros((33, 70, 3), np.uint8)):
         assert ours(image) == pytest.approx(theirs(image), abs=0.01)
-
-
-@needs_onnx_runtime
-def test_yunets_heads_are_joined_only_where_they_are_plain_and_answer_as_before(yunet):
-    import onnxruntime
-
-    widths = {"cls": 1, "obj": 1, "bbox": 4, "kps": 10}
-    levels = [{f"{part}_{stride}": n for part, n in widths.items()} for stride in (8, 16, 32)]
-    model = onnx.load(yunet)
-    # As in a quantised model, something stands between the last convolution and one output.
-    next(node for node in model.graph.node if node.output == ["kps_16"]).output[0] = "inner"
-    model.graph.node.append(onnx.helper.make_node("Neg", ["inner"], ["kps_16"]))
-    before = with_any_size(model.SerializeToString())
-    both = before, with_joint_heads(before, levels)
-    counts = [Counter(n.op_type for n in onnx.load_from_string(m).graph.node) for m in both]
-    assert counts[0]["Conv"] - counts[1]["Conv"] == 2 * 6
-    image = np.random.default_rng(0).uniform(0, 255, (1, 3, 96, 160)).astype(np.float32)
-    answers = (onnxruntime.InferenceSession(each).run(None, {"input": image}) for each in both)
-    for old, new in zip(*answers, strict=True):
-        assert new == pytest.approx(old, abs=1e-5)
 
 
 @pytest.mark.parametrize(("zoom", "border"), [(1, 0), (12, 0), (6, 1200), (2, 1700)])

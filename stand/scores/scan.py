@@ -26,6 +26,7 @@ KEPT = 2 * ENOUGH_ERRORS
 """About this many impostor scores are in memory at a time: more than an interval looks at."""
 SAMPLED = 1 << 18
 _TILES_AT_ONCE = 4
+_TOO_FEW_FOR_A_BAR = 1 << 22
 
 
 class Hits(NamedTuple):
@@ -101,6 +102,7 @@ class Scan:
             return
         self.source.strip(self.strips[0][:1])  # what the strips share is prepared once
         threads = ThreadPoolExecutor(cores())
+        label = label if len(self.tests) * len(self.references) > _TOO_FEW_FOR_A_BAR else ""
         try:
             with one_thread_each(), progress(label, len(self.strips)) as advance:
                 for found in threads.map(read, self.strips):

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from stand.common.machine import NO_TELEMETRY
-from stand.data.models.rewriting import with_any_size, with_joint_heads
+from stand.data.models.formats import with_any_size
 from stand.metrics.arrays import Floats, Image
 
 Detector = Callable[[Image], Floats]
@@ -18,7 +18,6 @@ Detector = Callable[[Image], Floats]
 
 LEAST_SCORE = 0.6
 _STRIDES = 8, 16, 32
-_HEADS = {"cls": 1, "obj": 1, "bbox": 4, "kps": 10}
 _MOST_OVERLAP = 0.3
 
 
@@ -51,11 +50,9 @@ def by_onnx_runtime(model: str, least_score: float) -> Detector:
     options.intra_op_num_threads, options.log_severity_level = 1, 3
     # The file fixes the input at 640 pixels, though the network takes any multiple of 32.
     network = with_any_size(Path(model).read_bytes())
-    levels = ({f"{part}_{stride}": n for part, n in _HEADS.items()} for stride in _STRIDES)
-    network = with_joint_heads(network, levels)
     session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
     image_input = session.get_inputs()[0].name
-    names = [f"{part}_{stride}" for part in _HEADS for stride in _STRIDES]
+    names = [f"{part}_{stride}" for part in ("cls", "obj", "bbox", "kps") for stride in _STRIDES]
 
     def detect(image: Image) -> Floats:
         height, width = image.shape[:2]

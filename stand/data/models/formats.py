@@ -1,12 +1,13 @@
 """What a model's file is, by its format and by the inputs and outputs of its graph."""
 
 import mmap
+from collections.abc import Iterator
 from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from stand.common.protobuf import field, fields
+from stand.common.protobuf import contents, field, fields, message
 
 SUFFIXES = (".onnx", ".tflite")
 
@@ -24,7 +25,8 @@ _LANDMARKS = (212, 3309)
 """The outputs of InsightFace's models for 106 and 68 points, which take 192 pixels."""
 # The numbers of fields in onnx.proto.
 _GRAPH, _NODE, _INPUT, _OUTPUT, _NAME, _NODE_NAME = 7, 1, 11, 12, 1, 3
-_TO_DIMENSIONS, _DIMENSION, _LENGTH = (2, 1, 2), 1, 1
+_TYPE, _INNER_SHAPES = 2, 13
+_TO_DIMENSIONS, _DIMENSION, _LENGTH, _SYMBOL = (2, 1, 2), 1, 1, 2
 
 
 class Role(StrEnum):
@@ -119,3 +121,23 @@ def _shape(data: mmap.mmap, span: slice) -> list[int]:
         span = field(data, span, number)
     sides = (dict(fields(data, own)) for at, own in fields(data, span) if at == _DIMENSION)
     return [length if (length := side.get(_LENGTH, 0)) < 1 << 31 else 0 for side in sides]
+
+
+def with_any_size(model: bytes) -> bytes:
+    """An ONNX model of floats, for one colour image of any height and width.
+
+    The rest of the input's shape stays, since ONNX Runtime chooses quicker kernels by it.
+    """
+    sides = (_LENGTH, 1), (_LENGTH, 3), (_SYMBOL, "height"), (_SYMBOL, "width")
+    image = message(*((_DIMENSION, message(side)) for side in sides))
+    tensors = {_INPUT: message((1, 1), (2, image)), _OUTPUT: message((1, 1))}
+
+    def freed(graph: bytes) -> Iterator[tuple[int, Any]]:
+        for number, value in contents(graph):
+            if number in tensors:
+                name = dict(contents(value))[_NAME]
+                yield number, message((_NAME, name), (_TYPE, message((1, tensors[number]))))
+            elif number != _INNER_SHAPES:
+                yield number, value
+
+    return message(*((n, message(*freed(v)) if n == _GRAPH else v) for n, v in contents(model)))
