@@ -55,6 +55,7 @@ from stand.worker.metrics import BY_GAPS, METRICS, is_metric
 _NEEDED_LATER = (
     "structlog",
     "filelock",
+    "psutil",
     "packaging.requirements",
     "stand.api.reporting",
     "scipy.special",
