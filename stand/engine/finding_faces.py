@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from stand._version import __version__
-from stand.common.files import digest, file_digest
+from stand.common.files import digest
 from stand.common.progress import progress
 from stand.data.images.copies import Look
+from stand.engine.identity import model_digest
 from stand.engine.session import Session, log_calls
 from stand.engine.tasks import (
     NO_FACE,
@@ -35,7 +36,7 @@ def found_faces(
     engine, found = session.engine, dict[str, Outcome[Faces]]()
     engine.detectors.add(finder.model)
     owner = digest(
-        __version__, engine.decoder_versions, file_digest(Path(finder.model)), finder[1:]
+        __version__, engine.decoder_versions, model_digest(Path(finder.model)), finder[1:]
     )[:32]
     cache.begin(f"faces ({Path(finder.model).name})", owner)
 

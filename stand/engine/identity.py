@@ -83,14 +83,14 @@ def model_digests(models: dict[str, str]) -> dict[str, str]:
     found: dict[str, str] = {}
     for name, location in models.items():
         members = files(path) if (path := Path(location)).is_dir() else {"": path}
-        found |= {str(Path(name, inner)): _model_digest(file) for inner, file in members.items()}
+        found |= {str(Path(name, inner)): model_digest(file) for inner, file in members.items()}
         for weights in external_weights(path) if path.is_file() else ():
-            found[str(Path(name).parent / weights)] = _model_digest(path.parent / weights)
+            found[str(Path(name).parent / weights)] = model_digest(path.parent / weights)
     return found
 
 
-def _model_digest(file: Path) -> str:
-    """A model is large, and is loaded again for each setting that is tried."""
+def model_digest(file: Path) -> str:
+    """A model is large, and its digest is asked for again and again."""
     state = file.stat()
     return _digest_at(file, state.st_size, state.st_mtime_ns, state.st_ctime_ns, state.st_ino)
 
