@@ -174,7 +174,7 @@ def results_in():
 
 @pytest.mark.parametrize("pair", REFUSED, ids="+".join)
 def test_a_pair_with_no_meaning_is_refused_however_it_is_asked_for(door, pair):
-    with patch("stand.engine.session.Engine.warm_up"):  # no worker is needed
+    with patch("stand.engine.command.Engine.warm_up"):  # no worker is needed
         for way in WAYS:
             with pytest.raises(stand.StandError, match=r"does not go with .* Leave one out"):
                 way(door[0], settings_of(*pair))
@@ -205,7 +205,7 @@ def test_the_three_ways_to_ask_make_the_same_request(door):
             requests[-1][name] = str(requests[-1][name])
         raise stand.StandError("enough")
 
-    with patch("stand.api.running.carry_out", refuse), patch("stand.engine.session.Engine.warm_up"):
+    with patch("stand.api.running.carry_out", refuse), patch("stand.engine.command.Engine.warm_up"):
         for pair in WORKING:
             requests = []
             for way in WAYS:

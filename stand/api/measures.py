@@ -11,8 +11,8 @@ from stand.common.text import counted, first_few
 from stand.data.images.clips import is_frame, load_picture
 from stand.data.images.decoding import encode
 from stand.data.images.places import file_of, folders_of, moved, path_of
+from stand.engine.command import start_engine
 from stand.engine.discovery import detector_at_hand
-from stand.engine.session import start_engine
 from stand.engine.tasks import ImageFile
 from stand.model.entries import CROWD, DISTRACTOR, Entry
 from stand.model.result import Result

@@ -31,7 +31,7 @@ from stand.data.pairs.pair_list import (
     read_pairs,
     with_folders_columns,
 )
-from stand.engine.session import Engine
+from stand.engine.command import Engine
 from stand.model.dataset import Databases, Labels, Photo
 from stand.model.entries import ATTEMPT, Entry
 from stand.model.kinds import RunKind

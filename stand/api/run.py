@@ -9,7 +9,7 @@ from stand.api.request import Request
 from stand.common.options import Option, Panel
 from stand.data.vectors.contents import VectorSource
 from stand.data.vectors.labels import LabelSource
-from stand.engine.session import start_engine
+from stand.engine.command import start_engine
 from stand.model.answers import Ranking
 from stand.project import Project
 

@@ -31,9 +31,9 @@ from stand.engine.algorithms import (
     report_failures,
     run_each,
 )
+from stand.engine.command import Engine
 from stand.engine.descriptions import Kind
 from stand.engine.discovery import expected_forms, offers
-from stand.engine.session import Engine
 from stand.evaluation.evaluation import Evaluations
 from stand.metrics.pooling import unit_rows
 from stand.model.answers import Ranking

@@ -15,11 +15,12 @@ from stand.common.progress import notice
 from stand.common.text import first_few
 from stand.data.models.known import FETCHED_UNASKED
 from stand.data.models.settings import fetch_ahead
+from stand.engine.command import Engine
 from stand.engine.descriptions import Algorithm, Description, Kind
 from stand.engine.discovery import Offer, unused_in_folder
 from stand.engine.environments import python_for
 from stand.engine.freshness import StaleCache, UsedFiles
-from stand.engine.session import AlgorithmFailed, Engine, Session
+from stand.engine.session import AlgorithmFailed, Session
 from stand.model.kinds import RunKind
 from stand.model.records import Named
 from stand.model.requirements import Requirements

@@ -1,31 +1,22 @@
-"""The engine as the other packages see it: a session for each algorithm, which runs its tasks."""
+"""A session for each algorithm, which runs its tasks in batches."""
 
-import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
 from copy import copy
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from importlib import import_module
+from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
 from stand.common.errors import StandError
 from stand.common.progress import notice
 from stand.common.text import printable, sentence
-from stand.engine.decoded import Decoded
 from stand.engine.descriptions import Algorithm, Description, Kind
 from stand.engine.discovery import settings_of
 from stand.engine.environments import python_for, unpacked
-from stand.engine.executors import Executor, LocalExecutor
 from stand.engine.pool import GIVE_UP_AFTER, Batch, Context, Streak
-from stand.engine.scratch import Scratch
 from stand.engine.tasks import (
     BuildTemplate,
     DecoderTask,
-    DecoderVersions,
-    Form,
     ImageTask,
     Load,
     Outcome,
@@ -33,13 +24,12 @@ from stand.engine.tasks import (
     SetBase,
     Task,
 )
-from stand.model.dataset import Finder
-from stand.project import Project
-from stand.store.cache import CACHE_FOLDER
 from stand.store.log import OperationLog
 
 if TYPE_CHECKING:
     from structlog.typing import FilteringBoundLogger as Logger
+
+    from stand.engine.command import Engine
 
 T = TypeVar("T")
 V = TypeVar("V")
@@ -269,88 +259,6 @@ def log_calls(logger: "Logger", outcome: Outcome[Any], **context: Any) -> None:
     if status != "ok":
         operation, seconds = calls[-1]
         logger.info(operation, **context, duration=seconds, outcome=status, message=message)
-
-
-def _new_id() -> str:
-    return uuid.uuid4().hex
-
-
-@dataclass(frozen=True)
-class Engine:
-    """The workers and decoders of one command."""
-
-    executor: Executor
-    project: Project
-    environment: dict[str, str]
-    workers_at_first: int
-    decoded: Decoded
-    command: str = field(default_factory=_new_id)
-    scratch: Scratch = field(default_factory=Scratch)
-    told: set[str] = field(default_factory=set)
-    """The places that the user knows the photos go to."""
-    detectors: set[str] = field(default_factory=set)
-    """The files of those that have been used."""
-    faces: dict[str, Any] = field(default_factory=dict)
-    """Where they have been found in this command, which may have no cache."""
-    learnt: dict[str, Any] = field(default_factory=dict)
-    """Of the photos, before the cache was open. It goes there once that is."""
-    expected: list[Form] = field(default_factory=list)
-    """How the algorithms will most likely want the photos."""
-    ahead: dict[tuple[str, Finder], Outcome[Any]] = field(default_factory=dict)
-    """The faces that were found as the photos were first decoded, by digest and finder."""
-    loading: dict[str, Session] = field(default_factory=dict)
-    """The algorithms that have begun to load before their turn."""
-    to_import: list[str] = field(default_factory=list)
-    """Slow libraries that the command will need later."""
-
-    def while_busy(self) -> None:
-        """Call it when the cores have work in hand, so that none waits for an import later."""
-        if self.to_import:
-            import_module(self.to_import.pop(0))
-
-    def warm_up(self) -> None:
-        self.executor.warm_up(self.project.home, self.environment, self.workers_at_first)
-
-    def session(
-        self, name: str, log: OperationLog | None = None, own_decoders: bool = False
-    ) -> Session:
-        session, project = _new_id(), self.project
-        command = session if own_decoders else self.command
-        context = Context(session, command, project.home, project.timeout, self.environment)
-        return Session(self, context, log or OperationLog(None), name)
-
-    @cached_property
-    def decoder_versions(self) -> dict[str, str]:
-        with self.session("decoder") as session:
-            ((_, (outcome,)),) = session.map([(None, DecoderVersions())])
-        if outcome.value is None:
-            raise StandError(
-                f"The image decoder did not start: {sentence(outcome.message)} Reinstall it."
-            )
-        return outcome.value
-
-
-@contextmanager
-def start_engine(project: Project, downloads: bool = True) -> Iterator[Engine]:
-    executor: Executor
-    if project.scheduler:
-        from stand.engine.cluster import ClusterExecutor
-
-        executor = ClusterExecutor(project.scheduler)
-    else:
-        executor = LocalExecutor(project.workers)
-    # With a cache, one worker may be all that is needed, to check it.
-    is_cached = project.cache and (project.out / CACHE_FOLDER).is_dir()
-    environment = {} if downloads else {"HF_HUB_OFFLINE": "1"}
-    decoded = Decoded(is_local=not project.scheduler)
-    engine = Engine(executor, project, environment, 1 if is_cached else executor.workers, decoded)
-    with closing(engine.scratch), closing(decoded), closing(executor):
-        try:
-            yield engine
-        finally:
-            for session in engine.loading.values():
-                session.end()
-            executor.end(engine.command)
 
 
 def _next_length(length: int, batch: Batch) -> int:

@@ -15,8 +15,8 @@ from stand.common.progress import notice, progress
 from stand.common.text import counted, first_few
 from stand.data.databases.exports import original_of
 from stand.data.images.copies import Look, Picture, copies_among
+from stand.engine.command import Engine
 from stand.engine.finding_faces import first_looks
-from stand.engine.session import Engine
 from stand.engine.tasks import ImageFile
 from stand.metrics.arrays import Ints
 from stand.metrics.people import linked_people, numbered

@@ -8,7 +8,7 @@ from stand.common.progress import progress
 from stand.data.databases.attempts import attempt_of, no_attempts
 from stand.data.databases.database import read_photo
 from stand.data.images.clips import FRAME_MARK, SUFFIXES
-from stand.engine.session import Engine
+from stand.engine.command import Engine
 from stand.engine.tasks import SampleClip
 from stand.model.dataset import Photo
 from stand.model.entries import ATTEMPT

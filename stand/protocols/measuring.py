@@ -13,9 +13,10 @@ from stand.data.databases.quality import read_quality
 from stand.data.databases.subjects import T
 from stand.data.images.measures import measured
 from stand.data.tables import column_names
+from stand.engine.command import Engine
 from stand.engine.discovery import detector_at_hand, offers
 from stand.engine.finding_faces import found_faces
-from stand.engine.session import AlgorithmFailed, Engine, Session
+from stand.engine.session import AlgorithmFailed, Session
 from stand.engine.tasks import Assess, ImageFile, Task, WithPicture
 from stand.model.dataset import Finder, Photo
 from stand.model.records import Named

@@ -14,7 +14,8 @@ from stand.data.databases.folders import files, image_files
 from stand.data.images.clips import SUFFIXES
 from stand.data.tables import FileIndex
 from stand.engine.algorithms import Loaded
-from stand.engine.session import AlgorithmFailed, Engine
+from stand.engine.command import Engine
+from stand.engine.session import AlgorithmFailed
 from stand.metrics.arrays import Ints
 from stand.metrics.people import numbered
 from stand.metrics.pooling import pooled

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from stand.data.databases.exclusions import Exclusions
 from stand.engine.algorithms import Loaded
-from stand.engine.session import Engine
+from stand.engine.command import Engine
 from stand.engine.step import Step
 from stand.engine.tasks import Compare, Outcome, Recognize, Task
 from stand.metrics.arrays import Floats

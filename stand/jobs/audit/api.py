@@ -18,9 +18,10 @@ from stand.common.text import counted, first_few, percent, printable
 from stand.data.databases.database import Naming, read_database
 from stand.data.images.clips import SUFFIXES
 from stand.data.images.places import folders_of, prefixes
+from stand.engine.command import start_engine
 from stand.engine.discovery import detector_at_hand, offers
 from stand.engine.finding_faces import found_faces
-from stand.engine.session import AlgorithmFailed, Session, start_engine
+from stand.engine.session import AlgorithmFailed, Session
 from stand.engine.tasks import Detect, ImageFile
 from stand.evaluation.evaluation import Evaluations
 from stand.jobs.audit.exclusion_list import write_suspects

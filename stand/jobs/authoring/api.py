@@ -13,9 +13,9 @@ from stand.common.numbers import share
 from stand.common.options import Option
 from stand.common.progress import notice
 from stand.data.images.orl import CREDIT
+from stand.engine.command import start_engine
 from stand.engine.descriptions import Algorithm
 from stand.engine.discovery import named_faults, offers
-from stand.engine.session import start_engine
 from stand.jobs.authoring.check import Finding, check_plugin
 from stand.jobs.authoring.demo import check_photos, labelled_photos, lay_out_demo
 from stand.jobs.authoring.listing import PluginInfo, describe_plugins

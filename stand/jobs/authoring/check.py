@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from stand.common.text import sentence
+from stand.engine.command import Engine
 from stand.engine.descriptions import Algorithm, Description
-from stand.engine.session import AlgorithmFailed, Engine, Session
+from stand.engine.session import AlgorithmFailed, Session
 from stand.engine.tasks import (
     Assess,
     BuildTemplate,

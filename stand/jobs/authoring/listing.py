@@ -9,10 +9,11 @@ from rich.text import Text
 
 from stand.common.text import printable
 from stand.data.models.known import KNOWN, Known, known_by
+from stand.engine.command import start_engine
 from stand.engine.descriptions import Algorithm
 from stand.engine.discovery import named_faults, offers, settings_of, unused_in_folder
 from stand.engine.environments import NotBuilt
-from stand.engine.session import AlgorithmFailed, start_engine
+from stand.engine.session import AlgorithmFailed
 from stand.project import Project
 from stand.reports.terminal.console import marked, say, show
 

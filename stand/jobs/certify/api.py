@@ -13,8 +13,8 @@ from stand.common.files import real
 from stand.common.options import Option
 from stand.common.progress import notice
 from stand.engine.algorithms import Work, open_workspace, run_each
+from stand.engine.command import start_engine
 from stand.engine.discovery import offers
-from stand.engine.session import start_engine
 from stand.evaluation.evaluation import Evaluations
 from stand.jobs.certify.boxes import read_detections, read_truth
 from stand.jobs.certify.boxes.model import with_area

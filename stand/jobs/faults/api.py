@@ -7,7 +7,7 @@ from stand.api.public import Config, PathLike, public
 from stand.common.errors import StandError
 from stand.common.files import real
 from stand.common.options import Option
-from stand.engine.session import start_engine
+from stand.engine.command import start_engine
 from stand.jobs.faults.generate import write_images
 from stand.jobs.faults.plan import base_images, prepare, specify
 from stand.jobs.faults.records import FaultTree

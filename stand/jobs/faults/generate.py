@@ -18,7 +18,8 @@ from stand.common.text import spreadsheet_safe
 from stand.data.databases.folders import SHEET_PREFIX, files
 from stand.data.databases.labels import LABELS_FILE
 from stand.data.images.decoding import decode, encode, load
-from stand.engine.session import AlgorithmFailed, Engine, Session
+from stand.engine.command import Engine
+from stand.engine.session import AlgorithmFailed, Session
 from stand.engine.tasks import ImageFile, Render
 from stand.jobs.faults.outside import MANIFEST, TREE_FILE, Generated, Manifest
 from stand.jobs.faults.plan import ReadyTree

@@ -17,10 +17,10 @@ from stand.data.databases.database import Naming, read_database, require_common_
 from stand.data.databases.folders import image_files
 from stand.data.images.decoding import load, shape
 from stand.data.models.formats import why_no_detector
+from stand.engine.command import Engine
 from stand.engine.descriptions import Source
 from stand.engine.discovery import fault_sources
 from stand.engine.environments import unpacked
-from stand.engine.session import Engine
 from stand.engine.tasks import LoadInDecoder
 from stand.jobs.faults import perturbations
 from stand.jobs.faults.perturbations.methods import Grid, Method

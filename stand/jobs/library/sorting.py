@@ -16,8 +16,9 @@ from stand.common.progress import in_threads
 from stand.common.text import name_key, printable
 from stand.data.databases.database import read_photo
 from stand.engine.algorithms import open_workspace
+from stand.engine.command import start_engine
 from stand.engine.discovery import detector_at_hand
-from stand.engine.session import AlgorithmFailed, start_engine
+from stand.engine.session import AlgorithmFailed
 from stand.jobs.library.crops import Face
 from stand.jobs.library.folder import BY_TAG, UNSURE, People, Row, key_of, photo_key
 from stand.jobs.library.forgetting import remember
