@@ -85,7 +85,13 @@ def again(scratch: Path, _data: Path, share: float) -> Case:
 
 
 def models(
-    names: str, lay_out: Callable[..., Path], people: int, scratch: Path, data: Path, share: float
+    names: str,
+    lay_out: Callable[..., Path],
+    people: int,
+    scratch: Path,
+    data: Path,
+    share: float,
+    on_a_gpu: bool = False,
 ) -> Case:
     """Those before a "+" have run already, and are not timed."""
     lay_out(scratch, data / "lfw_subset", int(people * share))
@@ -93,14 +99,15 @@ def models(
     detector = next(data.glob("yunet/*.onnx"))
     tables = (
         f"[algorithms.{name}]\nplugin = 'onnx'\nmodel = '{files[name]}'\ndetector = '{detector}'\n"
-        f"mean = {mean}\nstd = {std}\n"
+        f"mean = {mean}\nstd = {std}\n" + "provider = 'CUDAExecutionProvider'\n" * on_a_gpu
         for name, (_, mean, std) in MODELS.items()
     )
     run = settings(scratch, "onnx")[:-2]
     (scratch / "stand.toml").write_text("".join(tables))
     before, _, now = names.rpartition("+")
     given = [f"{files[name]}:{MODELS[name][1]}:{MODELS[name][2]}" for name in now.split()]
-    script = partial(own_time, HERE / "own_script.py", scratch, detector, *given)
+    peer = HERE / ("gpu_script.py" if on_a_gpu else "own_script.py")
+    script = partial(own_time, peer, scratch, detector, *given)
     first, second = ([*run, *(f"--only={name}" for name in each.split())] for each in (before, now))
     return Case(second, script, first if before else None)
 
@@ -124,6 +131,11 @@ ROWS = {
     "phone": (partial(models, "edgeface", workloads.phone_photos, 100), 0.8),
 }
 """Each with the ratio that it should reach at full size."""
+GPU_ROWS = {
+    f"gpu-{name}": (partial(models, name, workloads.different_photos, 1000, on_a_gpu=True), None)
+    for name in ("edgeface", "mobileface")
+}
+"""They run only by name, and need onnxruntime-gpu."""
 
 
 def one_round(case: Case, out: Path, source: Path) -> tuple[list[float], list[object]]:
@@ -183,7 +195,7 @@ def main() -> None:
         for source in sources:  # as an installation would be
             timed("-m", "compileall", source / "stand", source / "plugins")
         for name in options.names or ROWS:
-            prepare, target = ROWS[name]
+            prepare, target = (ROWS | GPU_ROWS)[name]
             with tempfile.TemporaryDirectory() as scratch:
                 case = prepare(Path(scratch), options.data.absolute(), share)
                 rounds = partial(measure, case, Path(scratch, "results"), sources)
@@ -191,7 +203,7 @@ def main() -> None:
                 if options.short and own > SLOWER * before[0][0]:  # one round may be chance
                     (own, bare), *before = rounds(REPEATS)
             line = f"{name}: stand {own:.2f} s, baseline {bare:.2f} s: {own / bare:.2f}×"
-            line += "" if options.short else f" (to reach: {target}×)"
+            line += f" (to reach: {target}×)" if target and not options.short else ""
             for old, _ in before:
                 line += f"; {against} {old:.2f} s, so now {own / old:.2f}× of that"
                 slower += [name] * (own > SLOWER * old)
