@@ -12,7 +12,9 @@ def start() -> None:
     if signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED)) is signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # as a shell starts a job in the background
     from stand.cli import interrupted, main
+    from stand.cli.lazy_imports import LazyImports
 
+    sys.meta_path.insert(0, LazyImports())
     signals: list[int] = []
 
     def on_signal(number: int, _: object) -> None:

@@ -57,5 +57,23 @@ def test_every_parameter_has_a_declaration_and_every_setting_is_in_the_manual():
 def test_every_benchmark_still_finds_what_it_imports(folder):
     names = sorted(path.stem for path in (ROOT / "benchmarks").glob("*.py"))
     folder.environment["PYTHONPATH"] = str(ROOT / "benchmarks")
-    scripts = {"bare_loop", "own_script", "vector_peers"}  # these run as soon as they are imported
+    scripts = {"own_script", "gpu_script"}  # not every Python has ONNX Runtime
     assert folder.python("-c", f"import {', '.join(set(names) - scripts)}; print('ok')") == "ok\n"
+
+
+def test_a_command_does_not_wait_for_the_parts_of_numpy_that_it_never_uses(folder):
+    folder.people()
+    folder.plugin()
+    folder.run()
+    code = """
+import sys
+from stand.__main__ import start
+sys.argv[1:] = ["compare"]
+try:
+    start()
+except SystemExit:
+    print("scipy.special" in sys.modules, "numpy.f2py.rules" in sys.modules)
+import numpy
+print(numpy.testing.assert_equal(1, 1))
+"""
+    assert folder.python("-c", code).split()[-3:] == ["True", "False", "None"]

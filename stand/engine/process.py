@@ -62,6 +62,8 @@ _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONIOENCODING": "utf-8:backslashreplace",  # a pipe on Windows would get the code page
 }
+# A network makes thousands of small allocations for each image, and glibc keeps too few at hand.
+_UNLESS_SET = {"GLIBC_TUNABLES": "glibc.malloc.mxfast=0:glibc.malloc.tcache_count=1000"}
 # Not multiprocessing, which would import the user's main script again in every worker.
 _START = "from stand.worker.loop import serve; from {} import {} as start; serve(start)"
 _OWN_PATHS = "import sys; sys.path[:] = sys.argv[2:]; "
@@ -91,10 +93,10 @@ class Program(NamedTuple):
 
     def environment(self) -> dict[str, str]:
         if not self.python:
-            return {**os.environ, **_ENVIRONMENT}
+            return {**_UNLESS_SET, **os.environ, **_ENVIRONMENT}
         kept = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "PYTHONHOME")}
         path = os.pathsep.join([str(Path(self.python).parent), os.environ.get("PATH", "")])
-        return {**kept, **_ENVIRONMENT, "PATH": path, ELSEWHERE: "1"}
+        return {**_UNLESS_SET, **kept, **_ENVIRONMENT, "PATH": path, ELSEWHERE: "1"}
 
 
 WORKER = Program(_START.format("stand.worker.runner", "Runner"))
