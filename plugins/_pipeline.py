@@ -22,6 +22,7 @@ USUAL_SCALE = 127.5, 127.5
 _SCALES = USUAL_SCALE, (0, 1), (0, 255), (127.5, 1)
 _IMAGENET = [123.675, 116.28, 103.53], [58.395, 57.12, 57.375]
 _USUAL_SIDE = 112
+_ACCELERATORS_BATCH = 32
 _SHORTEST_EMBEDDING, _LONGEST_EMBEDDING = 16, 4096
 
 
@@ -76,10 +77,12 @@ class Pipeline(ABC):
         self._network = self.open(self.model_files[0], provider)
         self.workers = None if provider == CPU else 1  # one copy of the model on an accelerator
         self._read_input((size, size) if isinstance(size, int) else size, layout, channels)
-        # On a processor, one image stays in its cache, and a batch takes up to half as long again.
-        self._step = self._batch or (1 if provider == CPU else None)
-        self.batch_size = 8 if self._step == 1 else None  # so that workers can share the last ones
         self._scaling = self._scaling_from(mean, std, standardise)
+        # On a processor, one image stays in its cache, and a batch takes up to half as long again.
+        # A GPU adds in another order for each size of batch, so it only ever gets one size.
+        is_batched = provider != CPU and not self._batch and self._takes_batches(output)
+        self._step = self._batch or (_ACCELERATORS_BATCH if is_batched else 1)
+        self.batch_size = 8 if self._step == 1 else None  # so that workers can share the last ones
         outputs = self._likely_outputs(output)
         self._output = output or outputs[0]
 
@@ -108,11 +111,26 @@ class Pipeline(ABC):
     @hookimpl
     def embed(self, images: list[NDArray[np.uint8]]) -> Array:
         crops = [cv2.resize(each, self._size, interpolation=cv2.INTER_AREA) for each in images]
-        step = self._step or len(crops)
-        full = crops + crops[:1] * (-len(crops) % step)  # a fixed batch must be full
-        parts = (self._as_input(full[at : at + step]) for at in range(0, len(full), step))
-        vectors = (self._network.run(part, [self._output])[0] for part in parts)
-        return np.concatenate([np.reshape(each, (step, -1)) for each in vectors])[: len(crops)]
+        full = crops + crops[:1] * (-len(crops) % (step := self._step))
+        parts = (full[at : at + step] for at in range(0, len(full), step))
+        return np.concatenate([self._vectors(part, self._output) for part in parts])[: len(crops)]
+
+    def _vectors(self, crops: list[Array], output: str) -> Array:
+        return np.reshape(self._network.run(self._as_input(crops), [output])[0], (len(crops), -1))
+
+    def _takes_batches(self, output: str | None) -> bool:
+        """A graph may offer any batch, and yet fail on one, or let its images affect each other."""
+        shape = _ACCELERATORS_BATCH, *self._size[::-1], 3
+        own, *others = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
+        batches = [own, *others], [*np.zeros_like(others), own]
+        try:
+            first, second = (
+                self._vectors(batch, output or self._network.outputs[0]).astype(float)
+                for batch in batches
+            )
+        except Exception:  # if it fails on one image too, that is said later
+            return False
+        return bool(np.abs(first[0] - second[-1]).max() <= 1e-5 * np.abs(first[0]).max())
 
     def _read_input(
         self, size: tuple[int, int] | None, layout: str | None, channels: str | None
@@ -161,7 +179,7 @@ class Pipeline(ABC):
             raise Unavailable(f'It has no output "{given}". Choose from: {", ".join(names)}.')
         if not given and any("box" in name.lower() for name in names):
             raise Unavailable("Its model gives boxes, so it is a detector and no embedding model.")
-        blank = [np.zeros((*self._size[::-1], 3), np.uint8)] * (self._batch or 1)
+        blank = [np.zeros((*self._size[::-1], 3), np.uint8)] * self._step
         found = zip(names, self._network.run(self._as_input(blank), names), strict=True)
         likeness = {
             name: _likeness(name, values)

@@ -19,6 +19,8 @@ _TYPES = {
     "tensor(int64)": np.int64,
     "tensor(bool)": np.bool_,
 }
+# CUDA would round to 10 bits, and its thresholds would not hold on a processor.
+_PROVIDER_OPTIONS = {"CUDAExecutionProvider": {"use_tf32": "0"}}
 
 
 class Onnx(Pipeline):
@@ -79,11 +81,14 @@ def _last_opened(model: Path, _changed: int, provider: str) -> Graph:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1  # the workers fill the cores
     options.log_severity_level = 3  # many models declare one output row, and warn of every batch
+    providers = [(provider, _PROVIDER_OPTIONS.get(provider, {}))]
     try:
-        session = onnxruntime.InferenceSession(model, options, providers=[provider])
+        session = onnxruntime.InferenceSession(model, options, providers)
     except onnxruntime.capi.onnxruntime_pybind11_state.InvalidProtobuf:
         raise ValueError(f"{model.name} is damaged, or is no ONNX model. Get it again.") from None
     session.disable_fallback()
     if session.get_providers()[0] != provider:  # timings from a silent fallback would mislead
-        raise Unavailable(f"{provider} did not start. Check its drivers, or choose another.")
+        raise Unavailable(
+            f"{provider} did not start, and the log says why. Check its drivers, or choose another."
+        )
     return Graph(session)
