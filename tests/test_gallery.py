@@ -91,17 +91,6 @@ def test_beyond_the_tested_gallery_a_stricter_threshold_never_finds_more_people(
     assert point.frr == pytest.approx(most) and point.far <= gallery.accepts(0.84).rate
 
 
-def test_a_projected_fnir_is_no_finer_than_its_tests(folder):
-    vectors, labels = crowd(60, seed=1, noise=0.35)
-    stand.run(embeddings=vectors, labels=labels, name="v")
-    scores = evaluation(folder.result("v")).comparisons
-    tested, near, far = (stand.threshold("v", at=0.0, gallery=n).point for n in (60, 70, 60_000))
-    assert 0 < matches_of(scores, 1 << 16).expected_fnir(0, 70) < 0.5 / 120
-    assert tested.frr == near.frr == 0 < 0.5 / 120 < far.frr
-    assert tested.frr_high < near.frr_high < far.frr_high
-    assert stand.threshold("v", frr=0, gallery=70).point.frr == 0
-
-
 @pytest.mark.slow
 def test_lfws_first_images_give_the_known_rates(folder, data):
     with (data / "embeddings/lfw.csv").open(encoding="utf-8") as file:

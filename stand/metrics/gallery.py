@@ -87,12 +87,6 @@ class Matches(Remembering):
         return sweep.impostors.laxest(lambda level: self.fpir(level, size) <= fpir + 1e-12, near)
 
     def fnir(self, threshold: float, size: int) -> float:
-        """A projection of under half a test is finer than its counts, and is none."""
-        rate = self.expected_fnir(threshold, size)
-        is_unseen = rate * self.trials.sweep.genuine_total < 0.5 and not self.can_measure(size)
-        return 0.0 if is_unseen else rate
-
-    def expected_fnir(self, threshold: float, size: int) -> float:
         """The own person must be accepted, and score above the `size` - 1 others.
 
         It never falls as the gallery grows, or as the threshold rises.

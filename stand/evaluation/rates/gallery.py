@@ -142,8 +142,7 @@ class GalleryCounting(Counting):
         # Beyond the tested gallery the rate may be too high, so the tested one gives the floor.
         least = min(rate, matches.fnir(level, self._tested_size(matches)))
         low = bounds(least, below.effective or 0, self.confidence)[0]
-        expected = matches.expected_fnir(level, self.size)
-        high = bounds(expected, below.effective or 0, self.confidence)[1]
+        high = bounds(rate, below.effective or 0, self.confidence)[1]
         return replace(below, rate=rate, low=low, high=high, basis=self._basis(matches))
 
     def _fpir_bounds(self, matches: Matches, level: float, shares: Estimate) -> tuple[float, float]:
