@@ -78,13 +78,13 @@ class Pipeline(ABC):
         self.workers = None if provider == CPU else 1  # one copy of the model on an accelerator
         self._read_input((size, size) if isinstance(size, int) else size, layout, channels)
         self._scaling = self._scaling_from(mean, std, standardise)
-        # On a processor, one image stays in its cache, and a batch takes up to half as long again.
-        # A GPU adds in another order for each size of batch, so it only ever gets one size.
-        is_batched = provider != CPU and not self._batch and self._takes_batches(output)
-        self._step = self._batch or (_ACCELERATORS_BATCH if is_batched else 1)
-        self.batch_size = 8 if self._step == 1 else None  # so that workers can share the last ones
         outputs = self._likely_outputs(output)
         self._output = output or outputs[0]
+        # On a processor, one image stays in its cache, and a batch takes up to half as long again.
+        # A GPU adds in another order for each size of batch, so it only ever gets one size.
+        is_batched = provider != CPU and not self._batch and self._takes_batches()
+        self._step = self._batch or (_ACCELERATORS_BATCH if is_batched else 1)
+        self.batch_size = 8 if self._step == 1 else None  # so that workers can share the last ones
 
         align = (align or "five-points") if detector else "none"
         finder = str(self.model_files[-1].absolute()), detector_score, face
@@ -113,24 +113,23 @@ class Pipeline(ABC):
         crops = [cv2.resize(each, self._size, interpolation=cv2.INTER_AREA) for each in images]
         full = crops + crops[:1] * (-len(crops) % (step := self._step))
         parts = (full[at : at + step] for at in range(0, len(full), step))
-        return np.concatenate([self._vectors(part, self._output) for part in parts])[: len(crops)]
+        return np.concatenate([self._vectors(part) for part in parts])[: len(crops)]
 
-    def _vectors(self, crops: list[Array], output: str) -> Array:
-        return np.reshape(self._network.run(self._as_input(crops), [output])[0], (len(crops), -1))
+    def _vectors(self, crops: list[Array]) -> Array:
+        (vectors,) = self._network.run(self._as_input(crops), [self._output])
+        return np.reshape(vectors, (len(crops), -1))
 
-    def _takes_batches(self, output: str | None) -> bool:
+    def _takes_batches(self) -> bool:
         """A graph may offer any batch, and yet fail on one, or let its images affect each other."""
         shape = _ACCELERATORS_BATCH, *self._size[::-1], 3
-        own, *others = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
-        batches = [own, *others], [*np.zeros_like(others), own]
+        noise, *others = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
+        dull = noise // 4 + 64  # so that the others move the batch's mean and both its extremes
         try:
-            first, second = (
-                self._vectors(batch, output or self._network.outputs[0]).astype(float)
-                for batch in batches
-            )
-        except Exception:  # if it fails on one image too, that is said later
+            alone = self._vectors([dull] * _ACCELERATORS_BATCH)[0].astype(float)
+            among_others = self._vectors([*others, dull])[-1]
+        except Exception:  # it has run on one image
             return False
-        return bool(np.abs(first[0] - second[-1]).max() <= 1e-5 * np.abs(first[0]).max())
+        return bool(np.abs(among_others - alone).max() <= 1e-5 * np.abs(alone).max())
 
     def _read_input(
         self, size: tuple[int, int] | None, layout: str | None, channels: str | None
@@ -179,7 +178,7 @@ class Pipeline(ABC):
             raise Unavailable(f'It has no output "{given}". Choose from: {", ".join(names)}.')
         if not given and any("box" in name.lower() for name in names):
             raise Unavailable("Its model gives boxes, so it is a detector and no embedding model.")
-        blank = [np.zeros((*self._size[::-1], 3), np.uint8)] * self._step
+        blank = [np.zeros((*self._size[::-1], 3), np.uint8)] * (self._batch or 1)
         found = zip(names, self._network.run(self._as_input(blank), names), strict=True)
         likeness = {
             name: _likeness(name, values)

@@ -25,12 +25,16 @@ def provider():
 
 
 def model(*nodes):
-    """Its input `x` takes any batch. The nodes turn the flattened `v` into `y`."""
+    """Its input `x` takes any batch. The nodes turn the flattened `v` into the second output."""
     graph = helper.make_graph(
-        [helper.make_node("Flatten", ["x"], ["v"]), *nodes],
+        [
+            helper.make_node("Flatten", ["x"], ["v"]),
+            helper.make_node("ReduceL2", ["v"], ["length"], axes=[1]),
+            *nodes,
+        ],
         "any batch",
         [helper.make_tensor_value_info("x", TensorProto.FLOAT, ["n", 3, 8, 8])],
-        [helper.make_tensor_value_info("y", TensorProto.FLOAT, None)],
+        [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in ("length", "y")],
         [numpy_helper.from_array(np.array([1, 192]), "one_row")],
     )
     opsets = [helper.make_opsetid("", 13)]
@@ -41,16 +45,24 @@ def model(*nodes):
 GRAPHS = {
     "sound": [helper.make_node("Neg", ["v"], ["y"])],
     "one row": [helper.make_node("Reshape", ["v", "one_row"], ["y"])],
-    "mixing": [
+    "by the largest": [
+        helper.make_node("ReduceMax", ["v"], ["largest"]),
+        helper.make_node("Div", ["v", "largest"], ["y"]),
+    ],
+    "quantised as a whole": [
+        helper.make_node("DynamicQuantizeLinear", ["v"], ["q", "scale", "zero"]),
+        helper.make_node("DequantizeLinear", ["q", "scale", "zero"], ["y"]),
+    ],
+    "by the mean": [
         helper.make_node("ReduceMean", ["v"], ["mean"], axes=[0]),
         helper.make_node("Add", ["v", "mean"], ["y"]),
     ],
 }
 
 
-@pytest.mark.parametrize(("graph", "size"), [("sound", 32), ("one row", 1), ("mixing", 1)])
+@pytest.mark.parametrize("graph", GRAPHS)
 def test_a_model_gets_one_size_of_batch_and_only_one_that_it_can_take(
-    folder, provider, monkeypatch, graph, size
+    folder, provider, monkeypatch, graph
 ):
     images = list(np.random.default_rng(0).integers(0, 256, (40, 8, 8, 3), np.uint8))
     expected = Onnx(file := model(*GRAPHS[graph])).embed(images)
@@ -59,7 +71,7 @@ def test_a_model_gets_one_size_of_batch_and_only_one_that_it_can_take(
     monkeypatch.setattr(plugin._network, "run", lambda x, to: sizes.add(len(x)) or run(x, to))
     for count in (1, 7, 40):
         assert plugin.embed(images[:count]) == pytest.approx(expected[:count], abs=1e-6)
-    assert sizes == {size}
+    assert sizes == {32 if graph == "sound" else 1}
 
 
 @pytest.mark.slow
