@@ -91,6 +91,19 @@ def test_beyond_the_tested_gallery_a_stricter_threshold_never_finds_more_people(
     assert point.frr == pytest.approx(most) and point.far <= gallery.accepts(0.84).rate
 
 
+def test_a_part_of_one_test_still_misses_a_limit_on_the_fnir(folder):
+    vectors, labels = crowd(60, seed=1, noise=0.35)
+    stand.run(embeddings=vectors, labels=labels, name="v")
+    rate = stand.threshold("v", at=0.0, gallery=70).point.frr
+    assert 0 < rate < 0.5 / 120
+    printed = folder.call("threshold", "v", "--frr", 0, "--gallery", 70)[1]
+    assert "no usable threshold for 70 people enrolled" in printed
+    terms = "--gallery", 70, "--far-max", 0.2, "--as-measured"
+    rate = stand.compare(gallery=70, far_max=0.2, as_measured=True).decision.point.frr
+    code, printed, *_ = folder.call("compare", *terms, "--frr-max", rate * (1 - 1e-6))
+    assert code == 1 and "is just over its limit" in printed
+
+
 @pytest.mark.slow
 def test_lfws_first_images_give_the_known_rates(folder, data):
     with (data / "embeddings/lfw.csv").open(encoding="utf-8") as file:

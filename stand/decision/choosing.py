@@ -53,7 +53,7 @@ def choose(result: Result, asked: Requirements, aim: Aim, evaluations: Evaluatio
         decision = assessment.decision()
     elif point.threshold is None:
         failed = Check(Code.THRESHOLD, Status.FAIL, NoThreshold(lack=point.lack))
-        decision = Decision(Status.FAIL, (failed,), result.algorithm, point)
+        decision = Decision(Status.FAIL, (failed,), result.algorithm, point, enrolled=point.gallery)
     else:
         # Chosen on some of the people, or for another aim, it is judged as if it had been given.
         decision = _at(point, chosen, evaluations)

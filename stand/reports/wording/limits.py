@@ -128,7 +128,8 @@ def limit_line(facts: LimitFacts, check: Check, _: str) -> str:
     lead = f"{measure} shows no error" if value == NONE_SEEN else f"{measure} is {value}"
     if check.status is Status.FAIL:
         mend = " Use a stricter threshold." if check.code is Code.FAR else ""
-        return f"{lead}, over its limit of {limit}.{mend}"
+        over = f"{measure} is just over" if value == limit else f"{lead}, over"
+        return f"{over} its limit of {limit}.{mend}"
     if check.cause is Cause.AS_MEASURED:
         return f"{lead}, within {limit} as measured. That shows nothing about new people."
     if check.status is Status.PASS:
