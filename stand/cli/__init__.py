@@ -9,10 +9,11 @@ import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 
-from stand.cli.output import BAD_INPUT, INTERRUPTED
 from stand.common.errors import StandError
 from stand.common.progress import LOGGER
 from stand.common.text import printable
+
+BAD_INPUT, INTERRUPTED = 2, 130
 
 
 class _Notices(logging.Handler):

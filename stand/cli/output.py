@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-BAD_INPUT, INTERRUPTED = 2, 130
-
 
 def print_json(value: object) -> None:
     from pydantic_core import to_json

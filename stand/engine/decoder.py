@@ -20,9 +20,9 @@ from stand.common.errors import Unreadable
 from stand.common.text import sentence
 from stand.data.images.alignment import aligned
 from stand.data.images.clips import sampled
-from stand.data.images.copies import signature
 from stand.data.images.decoding import decode, encode, preview
 from stand.data.images.faces import Reducible, as_model_input, detector, find_faces, reframed
+from stand.data.images.signatures import signature
 from stand.engine.tasks import (
     NO_FACE,
     DecoderVersions,

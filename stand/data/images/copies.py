@@ -4,7 +4,6 @@ Thumbnails name a few candidates. Each is then laid over its partner at full det
 frames of one sitting can look alike at any lower one.
 """
 
-import hashlib
 from collections.abc import Sequence
 from contextlib import closing
 from functools import lru_cache
@@ -17,14 +16,12 @@ from stand.common.errors import Unreadable
 from stand.common.progress import in_threads
 from stand.common.threads import one_thread_each
 from stand.data.images.decoding import opened
+from stand.data.images.signatures import DIGEST_BYTES, THUMBNAIL
 from stand.metrics.arrays import Image
 from stand.metrics.likeness import Crop, alike
 from stand.metrics.people import numbered
 
-SMALLEST_SIDE = 32
-"""Smaller pictures, such as digits, are too often alike by chance. Only equal ones are copies."""
-
-_DIGEST_BYTES, _THUMBNAIL, _DETAIL, _MOST_DETAIL = 16, 24, 128, 512
+_DETAIL, _MOST_DETAIL = 128, 512
 _LIKELY, _PATIENCE = 0.95, 60
 _MOST_SKEW, _MOST_OVERHANG = 0.011, 0.7
 # What is left after aligning, in units of the picture's contrast: overall, and at the worst spot.
@@ -51,19 +48,6 @@ class _Candidate(NamedTuple):
     mirrored: bool
 
 
-def signature(image: Image) -> bytes:
-    """A digest that is equal for one picture in two file formats, and then a thumbnail."""
-    import cv2
-
-    rows = np.ascontiguousarray(image[:: max(1, len(image) // 32)])
-    digest = hashlib.sha256(rows.data).digest()[:_DIGEST_BYTES]
-    if min(image.shape[:2]) < SMALLEST_SIDE:
-        return digest
-    # Averaging is several times quicker by a whole factor, and 25 samples a pixel are enough.
-    grey = cv2.cvtColor(cv2.resize(image, (5 * _THUMBNAIL,) * 2), cv2.COLOR_BGR2GRAY)
-    return digest + cv2.resize(grey, (_THUMBNAIL,) * 2, interpolation=cv2.INTER_AREA).tobytes()
-
-
 def copies_among(
     pictures: Sequence[Picture],
     groups: Sequence[object] | None = None,
@@ -78,11 +62,11 @@ def copies_among(
     keys = zip(numbers.tolist(), (each.signature for each in pictures), strict=True)
     firsts = [first.setdefault(key, index) for index, key in enumerate(keys)]
     equal = [(original, index) for index, original in enumerate(firsts) if original != index]
-    used = [index for index in first.values() if len(pictures[index].signature) > _DIGEST_BYTES]
+    used = [index for index in first.values() if len(pictures[index].signature) > DIGEST_BYTES]
     if len(used := sorted(used, key=numbers.__getitem__)) < 2:
         return equal
-    data = b"".join(pictures[index].signature[_DIGEST_BYTES:] for index in used)
-    thumbnails = np.frombuffer(data, np.uint8).reshape(-1, _THUMBNAIL, _THUMBNAIL)
+    data = b"".join(pictures[index].signature[DIGEST_BYTES:] for index in used)
+    thumbnails = np.frombuffer(data, np.uint8).reshape(-1, THUMBNAIL, THUMBNAIL)
     found = alike(thumbnails, numbers[used], numbered(kin or range(len(pictures)))[used], _LIKELY)
     with one_thread_each():  # waking more takes longer than these small products
         candidates = [

@@ -12,7 +12,8 @@ from stand.common.errors import Unreadable
 from stand.common.files import file_digest
 from stand.common.progress import in_threads
 from stand.data.images.clips import is_frame, load_picture
-from stand.data.images.copies import Picture, copies_among, signature
+from stand.data.images.copies import Picture, copies_among
+from stand.data.images.signatures import signature
 from stand.engine.tasks import ImageFile
 from stand.evaluation.labels.suspects import SuspectKind
 from stand.jobs.audit.records import Suspect
