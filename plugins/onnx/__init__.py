@@ -19,7 +19,7 @@ _TYPES = {
     "tensor(int64)": np.int64,
     "tensor(bool)": np.bool_,
 }
-# CUDA would round to 10 bits, and its thresholds would not hold on a processor.
+# CUDA would round to 10 bits, and so give other scores than a processor.
 _PROVIDER_OPTIONS = {"CUDAExecutionProvider": {"use_tf32": "0"}}
 
 
